@@ -1,0 +1,5 @@
+import sys
+
+from wfrpdesk.cli import main
+
+sys.exit(main())

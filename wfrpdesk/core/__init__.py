@@ -1,0 +1,1 @@
+"""Dice, explained figures, questions and actions. Nothing here knows an edition."""

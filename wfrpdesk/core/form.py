@@ -1,0 +1,90 @@
+"""How an action is declared. The rules ask for each field and get its present value; the window draws the result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from wfrpdesk.core.documents import Value
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.phrase import Words
+
+
+@dataclass(slots=True, frozen=True)
+class Field:
+    kind: Literal["pick", "several", "flag", "number", "text"]
+    key: str
+    label: str
+    value: Value
+    options: tuple[tuple[str, str], ...] = ()
+    low: int = 0
+    high: int = 0
+    # Shown only on request, to keep the usual case short.
+    rare: bool = False
+
+
+class Form:
+    def __init__(self, given: Mapping[str, Value], *, strict: bool = False) -> None:
+        """A strict form refuses a given value that is no longer on offer; a lenient one takes the default."""
+        self._given = given
+        self._strict = strict
+        self.fields: list[Field] = []
+        self.title: Words = ("",)
+        self.verb = ""
+        self.previews: list[tuple[str, Words]] = []
+        # Why the rules forbid it, each with its rule. The GM may go ahead anyway.
+        self.objections: list[tuple[str, str]] = []
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return {field.key: field.value for field in self.fields}
+
+    def describe(self, template: str, *values: object) -> None:
+        self.title = (template, *values)
+
+    def preview(self, label: str, template: str, *values: object) -> None:
+        self.previews.append((label, (template, *values)))
+
+    def object(self, reason: str, rule: str = "") -> None:
+        self.objections.append((reason, rule))
+
+    def pick(self, key: str, label: str, options: Mapping[str, str], default: str = "", *, rare: bool = False) -> str:
+        if not options:
+            raise Refusal(f"There is nothing to choose for “{label}”.")
+        value = self._given.get(key)
+        if not isinstance(value, str) or value not in options:
+            self._lost(label, value is not None)
+            value = default if default in options else next(iter(options))
+        self.fields.append(Field("pick", key, label, value, tuple(options.items()), rare=rare))
+        return value
+
+    def several(
+        self, key: str, label: str, options: Mapping[str, str], default: Sequence[str] = (), *, rare: bool = False
+    ) -> list[str]:
+        given = self._given.get(key)
+        self._lost(label, isinstance(given, list) and not set(given) <= set(options))
+        wanted = given if isinstance(given, list) else default
+        value = [option for option in options if option in wanted]
+        self.fields.append(Field("several", key, label, value, tuple(options.items()), rare=rare))
+        return value
+
+    def flag(self, key: str, label: str, default: bool = False, *, rare: bool = False) -> bool:
+        value = bool(self._given.get(key, default))
+        self.fields.append(Field("flag", key, label, value, rare=rare))
+        return value
+
+    def number(self, key: str, label: str, default: int, low: int, high: int, *, rare: bool = False) -> int:
+        value = self._given.get(key)
+        if not isinstance(value, int) or not low <= value <= high:
+            self._lost(label, value is not None)
+            value = default
+        self.fields.append(Field("number", key, label, value, low=low, high=high, rare=rare))
+        return value
+
+    def text(self, key: str, label: str, default: str = "", *, rare: bool = False) -> str:
+        value = str(self._given.get(key, default))
+        self.fields.append(Field("text", key, label, value, rare=rare))
+        return value
+
+    def _lost(self, label: str, lost: bool) -> None:
+        if lost and self._strict:
+            raise Refusal(f"What was chosen for “{label}” is no longer there.")

@@ -1,0 +1,110 @@
+"""Sentences with emphasis and links to rules. They are spans of plain text, so a name can never become markup."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
+
+from wfrpdesk.core.figure import Figure, Term
+
+
+class Span(NamedTuple):
+    text: str
+    style: Literal["", "strong", "harm"] = ""
+    rule: str = ""
+
+
+@runtime_checkable
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Phrase = tuple[Span, ...]
+# A template and what fills its {} gaps. Rules hand these over unformatted, so a simulation pays nothing for them.
+Words = tuple[object, ...]
+
+
+def strong(text: object) -> Span:
+    return Span(str(text), "strong")
+
+
+def harm(text: object, rule: str = "") -> Span:
+    return Span(str(text), "harm", rule)
+
+
+def link(text: str, rule: str) -> Span:
+    return Span(text, "", rule)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−")
+
+
+def minus(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
+
+
+def listed(names: Iterable[str]) -> str:
+    *first, last = list(names) or ["nobody"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def phrase(template: object, *values: object) -> Phrase:
+    """Fill a template of ours. A user's text goes in `values`, never in the template."""
+    first, *rest = str(template).split("{}")
+    spans = [Span(first)]
+    for value, following in zip(values, rest, strict=True):
+        spans += [*_spans(value), Span(following)]
+    return tuple(span for span in spans if span.text)
+
+
+def plain(spans: Phrase) -> str:
+    return "".join(span.text for span in spans)
+
+
+def _spans(value: object) -> Phrase:
+    if isinstance(value, Span):
+        return (value,)
+    if isinstance(value, Figure):
+        return working(value)
+    if type(value) is tuple:
+        return phrase(*value) if value and isinstance(value[0], str) else value
+    if isinstance(value, Named):
+        return (strong(value.name),)
+    return (Span(str(value)),)
+
+
+def working(figure: Figure) -> Phrase:
+    """How a figure was reached: WS 41, halved to 21 (unfamiliar) − 10 flail = 11."""
+    first, *rest = figure.terms
+    spans = [link(first.label, first.rule), Span(" ")] if first.label else []
+    if not rest:
+        return (*spans, strong(minus(first.amount)))
+    spans.append(Span(minus(first.amount)))
+    for before, term in zip(figure.terms, rest, strict=False):
+        # Without the subtotal, "4 + 3 × 2" would read as 10.
+        if term.step in ("times", "floor", "set") and before.step == "add":
+            spans.append(Span(f" = {minus(before.total)},"))
+        spans += _term(term)
+    if rest[-1].step in ("add", "times"):
+        spans += [Span(" = "), strong(minus(figure.value))]
+    return tuple(spans)
+
+
+def _term(term: Term) -> Iterator[Span]:
+    label = link(term.label, term.rule)
+    match term.step:
+        case "add" | "times":
+            sign = "×" if term.step == "times" else "−" if term.amount < 0 else "+"
+            yield Span(f" {sign} {abs(term.amount)}")
+            if term.label:
+                yield from (Span(" "), label)
+        case "halve":
+            yield from (Span(f", halved to {term.total} ("), label, Span(")"))
+        case "floor":
+            yield from (Span(" at least "), strong(term.total))
+        case "set":
+            yield from (Span(" set to "), strong(term.total), Span(" ("), label, Span(")"))

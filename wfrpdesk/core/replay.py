@@ -1,0 +1,114 @@
+"""The table of real play: it answers from what is stored, then from the app's dice, and pauses when it must ask."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wfrpdesk.core.dice import Dice
+from wfrpdesk.core.documents import Answer, LogEntry, LogLine, Pending
+from wfrpdesk.core.phrase import Words, phrase
+from wfrpdesk.core.table import Choice, Outcome, Question, Roll, Ruling, Selection
+
+
+class Paused(Exception):
+    def __init__(self, key: str, question: Question) -> None:
+        self.key = key
+        self.question = question
+
+
+class Step(NamedTuple):
+    question: Question
+    answer: Answer
+
+
+def app_roll(seed: str, key: str, dice: Dice, rerolls: int = 0) -> int:
+    """The same seed and question always give the same total, so undo and restart repeat it."""
+    generator = random.Random(f"{seed}/{key}/{rerolls}")
+    # random() is the one method whose sequence Python promises to keep.
+    return sum(1 + int(generator.random() * dice.sides) for _ in range(dice.number))
+
+
+def fits(question: Question, value: object) -> bool:
+    if isinstance(question, Roll):
+        return isinstance(value, int) and value in question.dice.totals
+    keys = [option.key for option in question.options]
+    if isinstance(question, Choice):
+        return value in keys
+    return isinstance(value, list) and all(key in keys for key in value)
+
+
+def default_answer(seed: str, key: str, question: Question) -> Answer:
+    if isinstance(question, Roll):
+        return Answer(key=key, value=app_roll(seed, key, question.dice), source="app")
+    value = question.default if isinstance(question, Choice) else list(question.default)
+    return Answer(key=key, value=value, source="standing" if question.standing else "chosen")
+
+
+class ReplayTable:
+    def __init__(self, pending: Pending, seed: str, period: str, *, carry_on: bool) -> None:
+        """With `carry_on`, questions that need nobody are answered; without, the first open one pauses."""
+        self._stored = list(reversed(pending.answers))
+        self._rulings = pending.rulings
+        self._seed = seed
+        self._period = period
+        self._carry_on = carry_on and not pending.command.stepwise
+        self._seen: Counter[str] = Counter()
+        self.steps: list[Step] = []
+        # How many of the steps came from stored answers.
+        self.kept = 0
+        self.figures: dict[str, str] = {}
+        self.entries: list[LogEntry] = []
+
+    def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
+        answer = self._answer(roll, unasked=not roll.who.real_dice)
+        assert isinstance(answer.value, int)
+        outcome = read(answer.value)
+        if answer.was is not None:
+            how = "had the app roll again" if answer.source == "app" else "changed the roll"
+            self.note("Overruled", "{}: the GM {}, from {} to {}", roll.label, how, answer.was, answer.value)
+        if tell:
+            self.note(roll.label, "{}{}", tell(answer.value, outcome), " (real dice)" * (answer.source == "typed"))
+        return outcome
+
+    def choose(self, choice: Choice) -> str:
+        return str(self._answer(choice, unasked=choice.standing).value)
+
+    def select(self, selection: Selection) -> tuple[str, ...]:
+        value = self._answer(selection, unasked=selection.standing).value
+        assert isinstance(value, list)
+        return tuple(option.key for option in selection.options if option.key in value)
+
+    def ruling(self, key: str, label: str) -> Ruling | None:
+        key = self._unique(f"figure:{key}")
+        self.figures[key] = label
+        return self._rulings.get(key)
+
+    def period(self, name: str) -> None:
+        self._period = name
+
+    def begin(self, template: str, *values: object) -> None:
+        self.entries.append(LogEntry(period=self._period, headline=phrase(template, *values)))
+
+    def sum_up(self, template: str, *values: object) -> None:
+        self.entries[-1].headline = phrase(template, *values)
+
+    def note(self, label: str, template: str, *values: object) -> None:
+        self.entries[-1].lines.append(LogLine(label=label, text=phrase(template, *values)))
+
+    def _unique(self, key: str) -> str:
+        self._seen[key] += 1
+        return key if self._seen[key] == 1 else f"{key}#{self._seen[key]}"
+
+    def _answer(self, question: Question, *, unasked: bool) -> Answer:
+        key = self._unique(question.key)
+        if self._stored and self._stored[-1].key == key and fits(question, self._stored[-1].value):
+            answer = self._stored.pop()
+            self.kept += 1
+        else:
+            self._stored.clear()
+            if not (unasked and self._carry_on):
+                raise Paused(key, question)
+            answer = default_answer(self._seed, key, question)
+        self.steps.append(Step(question, answer))
+        return answer

@@ -1,0 +1,156 @@
+"""What a rule set gives the shared engine and the encounter pane."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from wfrpdesk.core.documents import Document, Encounter, Sheet, Side
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import Phrase
+from wfrpdesk.core.table import Table
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+Deed = Callable[[Table], None]
+Tone = Literal["plain", "warn", "harm"]
+
+
+class Cast(Generic[SheetT]):
+    """The campaign's characters, as one action sees them."""
+
+    def __init__(self, sheets: Mapping[str, SheetT], elsewhere: Mapping[str, str], *, writable: bool) -> None:
+        self._sheets = sheets
+        self._writable = writable
+        # The other running encounter that a character is in, by name.
+        self.elsewhere = elsewhere
+        self.touched: dict[str, SheetT] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.touched or (key in self._sheets and not self._sheets[key].archived)
+
+    def __getitem__(self, key: str) -> SheetT:
+        """In an action, a copy to change freely: it is kept only if the action finishes."""
+        if not self._writable:
+            return self._sheets[key]
+        if key not in self.touched:
+            self.touched[key] = clone(self._sheets[key])
+        return self.touched[key]
+
+    def everyone(self) -> list[SheetT]:
+        """For reading only."""
+        return [sheet for sheet in {**self._sheets, **self.touched}.values() if not sheet.archived]
+
+    def add_copy(self, original: SheetT, key: str) -> SheetT:
+        self.touched[key] = copy_of(original, key, self.everyone())
+        return self.touched[key]
+
+
+DocumentT = TypeVar("DocumentT", bound=Document)
+
+
+def clone(document: DocumentT) -> DocumentT:
+    # Several times quicker than a deep copy.
+    return document.model_validate_json(document.model_dump_json())
+
+
+def copy_of(original: SheetT, key: str, everyone: Sequence[Sheet]) -> SheetT:
+    copy = clone(original)
+    copy.id = key
+    copy.name = numbered(original.name, (sheet.name for sheet in everyone))
+    copy.position = max((sheet.position for sheet in everyone), default=0) + 1
+    return copy
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name if it is free; else "Orc" and "Orc 1" both lead to "Orc 2"."""
+    names = set(taken)
+    stem, _, tail = name.rpartition(" ")
+    if not (stem and tail.isdecimal()):
+        stem = name
+    number = 1
+    while name in names:
+        number += 1
+        name = f"{stem} {number}"
+    return name
+
+
+class Tag(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(slots=True, frozen=True)
+class Standing:
+    """A combatant's row in the turn order."""
+
+    id: str
+    name: str
+    side: Side
+    order: str
+    holding: str
+    health: tuple[int, int] | None
+    # What is left to spend this round, out of how much.
+    pips: tuple[int, int]
+    tags: tuple[Tag, ...]
+    out: bool
+    details: tuple[Phrase, ...] = ()
+
+
+@dataclass(slots=True, frozen=True)
+class Action:
+    """`declare` fills in a form for a scene and an actor, changes nothing, and returns what to do.
+
+    A "turn" action has a button, "more" and "gm" ones are in menus, and a "flow" action moves the scene on.
+    """
+
+    id: str
+    label: str
+    group: Literal["turn", "more", "gm", "flow"]
+    declare: Callable[[Any, Any, Form], Deed]
+    key: str = ""
+
+
+class Scene(Protocol):
+    @property
+    def period(self) -> str: ...
+
+    def standings(self) -> list[Standing]: ...
+
+    def offered(self, actor: str) -> list[Action]:
+        """The actions worth showing now."""
+
+    def suggested(self, actor: str) -> str:
+        """The one to have ready for Enter."""
+
+    def declare(self, action: str, actor: str, form: Form) -> Deed: ...
+
+
+class Rule(Document):
+    """An entry of the rules page."""
+
+    id: str
+    topic: str
+    title: str
+    origin: Literal["house", "published", "stand-in"]
+    text: str
+    ours: str = ""
+    table: list[list[str]] = []
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    key: str
+    title: str
+    # The name of its module in `ui` and in `printing`.
+    package: str
+    sheet: type[Sheet]
+    encounter: type[Encounter[Any]]
+    # Each field's title and description are shown, and its `rule` extra links to the rules page.
+    settings: type[Document]
+    # The standing defences that a combatant can have, by key.
+    defences: Mapping[str, str]
+    new_sheet: Callable[[str, str, str], Sheet]
+    scene: Callable[[Any, Cast[Any], Any], Scene]
+    reference: Callable[[], list[Rule]]
+    sample: Callable[[], tuple[str, Sequence[Sheet], Sequence[Encounter[Any]]]]
+    as_json: Callable[[Any, Any], dict[str, object]]
+    as_text: Callable[[Any, Any], str]

@@ -1,0 +1,151 @@
+"""The one way in which chance and choice enter the rules."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, TypeVar
+
+from wfrpdesk.core.dice import D100, Dice, expression
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import Words, strong
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+class Roller(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def real_dice(self) -> bool: ...
+
+
+class GameMaster(NamedTuple):
+    """The roller of dice that belong to no character."""
+
+    name: str = "The GM"
+    real_dice: bool = False
+
+
+@dataclass(slots=True, frozen=True)
+class Roll:
+    key: str
+    who: Roller
+    label: str
+    dice: Dice
+    hint: Words = ("",)
+    chance: int | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class Option:
+    key: str
+    label: str
+    detail: Words = ("",)
+    chance: int | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class Choice:
+    """One of several. A `standing` choice is made by its default without asking."""
+
+    key: str
+    label: str
+    prompt: Words
+    options: tuple[Option, ...]
+    default: str
+    standing: bool = False
+
+
+@dataclass(slots=True, frozen=True)
+class Selection:
+    """Any number of several."""
+
+    key: str
+    label: str
+    prompt: Words
+    options: tuple[Option, ...]
+    default: tuple[str, ...]
+    standing: bool = False
+
+
+Question = Roll | Choice | Selection
+
+
+@dataclass(slots=True, frozen=True)
+class Ruling:
+    """The GM's change to a figure: added to it, or in place of it."""
+
+    amount: int
+    replaces: bool = False
+    reason: str = ""
+
+
+class Table(Protocol):
+    def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
+        """`read` reduces the face to all that the rules need of it. `tell` words it for the log."""
+
+    def choose(self, choice: Choice) -> str: ...
+
+    def select(self, selection: Selection) -> tuple[str, ...]: ...
+
+    def ruling(self, key: str, label: str) -> Ruling | None:
+        """Offer a figure of this action to be overruled."""
+
+    def period(self, name: str) -> None:
+        """The entries that follow belong to this round."""
+
+    def begin(self, template: str, *values: object) -> None:
+        """Start a log entry."""
+
+    def sum_up(self, template: str, *values: object) -> None:
+        """Replace the entry's headline with how things turned out."""
+
+    def note(self, label: str, template: str, *values: object) -> None: ...
+
+
+def overruled(figure: Figure, ruling: Ruling | None) -> Figure:
+    if ruling is None:
+        return figure
+    label = f"GM: {ruling.reason}" if ruling.reason else "GM's ruling"
+    return figure.set_to(ruling.amount, label) if ruling.replaces else figure.plus(ruling.amount, label)
+
+
+def roll_under(
+    table: Table,
+    key: str,
+    who: Roller,
+    label: str,
+    target: Figure,
+    read: Callable[[int, int], Outcome],
+    verdict: Callable[[Outcome], object],
+) -> Outcome:
+    """A d100 against a target that the GM may overrule. `read` gets the face and the target."""
+    final = overruled(target, table.ruling(key, label))
+    return table.roll(
+        Roll(key, who, label, D100, ("{}", final), chance(final)),
+        lambda face: read(face, final.value),
+        lambda face, outcome: ("{}. Rolled {}: {}", final, strong(face), verdict(outcome)),
+    )
+
+
+def passes(table: Table, key: str, who: Roller, label: str, target: Figure) -> bool:
+    return roll_under(table, key, who, label, target, int.__le__, lambda passed: "passed" if passed else "failed")
+
+
+def chance(target: Figure) -> int:
+    return max(0, min(100, target.value))
+
+
+def throw(table: Table, key: str, who: Roller, label: str, dice: Dice, hint: Words = ("",)) -> int:
+    """A roll whose face the caller explains in the log."""
+    return table.roll(Roll(key, who, label, dice, hint), int, None)
+
+
+def total(table: Table, key: str, who: Roller, label: str, dice: str) -> Figure:
+    """Roll a dice expression, which may be a bare number."""
+    groups, bonus = expression(dice)
+    figure = None
+    for sign, group in groups:
+        amount = sign * throw(table, key, who, label, group)
+        figure = figure.plus(amount, f"({group})") if figure else Figure.of(str(group), amount)
+    return figure.plus(bonus, "") if figure else Figure.of("", bonus)

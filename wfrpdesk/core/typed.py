@@ -1,0 +1,48 @@
+"""Reads what the GM types, or refuses it with the reason."""
+
+import re
+import unicodedata
+
+from wfrpdesk.core.errors import Refusal
+
+LONGEST_NAME = 200
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def paragraphs(text: str) -> str:
+    """Text without the control characters that come with a paste from a PDF."""
+    return _CONTROLS.sub(" ", re.sub("\r\n?|[\u2028\u2029]", "\n", text))
+
+
+def line(text: str) -> str:
+    return " ".join(paragraphs(text).split())
+
+
+def name(text: str) -> str:
+    cleaned = line(text)
+    if not cleaned:
+        raise Refusal("A name cannot be empty.")
+    if len(cleaned) > LONGEST_NAME:
+        raise Refusal(f"A name can have {LONGEST_NAME} letters at most.")
+    return cleaned
+
+
+def plain_digits(text: str) -> str:
+    return line(text).replace("−", "-").replace("–", "-")
+
+
+def number(text: str, what: str, low: int, high: int) -> int:
+    digits = plain_digits(text)
+    if not re.fullmatch(r"[+-]?[0-9]{1,18}", digits):
+        raise Refusal(f"{what} must be a whole number" + (f", not “{digits[:20]}”." if digits else "."))
+    value = int(digits)
+    if value < 0 <= low:
+        raise Refusal(f"{what} cannot be negative.")
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low} to {high}.")
+    return value
+
+
+def folded(text: str) -> str:
+    """A name as it is compared: whatever its case, ligatures, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
