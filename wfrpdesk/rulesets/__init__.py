@@ -1,0 +1,5 @@
+"""The registry of rule sets."""
+
+from wfrpdesk.rulesets.first.ruleset import FIRST_EDITION
+
+RULE_SETS = {rules.key: rules for rules in (FIRST_EDITION,)}

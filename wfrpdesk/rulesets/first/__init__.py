@@ -1,0 +1,1 @@
+"""First edition with its house rules, a file per topic."""

@@ -1,0 +1,227 @@
+"""Declaring an attack or a disarm."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import counted, link
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.first import gear, loading, melee, missiles, reach, skills, specialist, weapons
+from wfrpdesk.rulesets.first.actions.common import (
+    costs_attacks,
+    free_to_move,
+    gm_modifier,
+    pick_any,
+    pick_item,
+    pick_location,
+    pick_one,
+    takes_turn,
+)
+from wfrpdesk.rulesets.first.attack import Attack
+from wfrpdesk.rulesets.first.conditions import Limit
+from wfrpdesk.rulesets.first.encounter import Draw
+from wfrpdesk.rulesets.first.fight import Fight
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Item, Missile
+from wfrpdesk.rulesets.first.profile import INJURY
+
+_DRAWS: dict[Draw, tuple[str, str]] = {
+    "under": (skills.UNDER_DRAW, "Under-drawn: one more arrow, all at −2"),
+    "over": (skills.OVER_DRAW, "Over-drawn: +2 at half rate"),
+}
+
+
+def ready(actor: Fighter, item: Item) -> bool:
+    return item.natural or actor.holds(item)
+
+
+def ways_to_attack(actor: Fighter) -> dict[str, tuple[Item, bool]]:
+    """Each weapon and whether it is used as a missile: what is in hand, then teeth and fists, then the rest."""
+    sheet = actor.sheet
+    owned = [item for item in sheet.items if item.quantity and not item.broken and gear.is_carried(sheet, item)]
+    natural = [item for item in owned if item.natural and not actor.holds(item)]
+    items = [*actor.held(), *natural, weapons.FISTS, *(item for item in owned if not ready(actor, item))]
+    return {
+        f"{item.id}:{'missile' if missile else 'melee'}": (item, missile)
+        for item in items
+        for missile, figures in ((False, item.melee), (True, item.missile))
+        if figures
+    }
+
+
+def usual_way(actor: Fighter) -> str:
+    ways = ways_to_attack(actor)
+    last = ways.get(actor.state.weapon)
+    return actor.state.weapon if last and ready(actor, last[0]) else next(iter(ways))
+
+
+def _way_name(actor: Fighter, item: Item, missile: bool) -> str:
+    name = f"{item.name}, thrown" if missile and item.melee else item.name
+    return name if ready(actor, item) else f"{name} (not in hand)"
+
+
+def _target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
+    others = [fighter for fighter in fight.present() if fighter is not actor]
+    others.sort(key=lambda fighter: fighter.state.side == actor.state.side)
+    if not others:
+        raise Refusal("There is nobody to attack.")
+    engaged = fight.engaged_with(actor)
+
+    def unlikely(fighter: Fighter) -> tuple[bool, ...]:
+        friend = fighter.state.side == actor.state.side
+        return fighter.down, fighter.id != actor.state.target, friend, fighter not in engaged
+
+    return pick_one(form, "target", "Target", others, min(others, key=unlikely))
+
+
+def _check_weapon(fight: Fight, attack: Attack, form: Form) -> None:
+    actor, item = attack.attacker, attack.weapon
+    takes_turn(fight, actor, form, Limit.NO_ATTACKS)
+    if actor.condition("must_flee"):
+        form.object(f"{actor.name} must flee.", INJURY)
+    if not ready(actor, item):
+        why = "is in a hand that cannot use it" if item.hand else "is not in hand: drawing it costs an attack"
+        form.object(f"{item.name} {why}.", "1e.base.order")
+
+
+def _rare_fields(attack: Attack, form: Form) -> None:
+    attack.modifier, attack.reason = gm_modifier(form, rare=True)
+    attack.free_defence = form.flag("free_defence", "Allow a free defence, whatever forbids it", rare=True)
+
+
+def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    target, ways = _target(fight, actor, form), ways_to_attack(actor)
+    labels = {key: _way_name(actor, *way) for key, way in ways.items()}
+    way = form.pick("weapon", "Weapon", labels, usual_way(actor))
+    declared = Attack(actor, target, *ways[way])
+    declared.called = pick_location(form, "called", "Aim", "Anywhere")
+    _check_weapon(fight, declared, form)
+    (_declare_shot if declared.missile else _declare_blow)(fight, declared, form)
+    declared.behind = form.flag("behind", "Outside their front arc")
+    declared.unaware = form.flag("unaware", "Target unaware")
+    _rare_fields(declared, form)
+    _preview(declared, form)
+
+    def deed(table: Table) -> None:
+        actor.state.target, actor.state.weapon = target.id, way
+        if declared.missile:
+            actor.state.distances[target.id] = target.state.distances[actor.id] = declared.distance
+            target.state.cover = declared.cover
+            missiles.shoot(table, declared, fight.encounter.round, fight.present())
+        else:
+            melee.strike(table, declared)
+
+    return deed
+
+
+def _declare_blow(fight: Fight, attack: Attack, form: Form) -> None:
+    actor = attack.attacker
+    attack.charge = form.flag("charge", "Charging")
+    attack.higher_ground = form.flag("higher_ground", "Higher ground")
+    attack.obstacle = form.flag("obstacle", "Over an obstacle")
+    if reach.reach_penalty(attack):
+        attack.cornered = form.flag("cornered", "Target cornered: no reach penalty")
+    costs_attacks(fight, actor, form)
+    if attack.charge:
+        free_to_move(actor, form)
+        if actor.state.now.blows or actor.state.now.shots:
+            form.object(f"A charge allows one blow, and {actor.name} has already attacked.", "1e.base.to-hit")
+    if attack.weapon is weapons.FISTS:
+        form.describe("{} attacks {} unarmed", actor, attack.target)
+    else:
+        form.describe(
+            "{} {} {} with {}", actor, "charges" if attack.charge else "attacks", attack.target, attack.weapon.name
+        )
+
+
+def _declare_shot(fight: Fight, attack: Attack, form: Form) -> None:
+    actor, target, item, missile = attack.attacker, attack.target, attack.weapon, attack.weapon.missile
+    assert missile
+    bands = weapons.ranges(actor, missile)
+    attack.distance = form.number("distance", "Yards away", actor.state.distances.get(target.id, bands[0]), 0, 9999)
+    covers = {"none": "None", "soft": "Soft, −10", "hard": "Hard, −20"}
+    attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
+    draws: dict[str, str] = {draw: label for draw, (skill, label) in _DRAWS.items() if actor.knows(skill)}
+    if missile.launch == "bow" and draws:
+        chosen = form.pick("draw", "Draw", {"": "Normal", **draws}, actor.state.now.draw)
+        attack.draw = next((draw for draw in _DRAWS if draw == chosen), "")
+    usual = loading.usual_ammunition(actor.sheet, missile)
+    attack.ammunition = item.loaded_with or usual if missile.load_rounds else pick_ammunition(actor, missile, form)
+    attack.small = form.flag("small", "Small target")
+    attack.moving_mount = form.flag("moving_mount", "From a moving mount")
+    blast = missile.effect == "blast"
+    if blast or fight.settings.strays:
+        others = [fighter for fighter in fight.present() if fighter not in (actor, target)]
+        label = "Within 8 ft of the target" if blast else "In a group with the target"
+        attack.group = pick_any(form, "group", label, others, fight.melee_around(target), rare=not blast)
+    if attack.distance > bands[2]:
+        form.object(f"{item.name} reaches {bands[2]} yards at most.", "1e.base.to-hit")
+    if bar := specialist.longbow_bar(actor.sheet, item):
+        form.object(bar, "1e.specialist.longbow")
+    _check_rate(fight, attack, missile, form)
+    _check_loaded(attack, missile, form)
+    if missile.launch == "thrown":
+        form.describe("{} throws {} at {}", actor, item.name, target)
+    else:
+        form.describe("{} shoots at {} with {}", actor, target, item.name)
+    form.preview("Range", "{} / {} / {} yards: {}", *bands, missiles.BANDS[missiles.band(attack)])
+
+
+def pick_ammunition(owner: Fighter, missile: Missile, form: Form) -> str:
+    usual = loading.usual_ammunition(owner.sheet, missile)
+    if len(missile.ammunition) < 2:
+        return usual
+    return form.pick("ammunition", "Ammunition", {kind: kind for kind in missile.ammunition}, usual)
+
+
+def _check_rate(fight: Fight, attack: Attack, missile: Missile, form: Form) -> None:
+    actor, now = attack.attacker, attack.attacker.state.now
+    most = weapons.rate(actor, missile, attack.draw)
+    if now.shots and now.draw != attack.draw:
+        form.object("All of a round's arrows are drawn alike.", f"1e.bow.{attack.draw or now.draw}-draw")
+    elif now.shots >= most:
+        form.object(f"{attack.weapon.name} allows {actor.name} {counted(most, 'shot')} a round.", loading.RULE)
+    elif missile.launch == "bow" and not now.shots and fight.encounter.round <= actor.state.drawing_until:
+        form.object("An over-drawn bow at this rate shoots only every second round.", "1e.bow.over-draw")
+    elif not loading.shot_is_free(attack):
+        costs_attacks(fight, actor, form)
+
+
+def _check_loaded(attack: Attack, missile: Missile, form: Form) -> None:
+    actor, item = attack.attacker, attack.weapon
+    if missile.load_rounds:
+        if not item.loaded:
+            left = counted(missile.load_rounds - item.loading, "round")
+            form.object(f"{item.name} is not ready: it needs {left} of loading.", loading.RULE)
+    elif attack.ammunition and loading.stock(actor.sheet, attack.ammunition) == 0:
+        form.object(f"{actor.name} has no {attack.ammunition.lower()} left.", loading.RULE)
+    elif ready(actor, item) and loading.lacks_hands_to_load(actor, item):
+        form.object(f"{item.name} takes two hands to load.", weapons.MISSILES)
+
+
+def _preview(attack: Attack, form: Form) -> None:
+    if attack.missile:
+        form.preview("To hit", "{}", missiles.to_hit(attack))
+        bonus = missiles.damage_bonus(attack)
+    else:
+        automatic = ("Automatic: the target is {}", link("prone", "1e.base.prone"))
+        form.preview("To hit", "{}", automatic if attack.target.prone else melee.to_hit(attack))
+        bonus = weapons.melee_damage(attack.attacker, attack.weapon, couched=attack.couched)
+    if bonus:
+        form.preview("Damage", "d6 plus {}", bonus)
+
+
+def disarm(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    target = _target(fight, actor, form)
+    held = [item for item in target.held() if not (item.natural or item.shield)]
+    if not held:
+        raise Refusal(f"{target.name} holds no weapon to lose.")
+    item = pick_item(form, "item", "Of", held)
+    declared = Attack(actor, target, next((each for each in actor.held() if each.melee), weapons.FISTS))
+    _check_weapon(fight, declared, form)
+    costs_attacks(fight, actor, form)
+    if not actor.knows(skills.DISARM):
+        form.object(f"{actor.name} lacks the Disarm skill.", "1e.base.skills")
+    _rare_fields(declared, form)
+    form.describe("{} tries to disarm {}", actor, target)
+    form.preview("To hit", "{}, twice in a row", melee.to_hit(declared))
+    return lambda table: melee.disarm(table, declared, item)

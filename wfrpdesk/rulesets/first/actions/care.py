@@ -1,0 +1,114 @@
+"""Treating the wounded, and letting time pass."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import counted, link
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.first import healing, skills
+from wfrpdesk.rulesets.first.actions.common import names, pick_any, pick_one, someone, spend_the_round, takes_the_round
+from wfrpdesk.rulesets.first.fight import Fight
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.profile import in_play
+
+
+def patients(fight: Fight) -> list[Fighter]:
+    """Those in danger first."""
+    needy = [each for each in fight.in_its_time() if healing.needs_attention(each)]
+    return sorted(needy, key=lambda each: not healing.in_danger(each))
+
+
+def wounded(fight: Fight) -> list[Fighter]:
+    return [each for each in fight.in_its_time() if each.sheet.health.wounds_lost]
+
+
+def _healer(fight: Fight, form: Form, label: str, nobody: str) -> Fighter | None:
+    options = {each.id: each.name for each in sorted(healing.healers(fight), key=lambda each: not each.sheet.party)}
+    default = next((each.id for each in healing.healers(fight) if each.sheet.party), "")
+    return fight.find(form.pick("healer", label, {"": nobody, **options}, default))
+
+
+def _preview_test(healer: Fighter | None, form: Form) -> None:
+    if healer:
+        form.preview("Heal Wounds", "{}", in_play(healer, "Int"))
+
+
+def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    needy = patients(fight)
+    patient = pick_one(
+        form, "who", "Patient", needy, next((e for e in needy if e.state.side == actor.state.side), None)
+    )
+    healer = None if form.flag("word", "No test: it works on the GM's word") else actor
+    takes_the_round(fight, actor, form)
+    if healer and not actor.knows(skills.HEAL_WOUNDS):
+        form.object(f"{actor.name} lacks the Heal Wounds skill.", healing.RULE)
+    form.describe("{} gives {} {}", actor, patient, link("medical attention", healing.RULE))
+    _preview_test(healer, form)
+
+    def deed(table: Table) -> None:
+        spend_the_round(fight, actor, "giving first aid")
+        healing.attend(table, patient, healer)
+
+    return deed
+
+
+def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    patient = pick_one(form, "who", "Patient", patients(fight), actor)
+    healer = _healer(fight, form, "Healer", "The GM's word")
+    form.describe("{} gets {}", patient, link("medical attention", healing.RULE))
+    _preview_test(healer, form)
+
+    def deed(table: Table) -> None:
+        healing.attend(table, patient, healer)
+        if healer and fight.encounter.phase != "ended":
+            healing.pass_round(table, fight)
+
+    return deed
+
+
+def dress(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    patient = pick_one(form, "who", "Patient", wounded(fight), actor)
+    healer = _healer(fight, form, "Healer", "The GM's word")
+    if healing.in_danger(patient):
+        form.object(f"This takes a turn, and {patient.name} needs medical attention now.", healing.RULE)
+    elif patient.condition("severe"):
+        form.object(f"{patient.name} has had a critical: only rest or surgery restores Wounds.", healing.RULE)
+    elif patient.sheet.health.dressed:
+        form.object(f"{patient.name} has been treated since last being hurt.", healing.RULE)
+    form.describe("{} has their {}", patient, link("wounds dressed", healing.RULE))
+    _preview_test(healer, form)
+    form.preview(
+        "Restores", "{}", "1 Wound, being heavily wounded" if healing.heavily_wounded(patient) else "d3 Wounds"
+    )
+    return lambda table: healing.dress_wounds(table, patient, healer)
+
+
+def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    urgent = [each for each in fight.in_its_time() if healing.in_danger(each)]
+    drained = [each for each in fight.in_its_time() if healing.losing_blood(each) and each not in urgent]
+    form.describe("A round passes" if urgent else "A turn of six rounds passes")
+    form.verb = "Pass a round" if urgent else "Pass a turn"
+    if urgent:
+        form.preview("In danger", "{}", names(urgent))
+    if drained:
+        form.preview("At 0 Wounds", "{}: a {} each turn", names(drained), link("T test", healing.AFTERMATH))
+    return lambda table: healing.pass_time(table, fight)
+
+
+def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    present = fight.in_its_time()
+    resting = pick_any(form, "who", "Who", present, [each for each in present if each.sheet.party])
+    days = form.number("days", "Days", 1, 1, 3650)
+    nurse = _healer(fight, form, "Nursed by", "Nobody")
+    someone(resting)
+    if urgent := next((each for each in resting if healing.in_danger(each) or healing.losing_blood(each)), None):
+        raise Refusal(f"{urgent.name} may not last the day. Give medical attention, or pass the time round by round.")
+    form.describe("{} of rest", counted(days, "day"))
+    form.preview("Each day", "{}", "T Wounds on a test of Int + 20, else half that" if nurse else "1 Wound")
+
+    def deed(table: Table) -> None:
+        table.sum_up("")
+        for patient in resting:
+            healing.rest(table, patient, days, nurse)
+
+    return deed

@@ -1,0 +1,188 @@
+"""The GM's own tools: tests, dice, harm from spells and falls, and setting things by hand."""
+
+from wfrpdesk.core.dice import D6, expression
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import harm, link, listed, signed, strong
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import GameMaster, Roller, Table, passes, throw, total
+from wfrpdesk.rulesets.first import skills
+from wfrpdesk.rulesets.first.actions.common import gm_modifier, names, pick_any, pick_location, pick_one, someone
+from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Condition, Effect, Until
+from wfrpdesk.rulesets.first.conditions import KINDS, MODIFIED, ON_AN_ARM, describe
+from wfrpdesk.rulesets.first.damage import Blow, after_armour, outcome_of, random_location, take_blow
+from wfrpdesk.rulesets.first.fight import Fight
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.location import ARMS, LOCATIONS, location_named
+from wfrpdesk.rulesets.first.profile import TESTS, target_for
+from wfrpdesk.rulesets.first.shields import protection
+from wfrpdesk.rulesets.first.wounds import set_wounds, stay_on_feet
+
+MOST_ROUNDS = 9999
+MOST_PREVIEWS = 6
+
+
+def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    what = form.pick("test", "Test", TESTS, "I")
+    modifier, reason = gm_modifier(form, rare=False)
+    testing = pick_any(form, "who", "Who", fight.living(), [actor])
+    someone(testing)
+    targets = {
+        each: target_for(each, what).plus(modifier, f"GM: {reason}" if reason else "GM's modifier") for each in testing
+    }
+    form.describe("{}: {}", names(testing), link(TESTS[what], "1e.base.tests"))
+    for each in testing[:MOST_PREVIEWS]:
+        form.preview(each.name, "{}", targets[each])
+
+    def deed(table: Table) -> None:
+        passed = [each for each in testing if passes(table, f"test:{each.id}", each, each.name, targets[each])]
+        failed = [each for each in testing if each not in passed]
+        results = [
+            (" {} passed.", names(passed)) if passed else "",
+            (" {} {}.", names(failed), harm("failed")) if failed else "",
+        ]
+        table.sum_up("{}:{}{}", link(TESTS[what], "1e.base.tests"), *results)
+
+    return deed
+
+
+def dice(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    text, reason = form.text("dice", "Dice", "d100"), form.text("reason", "For")
+    rollers = pick_any(form, "who", "One each for", fight.living(), [])
+    expression(text)
+    form.describe("{}{}", f"{reason}: " if reason else "", strong(text))
+
+    def deed(table: Table) -> None:
+        results = []
+        everyone: list[Roller] = [*rollers] or [GameMaster()]
+        for roller in everyone:
+            rolled = total(table, "dice", roller, roller.name, text)
+            table.note(roller.name, "{}", rolled)
+            results.append(str(rolled.value))
+        table.sum_up("{} gives {}", form.title, strong(listed(results)))
+
+    return deed
+
+
+def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    source = form.pick("source", "From", {"spell": "A spell or trap", "fall": "A fall", "jump": "A jump down"})
+    falling = source != "spell"
+    yards = form.number("yards", "Yards", 3, 1, 999) if falling else 0
+    text = "" if falling else form.text("dice", "Damage", "d6")
+    cause = f"A {source} of {yards} yards" if falling else form.text("cause", "Called") or "Harm"
+    place = pick_location(form, "location", "Location", "Roll for it")
+    armoured = not falling and form.flag("armour", "Armour counts", default=True)
+    once = not falling and form.flag("once", "One roll for all")
+    victims = pick_any(form, "who", "To", fight.living(), [])
+    if not falling:
+        expression(text)
+    someone(victims)
+    form.describe("{} strikes {}", strong(cause), names(victims))
+    form.preview("Damage", "{}", f"{'2 × ' * (source == 'fall')}{yards} − d6, with no armour" if falling else text)
+
+    def deed(table: Table) -> None:
+        table.sum_up("")
+        shared = None
+        for victim in victims:
+            table.begin("{} strikes {}", strong(cause), victim)
+            ruling = table.ruling(f"damage:{victim.id}", f"Damage to {victim.name}")
+            location = place or random_location(table, GameMaster())
+            if falling:
+                damage = _fall(table, victim, yards, source)
+            else:
+                damage = shared = shared if once and shared else total(table, "damage", GameMaster(), "Damage", text)
+            armour = protection(victim, location) if armoured else None
+            blow = Blow(victim, after_armour(table, damage, armour, prone=False, ruling=ruling), location)
+            take_blow(table, blow, victim)
+            table.sum_up("{} hurts {} {}", strong(cause), victim, outcome_of(blow))
+
+    return deed
+
+
+def _fall(table: Table, victim: Fighter, yards: int, source: str) -> Figure:
+    figure = Figure.of("Yards", yards, "1e.base.damage")
+    die = throw(table, "landing", victim, "Landing", D6, ("It comes off the damage",))
+    figure = (figure.times(2, "for a fall") if source == "fall" else figure).plus(-die, "(d6)")
+    return figure.plus(-2 * victim.knows(skills.ACROBATICS), skills.ACROBATICS, "1e.base.skills")
+
+
+def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    label = form.text("label", "Called")
+    stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()}
+    stats |= {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items() if stat != "W"}
+    stat = form.pick("stat", "To", stats)
+    amount = form.number(
+        "amount", "Amount", 10 if stat not in ("damage", "armour", "M", "S", "T", "A") else 1, -200, 200
+    )
+    rounds = form.number("rounds", "Rounds, or 0 to last", 3, 0, MOST_ROUNDS)
+    subjects = pick_any(form, "who", "On", fight.living(), [actor])
+    if not label:
+        raise Refusal("Name the modifier, so that the log can explain it.")
+    someone(subjects)
+    sample = Condition("modifier", rounds, label=label, stat=stat, amount=amount)
+    form.describe("The GM gives {}: {}", names(subjects), describe(sample))
+
+    def deed(table: Table) -> None:
+        for each in subjects:
+            each.suffer(Condition("modifier", rounds, label=label, stat=stat, amount=amount))
+
+    return deed
+
+
+def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    fighter = pick_one(form, "who", "Who", fight.fighters, actor)
+    sheet, state = fighter.sheet, fighter.state
+    wounds = form.number(
+        f"wounds:{fighter.id}", f"Wounds, of {sheet.current('W')}", sheet.wounds, 0, sheet.current("W")
+    )
+    labels = {f"{number}:{each.kind}": describe(each) for number, each in enumerate(fighter.conditions)}
+    keys = form.several(f"remove:{fighter.id}", "Remove", labels) if labels else []
+    removed = [each for each, key in zip(fighter.conditions, labels, strict=True) if key in keys]
+    added = _new_condition(form)
+    testing = wounds == 0 < sheet.wounds and form.flag("test", "Test T for reaching 0 Wounds")
+    refund = form.number("refund", "Attacks given back", 0, -9, 9, rare=True) if fight.fighting else 0
+    changes = [f"Wounds from {sheet.wounds} to {wounds}"] * (wounds != sheet.wounds)
+    changes += [f"removes {describe(each, brief=True)}" for each in removed]
+    changes += [f"adds {describe(added)}"] if added else []
+    changes += [f"attacks {signed(refund)}"] if refund else []
+    if not changes:
+        raise Refusal("Change the Wounds, or add or remove a condition.")
+    form.describe("The GM changes {}: {}", fighter, "; ".join(changes))
+
+    def deed(table: Table) -> None:
+        for each in removed:
+            fighter.end(each)
+        set_wounds(sheet, wounds)
+        state.now.spent -= refund
+        if added:
+            fighter.suffer(added)
+        if testing:
+            stay_on_feet(table, fighter)
+
+    return deed
+
+
+def _new_condition(form: Form) -> Condition | None:
+    kinds = {
+        key: kind.label for key, kind in sorted(KINDS.items(), key=lambda pair: pair[1].label) if key != "modifier"
+    }
+    kind = form.pick("add", "Add", {"": "No condition", **kinds})
+    if not kind:
+        return None
+    form.preview(KINDS[kind].label, "{}", KINDS[kind].meaning)
+    ends: dict[str, Until] = {"dying": "treated", "bleeding": "treated", "incapacitated": "healed", "spared": "fight"}
+    condition = Condition(kind, until=ends.get(kind, ""))
+    if kind == "dying":
+        condition.rounds = form.number("clock", "Rounds to live", 3, 1, MOST_ROUNDS)
+    elif kind not in ends and kind != "dead":
+        condition.rounds = form.number("rounds", "Rounds, or 0 to last", 0, 0, MOST_ROUNDS)
+        condition.until = "treated" if form.flag("treated", "Ends with medical attention") else ""
+    if kind == "bleeding":
+        condition.dice = form.text("dice", "Wounds a round", "1")
+        expression(condition.dice)
+    if kind == "knocked_out":
+        condition.then = [Effect(do="stun")]
+    if kind in ON_AN_ARM:
+        condition.part = location_named(form.pick("part", "Which", {arm: f"The {LOCATIONS[arm]}" for arm in ARMS}))
+    return condition

@@ -1,0 +1,206 @@
+"""Drawing, dropping, loading and handing things over."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import counted, listed
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.first import gear, loading, specialist, weapons
+from wfrpdesk.rulesets.first.actions.attacking import pick_ammunition
+from wfrpdesk.rulesets.first.actions.common import (
+    costs_attacks,
+    pick_one,
+    spend_attacks,
+    spend_the_round,
+    takes_the_round,
+    takes_turn,
+)
+from wfrpdesk.rulesets.first.character import COINS
+from wfrpdesk.rulesets.first.fight import Fight
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Hand, Item
+from wfrpdesk.rulesets.first.profile import INJURY
+
+
+def drawable(actor: Fighter) -> list[Item]:
+    items = [item for item in actor.sheet.items if item.wielded and item.quantity]
+    return [item for item in items if not (item.hand or item.natural or item.broken)]
+
+
+def draw(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    sheet, items = actor.sheet, drawable(actor)
+    if not items:
+        raise Refusal(f"{actor.name} has nothing else to draw.")
+    labels = {str(item.id): item.name + ("" if gear.is_carried(sheet, item) else " (on the ground)") for item in items}
+    key = form.pick("item", "Take up", labels)
+    item = next(each for each in items if str(each.id) == key)
+    hand: Hand = gear.hand_for(item, "main")
+    if hand == "main":
+        hands = {"main": gear.hand_name(sheet, "main"), "off": gear.hand_name(sheet, "off")}
+        hand = (
+            "off" if form.pick("hand", "Hand", hands, "main" if actor.can_use("main") else "off") == "off" else "main"
+        )
+    old = gear.in_the_way(sheet, item, hand)
+    stow = True
+    if old and fight.fighting:
+        ways = {"drop": "Drop, free", "stow": "Put away, an attack each"}
+        stow = form.pick("old", listed(each.name for each in old), ways) == "stow"
+    cost = 1 + len(old) * stow
+    takes_turn(fight, actor, form)
+    costs_attacks(fight, actor, form, cost)
+    if not actor.can_use(hand):
+        form.object(f"{actor.name} has not the use of that hand.", INJURY)
+    parting = f"{'puts away' if stow else 'drops'} {listed(each.name for each in old)} and " if old else ""
+    form.describe("{} {}takes up {}", actor, parting, item.name)
+    if fight.fighting:
+        form.preview("Costs", "{}", counted(cost, "attack"))
+
+    def deed(table: Table) -> None:
+        for each in old:
+            (gear.stow if stow else gear.drop)(each)
+        gear.take_up(sheet, item, hand)
+        spend_attacks(fight, actor, cost)
+        actor.state.weapon = ""
+        actor.repack()
+
+    return deed
+
+
+def movable(actor: Fighter) -> list[Item]:
+    """What is in hand, packs, and what lies on the ground."""
+    return [
+        item
+        for item in actor.sheet.items
+        if item.inside is None and (item.hand or item.capacity or item.place == "dropped")
+    ]
+
+
+def drop(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    moves: dict[str, tuple[str, Item]] = {}
+    for item in sorted(movable(actor), key=lambda item: not item.capacity):
+        for verb in ("Pick up",) if item.place == "dropped" else ("Drop", "Put away") if item.hand else ("Drop",):
+            moves[f"{verb}:{item.id}"] = verb, item
+    verb, item = moves[form.pick("move", "What", {key: f"{verb} {item.name}" for key, (verb, item) in moves.items()})]
+    cost = int(verb != "Drop")
+    takes_turn(fight, actor, form)
+    costs_attacks(fight, actor, form, cost)
+    form.describe("{} {} {}", actor, {"Drop": "drops", "Pick up": "picks up", "Put away": "puts away"}[verb], item.name)
+    if fight.fighting:
+        form.preview("Costs", "{}", "1 attack" if cost else "Nothing")
+
+    def deed(table: Table) -> None:
+        (gear.drop if verb == "Drop" else gear.stow)(item)
+        spend_attacks(fight, actor, cost)
+        _note_load(table, actor)
+
+    return deed
+
+
+def _note_load(table: Table, fighter: Fighter) -> None:
+    fighter.repack()
+    load = fighter.load
+    if load.allowance:
+        penalties = f": {load.penalties}" if load.steps else ""
+        table.note("Load", "{} carries {} of {}{}", fighter, load.carried.value, load.allowance.value, penalties)
+
+
+def loadable(fight: Fight, actor: Fighter) -> list[tuple[Fighter, Item]]:
+    """The actor's own weapons, those in hand first, then those of friends."""
+    friends = [each for each in fight.present() if each is not actor and each.state.side == actor.state.side]
+    return [
+        (owner, item)
+        for owner in (actor, *friends)
+        for item in sorted(owner.sheet.items, key=lambda item: not item.hand)
+        if item.missile and item.quantity and not item.broken
+        if (item.loaded < item.missile.magazine if item.missile.load_rounds else specialist.loading_skill(item))
+    ]
+
+
+def load(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    choices = {f"{owner.id}:{item.id}": (owner, item) for owner, item in loadable(fight, actor)}
+    labels = {
+        key: item.name if owner is actor else f"{owner.name}'s {item.name}" for key, (owner, item) in choices.items()
+    }
+    key = form.pick("item", "Weapon", labels)
+    owner, item = choices[key]
+    missile = item.missile
+    assert missile
+    ammunition = pick_ammunition(owner, missile, form)
+    takes_the_round(fight, actor, form)
+    if ammunition and loading.stock(owner.sheet, ammunition) == 0 and not loading.stock(actor.sheet, ammunition):
+        form.object(f"{owner.name} has no {ammunition.lower()} left.", loading.RULE)
+    if fight.fighting and loading.lacks_hands_to_load(actor, item):
+        form.object(f"{item.name} takes two free hands to load.", weapons.MISSILES)
+    verb = "prepares" if not missile.load_rounds else "loads" if missile.ammunition else "retrieves"
+    form.describe("{} {} {}", actor, verb, labels[key])
+    if fight.fighting and missile.load_rounds:
+        form.preview("Takes", "All of this round: number {} of {}", item.loading + 1, missile.load_rounds)
+    if skill := specialist.loading_skill(item):
+        form.preview("Misfires", "{}", "No addition" if actor.knows(skill) else f"At +20, without {skill}")
+
+    def deed(table: Table) -> None:
+        spend_the_round(fight, actor, "loading")
+        loading.load(table, actor, owner, item, ammunition, at_leisure=not fight.fighting)
+
+    return deed
+
+
+def loot(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    stashes = [Fighter(fight.cast[each.id], fight.settings) for each in fight.cast.everyone() if each.role == "stash"]
+    holders = [*fight.fighters, *stashes]
+    fallen = next((each for each in holders if each.down and not each.sheet.party and _belongings(each)), actor)
+    giver = pick_one(form, "from", "From", holders, fallen)
+    takers = [each for each in holders if each is not giver and not each.dead]
+    taker = pick_one(form, "to", "To", takers, stashes[0] if stashes else actor)
+    things = _belongings(giver)
+    labels = {str(item.id): item.name + (f" × {item.quantity}" if item.quantity != 1 else "") for item in things}
+    # Each giver has fields of their own, so that ticks do not carry over to the next.
+    keys = form.several(f"items:{giver.id}", "Trappings", labels) if things else []
+    items = [item for item in things if str(item.id) in keys]
+    amounts = {item.id: item.quantity for item in items}
+    if len(items) == 1 and items[0].quantity > 1 and not items[0].capacity:
+        most = items[0].quantity
+        amounts[items[0].id] = form.number(f"quantity:{giver.id}:{items[0].id}", "How many", most, 1, most)
+    purse = {coin: getattr(giver.sheet.money, coin) for coin in COINS}
+    coins = {
+        coin: form.number(f"{coin}:{giver.id}", f"{label}, of {purse[coin]}", purse[coin] * giver.dead, 0, purse[coin])
+        for coin, label in COINS.items()
+        if purse[coin]
+    }
+    moved = [item.name if amounts[item.id] == 1 else f"{item.name} × {amounts[item.id]}" for item in items]
+    moved += [f"{amount} {coin}" for coin, amount in coins.items() if amount]
+    if not moved:
+        raise Refusal("Tick something, or enter some money.")
+    form.describe("{} gets {} from {}", taker, listed(moved), giver)
+
+    def deed(table: Table) -> None:
+        outermost = [
+            item for item in items if not any(outer.id in amounts for outer in gear.containers_of(giver.sheet, item))
+        ]
+        for item in outermost:
+            _hand_over(giver, taker, item, amounts[item.id], None)
+        for coin, amount in coins.items():
+            setattr(giver.sheet.money, coin, purse[coin] - amount)
+            setattr(taker.sheet.money, coin, getattr(taker.sheet.money, coin) + amount)
+        for each in (giver, taker):
+            if not each.dead:
+                _note_load(table, each)
+
+    return deed
+
+
+def _belongings(fighter: Fighter) -> list[Item]:
+    return [item for item, _ in gear.in_order(fighter.sheet) if item.quantity and not item.natural]
+
+
+def _hand_over(giver: Fighter, taker: Fighter, item: Item, quantity: int, inside: int | None) -> None:
+    """A container takes its contents with it, and a loaded gun the name of its loader."""
+    contents = [each for each in giver.sheet.items if each.inside == item.id]
+    part = gear.split(giver.sheet, item, quantity)
+    part.inside = inside
+    if specialist.loading_skill(part):
+        part.loader = specialist.loader_of(giver.sheet, part)
+    part = gear.add_to_stack(taker.sheet, part)
+    specialist.receive(taker.sheet, part)
+    for each in contents:
+        _hand_over(giver, taker, each, each.quantity, part.id)

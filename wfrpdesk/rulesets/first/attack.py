@@ -1,0 +1,113 @@
+"""One declared attack, and the roll to hit that melee and missiles share."""
+
+from dataclasses import dataclass, field
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import harm, link, strong
+from wfrpdesk.core.table import Table, roll_under
+from wfrpdesk.rulesets.first import skills, specialist
+from wfrpdesk.rulesets.first.encounter import Draw
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Item, Location
+from wfrpdesk.rulesets.first.location import LOCATIONS, is_double, location_at, neighbours, reversed_roll
+
+TO_HIT = "1e.base.to-hit"
+
+
+@dataclass(slots=True)
+class Attack:
+    attacker: Fighter
+    target: Fighter
+    weapon: Item
+    missile: bool = False
+    called: Location | None = None
+    modifier: int = 0
+    reason: str = ""
+    behind: bool = False
+    unaware: bool = False
+    # The GM lets the target defend, whatever forbids it, and at no cost.
+    free_defence: bool = False
+    # Melee.
+    charge: bool = False
+    higher_ground: bool = False
+    obstacle: bool = False
+    cornered: bool = False
+    parting: bool = False
+    # Missiles.
+    distance: int = 0
+    cover: str = "none"
+    small: bool = False
+    moving_mount: bool = False
+    draw: Draw = ""
+    ammunition: str = ""
+    # Those close to the target, whom a stray or a blast may catch.
+    group: list[Fighter] = field(default_factory=list)
+
+    @property
+    def couched(self) -> bool:
+        lance = self.weapon.melee is not None and self.weapon.melee.style == "lance"
+        return lance and self.charge and self.attacker.state.mounted
+
+    @property
+    def unseen(self) -> bool:
+        return self.unaware or self.target.state.surprised
+
+
+@dataclass(slots=True, frozen=True)
+class HitRoll:
+    hit: bool
+    mishap: bool
+    location: Location = "body"
+    # Where Strike to Injure could move a critical.
+    moves: tuple[Location, ...] = ()
+    strays: bool = False
+    # For the log alone: rolls that differ only in this are one outcome.
+    face: int = field(default=0, compare=False)
+
+
+def aimed(figure: Figure, attack: Attack) -> Figure:
+    """With the called shot and the GM's modifier."""
+    if attack.called and not (attack.called == "head" and attack.attacker.knows(skills.STRIKE_TO_STUN)):
+        figure = figure.plus(-20, f"aimed at the {LOCATIONS[attack.called]}", TO_HIT)
+    return figure.plus(attack.modifier, f"GM: {attack.reason}" if attack.reason else "GM's modifier")
+
+
+def roll_to_hit(table: Table, attack: Attack, target: Figure, label: str = "To hit") -> HitRoll:
+    misfires = attack.missile and bool(specialist.loading_skill(attack.weapon))
+    injures = not attack.missile and attack.attacker.knows(skills.STRIKE_TO_INJURE)
+
+    def read(face: int, needed: int) -> HitRoll:
+        mishap = is_double(face) and (misfires or face > needed)
+        if mishap or face > needed:
+            return HitRoll(False, mishap, face=face)
+        number = reversed_roll(face)
+        moves = neighbours(number) if injures and not attack.called else ()
+        return HitRoll(True, False, location_at(number), moves, face <= 5 * len(attack.group), face)
+
+    def verdict(roll: HitRoll) -> object:
+        if roll.mishap:
+            return ("a double, and {}", harm("a misfire" if misfires else "a fumble", "1e.base.fumbles"))
+        return "a hit" if roll.hit else "a miss"
+
+    return roll_under(table, "hit", attack.attacker, label, target, read, verdict)
+
+
+def locate(table: Table, roll: HitRoll, called: Location | None) -> Location:
+    if called:
+        table.note("Location", "The {}, as called", strong(LOCATIONS[called]))
+        return called
+    table.note(
+        "Location",
+        "{} {} is {}: {}",
+        f"{roll.face % 100:02d}",
+        link("reversed", "1e.base.location"),
+        f"{reversed_roll(roll.face) % 100:02d}",
+        strong(LOCATIONS[roll.location]),
+    )
+    return roll.location
+
+
+def remember_if_strange(fighter: Fighter, item: Item) -> None:
+    """The end of the fight offers to mark it as used."""
+    if not specialist.why_known(fighter.sheet, item) and item.kind not in fighter.state.strange_weapons:
+        fighter.state.strange_weapons.append(item.kind)

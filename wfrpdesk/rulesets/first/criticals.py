@@ -1,0 +1,89 @@
+"""When a blow is a critical, and what the chart does with it."""
+
+from wfrpdesk.core.dice import D100
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import harm, link, strong
+from wfrpdesk.core.random_table import row_number
+from wfrpdesk.core.table import Choice, Option, Roll, Table
+from wfrpdesk.rulesets.first.character import Character, Condition
+from wfrpdesk.rulesets.first.effects import inflict, take_effect
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Location
+from wfrpdesk.rulesets.first.location import LOCATIONS
+from wfrpdesk.rulesets.first.profile import INJURY
+from wfrpdesk.rulesets.first.wounds import die
+
+RULE = "1e.critical.threshold"
+LAST_COLUMN = 6
+
+
+def threshold(sheet: Character) -> Figure:
+    """The most damage that is no critical. The Wounds left play no part."""
+    return Figure.of("W", sheet.current("W")).halved("rounding up", RULE)
+
+
+def column_for(sheet: Character, wounds: int) -> int:
+    return max(0, min(LAST_COLUMN, wounds - threshold(sheet).value))
+
+
+def critical(
+    table: Table, victim: Fighter, attacker: Fighter, wounds: int, location: Location, moves: tuple[Location, ...]
+) -> None:
+    sheet = victim.sheet
+    column = column_for(sheet, wounds)
+    if not column:
+        return
+    most = threshold(sheet).value
+    result = harm(f"critical +{column}", RULE)
+    table.note(
+        "Critical", "{} is {} over {}, half of {} Wounds: {}", wounds, wounds - most, most, sheet.current("W"), result
+    )
+    if victim.condition("sudden_death") or (victim.settings.sudden_death and sheet.minor and not sheet.party):
+        _sudden_death(table, victim, attacker, column)
+    else:
+        _chart(table, victim, attacker, column, _moved(table, attacker, location, moves))
+    if not victim.dead:
+        victim.suffer(Condition("severe"))
+
+
+def _moved(table: Table, attacker: Fighter, location: Location, moves: tuple[Location, ...]) -> Location:
+    if not moves:
+        return location
+    options = tuple(Option(each, LOCATIONS[each].capitalize()) for each in (location, *moves))
+    prompt = ("{} strikes to injure. Where does the critical fall?", attacker)
+    key = table.choose(Choice("injure", "Strike to Injure", prompt, options, location, attacker.sheet.defence != "ask"))
+    chosen = next(each for each in (location, *moves) if each == key)
+    if chosen != location:
+        table.note(
+            "Location", "{} moves it to the {}", link("Strike to Injure", "1e.base.skills"), strong(LOCATIONS[chosen])
+        )
+    return chosen
+
+
+def _sudden_death(table: Table, victim: Fighter, attacker: Fighter, column: int) -> None:
+    fatal = victim.tables.sudden_death[column - 1]
+    hint = ("{} kills on {} or more", link("Sudden Death", INJURY), fatal)
+    if table.roll(
+        Roll("sudden-death", attacker, "Sudden Death", D100, hint),
+        lambda face: face >= fatal,
+        lambda face, kills: ("{}. Rolled {}: {}", hint, strong(face), harm("fatal") if kills else "no effect"),
+    ):
+        die(table, victim)
+
+
+def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, location: Location) -> None:
+    chart, injuries = victim.tables.chart, victim.tables.injuries[location.rpartition("_")[2]]
+
+    def tell(face: int, entry: int) -> tuple[object, ...]:
+        where = link(f"{LOCATIONS[location]} {abs(entry)}", INJURY)
+        return "Rolled {}: {}. {}", strong(face), where, injuries[abs(entry) - 1].text
+
+    hint = ("Column +{}, on the {}", column, LOCATIONS[location])
+    entry = table.roll(
+        Roll("critical", attacker, "Critical chart", D100, hint),
+        lambda face: chart[row_number(chart, face)].injuries[column - 1],
+        tell,
+    )
+    take_effect(table, victim, injuries[abs(entry) - 1].effects, location)
+    if entry < 0 and not victim.down:
+        inflict(table, victim, Condition("must_flee", until="fight"))

@@ -1,0 +1,86 @@
+"""From the damage die to the Wounds lost, and all that follows a wound."""
+
+from typing import NamedTuple
+
+from wfrpdesk.core.dice import D6, D100
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import Words, harm, link, strong
+from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled, passes, throw
+from wfrpdesk.rulesets.first.criticals import RULE as THRESHOLD
+from wfrpdesk.rulesets.first.criticals import critical, threshold
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Location
+from wfrpdesk.rulesets.first.location import LOCATIONS, location_at
+from wfrpdesk.rulesets.first.profile import in_play
+from wfrpdesk.rulesets.first.stun import stun_test
+from wfrpdesk.rulesets.first.wounds import lose_wounds, stay_on_feet
+
+RULE = "1e.base.damage"
+
+
+class Blow(NamedTuple):
+    """Damage that has been worked out but has not yet been taken."""
+
+    victim: Fighter
+    wounds: int
+    location: Location
+    moves: tuple[Location, ...] = ()
+
+
+def at_stake(victim: Fighter, bonus: Figure, armour: Figure) -> Words:
+    sign = "−" if bonus.value < 0 else "+"
+    doubled = ", doubled" if victim.prone else ""
+    critical_from = threshold(victim.sheet).value + 1
+    template = "d6 {} {} − {} AP{}. {} or more is a {}"
+    return template, sign, abs(bonus.value), armour.value, doubled, critical_from, link("critical", THRESHOLD)
+
+
+def roll_damage(table: Table, attacker: Fighter, bonus: Figure, stat: str, hint: Words) -> Figure:
+    """A 6 earns a test on WS or BS for another die, and further sixes need none."""
+    die = throw(table, "damage", attacker, "Damage", D6, hint)
+    figure = Figure.of("d6", die, RULE)
+    if die == 6 and passes(table, "additional", attacker, "Additional damage", in_play(attacker, stat)):
+        while die == 6:
+            die = throw(table, "more-damage", attacker, "Additional die", D6, ("Another 6 earns another die",))
+            figure = figure.plus(die, "additional", RULE)
+    return figure.plus_all(bonus)
+
+
+def after_armour(table: Table, damage: Figure, armour: Figure | None, *, prone: bool, ruling: Ruling | None) -> int:
+    """Toughness takes nothing off."""
+    figure = (damage.plus_all(armour, -1) if armour else damage).at_least(0)
+    if prone and figure.value:
+        figure = figure.times(2, "prone", "1e.base.prone")
+    figure = overruled(figure, ruling).at_least(0)
+    table.note("Damage", "{}", figure)
+    return figure.value
+
+
+def random_location(table: Table, who: Roller) -> Location:
+    return table.roll(
+        Roll("location", who, "Location", D100, ("Read as it falls, not reversed",)),
+        location_at,
+        lambda face, location: ("Rolled {}: {}", strong(face), strong(LOCATIONS[location])),
+    )
+
+
+def take_blow(table: Table, blow: Blow, attacker: Fighter) -> None:
+    """The stun test, the critical and the test at 0 Wounds, in that order. `attacker` rolls on the chart."""
+    victim, wounds = blow.victim, blow.wounds
+    if not wounds:
+        return
+    at_zero = lose_wounds(table, victim, wounds)
+    if blow.location == "head":
+        stun_test(table, victim, wounds)
+    critical(table, victim, attacker, wounds, blow.location, blow.moves)
+    if at_zero:
+        stay_on_feet(table, victim)
+
+
+def outcome_of(blow: Blow) -> Words:
+    """The end of a headline, once the blow has been taken."""
+    victim, where = blow.victim, LOCATIONS[blow.location]
+    if not blow.wounds:
+        return "in the {}, to no effect", where
+    end = "Killed" if victim.dead else "Saved by Fate" if victim.condition("spared") else "Down" if victim.down else ""
+    return "in the {} for {}{}{}", where, harm(blow.wounds), ". " if end else "", harm(end)

@@ -1,0 +1,100 @@
+"""Turns a table's result into state."""
+
+from collections.abc import Sequence
+
+from wfrpdesk.core.phrase import harm, link, listed
+from wfrpdesk.core.table import Table, passes, total
+from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.first.character import Condition, Effect
+from wfrpdesk.rulesets.first.conditions import KINDS, ON_AN_ARM, ROUNDS_IN_AN_HOUR, describe, kind_of
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Item, Location
+from wfrpdesk.rulesets.first.location import ARMS
+from wfrpdesk.rulesets.first.profile import INJURY, in_play, target_for
+from wfrpdesk.rulesets.first.stun import stun
+from wfrpdesk.rulesets.first.wounds import die
+
+VERBS = ("test", "die", "stun", "drop", "drop_all", "drop_weapons", "break")
+
+
+def take_effect(
+    table: Table, victim: Fighter, effects: Sequence[Effect], part: Location | None = None, item: Item | None = None
+) -> None:
+    """`drop` and `break` fall on `item`, or else on what the struck arm or the weapon hand holds."""
+    for effect in effects:
+        match effect.do:
+            case "test":
+                halved = effect.halved and in_play(victim, effect.stat, [("a hard test", INJURY)])
+                if not passes(
+                    table, "effect", victim, f"{effect.stat} test", halved or target_for(victim, effect.stat)
+                ):
+                    take_effect(table, victim, effect.then, part, item)
+            case "die":
+                die(table, victim)
+            case "stun":
+                stun(table, victim)
+            case "drop_all":
+                let_go(table, victim, [each for each in victim.sheet.items if each.hand])
+            case "drop_weapons":
+                let_go(table, victim, [each for each in victim.sheet.items if each.hand and not each.shield])
+            case "drop":
+                let_go(table, victim, _at_stake(victim, part, item))
+            case "break":
+                _break(table, victim, _at_stake(victim, part, item))
+            case _:
+                inflict(table, victim, _condition(table, victim, effect, part))
+
+
+def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
+    victim.suffer(condition)
+    table.note("Effect", "{}: {}", victim, harm(describe(condition), kind_of(condition).rule))
+
+
+def end_condition(table: Table, fighter: Fighter, condition: Condition) -> None:
+    fighter.end(condition)
+    take_effect(table, fighter, condition.then, condition.part)
+
+
+def let_go(table: Table, victim: Fighter, items: Sequence[Item]) -> None:
+    for item in items:
+        gear.drop(item)
+    if items:
+        victim.repack()
+        table.note("Effect", "{} drops {}", victim, listed(item.name for item in items))
+
+
+def _at_stake(victim: Fighter, part: Location | None, item: Item | None) -> list[Item]:
+    sheet = victim.sheet
+    if item is not None:
+        return [each for each in sheet.items if each is item and not item.natural]
+    arm = part if part in ARMS else gear.arm_of(sheet, "main")
+    return [each for each in sheet.items if each.hand == "both" or (each.hand and gear.arm_of(sheet, each.hand) == arm)]
+
+
+def _break(table: Table, victim: Fighter, items: Sequence[Item]) -> None:
+    for item in items:
+        ruined = gear.add(victim.sheet, gear.split(victim.sheet, item, 1)) if item.quantity > 1 else item
+        ruined.broken = True
+        gear.drop(ruined)
+        victim.repack()
+        table.note("Effect", "{} is {}", item.name, harm("ruined"))
+
+
+def _condition(table: Table, victim: Fighter, effect: Effect, part: Location | None) -> Condition:
+    def rolled(dice: str, unit: str) -> int:
+        if not dice or dice.isdigit():
+            return int(dice or 0)
+        kind = KINDS[effect.do]
+        time = total(table, "duration", victim, f"{kind.label}: {unit}", dice)
+        table.note("How long", "{}: {} {}", link(kind.label, kind.rule), time, unit)
+        return time.value
+
+    return Condition(
+        effect.do,
+        rounds=rolled(effect.rounds, "rounds") + rolled(effect.hours, "hours") * ROUNDS_IN_AN_HOUR,
+        days=rolled(effect.weeks, "weeks") * 7,
+        until=effect.until,
+        part=part if effect.do in ON_AN_ARM else None,
+        dice=effect.dice,
+        then=list(effect.then),
+    )

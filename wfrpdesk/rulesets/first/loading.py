@@ -1,0 +1,103 @@
+"""Ammunition, loading, and how many shots a round allows."""
+
+from wfrpdesk.core.phrase import counted
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.first.attack import Attack
+from wfrpdesk.rulesets.first.character import Character
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Item, Missile
+from wfrpdesk.rulesets.first.weapons import rate
+
+RULE = "1e.missile.rate"
+
+
+def stock(sheet: Character, ammunition: str) -> int | None:
+    """None until a quantity has been entered: it is not being tracked."""
+    stacks = [item for item in sheet.items if item.kind == ammunition]
+    return sum(item.quantity for item in stacks if gear.is_carried(sheet, item)) if stacks else None
+
+
+def usual_ammunition(sheet: Character, missile: Missile) -> str:
+    kinds = list(missile.ammunition) or [""]
+    return next((kind for kind in kinds if stock(sheet, kind) != 0), kinds[0])
+
+
+def use_ammunition(fighter: Fighter, ammunition: str, wanted: int) -> int:
+    """Says how much there was."""
+    if not ammunition or stock(fighter.sheet, ammunition) is None:
+        return wanted
+    used = 0
+    for item in fighter.sheet.items:
+        if item.kind == ammunition and gear.is_carried(fighter.sheet, item):
+            taken = min(item.quantity, wanted - used)
+            item.quantity -= taken
+            used += taken
+    fighter.repack()
+    return used
+
+
+def lacks_hands_to_load(fighter: Fighter, item: Item) -> bool:
+    if item.missile is None or item.missile.load_hands < 2:
+        return False
+    return not fighter.can_use("both") or any(other.hand and other is not item for other in fighter.sheet.items)
+
+
+def shot_is_free(attack: Attack) -> bool:
+    """The under-drawn arrow and the repeater's second bolt cost no attack."""
+    missile = attack.weapon.missile
+    assert missile
+    return attack.attacker.state.now.shots == 1 and (attack.draw == "under" or missile.magazine > 1)
+
+
+def count_shot(attack: Attack, this_round: int) -> None:
+    shooter, missile = attack.attacker, attack.weapon.missile
+    assert missile
+    now = shooter.state.now
+    now.spent += not shot_is_free(attack)
+    now.shots += 1
+    now.draw = attack.draw
+    if attack.draw == "over" and rate(shooter, missile) == 1:
+        shooter.state.drawing_until = this_round + 1
+
+
+def expend(attack: Attack) -> None:
+    """The missile leaves: a load is gone, an arrow is spent, or a thrown weapon lies on the ground."""
+    shooter, item, missile = attack.attacker, attack.weapon, attack.weapon.missile
+    assert missile
+    if missile.load_rounds:
+        item.loaded = max(0, item.loaded - 1)
+    elif missile.launch != "thrown":
+        use_ammunition(shooter, attack.ammunition, 1)
+    elif item.quantity:
+        spent = missile.effect in ("blast", "fire")
+        if item.place == "dropped" and not spent:  # a fumble has already put it there
+            return
+        thrown = gear.split(shooter.sheet, item, 1)
+        if not spent:
+            gear.drop(thrown)
+            gear.add_to_stack(shooter.sheet, thrown)
+        shooter.repack()
+
+
+def load(table: Table, loader: Fighter, owner: Fighter, item: Item, ammunition: str, *, at_leisure: bool) -> None:
+    """One round's work, or all of it when there is time. A bomb is prepared in the same way."""
+    missile = item.missile
+    assert missile
+    if specialist.loading_skill(item):
+        # Of several who shared the work, an untrained one is the one that counts.
+        spoiled = item.loading and not specialist.loader_of(owner.sheet, item).trained
+        if not spoiled:
+            item.loader = specialist.as_loader(loader.sheet, item)
+        if addition := specialist.misfire_addition(owner.sheet, item):
+            table.note("Misfires", "At +{}: {} lacks the skill", addition, specialist.loader_of(owner.sheet, item).name)
+    if not missile.load_rounds:
+        return
+    item.loading += 1
+    if item.loading < missile.load_rounds and not at_leisure:
+        table.note("Loading", "{} of {} done", item.loading, counted(missile.load_rounds, "round"))
+        return
+    source = loader if stock(owner.sheet, ammunition) == 0 else owner
+    item.loaded = max(1, item.loaded + use_ammunition(source, ammunition, missile.magazine - item.loaded))
+    item.loading, item.loaded_with = 0, ammunition
+    table.note("Loading", "{} is ready{}", item.name, f", with {item.loaded} shots" if missile.magazine > 1 else "")

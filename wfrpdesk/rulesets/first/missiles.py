@@ -1,0 +1,150 @@
+"""A missile attack, in the order that it is played."""
+
+from wfrpdesk.core.dice import Dice
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import counted, harm, link, listed, strong
+from wfrpdesk.core.table import GameMaster, Option, Ruling, Selection, Table, passes, throw
+from wfrpdesk.rulesets.first import specialist
+from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, HitRoll, aimed, locate, remember_if_strange, roll_to_hit
+from wfrpdesk.rulesets.first.character import Condition
+from wfrpdesk.rulesets.first.damage import (
+    RULE,
+    Blow,
+    after_armour,
+    at_stake,
+    outcome_of,
+    random_location,
+    roll_damage,
+    take_blow,
+)
+from wfrpdesk.rulesets.first.defence import declare_dodge, dodges
+from wfrpdesk.rulesets.first.effects import inflict
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.fumbles import fumble, misfire
+from wfrpdesk.rulesets.first.items import Location
+from wfrpdesk.rulesets.first.loading import count_shot, expend
+from wfrpdesk.rulesets.first.profile import target_for
+from wfrpdesk.rulesets.first.shields import protection
+from wfrpdesk.rulesets.first.weapons import missile_damage, missile_skill, ranges
+
+BANDS = ("short range", "long range", "extreme range")
+COVER = {"none": 0, "soft": -10, "hard": -20}
+STRAY = "1e.dodge.stray"
+
+
+def band(attack: Attack) -> int:
+    """0 to 2. A shot that the GM allows from further off counts as extreme."""
+    assert attack.weapon.missile
+    short, long, _ = ranges(attack.attacker, attack.weapon.missile)
+    return 0 if attack.distance <= short else 1 if attack.distance <= long else 2
+
+
+def to_hit(attack: Attack) -> Figure:
+    figure = (
+        missile_skill(attack.attacker, attack.weapon)
+        .plus(-10 * band(attack), BANDS[band(attack)], TO_HIT)
+        .plus(COVER[attack.cover], f"{attack.cover} cover", TO_HIT)
+        .plus(-10 * attack.small, "small target", TO_HIT)
+        .plus(-10 * attack.moving_mount, "moving mount", TO_HIT)
+    )
+    return aimed(figure, attack)
+
+
+def damage_bonus(attack: Attack) -> Figure | None:
+    """A blast is as strong however far it was thrown."""
+    figure = missile_damage(attack.attacker, attack.weapon, attack.ammunition, attack.draw)
+    if figure is None or (attack.weapon.missile and attack.weapon.missile.effect == "blast"):
+        return figure
+    return figure.plus(-band(attack), BANDS[band(attack)], RULE)
+
+
+def shoot(table: Table, attack: Attack, this_round: int, everyone: list[Fighter]) -> None:
+    shooter, target, missile = attack.attacker, attack.target, attack.weapon.missile
+    assert missile
+    count_shot(attack, this_round)
+    remember_if_strange(shooter, attack.weapon)
+    ruling = table.ruling("damage", "Damage") if missile.effect == "damage" else None
+    dodging = declare_dodge(table, attack)
+    roll = roll_to_hit(table, attack, to_hit(attack))
+    if roll.mishap:
+        gunpowder = specialist.loading_skill(attack.weapon)
+        (misfire if gunpowder else fumble)(table, shooter, attack.weapon)
+        expend(attack)
+        table.sum_up("{} {} against {}", shooter, harm("misfires" if gunpowder else "fumbles"), target)
+        return
+    dodged = roll.hit and dodging and dodges(table, attack)
+    expend(attack)
+    table.sum_up(*(("{} dodges {}", target, shooter) if dodged else ("{} misses {}", shooter, target)))
+    if missile.effect == "blast":
+        caught = [*([] if dodged else [target]), *attack.group] if roll.hit else _where_it_lands(table, everyone)
+        _blast(table, attack, caught)
+    elif dodged:
+        if victim := _stray(table, attack, roll):
+            _hit(table, attack, victim, roll, ruling)
+    elif roll.hit:
+        _hit(table, attack, target, roll, ruling)
+
+
+def _stray(table: Table, attack: Attack, roll: HitRoll) -> Fighter | None:
+    group = attack.group
+    if not (group and attack.attacker.settings.strays):
+        return None
+    limit = ("5 × {} = {}", counted(len(group), "other"), 5 * len(group))
+    if not roll.strays:
+        table.note("Stray", "None: {} is over {}", roll.face, limit)
+        return None
+    victim = group[0]
+    if len(group) > 1:
+        hint = ("{}", ", ".join(f"{number} {each.name}" for number, each in enumerate(group, 1)))
+        victim = group[throw(table, "stray", GameMaster(), "Who it strays to", Dice(1, len(group)), hint) - 1]
+    table.note("Stray", "{} is within {}: it {} to {}", roll.face, limit, link("strays", STRAY), victim)
+    return victim
+
+
+def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: Ruling | None) -> None:
+    shooter, missile = attack.attacker, attack.weapon.missile
+    assert missile
+    stray = victim is not attack.target
+    opening = (
+        ("{} dodges, and {} hits {}", attack.target, shooter, victim) if stray else ("{} hits {}", shooter, victim)
+    )
+    if missile.effect == "damage":
+        location = locate(table, roll, None if stray else attack.called)
+        blow = _wound(table, attack, victim, location, ruling)
+        take_blow(table, blow, shooter)
+        table.sum_up("{} {}", opening, outcome_of(blow))
+    elif missile.effect == "poison" and passes(table, "poison", victim, "Poison test", target_for(victim, "poison")):
+        table.sum_up("{}, who resists the poison", opening)
+    else:
+        kind = {"poison": "poisoned", "entangle": "entangled", "fire": "burning"}[missile.effect]
+        inflict(table, victim, Condition(kind, until="fight" if kind == "entangled" else ""))
+        table.sum_up("{}, who is {}", opening, harm(kind))
+
+
+def _wound(table: Table, attack: Attack, victim: Fighter, location: Location, ruling: Ruling | None) -> Blow:
+    bonus = damage_bonus(attack)
+    assert bonus
+    armour = protection(victim, location, missile=True, in_arc=not (attack.behind and victim is attack.target))
+    damage = roll_damage(table, attack.attacker, bonus, "BS", at_stake(victim, bonus, armour))
+    return Blow(victim, after_armour(table, damage, armour, prone=victim.prone, ruling=ruling), location)
+
+
+def _where_it_lands(table: Table, everyone: list[Fighter]) -> list[Fighter]:
+    options = tuple(Option(fighter.id, fighter.name) for fighter in everyone)
+    keys = table.select(Selection("lands", "Blast", ("The bomb goes wide. Who is within 8 ft of it?",), options, ()))
+    return [fighter for fighter in everyone if fighter.id in keys]
+
+
+def _blast(table: Table, attack: Attack, caught: list[Fighter]) -> None:
+    table.sum_up(
+        "{} throws {}, and the blast catches {}",
+        attack.attacker,
+        attack.weapon.name,
+        strong(listed(each.name for each in caught)),
+    )
+    for victim in caught:
+        table.begin("The blast reaches {}", victim)
+        ruling = table.ruling("damage", f"Damage to {victim.name}")
+        blow = _wound(table, attack, victim, random_location(table, attack.attacker), ruling)
+        take_blow(table, blow, attack.attacker)
+        table.sum_up("The blast hits {} {}", victim, outcome_of(blow))

@@ -1,0 +1,26 @@
+"""First edition, as the shared code sees it."""
+
+from wfrpdesk.core.scene import RuleSet
+from wfrpdesk.rulesets.first.character import DEFENCES, Character, new_character
+from wfrpdesk.rulesets.first.encounter import FirstEncounter
+from wfrpdesk.rulesets.first.reference import reference
+from wfrpdesk.rulesets.first.sample import sample
+from wfrpdesk.rulesets.first.scene import FirstScene
+from wfrpdesk.rulesets.first.settings import Settings
+from wfrpdesk.rulesets.first.summary import as_json, as_text
+
+FIRST_EDITION = RuleSet(
+    key="1e",
+    title="1st edition house rules",
+    package="first",
+    sheet=Character,
+    encounter=FirstEncounter,
+    settings=Settings,
+    defences=DEFENCES,
+    new_sheet=new_character,
+    scene=FirstScene,
+    reference=reference,
+    sample=sample,
+    as_json=as_json,
+    as_text=as_text,
+)

@@ -1,0 +1,162 @@
+"""Which actions a first-edition encounter offers, and when."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.scene import Action, Deed, Standing
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.first import healing, order, skills
+from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
+from wfrpdesk.rulesets.first.fight import Fight
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.shields import shield_in_hand
+from wfrpdesk.rulesets.first.standings import standing_of
+
+ACTIONS = {
+    action.id: action
+    for action in (
+        Action("attack", "Attack", "turn", attacking.attack, "A"),
+        Action("load", "Load", "turn", handling.load, "L"),
+        Action("draw", "Draw", "turn", handling.draw, "D"),
+        Action("first-aid", "First aid", "turn", care.attend_in_fight, "F"),
+        Action("break-free", "Break free", "turn", moving.break_free, "B"),
+        Action("put-out", "Put out fire", "turn", moving.put_out, "P"),
+        Action("disarm", "Disarm", "more", attacking.disarm),
+        Action("shelter", "Shelter behind shield", "more", moving.shelter, "S"),
+        Action("drop", "Drop or pick up", "more", handling.drop, "G"),
+        Action("wait", "Act later", "more", moving.wait, "W"),
+        Action("break-off", "Leave the melee", "more", moving.break_off),
+        Action("flee", "Flee", "more", moving.flee),
+        Action("mount", "Mount or dismount", "more", moving.mount),
+        Action("start", "Start the fight", "flow", flow.start),
+        Action("next", "Next turn", "flow", flow.next_turn, "N"),
+        Action("end", "End the fight", "flow", flow.end_fight),
+        Action("time", "Pass time", "flow", care.pass_time, "N"),
+        Action("close", "Close the encounter", "flow", flow.close),
+        Action("rest", "Rest for days", "flow", care.rest),
+        Action("test", "Roll a test", "gm", game_master.test, "T"),
+        Action("dice", "Roll dice", "gm", game_master.dice, "R"),
+        Action("harm", "Deal damage", "gm", game_master.deal_damage, "H"),
+        Action("modifier", "Add a modifier", "gm", game_master.add_modifier, "M"),
+        Action("set", "Set Wounds and conditions", "gm", game_master.set_by_hand, "C"),
+        Action("attend", "Give medical attention", "gm", care.attend, "F"),
+        Action("dress", "Dress wounds", "gm", care.dress),
+        Action("loot", "Loot or hand over", "gm", handling.loot),
+        Action("wall", "Set the shield wall", "gm", moving.wall),
+        Action("join", "Add combatants", "gm", flow.join, "J"),
+        Action("leave", "Remove combatants", "gm", flow.leave),
+        Action("side", "Change side", "gm", flow.change_side),
+        Action("tie", "Settle a tie", "gm", flow.settle_tie),
+        Action("resume", "Resume the fight", "gm", flow.start),
+    )
+}
+_TOOLS = "test dice harm modifier set loot"
+_BY_PHASE = {
+    phase: names.split()
+    for phase, names in {
+        "prepared": f"start load draw drop shelter mount {_TOOLS} wall join leave side tie",
+        "fighting": "attack load draw first-aid break-free put-out disarm shelter drop wait break-off flee mount "
+        f"end next {_TOOLS} wall join leave side tie",
+        "aftermath": f"close time load draw drop put-out {_TOOLS} attend dress join leave resume",
+        "ended": f"load draw drop {_TOOLS} attend dress join leave resume",
+        "between": f"rest time load draw drop put-out {_TOOLS} attend dress",
+    }.items()
+}
+_NEEDS_ACTOR = ("turn", "more")
+
+
+class FirstScene(Fight):
+    def standings(self) -> list[Standing]:
+        fighters = self.fighters if self.encounter.phase in ("between", "ended") else order.turn_order(self)
+        return [standing_of(self, fighter) for fighter in fighters]
+
+    def offered(self, actor: str) -> list[Action]:
+        fighter = self.find(actor)
+        return [ACTIONS[name] for name in _BY_PHASE[self.encounter.phase] if self._applies(name, fighter)]
+
+    def suggested(self, actor: str) -> str:
+        phase = self.encounter.phase
+        if phase == "prepared":
+            return "start" if len({fighter.state.side for fighter in self.fighters}) > 1 else "join"
+        if phase == "aftermath":
+            hurt = any(healing.in_danger(each) or healing.losing_blood(each) for each in self.living())
+            return "time" if hurt else "close"
+        if phase != "fighting":
+            return "test" if phase == "between" else "loot"
+        fighter = self.find(actor)
+        if fighter is not None and fighter is not self.acting:
+            return "attack"
+        if len(self.sides_standing()) < 2:
+            return "end"
+        return next((name for name in self._wishes(fighter) if self._allowed(name, actor)), "next")
+
+    def declare(self, action: str, actor: str, form: Form) -> Deed:
+        if action not in _BY_PHASE[self.encounter.phase]:
+            raise Refusal("That cannot be done at this point of the encounter.")
+        fighter = self.find(actor)
+        if fighter is None and ACTIONS[action].group in _NEEDS_ACTOR:
+            raise Refusal("Whoever was to do that is no longer here.")
+        form.verb = ACTIONS[action].label
+        deed = ACTIONS[action].declare(self, fighter, form)
+
+        def and_tidy(table: Table) -> None:
+            deed(table)
+            self.tidy()
+
+        return and_tidy
+
+    def _wishes(self, fighter: Fighter | None) -> list[str]:
+        """What they would most likely do, in order."""
+        if fighter is None:
+            return []
+        if fighter.condition("entangled"):
+            return ["break-free"]
+        if fighter.condition("must_flee"):
+            return ["flee"]
+        weapon, _ = attacking.ways_to_attack(fighter)[attacking.usual_way(fighter)]
+        empty = weapon.missile is not None and weapon.missile.load_rounds > 0 and not weapon.loaded
+        spare = bool(handling.drawable(fighter))
+        if empty:
+            return ["draw"] if spare and self.engaged_with(fighter) else ["load"]
+        unarmed = weapon.melee is not None and weapon.melee.style == "unarmed"
+        return ["draw", "attack"] if unarmed and spare and not fighter.state.weapon.startswith("0:") else ["attack"]
+
+    def _allowed(self, action: str, actor: str) -> bool:
+        form = Form({})
+        try:
+            self.declare(action, actor, form)
+        except Refusal:
+            return False
+        return not form.objections
+
+    def _applies(self, action: str, fighter: Fighter | None) -> bool:
+        """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
+        if action == "attend":
+            return bool(care.patients(self))
+        if action == "dress":
+            return bool(care.wounded(self))
+        if action == "wall":
+            return self.settings.shield_walls
+        if ACTIONS[action].group not in _NEEDS_ACTOR:
+            return True
+        if fighter is None:
+            return False
+        match action:
+            case "load":
+                return bool(handling.loadable(self, fighter))
+            case "draw":
+                return bool(handling.drawable(fighter))
+            case "drop":
+                return bool(handling.movable(fighter))
+            case "first-aid":
+                return bool(care.patients(self))
+            case "break-free":
+                return fighter.condition("entangled") is not None
+            case "put-out":
+                return any(each.condition("burning") for each in self.living())
+            case "disarm":
+                return fighter.knows(skills.DISARM) or bool(self.engaged_with(fighter))
+            case "shelter":
+                return bool(fighter.state.stance or shield_in_hand(fighter))
+            case "break-off":
+                return bool(self.engaged_with(fighter))
+        return True

@@ -1,0 +1,58 @@
+"""What a shield covers, and how well it parries."""
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.first.armour import armour_at
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Item, Location
+from wfrpdesk.rulesets.first.location import ARMS, LEGS, LOCATIONS
+
+PARRY_BONUS = {"ordinary": 20, "large": 0, "full": -20}
+_STANCES = {
+    "shelter": ("sheltering", "1e.shield.shelter"),
+    "planted": ("planted shield", "1e.shield.sizes"),
+    "wall": ("shield wall", "1e.shield.wall"),
+}
+
+
+def size_of(fighter: Fighter, shield: Item) -> str:
+    return shield.shield.size if shield.shield and fighter.settings.shield_sizes else "ordinary"
+
+
+def shield_in_hand(fighter: Fighter) -> Item | None:
+    return next((item for item in fighter.held() if item.shield), None)
+
+
+def stance_shield(fighter: Fighter) -> Item | None:
+    """The shield that they are behind, if their stance still holds."""
+    stance, settings = fighter.state.stance, fighter.settings
+    if stance == "planted":
+        shield = fighter.sheet.item(fighter.state.planted)
+        return shield if shield and shield.shield and shield.place == "dropped" and settings.shield_sizes else None
+    if not stance or fighter.prone or (stance == "wall" and not settings.shield_walls):
+        return None
+    return shield_in_hand(fighter)
+
+
+def covered_in_stance(fighter: Fighter, shield: Item) -> tuple[Location, ...]:
+    size = size_of(fighter, shield)
+    if size == "full":
+        return tuple(LOCATIONS)
+    more: tuple[Location, ...] = ("head",) if fighter.state.also_covers == "head" else LEGS
+    return ("body", *ARMS, *(more if size == "large" else ()))
+
+
+def protection(
+    fighter: Fighter, location: Location, *, missile: bool = False, in_arc: bool = True, shield_parried: bool = False
+) -> Figure:
+    """Armour with the shield's layer. However it is used, a shield gives one layer at most."""
+    armour, plate = armour_at(fighter, location), fighter.settings.plate
+    if shield_parried:
+        return armour
+    shield = stance_shield(fighter)
+    applies = fighter.state.stance == "wall" or (missile and in_arc)
+    if shield and applies and location in covered_in_stance(fighter, shield):
+        return armour.plus(plate, *_STANCES[fighter.state.stance])
+    if location == gear.arm_of(fighter.sheet, "off") and shield_in_hand(fighter):
+        return armour.plus(plate, "shield", "1e.shield.passive")
+    return armour
