@@ -1,0 +1,1 @@
+"""A campaign, its file, and the one gate through which it changes. No Qt."""

@@ -1,0 +1,180 @@
+"""Runs an encounter's actions, one question at a time, in any rule set."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
+from wfrpdesk.core.documents import Answer, Command, Encounter, Pending, Sheet
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import link
+from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
+from wfrpdesk.core.scene import Cast, Scene, clone
+from wfrpdesk.core.table import Question, Roll, Ruling
+
+
+@dataclass(frozen=True)
+class Progress:
+    """An action run as far as its answers go. With no question left, the copies hold its effects."""
+
+    pending: Pending
+    table: ReplayTable
+    key: str
+    question: Question | None
+    label: str
+    encounter: Encounter[Any]
+    cast: Cast[Sheet]
+
+    @property
+    def dropped(self) -> int:
+        """How many stored answers no longer fit, because a sheet was edited."""
+        return len(self.pending.answers) - self.table.kept
+
+
+class Play:
+    """Each verb returns the changes to make, one per answer, so that a single die can be undone."""
+
+    def __init__(self, campaign: Campaign, encounter: str) -> None:
+        self.campaign = campaign
+        self._id = encounter
+
+    @property
+    def encounter(self) -> Encounter[Any]:
+        return self.campaign.encounters[self._id]
+
+    def scene(self) -> Scene:
+        """For reading only."""
+        return self.campaign.rules.scene(self.encounter, self._cast(writable=False), self.campaign.settings)
+
+    def form(self, command: Command) -> tuple[Form, str]:
+        """The command's form, and why it is impossible, if it is."""
+        form = Form(command.fields)
+        try:
+            self.scene().declare(command.action, command.actor, form)
+        except Refusal as refusal:
+            return form, str(refusal)
+        return form, ""
+
+    def progress(self) -> Progress | None:
+        """The paused action. Refuses if an edit since has made it impossible."""
+        pending = self.encounter.pending
+        return self._run(pending, carry_on=False) if pending else None
+
+    def begin(self, command: Command) -> list[Change]:
+        form, impossible = self.form(command)
+        if impossible:
+            raise Refusal(impossible)
+        # Defaults are stored, so that the action stays what was declared.
+        pending = Pending(command=command.model_copy(update={"fields": form.values | command.fields}))
+        return self._carry_on(pending, "")
+
+    def answer(self, value: int | str | list[str] | None = None) -> list[Change]:
+        """Answer the open question. With no value, the app rolls or takes the default."""
+        progress = self._paused()
+        answers = [step.answer for step in progress.table.steps]
+        question = progress.question
+        if question and value is None:
+            answers.append(default_answer(self._seed, progress.key, question))
+        elif question and value is not None:
+            if not fits(question, value):
+                raise Refusal(f"That is no answer to “{question.label}”.")
+            source = "typed" if isinstance(question, Roll) else "chosen"
+            answers.append(Answer(key=progress.key, value=value, source=source))
+        return self._carry_on(progress.pending.model_copy(update={"answers": answers}), _step_name(question))
+
+    def overrule(self, figure: str, ruling: Ruling | None) -> list[Change]:
+        progress = self._paused()
+        rulings = {key: each for key, each in progress.pending.rulings.items() if key != figure}
+        pending = progress.pending.model_copy(update={"rulings": rulings | ({figure: ruling} if ruling else {})})
+        return self._hold(pending, f"overrule {progress.table.figures[figure].lower()}")
+
+    def change_roll(self, key: str, face: int | None) -> list[Change]:
+        """Overrule an earlier roll of this action with a face, or by rolling again."""
+        progress = self._paused()
+        roll, old = next(step for step in progress.table.steps if step.answer.key == key)
+        assert isinstance(roll, Roll) and isinstance(old.value, int)
+        new = Answer(key=key, value=face or 0, source="typed", was=old.was or old.value, rerolls=old.rerolls)
+        if face is None:
+            new.rerolls += 1
+            new.value, new.source = app_roll(self._seed, key, roll.dice, new.rerolls), "app"
+        elif not fits(roll, face):
+            raise Refusal(f"A {roll.dice} cannot roll {face}.")
+        answers = [new if step.answer.key == key else step.answer for step in progress.table.steps]
+        return self._hold(progress.pending.model_copy(update={"answers": answers}), f"change {_step_name(roll)}")
+
+    def cancel(self) -> list[Change]:
+        return [self._pause("cancel action", None)]
+
+    @property
+    def _seed(self) -> str:
+        return f"{self.encounter.seed}/{self.encounter.actions}"
+
+    def _cast(self, *, writable: bool) -> Cast[Sheet]:
+        elsewhere = {key: fight.name for key, fight in self.campaign.fighting_in().items() if fight.id != self._id}
+        return Cast(self.campaign.characters, elsewhere, writable=writable)
+
+    def _paused(self) -> Progress:
+        progress = self.progress()
+        if progress is None:
+            raise Refusal("No action is waiting for an answer.")
+        return progress
+
+    def _run(self, pending: Pending, *, carry_on: bool) -> Progress:
+        command = pending.command
+        encounter, cast = clone(self.encounter), self._cast(writable=True)
+        scene = self.campaign.rules.scene(encounter, cast, self.campaign.settings)
+        form = Form(command.fields, strict=True)
+        deed = scene.declare(command.action, command.actor, form)
+        if form.objections and not command.forced:
+            raise Refusal(form.objections[0][0])
+        table = ReplayTable(pending, self._seed, scene.period, carry_on=carry_on)
+        table.begin("{}", form.title)
+        for reason, rule in form.objections:
+            table.note("Overruled", "{} The GM went ahead anyway.", link(reason, rule))
+        key, question = "", None
+        try:
+            deed(table)
+        except Paused as paused:
+            key, question = paused.key, paused.question
+        return Progress(pending, table, key, question, form.verb.lower(), encounter, cast)
+
+    def _hold(self, pending: Pending, label: str) -> list[Change]:
+        """Store an overrule without going on, so that the GM sees its effect before anything lands."""
+        steps = self._run(pending, carry_on=False).table.steps
+        return [self._pause(label, pending.model_copy(update={"answers": [step.answer for step in steps]}))]
+
+    def _carry_on(self, pending: Pending, label: str) -> list[Change]:
+        progress = self._run(pending, carry_on=True)
+        steps, kept = progress.table.steps, progress.table.kept
+        labels = [label or progress.label, *(_step_name(step.question) for step in steps[kept:])]
+        changes = [
+            self._pause(name, pending.model_copy(update={"answers": [step.answer for step in steps[:count]]}))
+            for count, name in enumerate(labels, kept)
+        ]
+        if progress.question is None:
+            changes[-1] = self._land(labels[-1], progress)
+        # Each step is undone to the one before it, not to the start.
+        own = key_of(self.encounter)
+        for number in range(1, len(changes)):
+            change, previous = changes[number], changes[number - 1].after
+            if own in previous:
+                changes[number] = Change(change.label, {**change.before, own: previous[own]}, change.after)
+        return changes
+
+    def _pause(self, label: str, pending: Pending | None) -> Change:
+        return self.campaign.change(label, [self.encounter.model_copy(update={"pending": pending})])
+
+    def _land(self, label: str, progress: Progress) -> Change:
+        encounter = progress.encounter
+        entries = [entry for entry in progress.table.entries if entry.headline or entry.lines]
+        log = {log_key(self._id, number): entry for number, entry in enumerate(entries, encounter.logged)}
+        encounter.pending = None
+        encounter.actions += 1
+        encounter.logged += len(entries)
+        return self.campaign.change(label, [encounter, *progress.cast.touched.values()], log)
+
+
+def _step_name(question: Question | None) -> str:
+    if question is None:
+        return "finish action"
+    return f"{question.label.lower()} {'roll' if isinstance(question, Roll) else 'choice'}"

@@ -1,0 +1,135 @@
+"""The command line. Qt is loaded only for the window and for printing."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from wfrpdesk import __version__, system
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.core.documents import Sheet
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.typed import line
+from wfrpdesk.rulesets import RULE_SETS
+
+COMMANDS = ("new", "show", "print")
+
+
+def _commands() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wfrpdesk",
+        usage="wfrpdesk [CAMPAIGN]\n       wfrpdesk COMMAND ...",
+        description="A character and encounter manager for WFRP. With no command, it opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"wfrpdesk {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="wfrpdesk", required=True)
+
+    new = commands.add_parser("new", help="make a campaign file; never overwrites")
+    new.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    new.add_argument("--rules", required=True, choices=list(RULE_SETS), help="the rule set")
+    new.add_argument("--sample", action="store_true", help="start with a party and a fight")
+    new.set_defaults(run=_new)
+
+    show = commands.add_parser("show", help="list characters with their worked-out figures")
+    show.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    show.add_argument("names", nargs="*", metavar="NAME", help="default: everyone")
+    show.add_argument("--json", action="store_true", help="for scripts")
+    show.set_defaults(run=_show)
+
+    pdf = commands.add_parser("print", help="write character sheets to a PDF")
+    pdf.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    pdf.add_argument("names", nargs="*", metavar="NAME", help="default: the party")
+    pdf.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
+    pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower, help="default: as last used, or by locale")
+    pdf.set_defaults(run=_print)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        if not arguments or (len(arguments) == 1 and arguments[0] not in COMMANDS and not arguments[0].startswith("-")):
+            return _window(Path(arguments[0]) if arguments else None)
+        options = _commands().parse_args(arguments)
+        options.run(options)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"wfrpdesk: {line(str(refusal))}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has all it wants, as with `| head`. Python would complain again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _need_qt(*, window: bool) -> None:
+    if trouble := system.why_qt_cannot_start(window=window):
+        raise Refusal(trouble)
+
+
+def _window(campaign: Path | None) -> int:
+    _need_qt(window=True)
+    from wfrpdesk.ui.application import run
+
+    return run(campaign)
+
+
+def _read(path: Path) -> Campaign:
+    campaign = Campaign(path, writable=False)
+    for problem in campaign.problems:
+        print(f"wfrpdesk: warning: {problem}", file=sys.stderr)
+    return campaign
+
+
+def _named(campaign: Campaign, names: Sequence[str]) -> list[Sheet]:
+    everyone, chosen = campaign.active("party", "npc", "stash"), []
+    for name in names:
+        exact = [sheet for sheet in everyone if sheet.name == name]
+        found = exact or [sheet for sheet in everyone if sheet.name.casefold() == line(name).casefold()]
+        if not found:
+            raise Refusal(f"{campaign.path} has no character named “{name}”.")
+        chosen += found
+    return chosen
+
+
+def _new(options: argparse.Namespace) -> None:
+    Campaign.create(options.campaign, RULE_SETS[options.rules], sample=options.sample)
+    print(f"Created {options.campaign}")
+
+
+def _show(options: argparse.Namespace) -> None:
+    with _read(options.campaign) as campaign:
+        rules, settings = campaign.rules, campaign.settings
+        sheets = _named(campaign, options.names) or campaign.active("party", "npc")
+        encounters = [encounter.name for encounter in campaign.fights()]
+        if options.json:
+            characters = [rules.as_json(sheet, settings) for sheet in sheets]
+            print(
+                json.dumps(
+                    {"name": campaign.name, "rules": rules.key, "encounters": encounters, "characters": characters},
+                    indent=1,
+                )
+            )
+            return
+        print(f"{campaign.name}: {rules.title}", *(rules.as_text(sheet, settings) for sheet in sheets), sep="\n\n")
+        if encounters and not options.names:
+            print(f"\nEncounters: {', '.join(encounters)}")
+
+
+def _print(options: argparse.Namespace) -> None:
+    with _read(options.campaign) as campaign:
+        sheets = _named(campaign, options.names) or campaign.active("party")
+        if not sheets:
+            raise Refusal(f"{campaign.path} has no party to print. Name a character instead.")
+        _need_qt(window=False)
+        from wfrpdesk.printing.output import save_pdf, start_without_display, usual_paper
+
+        start_without_display()
+        save_pdf(campaign, sheets, options.output, options.paper or usual_paper())
+    print(f"Wrote {options.output}")
