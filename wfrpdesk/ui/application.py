@@ -1,0 +1,60 @@
+"""Starts Qt, and catches what nothing else did."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from wfrpdesk import __version__
+from wfrpdesk.campaign.home import home
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.ui.window import Window
+
+
+def report_unexpected(
+    window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    if isinstance(error, Refusal):
+        window.report(str(error))
+        return
+    path, details = home() / "errors.log", "could not be written to a log"
+    record = logging.LogRecord("wfrpdesk", logging.ERROR, "", 0, f"wfrpdesk {__version__}", (), (kind, error, trace))
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with contextlib.closing(RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")) as log:
+            log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            log.emit(record)
+        details = f"are in {path}"
+    sys.__excepthook__(kind, error, trace)
+    what = f"{kind.__name__}: {str(error)[:200]}"
+    window.report(f"Something went wrong ({what}). Your last finished change is saved. The details {details}.")
+
+
+def run(campaign: Path | None) -> int:
+    app = QApplication(["wfrpdesk"])
+    app.setApplicationVersion(__version__)
+    # Everything is saved already, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window()
+    sys.excepthook = lambda *trouble: report_unexpected(window, *trouble)
+    window.start(campaign)
+    window.show()
+    failed = campaign is not None and window.desk is None
+    if failed:
+        print(f"wfrpdesk: {window.message.text()}", file=sys.stderr)
+    if os.environ.get("WFRPDESK_QUIT_WHEN_READY") != "1":
+        return app.exec()
+
+    def draw_and_close() -> None:
+        window.repaint()
+        window.close()
+
+    QTimer.singleShot(0, window, draw_and_close)
+    return app.exec() or int(failed)

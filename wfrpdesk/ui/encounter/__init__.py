@@ -1,0 +1,1 @@
+"""The encounter pane, for every rule set."""

@@ -1,0 +1,113 @@
+"""Declaring an action: its fields, what they come to, and any objection."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from wfrpdesk.campaign.play import Play
+from wfrpdesk.core.documents import Command, Value
+from wfrpdesk.core.phrase import Phrase, link, phrase
+from wfrpdesk.ui.form_view import FormView
+from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, clear, column, divider, label, restyle, row, scrolling
+
+
+class Lines(QWidget):
+    """Labelled lines of explanation."""
+
+    def __init__(self, on_rule: Callable[[str], object]) -> None:
+        super().__init__()
+        self._on_rule = on_rule
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(12)
+        self._grid.setColumnStretch(1, 1)
+        self.lines: Sequence[tuple[str, Phrase]] = ()
+
+    def show_lines(self, lines: Sequence[tuple[str, Phrase]]) -> None:
+        self.setVisible(bool(lines))
+        if lines == self.lines:
+            return
+        self.lines = lines
+        clear(self._grid)
+        for number, (name, spans) in enumerate(lines):
+            heading = label(name[:24], "strong")
+            heading.setAlignment(Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(divider(), 2 * number, 0, 1, 2)
+            self._grid.addWidget(heading, 2 * number + 1, 0)
+            self._grid.addWidget(PhraseLabel(spans, on_rule=self._on_rule), 2 * number + 1, 1)
+
+
+class Declaration(QWidget):
+    declared = Signal(object)
+
+    def __init__(self, play: Play, on_rule: Callable[[str], object]) -> None:
+        super().__init__()
+        self._play = play
+        self.command = Command(action="")
+        self._forbidden = False
+        self.title = label(kind="subtitle", wrap=True)
+        self.fields = FormView(self.set_field, live=True)
+        self.previews = Lines(on_rule)
+        self.objection = PhraseLabel(kind="objection", on_rule=on_rule)
+        self.go = Button("", self._go, kind="primary", key="Enter")
+        self.anyway = Button("Do it anyway", self._force, key="Ctrl+Enter")
+        self.stepwise = Button("Step through", self._step, kind="quiet")
+        self.stepwise.setToolTip("Stop at every die and choice, even those of NPCs (Shift+Enter)")
+        for button in (self.go, self.anyway, self.stepwise):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        buttons = row(self.go, self.anyway, STRETCH, self.stepwise)
+        self.setLayout(
+            column(scrolling(column(self.title, self.fields, self.previews, self.objection, buttons, STRETCH)))
+        )
+
+    def start(self, command: Command) -> None:
+        self.fields.show_fields(())
+        self.fields.fold()
+        self.command = command.model_copy(update={"forced": False, "stepwise": False})
+        self.refresh()
+
+    def set_field(self, key: str, value: Value) -> None:
+        self.command = self.command.model_copy(update={"fields": self.command.fields | {key: value}})
+        self.refresh()
+
+    def refresh(self) -> None:
+        form, impossible = self._play.form(self.command)
+        # What is no longer on offer falls back to its default, and so must the command.
+        values = form.values
+        kept = {key: value for key, value in self.command.fields.items() if values.get(key) == value}
+        self.command = self.command.model_copy(update={"fields": kept})
+        self.title.setText("".join(span.text for span in phrase(*form.title)) or form.verb)
+        self.fields.show_fields(form.fields)
+        self.previews.show_lines([(name, phrase(*words)) for name, words in form.previews])
+        self._forbidden = bool(form.objections) and not impossible
+        reasons = [(link(impossible, ""),)] if impossible else [_objection(*each) for each in form.objections]
+        restyle(self.objection, "muted" if impossible else "objection")
+        self.objection.set_phrase(*reasons)
+        self.objection.setVisible(bool(reasons))
+        self.go.set_text(form.verb)
+        self.go.setEnabled(not reasons)
+        self.anyway.setVisible(self._forbidden)
+        self.stepwise.setVisible(not impossible and not self._forbidden)
+
+    def take_focus(self) -> None:
+        if not self.fields.focus_first():
+            self.setFocus()
+
+    def confirm(self, *, forced: bool = False, stepwise: bool = False) -> None:
+        if self.fields.settle() and (self.go.isEnabled() or (forced and self._forbidden)):
+            self.declared.emit(self.command.model_copy(update={"forced": self._forbidden, "stepwise": stepwise}))
+
+    def _go(self) -> None:
+        self.confirm()
+
+    def _force(self) -> None:
+        self.confirm(forced=True)
+
+    def _step(self) -> None:
+        self.confirm(stepwise=True)
+
+
+def _objection(reason: str, rule: str) -> Phrase:
+    return phrase("{} {}", reason, link("Rule", rule) if rule else "")

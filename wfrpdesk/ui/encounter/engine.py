@@ -1,0 +1,68 @@
+"""The rules engine behind signals and slots: commands and answers go in, and the situation comes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from wfrpdesk.campaign.campaign import Change
+from wfrpdesk.campaign.play import Play, Progress
+from wfrpdesk.core.documents import Command, Encounter
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.phrase import counted
+from wfrpdesk.core.scene import Scene
+from wfrpdesk.core.table import Ruling
+from wfrpdesk.ui.desk import Desk
+
+
+@dataclass(frozen=True)
+class Situation:
+    encounter: Encounter[Any]
+    scene: Scene
+    # The action in progress, with its open question.
+    progress: Progress | None
+    notice: str
+
+
+class Engine(QObject):
+    moved = Signal(Situation)
+
+    def __init__(self, desk: Desk, encounter: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.play = Play(desk.campaign, encounter)
+
+    @Slot()
+    def report(self) -> None:
+        progress, notice = None, ""
+        try:
+            progress = self.play.progress()
+        except Refusal as refusal:
+            notice = f"The action in progress was cancelled by a change. {refusal}"
+        if progress and progress.dropped:
+            notice = f"A sheet has changed, so this goes back by {counted(progress.dropped, 'answer')}."
+        self.moved.emit(Situation(self.play.encounter, self.play.scene(), progress, notice))
+
+    @Slot(object)
+    def begin(self, command: Command) -> None:
+        self._commit(lambda: self.play.begin(command))
+
+    @Slot(object)
+    def answer(self, value: int | str | list[str] | None) -> None:
+        self._commit(lambda: self.play.answer(value))
+
+    @Slot(str, object)
+    def overrule(self, figure: str, ruling: Ruling | None) -> None:
+        self._commit(lambda: self.play.overrule(figure, ruling))
+
+    @Slot(str, object)
+    def change_roll(self, key: str, face: int | None) -> None:
+        self._commit(lambda: self.play.change_roll(key, face))
+
+    @Slot()
+    def cancel(self) -> None:
+        self._commit(self.play.cancel)
+
+    def _commit(self, changes: Callable[[], list[Change]]) -> None:
+        self.desk.attempt(lambda: self.desk.commit(*changes()))

@@ -1,0 +1,60 @@
+"""The selected combatant: why they stand as they do, and how they roll and defend."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from wfrpdesk.core.scene import Standing
+from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.inputs import Picker
+from wfrpdesk.ui.widgets import Button, ElidedLabel, PhraseLabel, column, row
+
+DICE = {"real": "Real dice", "app": "App's dice"}
+MOST_DETAILS = 6
+
+
+class Inspector(QWidget):
+    out_of_turn = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._id = ""
+        self.name = ElidedLabel()
+        self.name.setProperty("kind", "strong")
+        self.details = PhraseLabel(kind="muted", on_rule=desk.rule_wanted.emit)
+        self.dice, self.defence = Picker("Dice"), Picker("Standing defence")
+        self.dice.setToolTip("Whether the app stops for their rolls")
+        self.defence.setToolTip("How they defend without being asked")
+        self.defence.setMinimumContentsLength(10)
+        self.dice.setMinimumContentsLength(7)
+        self.dice.picked.connect(self._set_dice)
+        self.defence.picked.connect(self._set_defence)
+        self.act = Button("Act now", self.out_of_turn.emit, kind="small")
+        self.sheet = Button("Sheet", self._open_sheet, kind="small")
+        top = row(self.name, self.dice, self.defence, self.act, self.sheet, spacing=5)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self.details, spacing=3))
+
+    def show_combatant(self, standing: Standing, *, may_act: bool) -> None:
+        campaign = self._desk.campaign
+        self._id, sheet = standing.id, campaign.characters[standing.id]
+        self.name.setText(standing.name)
+        self.details.set_phrase(*standing.details[:MOST_DETAILS])
+        self.details.setVisible(bool(standing.details))
+        self.dice.show_options(DICE.items(), "real" if sheet.real_dice else "app")
+        self.defence.show_options(campaign.rules.defences.items(), sheet.defence)
+        self.defence.setVisible(bool(campaign.rules.defences))
+        self.act.setVisible(may_act)
+
+    def _set_dice(self, dice: str) -> None:
+        self._set("dice", "real_dice", dice == "real")
+
+    def _set_defence(self, defence: str) -> None:
+        self._set("defence", "defence", defence)
+
+    def _set(self, what: str, field: str, value: object) -> None:
+        desk, sheet = self._desk, self._desk.campaign.characters[self._id]
+        desk.attempt(lambda: desk.edit(f"{sheet.name}'s {what}", sheet, lambda copy: setattr(copy, field, value)))
+
+    def _open_sheet(self) -> None:
+        self._desk.page_wanted.emit(self._id)

@@ -1,0 +1,146 @@
+"""An encounter: the turn order, the action and the log."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from wfrpdesk.campaign import edits
+from wfrpdesk.core.documents import BETWEEN_FIGHTS
+from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.encounter.engine import Engine, Situation
+from wfrpdesk.ui.encounter.inspector import Inspector
+from wfrpdesk.ui.encounter.log_view import LogView
+from wfrpdesk.ui.encounter.panel import ActionPanel
+from wfrpdesk.ui.encounter.roster import Roster
+from wfrpdesk.ui.inputs import NameField, Notes
+from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.widgets import STRETCH, Button, ElidedLabel, add_item, card, clear, column, label, menu_button, row
+
+
+class EncounterPane(Page):
+    def __init__(self, desk: Desk, encounter: str) -> None:
+        super().__init__(desk)
+        self._between = encounter == BETWEEN_FIGHTS
+        self._selected = self._out_of_turn = ""
+        self._moment: object = None
+        self._flow_shape: object = None
+        self.engine = Engine(desk, encounter, self)
+        self.engine.moved.connect(self._show)
+
+        self.name = NameField("Encounter's name", partial(self._set, "name"))
+        self.name.setReadOnly(self._between)
+        self.name.returnPressed.connect(self.take_focus)
+        self.period = label(kind="plain")
+        self.tools = menu_button("GM's tools", self._fill_tools)
+        self.flow = row()
+        self.roster = Roster()
+        self.roster.picked.connect(self._pick)
+        self.roster.opened.connect(desk.page_wanted)
+        self.join = Button("Add combatants", self._join, icon="plus", key="J")
+        self.heading = ElidedLabel()
+        self.heading.setProperty("kind", "heading")
+        self.panel = ActionPanel(self.engine)
+        self.inspector = Inspector(desk)
+        self.inspector.out_of_turn.connect(self._act_out_of_turn)
+        self.log = LogView(desk, encounter)
+        self.notes = Notes("The GM's notes", partial(self._set, "notes"))
+        self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._inspector_card = card("", self.inspector)
+        middle = column(card("", self.heading, self.panel, spacing=7), self._inspector_card, spacing=10)
+        middle.setStretch(0, 1)
+        order = card("Characters" if self._between else "Turn order", self.roster, self.join)
+        body = row(order, middle, card("Log", self.log, self.notes, spacing=7), spacing=10)
+        for number, share in enumerate((29, 50, 33)):
+            body.setStretch(number, share)
+        layout = column(row(self.name, self.period, STRETCH, self.tools, self.flow), body)
+        layout.setContentsMargins(14, 9, 14, 12)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        self.engine.report()
+
+    def take_focus(self, *, new: bool = False) -> None:
+        if new:
+            self.name.start_typing()
+        else:
+            self.panel.take_focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.panel.handle_key(event))
+
+    def _show(self, situation: Situation) -> None:
+        encounter, standings = situation.encounter, {each.id: each for each in situation.scene.standings()}
+        fighting = encounter.phase == "fighting"
+        moment = encounter.actions, encounter.acting
+        if moment != self._moment:
+            self._moment, self._out_of_turn = moment, ""
+            self._selected = encounter.acting or self._selected
+        if self._selected not in standings:
+            self._selected = next(iter(standings), "")
+        actor = self._out_of_turn or encounter.acting if fighting else self._selected
+        self.name.show_value(encounter.name)
+        self.notes.show_value(encounter.notes)
+        self.period.setText(situation.scene.period)
+        self.period.setVisible(bool(situation.scene.period))
+        self.roster.show_rows(list(standings.values()), encounter.acting, self._selected)
+        self.panel.show_situation(situation, actor, self._selected)
+        turn = (
+            ""
+            if actor not in standings
+            else standings[actor].name + (", out of turn" if self._out_of_turn else "'s turn" if fighting else "")
+        )
+        self.heading.setText((turn or "What next").upper())
+        self._inspector_card.setVisible(bool(standings))
+        if standings:
+            may_act = fighting and self._selected != actor and not situation.progress
+            self.inspector.show_combatant(standings[self._selected], may_act=may_act)
+        self.join.setVisible(any(action.id == "join" for action in self.panel.offered("gm")))
+        self.join.setEnabled(not situation.progress)
+        self._show_flow()
+        self.log.refresh()
+
+    def _show_flow(self) -> None:
+        actions = self.panel.offered("flow")
+        if actions != self._flow_shape:
+            self._flow_shape = actions
+            clear(self.flow)
+            self.flow_buttons = {
+                each.id: Button(each.label, partial(self.panel.ask_for, each), key=each.key) for each in actions
+            }
+            for button in self.flow_buttons.values():
+                self.flow.addWidget(button)
+        for button in self.flow_buttons.values():
+            button.setEnabled(not self.panel.busy)
+
+    def _pick(self, combatant: str) -> None:
+        self._selected = combatant
+        self.panel.point_at(combatant)
+        if self.panel.situation:
+            self._show(self.panel.situation)
+
+    def _act_out_of_turn(self) -> None:
+        self._out_of_turn = "" if self._selected == self.engine.play.encounter.acting else self._selected
+        self.refresh()
+        self.panel.take_focus()
+
+    def _join(self) -> None:
+        self.panel.choose("join")
+        self.panel.take_focus()
+
+    def _fill_tools(self, menu: QMenu) -> None:
+        self.panel.fill_menu(menu, "gm")
+        if not self._between:
+            menu.addSeparator()
+            add_item(menu, "Move this encounter to the archive", self._remove)
+
+    def _remove(self) -> None:
+        self.desk.attempt(lambda: self.desk.commit(edits.remove(self.desk.campaign, self.engine.play.encounter)))
+
+    def _set(self, field: str, text: str) -> None:
+        encounter = self.engine.play.encounter
+        label = f"rename {encounter.name}" if field == "name" else "notes"
+        self.desk.edit(label, encounter, lambda copy: setattr(copy, field, text))

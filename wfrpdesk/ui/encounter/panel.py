@@ -1,0 +1,161 @@
+"""Where things are done: an action is declared, and then its questions are answered."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QMenu, QStackedLayout, QWidget
+
+from wfrpdesk.core.documents import Command
+from wfrpdesk.core.scene import Action
+from wfrpdesk.ui.encounter.declaration import Declaration
+from wfrpdesk.ui.encounter.engine import Engine, Situation
+from wfrpdesk.ui.encounter.prompts import Prompt
+from wfrpdesk.ui.encounter.question import QuestionView
+from wfrpdesk.ui.flow import Flow
+from wfrpdesk.ui.widgets import Button, add_item, column, is_enter, label, menu_button
+
+
+class ActionPanel(QWidget):
+    def __init__(self, engine: Engine, *, buttons: bool = True) -> None:
+        """Without buttons it stays on the action that it is given."""
+        super().__init__()
+        self._engine, self._has_buttons = engine, buttons
+        self.situation: Situation | None = None
+        # Whose turn actions these are, and whom the GM's tools start on.
+        self._actor = self._subject = ""
+        self._moment: object = None
+        self._button_shape: object = None
+        self.notice = label(kind="objection", wrap=True)
+        self.buttons = Flow()
+        self.declaration = Declaration(engine.play, engine.desk.rule_wanted.emit)
+        self.declaration.declared.connect(engine.begin)
+        self.question = QuestionView(engine)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.declaration)
+        self._stack.addWidget(self.question)
+        layout = column(self.notice, self.buttons)
+        layout.addLayout(self._stack, 1)
+        self.setLayout(layout)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.situation and self.situation.progress)
+
+    def offered(self, *groups: str) -> list[Action]:
+        actions = self.situation.scene.offered(self._actor) if self.situation else []
+        return [action for action in actions if action.group in groups]
+
+    def show_situation(self, situation: Situation, actor: str, subject: str) -> None:
+        before, had_focus = self.situation, self._holds_focus()
+        self.situation, self._actor, self._subject = situation, actor, subject
+        encounter, progress = situation.encounter, situation.progress
+        self.notice.setText(situation.notice)
+        self.notice.setVisible(bool(situation.notice))
+        self._stack.setCurrentWidget(self.question if progress else self.declaration)
+        self.buttons.setVisible(self._has_buttons and not progress)
+        moment = encounter.actions, encounter.phase, actor if encounter.phase == "fighting" else ""
+        paused = before.progress.pending.command if before and before.progress else None
+        if progress:
+            self.question.show_progress(progress)
+        elif paused and moment == self._moment:
+            self._start(paused)  # it was cancelled or undone, and can be corrected
+        elif moment != self._moment or not self._is_offered(self.declaration.command.action):
+            current = self.declaration.command.action
+            self.choose(situation.scene.suggested(actor) if self._has_buttons or not current else current)
+        elif self.declaration.command.actor != self._who(self.declaration.command.action):
+            self._start(
+                Command(action=self.declaration.command.action, actor=self._who(self.declaration.command.action))
+            )
+        else:
+            self.declaration.refresh()
+            self._show_buttons()
+            had_focus = False
+        self._moment = moment
+        if had_focus:
+            self.take_focus()
+
+    def choose(self, action: str) -> None:
+        if not self.busy:
+            self._start(Command(action=action, actor=self._who(action)))
+
+    def ask_for(self, action: Action) -> None:
+        """The GM picked it. An action that only moves the scene on is done at once."""
+        if self.busy:
+            return
+        self.choose(action.id)
+        self.take_focus()
+        if action.group == "flow" and action.key:
+            self.declaration.confirm()
+
+    def fill_menu(self, menu: QMenu, *groups: str) -> None:
+        for action in self.offered(*groups):
+            add_item(menu, action.label, partial(self.ask_for, action), action.key).setEnabled(not self.busy)
+
+    def point_at(self, combatant: str) -> None:
+        """A click in the turn order picks the target."""
+        if not self.busy and "target" in self.declaration.fields.editors:
+            self.declaration.set_field("target", combatant)
+
+    def take_focus(self) -> None:
+        (self.question if self.busy else self.declaration).take_focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.handle_key(event))
+
+    def handle_key(self, event: QKeyEvent) -> bool:
+        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        letter = "" if control or event.modifiers() & Qt.KeyboardModifier.AltModifier else event.text().upper()
+        if self.busy:
+            if is_enter(event):
+                self.question.prompt.confirm()
+            elif event.key() == Qt.Key.Key_Escape:
+                self.question.escape()
+            elif control and event.key() == Qt.Key.Key_R:
+                self.question.open_overrule()
+            elif letter.isalpha() and isinstance(self.question.prompt, Prompt):
+                self.question.prompt.press(letter)
+            else:
+                return False
+        elif is_enter(event):
+            self.declaration.confirm(forced=control, stepwise=shift)
+        elif event.key() == Qt.Key.Key_Escape and self._has_buttons and self.situation:
+            self.choose(self.situation.scene.suggested(self._actor))
+            self.take_focus()
+        elif action := next(
+            (each for each in self.offered("turn", "more", "gm", "flow") if letter and each.key == letter), None
+        ):
+            self.ask_for(action)
+        else:
+            return False
+        return True
+
+    def _holds_focus(self) -> bool:
+        focused = QApplication.focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    def _is_offered(self, action: str) -> bool:
+        return any(each.id == action for each in self.offered("turn", "more", "gm", "flow"))
+
+    def _who(self, action: str) -> str:
+        return self._subject if any(each.id == action for each in self.offered("gm")) else self._actor
+
+    def _start(self, command: Command) -> None:
+        self.declaration.start(command)
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        actions, more = self.offered("turn"), bool(self.offered("more"))
+        if self._has_buttons and (actions, more) != self._button_shape:
+            self._button_shape = actions, more
+            buttons = [Button(each.label, partial(self.ask_for, each), key=each.key) for each in actions]
+            for button, action in zip(buttons, actions, strict=True):
+                button.setCheckable(True)
+                button.setObjectName(action.id)
+            self.buttons.set_widgets([*buttons, *([menu_button("More", self._fill_more)] if more else [])])
+        for each in self.buttons.findChildren(Button):
+            each.setChecked(each.objectName() == self.declaration.command.action)
+
+    def _fill_more(self, menu: QMenu) -> None:
+        self.fill_menu(menu, "more")

@@ -1,0 +1,178 @@
+"""The three kinds of question: a roll, a choice and a selection."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.phrase import phrase, plain, strong
+from wfrpdesk.core.table import Choice, Option, Question, Roll, Selection
+from wfrpdesk.ui.inputs import Callout, Line
+from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, column, is_enter, label, literal, row
+
+OnRule = Callable[[str], object]
+
+
+class Prompt(QWidget):
+    """With no question, it only asks to finish the action."""
+
+    # A value, or None for the app's roll.
+    answered = Signal(object)
+
+    def confirm(self) -> None:
+        self.answered.emit(None)
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    def press(self, letter: str) -> None:
+        """A letter was typed with no field to take it."""
+
+
+class FinishPrompt(Prompt):
+    def __init__(self) -> None:
+        super().__init__()
+        self.go = Button("Let it happen", self.confirm, kind="primary", key="Enter")
+        self.setLayout(column(label("Nothing is left to roll.", "strong"), row(self.go, STRETCH)))
+
+
+class RollPrompt(Prompt):
+    def __init__(self, roll: Roll, on_rule: OnRule) -> None:
+        super().__init__()
+        self.roll = roll
+        self.die = Line()
+        self.die.setObjectName("die")
+        self.die.setAccessibleName(f"{roll.label}: {roll.dice}")
+        self.die.setPlaceholderText(str(roll.dice))
+        self.die.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 10)
+        self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.die.textChanged.connect(self._relabel)
+        self.go = Button("", self.confirm, kind="primary", key="Enter")
+        self._relabel()
+        asked = roll.label if roll.label != roll.who.name else "Test"
+        heading = PhraseLabel(phrase("{}: {} rolls {}", strong(asked), roll.who.name, roll.dice))
+        hint = PhraseLabel(phrase(*roll.hint), "muted", on_rule)
+        chance = label("" if roll.chance is None else f"{roll.chance}%", "chance")
+        typed = "Type the total of real dice" if roll.dice.number > 1 else "Type a real die"
+        self.setLayout(
+            column(
+                row(column(heading, hint, spacing=2), chance),
+                row(self.die, self.go, label(f"{typed}, or leave it empty", "muted", wrap=True)),
+            )
+        )
+        hint.setVisible(bool(hint.plain))
+
+    def _relabel(self) -> None:
+        self.go.set_text("Use this roll" if self.die.text().strip() else "Roll it")
+
+    def take_focus(self) -> None:
+        self.die.setFocus()
+
+    def confirm(self) -> None:
+        text = self.die.text().strip()
+        try:
+            face = self.roll.dice.read(text) if text else None
+        except Refusal as refusal:
+            self.die.selectAll()
+            self.die.setFocus()
+            Callout(self.die, str(refusal))
+        else:
+            self.answered.emit(face)
+
+
+class OptionCard(QFrame):
+    clicked = Signal()
+
+    def __init__(self, letter: str, option: Option) -> None:
+        super().__init__()
+        self.option = option
+        self.setObjectName("option")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(option.label)
+        key = label(letter, "key")
+        key.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        # The whole card is one button, so its terms are not links here. They are in the log.
+        detail = label(plain(phrase(*option.detail)), "muted", wrap=True)
+        words = column(label(option.label, "strong", wrap=True), detail, spacing=1)
+        layout = row(key, words, label("" if option.chance is None else f"{option.chance}%", "chance"), spacing=10)
+        layout.setAlignment(key, Qt.AlignmentFlag.AlignVCenter)
+        layout.setContentsMargins(10, 6, 12, 6)
+        self.setLayout(layout)
+        detail.setVisible(bool(detail.text()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self.clicked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) or event.key() == Qt.Key.Key_Space:
+            self.clicked.emit()
+        else:
+            event.ignore()
+
+
+class ChoicePrompt(Prompt):
+    """A letter picks an option; Enter takes the outlined one, and the arrows move the outline."""
+
+    def __init__(self, choice: Choice) -> None:
+        super().__init__()
+        self._default = choice.default
+        letters = [*ascii_uppercase, *[""] * len(choice.options)]
+        self.cards = [OptionCard(letter, option) for letter, option in zip(letters, choice.options, strict=False)]
+        for each in self.cards:
+            each.clicked.connect(partial(self.answered.emit, each.option.key))
+        self.setLayout(column(label(plain(phrase(*choice.prompt)), "strong", wrap=True), *self.cards, spacing=5))
+
+    def take_focus(self) -> None:
+        next(each for each in self.cards if each.option.key == self._default).setFocus()
+
+    def confirm(self) -> None:
+        self.answered.emit(self._default)
+
+    def press(self, letter: str) -> None:
+        for key, each in zip(ascii_uppercase, self.cards, strict=False):
+            if key == letter:
+                each.clicked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
+        if step is None:
+            event.ignore()
+            return
+        at = next((number for number, each in enumerate(self.cards) if each is self.focusWidget()), 0)
+        self.cards[(at + step) % len(self.cards)].setFocus()
+
+
+class SelectionPrompt(Prompt):
+    def __init__(self, selection: Selection, on_rule: OnRule) -> None:
+        super().__init__()
+        self.boxes: dict[str, QCheckBox] = {}
+        for option in selection.options:
+            detail = plain(phrase(*option.detail))
+            self.boxes[option.key] = QCheckBox(literal(f"{option.label}: {detail}" if detail else option.label))
+            self.boxes[option.key].setChecked(option.key in selection.default)
+        self.go = Button("Go on", self.confirm, kind="primary", key="Enter")
+        heading = PhraseLabel(phrase(*selection.prompt), "strong", on_rule)
+        self.setLayout(column(heading, *self.boxes.values(), row(self.go, STRETCH), spacing=5))
+
+    def take_focus(self) -> None:
+        next(iter(self.boxes.values()), self.go).setFocus()
+
+    def confirm(self) -> None:
+        self.answered.emit([key for key, box in self.boxes.items() if box.isChecked()])
+
+
+def prompt_for(question: Question | None, on_rule: OnRule) -> Prompt:
+    if isinstance(question, Roll):
+        return RollPrompt(question, on_rule)
+    if isinstance(question, Choice):
+        return ChoicePrompt(question)
+    return SelectionPrompt(question, on_rule) if question else FinishPrompt()

@@ -1,0 +1,89 @@
+"""The action in progress: the steps so far, and the open question."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from wfrpdesk.campaign.play import Progress
+from wfrpdesk.core.phrase import Phrase, phrase, plain, signed
+from wfrpdesk.ui.encounter.declaration import Lines
+from wfrpdesk.ui.encounter.engine import Engine
+from wfrpdesk.ui.encounter.overrule import Overrule, can_overrule
+from wfrpdesk.ui.encounter.prompts import Prompt, prompt_for
+from wfrpdesk.ui.widgets import STRETCH, Button, clear, column, label, row, scrolling
+
+
+class QuestionView(QWidget):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__()
+        self._engine = engine
+        self._progress: Progress | None = None
+        self.title = label(kind="subtitle", wrap=True)
+        self.steps = Lines(engine.desk.rule_wanted.emit)
+        self.prompt: Prompt | Overrule = Prompt()
+        self._slot = column(self.prompt)
+        self._slot.setContentsMargins(0, 6, 0, 0)
+        self.overrule = Button("Overrule…", self.open_overrule, key="Ctrl+R")
+        self.cancel = Button("Cancel the action", engine.cancel, key="Esc")
+        self._scroll = scrolling(column(self.title, self.steps, self._slot, STRETCH))
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._show_prompt)
+        self.setLayout(column(self._scroll, row(STRETCH, self.overrule, self.cancel)))
+
+    def show_progress(self, progress: Progress) -> None:
+        self._progress = progress
+        entries = [entry for entry in progress.table.entries if entry.headline or entry.lines]
+        lines: list[tuple[str, Phrase]] = []
+        for entry in entries[:-1]:
+            lines.append(("", entry.headline))
+        lines += [(line.label, line.text) for entry in entries[-1:] for line in entry.lines]
+        for key, ruling in progress.pending.rulings.items():
+            if key in progress.table.figures:
+                change = f"set to {ruling.amount}" if ruling.replaces else signed(ruling.amount)
+                lines.append(("Overruled", phrase("{} {}", progress.table.figures[key], change)))
+        self.title.setText(plain(entries[-1].headline) if entries else progress.label.capitalize())
+        self.steps.show_lines(lines)
+        self.overrule.setVisible(can_overrule(progress))
+        self._ask()
+
+    def take_focus(self) -> None:
+        if isinstance(self.prompt, Prompt):
+            self.prompt.take_focus()
+        else:
+            self.prompt.fields.focus_first()
+
+    def escape(self) -> None:
+        if isinstance(self.prompt, Overrule):
+            self._close_overrule()
+        else:
+            self._engine.cancel()
+
+    def open_overrule(self) -> None:
+        if self._progress and can_overrule(self._progress):
+            overrule = Overrule(self._progress)
+            overrule.figure_ruled.connect(self._engine.overrule)
+            overrule.roll_changed.connect(self._engine.change_roll)
+            overrule.closed.connect(self._close_overrule)
+            self._put(overrule)
+            self.take_focus()
+
+    def _close_overrule(self) -> None:
+        self._ask()
+        self.take_focus()
+
+    def _ask(self) -> None:
+        assert self._progress
+        prompt = prompt_for(self._progress.question, self._engine.desk.rule_wanted.emit)
+        prompt.answered.connect(self._engine.answer)
+        self._put(prompt)
+
+    def _put(self, prompt: Prompt | Overrule) -> None:
+        clear(self._slot)
+        self.prompt = prompt
+        self._slot.addWidget(prompt)
+        prompt.show()
+        self.cancel.setVisible(isinstance(prompt, Prompt))
+        QTimer.singleShot(0, self, self._show_prompt)
+
+    def _show_prompt(self) -> None:
+        """After many steps, the question is what must be in view."""
+        bar = self._scroll.verticalScrollBar()
+        bar.setValue(min(bar.maximum(), self.prompt.y()))

@@ -1,0 +1,160 @@
+"""The turn order."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from wfrpdesk.core.documents import SIDES
+from wfrpdesk.core.scene import Standing, Tag
+from wfrpdesk.ui import painting, theme
+from wfrpdesk.ui.grid import ROOT, Index, Role
+
+MOST_PIPS = 6
+
+
+class RosterModel(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: Sequence[Standing] = ()
+        self.acting = ""
+
+    def show_rows(self, rows: Sequence[Standing], acting: str) -> None:
+        self.beginResetModel()
+        self.rows, self.acting = rows, acting
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        row = self.rows[index.row()]
+        if role == Role.AccessibleDescriptionRole:
+            health = [f"{row.health[0]} of {row.health[1]}"] if row.health else []
+            return ", ".join([SIDES[row.side], *health, *(tag.text for tag in row.tags)])
+        return row.name if role == Role.DisplayRole else None
+
+
+class RosterDelegate(QStyledItemDelegate):
+    def __init__(self, view: "Roster") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def _measures(self, row: Standing) -> tuple[int, int, int, Sequence[Tag]]:
+        """The height of a line, the left edge and width of the text, and the tags."""
+        metrics = self._view.fontMetrics()
+        left = 12 + (metrics.horizontalAdvance("000") + 2 if row.order else 0)
+        return metrics.height(), left, self._view.viewport().width() - left - 8, row.tags
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line, _, width, tags = self._measures(self._view.standings.rows[index.row()])
+        return QSize(width, 2 * line + 11 + (painting.tags_height(tags, width) + 3 if tags else 0))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model = self._view.standings
+        row, area = model.rows[index.row()], option.rect.adjusted(0, 1, -1, -1)
+        line, left, width, tags = self._measures(row)
+        painter.save()
+        if row.id == model.acting:
+            painting.rounded(painter, area, theme.colour("highlight"), 5)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(theme.colour("accent_text" if row.id == model.acting else "border"), 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        painter.setOpacity(0.55 if row.out else 1)
+        self._side(painter, area, row)
+        top, muted = area.top() + 4, theme.colour("muted")
+        painting.text(painter, QRect(10, top, left - 10, line), row.order, muted, theme.font(bold=True))
+        if row.id == model.acting:
+            painting.text(
+                painter, QRect(10, top + line, left - 14, line), "▶", theme.colour("accent_text"), theme.font(0.8)
+            )
+        room = width - self._pips(painter, QRect(left, top, width, line), row)
+        used = (
+            painting.text(painter, QRect(left, top, room, line), row.name, theme.colour("ink"), theme.font(bold=True))
+            + 7
+        )
+        painting.text(painter, QRect(left + used, top, room - used, line), row.holding, muted, theme.font(0.95))
+        if row.health:
+            self._health(painter, QRect(left, top + line + 1, width, line), *row.health)
+        painter.setOpacity(1)
+        painting.tags(painter, left, top + 2 * line + 3, width, tags)
+        painter.restore()
+
+    def _side(self, painter: QPainter, area: QRect, row: Standing) -> None:
+        """A solid bar for the party, broken in two for foes and in three for others, so colour is not the only sign."""
+        pieces = list(SIDES).index(row.side) + 1
+        length = (area.height() - 8 + 3) / pieces
+        for piece in range(pieces):
+            painting.rounded(
+                painter, QRectF(2, area.top() + 4 + piece * length, 3, length - 3), theme.colour(row.side), 1.5
+            )
+
+    def _pips(self, painter: QPainter, area: QRect, row: Standing) -> int:
+        left, most = row.pips
+        if most > MOST_PIPS:
+            return painting.text(painter, area, f"{left}/{most}", theme.colour("ink"), theme.font(), painting.RIGHT) + 4
+        ink = theme.colour("ink")
+        for number in range(most):
+            painter.setPen(QPen(ink, 1.2))
+            painter.setBrush(ink if number < left else Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QRectF(area.right() - 12 * (most - number) + 3, area.center().y() - 3, 8, 8))
+        return 12 * most + 2
+
+    def _health(self, painter: QPainter, area: QRect, left: int, full: int) -> None:
+        painting.text(painter, area, f"{left}/{full}", theme.colour("ink"), theme.font(0.95), painting.RIGHT)
+        room = self._view.fontMetrics().horizontalAdvance(f"{max(full, 10)}/{max(full, 10)}") + 4
+        bar = QRectF(area.left(), area.center().y() - 2, area.width() - room, 6)
+        painting.rounded(painter, bar, theme.colour("edge"), 3)
+        if left:
+            bar.setWidth(bar.width() * left / max(full, left))
+            painting.rounded(
+                painter, bar, theme.colour("good" if 2 * left > full else "amber" if 4 * left > full else "foes"), 3
+            )
+
+
+class Roster(QListView):
+    picked = Signal(str)
+    opened = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.standings = RosterModel()
+        self.standings.setParent(self)
+        self.setModel(self.standings)
+        self.setItemDelegate(RosterDelegate(self))
+        self.setAccessibleName("Turn order")
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.clicked.connect(self._pick)
+        self.doubleClicked.connect(self._open)
+
+    def show_rows(self, rows: Sequence[Standing], acting: str, selected: str) -> None:
+        position = self.verticalScrollBar().value()
+        self.standings.show_rows(rows, acting)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(position)
+        for number, row in enumerate(rows):
+            if row.id == selected:
+                self.setCurrentIndex(self.standings.index(number))
+
+    def _pick(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.picked.emit(self.standings.rows[index.row()].id)
+
+    def _open(self, index: QModelIndex) -> None:
+        self.opened.emit(self.standings.rows[index.row()].id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().strip():
+            event.ignore()
+            return
+        before = self.currentIndex().row()
+        super().keyPressEvent(event)
+        if self.currentIndex().row() != before:
+            self._pick(self.currentIndex())

@@ -1,0 +1,104 @@
+"""Changes to one item, shared by the weapons and trappings tables."""
+
+from collections.abc import Callable
+from functools import partial
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.first.character import Character
+from wfrpdesk.rulesets.first.items import MOST, Item, Loader, Melee, Missile
+from wfrpdesk.ui.grid import Offer
+
+REACHES = {"short": "Short", "medium": "Medium", "long": "Long"}
+_MATERIALS = {"leather": "Leather", "mail": "Mail", "plate": "Plate"}
+
+
+def item_of(sheet: Character, key: int) -> Item:
+    item = sheet.item(key)
+    if item is None:
+        raise Refusal("That trapping is no longer there.")
+    return item
+
+
+def on_item(item: Item, alter: Callable[[Character, Item, str], object]) -> Callable[[Character, str], object]:
+    """An edit is made on a copy of the sheet, in which the item has to be found again."""
+    return lambda sheet, text: alter(sheet, item_of(sheet, item.id), text)
+
+
+def rename(sheet: Character, item: Item, text: str) -> None:
+    item.name = typed.name(text)
+
+
+def add_item(sheet: Character, item: Item) -> None:
+    specialist.receive(sheet, gear.equip(sheet, item))
+
+
+def removal(item: Item) -> Offer:
+    return Offer("Remove", lambda sheet: gear.remove(sheet, item_of(sheet, item.id)), change=f"remove {item.name}")
+
+
+def figures(item: Item) -> Offer:
+    return Offer("Edit figures", form=partial(_item_form, item.id))
+
+
+def _item_form(key: int, sheet: Character, form: Form) -> None:
+    item = item_of(sheet, key)
+    item.name = typed.name(form.text("name", "Name", item.name))
+    if item.wielded and not (item.shield or item.natural):
+        item.kind = shipped_catalogue().kind_of(typed.name(form.text("kind", "Type, for familiarity", item.kind)))
+    item.enc = form.number("enc", "ENC each", item.enc, 0, MOST)
+    if item.melee or item.missile:
+        hands = int(form.pick("hands", "Hands", {"1": "One", "2": "Two"}, str(item.hands)))
+        if hands != item.hands:
+            item.hands = hands
+            if item.hand:
+                gear.take_up(sheet, item)
+    if item.melee:
+        _melee_fields(item.melee, form)
+    if item.missile:
+        _missile_fields(sheet, item, item.missile, form)
+    if item.armour:
+        material = form.pick("material", "Material", _MATERIALS, item.armour.material)
+        item.armour = item.armour.model_copy(update={"material": material})
+    if not (item.wielded or item.armour):
+        item.capacity = form.number("capacity", "Holds, in ENC", item.capacity, 0, MOST)
+        if not item.capacity and gear.contents(sheet, item):
+            raise Refusal(f"Empty {item.name} first.")
+        item.clothing = form.flag("clothing", "Clothing: weighs nothing when worn", item.clothing)
+    item.broken = form.flag("broken", "Broken", item.broken)
+
+
+def set_reach(sheet: Character, item: Item, reach: str) -> None:
+    assert item.melee
+    item.melee = item.melee.model_copy(update={"reach": reach})
+
+
+def _melee_fields(melee: Melee, form: Form) -> None:
+    for field, label in (("initiative", "I"), ("to_hit", "To hit"), ("damage", "Damage"), ("parry", "Parry")):
+        setattr(melee, field, form.number(field, f"{label} modifier", getattr(melee, field), -99, 99))
+
+
+def _missile_fields(sheet: Character, item: Item, missile: Missile, form: Form) -> None:
+    missile.to_hit = form.number("missile_to_hit", "Missile to hit modifier", missile.to_hit, -99, 99)
+    label = "Added to S" if missile.adds_strength else "Strength"
+    missile.strength = form.number("strength", label, missile.strength, -99, 99)
+    bands = zip(("Short", "Long", "Extreme"), missile.ranges, strict=True)
+    short, long, extreme = (form.number(name.lower(), f"{name} range", yards, 1, 9999) for name, yards in bands)
+    if not short <= long <= extreme:
+        raise Refusal("Each range must be at least as long as the one before.")
+    missile.ranges = short, long, extreme
+    missile.minimum_strength = form.number("least", "Minimum S", missile.minimum_strength, 0, 99)
+    if missile.load_rounds:
+        item.loaded = form.number("loaded", "Shots loaded", item.loaded, 0, missile.magazine)
+    if specialist.loading_skill(item):
+        other = item.loader if item.loader and item.loader.id != sheet.id else None
+        options = {"": "Its owner", "trained": "Someone trained", "untrained": "Someone untrained"}
+        if other and other.id:
+            options["other"] = other.name
+        now = "" if other is None else "other" if other.id else "trained" if other.trained else "untrained"
+        chosen = form.pick("loader", "Made ready by", options, now)
+        if chosen != now:
+            item.loader = Loader(id="", name="someone else", trained=chosen == "trained") if chosen else None

@@ -1,0 +1,145 @@
+"""The weapons table."""
+
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import Phrase, link, phrase, strong
+from wfrpdesk.core.scene import Tag
+from wfrpdesk.rulesets.first import gear, specialist, summary, weapons
+from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.first.character import Character, Known
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Item
+from wfrpdesk.rulesets.first.summary import WeaponRow
+from wfrpdesk.ui.first.item_edits import REACHES, add_item, figures, on_item, removal, rename, set_reach
+from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row, figure_cell
+
+COLUMNS = [
+    Column("Weapon", 24),
+    Column("In hand", 10),
+    Column("To hit", 8),
+    Column("Damage", 11),
+    Column("Parry", 8),
+    Column("Reach or range", 15),
+    Column("Rate", 12),
+    Column("Known", 13),
+    Column(""),
+]
+_MARKS = {"": "No", "owned": "Owned", "used": "Used", "practised": "Practised"}
+
+
+def _weapon_names() -> list[str]:
+    return sorted(item.name for item in shipped_catalogue().items if item.wielded)
+
+
+def _add(sheet: Character, text: str) -> None:
+    """A whole name, or enough of one: a beginning counts before a middle."""
+    catalogue, key = shipped_catalogue(), typed.folded(typed.name(text))
+    exact = catalogue.find(text)
+    names = (
+        [exact.name]
+        if exact and exact.wielded
+        else [name for name in _weapon_names() if key and key in typed.folded(name)]
+    )
+    names = [name for name in names if typed.folded(name).startswith(key)] or names
+    if not names:
+        raise Refusal(
+            f"No weapon is called “{typed.line(text)[:40]}”. Add the nearest, then rename it and edit its figures."
+        )
+    if len(names) > 1:
+        raise Refusal(f"That could be {', '.join(names[:5])}{' and more' * (len(names) > 5)}. Pick one from the list.")
+    add_item(sheet, catalogue.make(names[0]))
+
+
+def _hold(sheet: Character, item: Item, hand: str) -> None:
+    if hand:
+        gear.take_up(sheet, item, "off" if hand == "off" else "main")
+    else:
+        gear.stow(item)
+
+
+def _mark(kind: str, sheet: Character, mark: str) -> None:
+    if mark:
+        sheet.known_weapons[kind] = cast(Known, mark)
+    else:
+        sheet.known_weapons.pop(kind, None)
+
+
+def _hand_cell(sheet: Character, item: Item) -> Cell:
+    if item.natural:
+        return Cell()
+    hands = dict.fromkeys((gear.hand_for(item, "main"), gear.hand_for(item, "off")))
+    choices = {"": "Not in hand"} | {str(hand): gear.hand_name(sheet, hand) for hand in hands}
+    why = phrase("{} {}", strong(f"{item.name}:"), summary.where(sheet, item).lower() + ".")
+    text = gear.hand_name(sheet, item.hand) or "–"
+    return Cell(text, why, edit=on_item(item, _hold), change=f"hold {item.name}", value=item.hand, choices=choices)
+
+
+def _known_cell(sheet: Character, item: Item) -> Cell:
+    known = specialist.why_known(sheet, item)
+    reason = known[1] if known else "not a career's trapping, and never used or practised, so WS or BS is halved"
+    why = phrase("{} {}.", strong(f"{item.kind}:"), link(reason, specialist.RULE))
+    if specialist.known_by_right(sheet, item) and known:
+        return Cell(known[0], why)
+    mark = sheet.known_weapons.get(item.kind, "")
+    change = f"knowing {item.kind}"
+    return Cell(_MARKS[mark], why, edit=partial(_mark, item.kind), change=change, value=mark, choices=_MARKS)
+
+
+def _familiarity(sheet: Character, item: Item) -> list[Offer]:
+    if specialist.known_by_right(sheet, item):
+        return []
+    marks = (
+        {"Mark as unfamiliar": ""}
+        if item.kind in sheet.known_weapons
+        else {"Mark as used": "used", "Mark as practised": "practised"}
+    )
+    return [
+        Offer(label, partial(_mark, item.kind, mark=mark), change=f"knowing {item.kind}")
+        for label, mark in marks.items()
+    ]
+
+
+def _figure(row: WeaponRow, what: str, figure: Figure | None, why_not: Phrase) -> Cell:
+    return figure_cell(f"{row.name}, {what}", figure) if figure else Cell("–", why_not, "muted")
+
+
+def _row(sheet: Character, row: WeaponRow) -> Row:
+    item, title = row.item, strong(f"{row.name}.")
+    remarks = tuple(span for remark in row.remarks for span in phrase("{} {} ", strong(f"{remark.text}:"), remark.why))
+    no_blow = (
+        remarks
+        if row.missile
+        else phrase("{} It is for {}, and covers its arm.", title, link("parrying", "1e.shield.parry"))
+    )
+    damage = Cell(row.damage_text, phrase("{} It {}.", title, link("does no damage", weapons.MISSILES)), "muted")
+    if row.damage:
+        damage = Cell(
+            row.damage_text, phrase("{} d6 plus {}", strong(f"{row.name}, damage {row.damage_text}:"), row.damage)
+        )
+    reach = Cell(row.reach, phrase("{} {}", title, row.why_reach))
+    if row.reach in REACHES.values() and item.kind == "Improvised weapon":
+        reach = replace(reach, edit=on_item(item, set_reach), change="reach", value=row.reach.lower(), choices=REACHES)
+    name = Cell(row.name, remarks or phrase("{} {} ENC.", title, item.enc), bold=row.first, indent=not row.first)
+    cells = [
+        replace(name, edit=on_item(item, rename), change=f"rename {item.name}", value=item.name),
+        _hand_cell(sheet, item) if row.first else Cell(),
+        _figure(row, "to hit", row.to_hit, no_blow),
+        damage,
+        _figure(row, "parry", row.parry, phrase("{} It {}.", title, link("cannot parry", "1e.parry.reduction"))),
+        reach,
+        Cell(row.rate, phrase("{} {}", title, row.why_rate)),
+        _known_cell(sheet, item) if row.first else Cell(),
+        Cell(why=remarks, tags=[Tag(remark.text, remark.tone) for remark in row.remarks]),
+    ]
+    return Row((item.id, row.name), cells, [*_familiarity(sheet, item), figures(item)], removal(item))
+
+
+def weapon_rows(fighter: Fighter) -> list[Row]:
+    hint = "Type part of a name and pick from the list. Shields, and a creature's teeth and claws, are there too."
+    rows = [_row(fighter.sheet, row) for row in summary.weapon_rows(fighter)]
+    return [*rows, adding_row("weapon", len(COLUMNS), _add, hint, _weapon_names())]

@@ -1,0 +1,53 @@
+"""A row of widgets that wraps, which Qt does not provide."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+
+class Flow(QWidget):
+    def __init__(self, widgets: Sequence[QWidget] = (), across: int = 6, down: int = 5) -> None:
+        super().__init__()
+        self.widgets: list[QWidget] = []
+        self._across, self._down = across, down
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.set_widgets(widgets)
+
+    def set_widgets(self, widgets: Sequence[QWidget]) -> None:
+        for old in self.widgets:
+            old.hide()
+            old.deleteLater()
+        self.widgets = list(widgets)
+        for widget in self.widgets:
+            widget.setParent(self)
+            widget.show()
+        self._arrange()
+        self.updateGeometry()
+
+    def _places(self, width: int) -> list[QRect]:
+        places: list[QRect] = []
+        x = y = bottom = 0
+        for widget in self.widgets:
+            size = widget.sizeHint()
+            if x and x + size.width() > width:
+                x, y = 0, bottom + self._down
+            places.append(QRect(QPoint(x, y), size))
+            x, bottom = x + size.width() + self._across, max(bottom, y + size.height())
+        return places
+
+    def _arrange(self) -> None:
+        for widget, place in zip(self.widgets, self._places(self.width()), strict=True):
+            widget.setGeometry(place)
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, self.heightForWidth(10_000))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()

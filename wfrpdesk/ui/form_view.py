@@ -1,0 +1,186 @@
+"""Draws any form that the rules describe."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QWidget
+
+from wfrpdesk.core import form, typed
+from wfrpdesk.core.documents import Value
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.ui.flow import Flow
+from wfrpdesk.ui.inputs import Callout, Field, Picker
+from wfrpdesk.ui.widgets import Button, clear, label, literal
+
+LONGEST_LABEL = 26
+
+
+class FormView(QWidget):
+    """`store` gets each change, and may refuse it. A live form also reports text while it is being typed."""
+
+    def __init__(self, store: Callable[[str, Value], object], *, live: bool = False) -> None:
+        super().__init__()
+        self._store, self._live = store, live
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(5)
+        self._grid.setHorizontalSpacing(10)
+        self._grid.setColumnStretch(1, 1)
+        self._fields: Sequence[form.Field] = ()
+        self._shape: object = None
+        self._all = False
+        self.editors: dict[str, QWidget] = {}
+        self.more: Button | None = None
+
+    def show_fields(self, fields: Sequence[form.Field]) -> None:
+        self._fields = fields
+        shown = [field for field in fields if self._all or not field.rare]
+        shape = (
+            [(each.kind, each.key, each.label, each.kind == "several" and each.options) for each in shown],
+            len(fields),
+        )
+        if shape != self._shape:
+            self._shape = shape
+            self._rebuild(shown, more=len(shown) < len(fields))
+        for field in shown:
+            _show(self.editors[field.key], field)
+
+    def fold(self) -> None:
+        self._all = False
+
+    def settle(self) -> bool:
+        return all(editor.settle() for editor in list(self.editors.values()) if isinstance(editor, Field))
+
+    def focus_first(self) -> bool:
+        editor = next(iter(self.editors.values()), None)
+        if isinstance(editor, Flow):
+            editor = next(iter(editor.widgets), None)
+        if editor:
+            editor.setFocus(Qt.FocusReason.TabFocusReason)
+        return editor is not None
+
+    def _unfold(self) -> None:
+        self._all = True
+        self.show_fields(self._fields)
+        first = next(field for field in self._fields if field.rare and field.kind != "several")
+        self.editors[first.key].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _rebuild(self, fields: Sequence[form.Field], *, more: bool) -> None:
+        """Editors that are still wanted are kept, with their focus and any typing."""
+        focused = QApplication.focusWidget()
+        wanted = {field.key: field for field in fields if field.kind != "flag"}
+        kept = {key: editor for key, editor in self.editors.items() if key in wanted and _suits(editor, wanted[key])}
+        was = next((key for key, editor in self.editors.items() if editor is focused), "")
+        for key, editor in self.editors.items():
+            if key in kept:
+                self._grid.removeWidget(editor)
+            elif isinstance(editor, Field):
+                editor.setModified(False)
+        clear(self._grid)
+        self.editors = {field.key: kept.get(field.key) or self._editor(field) for field in fields}
+        line = 0
+        for flags, group in groupby(fields, lambda field: field.kind == "flag"):
+            if flags:
+                self._grid.addWidget(Flow([self.editors[field.key] for field in group], 14, 2), line, 0, 1, 2)
+                line += 1
+                continue
+            for field in group:
+                self._add_row(line, field)
+                line += 1
+        self.more = Button("More options…", self._unfold, kind="quiet") if more else None
+        if self.more:
+            self._grid.addWidget(self.more, line, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+        self._chain_tabs()
+        if was in self.editors and was not in kept:
+            self.editors[was].show()
+            self.editors[was].setFocus()
+
+    def _add_row(self, line: int, field: form.Field) -> None:
+        editor = self.editors[field.key]
+        editor.setAccessibleName(field.label)
+        text = field.label if len(field.label) <= LONGEST_LABEL else field.label[: LONGEST_LABEL - 1] + "…"
+        name = label(text, "muted")
+        if field.kind == "several":
+            name.setContentsMargins(0, 2, 0, 0)
+            name.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._grid.addWidget(name, line, 0)
+        self._grid.addWidget(
+            editor, line, 1, Qt.AlignmentFlag.AlignLeft if field.kind == "number" else Qt.AlignmentFlag(0)
+        )
+        editor.show()
+
+    def _chain_tabs(self) -> None:
+        """New widgets would otherwise come last in the whole window."""
+        stops = [
+            each
+            for editor in self.editors.values()
+            for each in (editor.widgets if isinstance(editor, Flow) else [editor])
+        ]
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for before, after in zip([self, *stops], [*stops, *([self.more] if self.more else [])], strict=False):
+            QWidget.setTabOrder(before, after)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def _editor(self, field: form.Field) -> QWidget:
+        key = field.key
+        if field.kind == "pick":
+            picker = Picker(field.label)
+            picker.picked.connect(partial(self._chosen, key))
+            return picker
+        if field.kind == "flag":
+            box = QCheckBox(literal(field.label))
+            box.clicked.connect(lambda: self._chosen(key, box.isChecked()))
+            return box
+        if field.kind == "several":
+            boxes = {option: QCheckBox(literal(text, 34)) for option, text in field.options}
+            for each in boxes.values():
+                each.clicked.connect(
+                    lambda: self._chosen(key, [option for option in boxes if boxes[option].isChecked()])
+                )
+            flow = Flow(list(boxes.values()), 14, 2)
+            flow.setProperty("options", repr(field.options))
+            return flow
+        editor = Field(field.label, partial(self._typed, key))
+        editor.setProperty("kind", field.kind)
+        if field.kind == "number":
+            editor.setFixedWidth(editor.fontMetrics().horizontalAdvance("0") * 6 + 22)
+        if self._live:
+            editor.textEdited.connect(partial(self._typing, key))
+        return editor
+
+    def _chosen(self, key: str, value: Value) -> None:
+        try:
+            self._store(key, value)
+        except Refusal as refusal:
+            self.show_fields(self._fields)
+            Callout(self.editors[key], str(refusal))
+
+    def _typed(self, key: str, text: str) -> None:
+        field = next(field for field in self._fields if field.key == key)
+        number = field.kind == "number"
+        self._store(key, typed.number(text, field.label, field.low, field.high) if number else typed.line(text))
+
+    def _typing(self, key: str, text: str) -> None:
+        with contextlib.suppress(Refusal):
+            self._typed(key, text)
+
+
+def _suits(editor: QWidget, field: form.Field) -> bool:
+    if field.kind == "several":
+        return isinstance(editor, Flow) and editor.property("options") == repr(field.options)
+    return isinstance(editor, Picker) if field.kind == "pick" else bool(editor.property("kind") == field.kind)
+
+
+def _show(editor: QWidget, field: form.Field) -> None:
+    if isinstance(editor, Picker):
+        editor.show_options(field.options, field.value)
+    elif isinstance(editor, QCheckBox):
+        editor.setChecked(bool(field.value))
+    elif isinstance(editor, Field):
+        editor.show_value(field.value)
+    elif isinstance(editor, Flow) and isinstance(field.value, list):
+        for box, (option, _) in zip(editor.findChildren(QCheckBox), field.options, strict=True):
+            box.setChecked(option in field.value)

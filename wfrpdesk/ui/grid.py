@@ -1,0 +1,151 @@
+"""The item model behind every table of a sheet. A rule set says what the cells are."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import Phrase, phrase, plain, strong
+from wfrpdesk.core.scene import Tag
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Role = Qt.ItemDataRole
+
+
+class Offer(NamedTuple):
+    """A button beside an explanation. It alters a copy of the sheet, opens a form that does, or opens an action."""
+
+    label: str
+    alter: Callable[[Any], object] | None = None
+    form: Callable[[Any, Any], None] | None = None
+    action: str = ""
+    # The name of the change, where the label alone would not do.
+    change: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    why: Phrase = ()
+    ink: str = "ink"
+    bold: bool = False
+    indent: int = 0
+    aside: str = ""
+    tags: Sequence[Tag] = ()
+    # Writes typed text into a copy of the sheet, or refuses it. `change` names that, with {} for the text.
+    edit: Callable[[Any, str], object] | None = None
+    change: str = ""
+    # What the editor starts with, if not the text.
+    value: str | None = None
+    choices: Mapping[str, str] = field(default_factory=dict)
+    completions: Sequence[str] = ()
+    offers: Sequence[Offer] = ()
+
+
+@dataclass(frozen=True)
+class Row:
+    key: object
+    cells: Sequence[Cell]
+    offers: Sequence[Offer] = ()
+    remove: Offer | None = None
+    highlighted: bool = False
+
+
+class Column(NamedTuple):
+    title: str
+    # In widths of a digit; 0 shares out what is left.
+    width: int = 0
+    centred: bool = False
+
+
+ADD = "add"
+
+
+def adding_row(noun: str, columns: int, add: Callable[[Any, str], object], hint: str, names: Sequence[str] = ()) -> Row:
+    cell = Cell(f"+ Add {noun}", phrase("{}", hint), "muted", edit=add, change="add {}", value="", completions=names)
+    return Row(ADD, [cell, *[Cell()] * (columns - 1)])
+
+
+def figure_cell(title: str, figure: Figure, text: str = "", *, bold: bool = False) -> Cell:
+    """A figure that its penalties have lowered is red, and marked so that colour is not the only sign."""
+    shown = text or str(figure.value)
+    why = phrase("{} {}", strong(f"{title} {shown}:"), figure)
+    lowered = figure.lowered and not text
+    return Cell(shown + "▾" * lowered, why, "harm" if lowered else "ink", bold or lowered)
+
+
+class GridModel(QAbstractTableModel):
+    refused = Signal(QModelIndex, str)
+
+    def __init__(self, columns: Sequence[Column], commit: Callable[[str, Callable[[Any], object]], None]) -> None:
+        """`commit` makes a named change to the sheet, or refuses it."""
+        super().__init__()
+        self.columns = columns
+        self.rows: list[Row] = []
+        self._commit = commit
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        """Rows are inserted and removed, never reset, so that the selection and any open editor survive."""
+        pairs = enumerate(zip(self.rows, rows, strict=False))
+        first = next((number for number, (old, new) in pairs if old.key != new.key), min(len(rows), len(self.rows)))
+        more = len(rows) - len(self.rows)
+        if more > 0:
+            self.beginInsertRows(ROOT, first, first + more - 1)
+            self.rows[first:first] = rows[first : first + more]
+            self.endInsertRows()
+        elif more < 0:
+            self.beginRemoveRows(ROOT, first, first - more - 1)
+            del self.rows[first : first - more]
+            self.endRemoveRows()
+        self.rows = list(rows)
+        if rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1))
+
+    def cell(self, index: Index) -> Cell:
+        return self.rows[index.row()].cells[index.column()]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
+            return None
+        if role == Role.TextAlignmentRole:
+            side = Qt.AlignmentFlag.AlignHCenter if self.columns[section].centred else Qt.AlignmentFlag.AlignLeft
+            return side | Qt.AlignmentFlag.AlignVCenter
+        return self.columns[section].title if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        cell = self.cell(index)
+        if role == Role.DisplayRole:
+            return cell.text or ", ".join(tag.text for tag in cell.tags)
+        if role == Role.EditRole:
+            return cell.text if cell.value is None else cell.value
+        return plain(cell.why) if role == Role.AccessibleDescriptionRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsEditable if self.cell(index).edit else flags
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        cell = self.cell(index) if index.isValid() and role == Role.EditRole else Cell()
+        edit, text = cell.edit, str(value)
+        if edit is None or text == self.data(index, Role.EditRole):
+            return False
+        try:
+            self._commit(cell.change.replace("{}", text.strip()), lambda sheet: edit(sheet, text))
+        except Refusal as refusal:
+            self.refused.emit(self.index(index.row(), index.column()), str(refusal))
+            return False
+        return True

@@ -1,0 +1,54 @@
+"""Marks that item views draw."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+
+from wfrpdesk.core.scene import Tag
+from wfrpdesk.ui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def text(painter: QPainter, area: QRect, words: str, ink: QColor, font: QFont, side: Qt.AlignmentFlag = LEFT) -> int:
+    """One line, cut short if it must be. Returns the width that it took."""
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(words, Qt.TextElideMode.ElideRight, max(0, area.width()))
+    painter.setFont(font)
+    painter.setPen(ink)
+    painter.drawText(area, side, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+def rounded(painter: QPainter, area: QRect | QRectF, fill: QColor, radius: float) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(QRectF(area), radius, radius)
+
+
+def tag_places(tags: Sequence[Tag], width: int) -> list[QRect]:
+    """Relative to the first. They wrap at `width`."""
+    metrics, places = QFontMetrics(theme.font(theme.SMALL)), []
+    height, x, y = metrics.height() + 3, 0, 0
+    for tag in tags:
+        length = min(width, metrics.horizontalAdvance(tag.text) + 16)
+        if x and x + length > width:
+            x, y = 0, y + height + 3
+        places.append(QRect(x, y, length, height))
+        x += length + 4
+    return places
+
+
+def tags_height(tags: Sequence[Tag], width: int) -> int:
+    return tag_places(tags, width)[-1].bottom() + 1 if tags else 0
+
+
+def tags(painter: QPainter, left: int, top: int, width: int, shown: Sequence[Tag]) -> None:
+    for tag, place in zip(shown, tag_places(shown, width), strict=True):
+        area = place.translated(left, top)
+        rounded(painter, area, theme.colour(f"{tag.tone}_fill"), area.height() / 2)
+        text(painter, area.adjusted(6, 0, -6, 0), tag.text, theme.colour(tag.tone), theme.font(theme.SMALL), CENTRE)

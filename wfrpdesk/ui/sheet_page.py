@@ -1,0 +1,219 @@
+"""What every rule set's sheet editor shares: the header, the explanation bar and the drawer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+from wfrpdesk.campaign import edits
+from wfrpdesk.campaign.play import Play
+from wfrpdesk.core import typed
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet, Value
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import phrase
+from wfrpdesk.core.scene import clone
+from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.drawer import Drawer, SheetActions
+from wfrpdesk.ui.form_view import FormView
+from wfrpdesk.ui.grid import Cell, Column, GridModel, Offer
+from wfrpdesk.ui.grid_view import GridView
+from wfrpdesk.ui.inputs import Field, NameField, Notes
+from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.widgets import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    PhraseLabel,
+    add_item,
+    clear,
+    column,
+    frame,
+    menu_button,
+    row,
+    scrolling,
+)
+
+Explained = tuple[Cell, Sequence[Offer]] | None
+# Asks a form for each of some fields of a sheet, and writes the answers back to it.
+SheetForm = Callable[[Any, Form], None]
+DRAWER_WIDTH = 460
+_HINT = Cell(why=phrase("Select any number to see how it was reached. Type over a cell to change it."))
+
+
+class SheetPage(Page):
+    def __init__(self, desk: Desk, character: str) -> None:
+        super().__init__(desk)
+        self.id = character
+        self.name = NameField("Name", self._rename)
+        self.subtitle = ElidedLabel()
+        self.test = Button("Roll a test", partial(self.open_action, "test"), kind="primary", icon="dices")
+        self.more = menu_button("More for this character", self._fill_menu, icon="ellipsis")
+        self.notes = Notes("Anything else worth keeping", self._set_notes)
+        self.why = PhraseLabel(on_rule=desk.rule_wanted.emit)
+        self.offers: dict[str, Button] = {}
+        self.drawer: Drawer | None = None
+        self._offer_row = row(spacing=5)
+        self._explain: Callable[[], Explained] = lambda: None
+        self._forms: dict[FormView, SheetForm] = {}
+        self._grids: list[GridView] = []
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.desk.campaign.characters[self.id]
+
+    def lay_out(self, counters: QLayout, body: QLayout) -> None:
+        header = row(self.name, self.subtitle, counters, self.test, self.more)
+        header.setStretch(1, 1)
+        header.setContentsMargins(0, 0, 10, 0)
+        body.setContentsMargins(0, 0, 4, 0)
+        self.scroller = scrolling(body)
+        bar = row(self.why, self._offer_row)
+        bar.setContentsMargins(12, 5, 6, 5)
+        why = frame(bar, "why")
+        why.setMinimumHeight(self.fontMetrics().height() + 22)
+        bottom = row(why)
+        bottom.setContentsMargins(0, 0, 10, 0)
+        layout = column(header, self.scroller, bottom)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(14, 9, 4, 8)
+        self.setLayout(layout)
+
+    def change(self, label: str, alter: Callable[[Any], object]) -> None:
+        self.desk.edit(label, self.sheet, alter)
+
+    def grid(self, name: str, columns: Sequence[Column], *, enter_moves_on: bool = False) -> GridView:
+        view = GridView(name, GridModel(columns, self.change), enter_moves_on=enter_moves_on)
+        view.selected.connect(partial(self._grid_selected, view))
+        view.offer_taken.connect(self.take_offer)
+        self._grids.append(view)
+        return view
+
+    def counter(self, name: str, write: Callable[[Any, int], object], most: Callable[[], int], digits: int) -> Field:
+        def commit(text: str) -> None:
+            value = typed.number(text, name, 0, most())
+            self.change(name, lambda sheet: write(sheet, value))
+
+        field = Field(name, commit)
+        field.setFixedWidth(field.fontMetrics().horizontalAdvance("0") * digits + 20)
+        return field
+
+    def form(self, describe: SheetForm) -> FormView:
+        def store(key: str, value: Value) -> None:
+            form = Form({})
+            describe(clone(self.sheet), form)
+            label = next(field.label for field in form.fields if field.key == key)
+            self.change(label.lower(), lambda sheet: describe(sheet, Form({key: value})))
+
+        view = FormView(store)
+        self._forms[view] = describe
+        return view
+
+    def explain(self, source: Callable[[], Explained], keep: QWidget | None = None) -> None:
+        """`source` is asked again after each change."""
+        for view in self._grids:
+            if view is not keep:
+                view.clearSelection()
+        self._explain = source
+        self._show_explanation()
+
+    def refresh(self) -> None:
+        self.name.show_value(self.sheet.name)
+        self.notes.show_value(self.sheet.notes)
+        for view, describe in list(self._forms.items()):
+            form = Form({})
+            try:
+                describe(clone(self.sheet), form)
+            except Refusal:  # what the drawer was editing is gone
+                self.close_drawer()
+            else:
+                view.show_fields(form.fields)
+        if self.drawer and isinstance(self.drawer.content, SheetActions):
+            self.drawer.content.engine.report()
+        self._show_explanation()
+
+    def take_focus(self, *, new: bool = False) -> None:
+        if new:
+            self.name.start_typing()
+        else:
+            self.setFocus()
+
+    def take_offer(self, offer: Offer) -> None:
+        if alter := offer.alter:
+            self.desk.attempt(lambda: self.change(offer.change or offer.label.lower(), alter))
+        elif offer.form:
+            self.close_drawer()
+            view = self.form(offer.form)
+            self._open_drawer(offer.label, scrolling(column(view, STRETCH)))
+            self.refresh()
+            view.focus_first()
+        else:
+            self.open_action(offer.action)
+
+    def open_action(self, action: str) -> None:
+        self.close_drawer()
+        actions = SheetActions(self.desk, self.id, action)
+        self._open_drawer("Between fights", actions)
+        actions.panel.take_focus()
+
+    def close_drawer(self) -> None:
+        if drawer := self.drawer:
+            self.drawer = None
+            self._forms = {view: form for view, form in self._forms.items() if not drawer.isAncestorOf(view)}
+            self.setFocus()
+            drawer.hide()
+            drawer.deleteLater()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_drawer()
+
+    def _open_drawer(self, title: str, content: QWidget) -> None:
+        self.drawer = Drawer(title, content, self)
+        self.drawer.closed.connect(self.close_drawer)
+        self._place_drawer()
+        self.drawer.show()
+
+    def _place_drawer(self) -> None:
+        if self.drawer:
+            self.drawer.setGeometry(self.width() - DRAWER_WIDTH, 0, DRAWER_WIDTH, self.height())
+
+    def _grid_selected(self, view: GridView) -> None:
+        self.explain(view.explained, view)
+        if view.currentIndex().isValid() and view.selectionModel().hasSelection() and (body := self.scroller.widget()):
+            centre: QPoint = view.viewport().mapTo(body, view.visualRect(view.currentIndex()).center())
+            self.scroller.ensureVisible(centre.x(), centre.y(), 0, 14)
+
+    def _show_explanation(self) -> None:
+        cell, offers = self._explain() or (_HINT, ())
+        self.why.set_phrase(cell.why or (_HINT.why if not offers else phrase("{}", cell.text)))
+        clear(self._offer_row)
+        self.offers = {each.label: Button(each.label, partial(self.take_offer, each), kind="small") for each in offers}
+        for button in self.offers.values():
+            self._offer_row.addWidget(button)
+
+    def _rename(self, name: str) -> None:
+        self.change(f"rename {self.sheet.name}", lambda sheet: setattr(sheet, "name", name))
+
+    def _set_notes(self, notes: str) -> None:
+        self.change("notes", lambda sheet: setattr(sheet, "notes", notes))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        if self.sheet.role != "stash":
+            for action in Play(self.desk.campaign, BETWEEN_FIGHTS).scene().offered(self.id):
+                if action.group == "gm":
+                    add_item(menu, action.label, partial(self.open_action, action.id))
+            menu.addSeparator()
+        add_item(menu, "Rename", self.name.start_typing)
+        add_item(menu, "Make a copy", partial(self.desk.attempt, self._copy))
+        add_item(menu, "Remove to the archive", partial(self.desk.attempt, self._remove))
+
+    def _copy(self) -> None:
+        change, copy = edits.copy_character(self.desk.campaign, self.sheet)
+        self.desk.commit(change)
+        self.desk.page_wanted.emit(copy)
+
+    def _remove(self) -> None:
+        self.desk.commit(edits.remove(self.desk.campaign, self.sheet))

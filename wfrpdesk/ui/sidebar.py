@@ -1,0 +1,142 @@
+"""The campaign's characters, encounters and other pages."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.core.documents import BETWEEN_FIGHTS
+from wfrpdesk.ui import painting, theme
+from wfrpdesk.ui.desk import ARCHIVE, RULES
+from wfrpdesk.ui.grid import ROOT, Index, Role
+from wfrpdesk.ui.widgets import is_enter
+
+
+class Entry(NamedTuple):
+    text: str
+    page: str = ""
+    # For a heading: what a click on it adds.
+    adds: str = ""
+    mark: str = ""
+
+
+def entries(campaign: Campaign) -> list[Entry]:
+    party = [Entry(each.name, each.id) for each in campaign.active("party")]
+    stashes = [Entry(each.name, each.id, mark="package") for each in campaign.active("stash")]
+    fights = [Entry(each.name, each.id, mark="swords" * each.running) for each in campaign.fights()]
+    return [
+        *(Entry("Party", adds="party"), *party, *stashes),
+        *(Entry("Encounters", adds="encounter"), *fights),
+        *(
+            Entry("Campaign"),
+            Entry("Between fights", BETWEEN_FIGHTS),
+            Entry("Rules and settings", RULES),
+            Entry("Archive", ARCHIVE),
+        ),
+        *(Entry("NPCs", adds="npc"), *(Entry(each.name, each.id) for each in campaign.active("npc"))),
+    ]
+
+
+class SidebarModel(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+
+    def show_entries(self, new: list[Entry]) -> None:
+        if new != self.entries:
+            self.beginResetModel()
+            self.entries = new
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        return self.entries[index.row()].text if index.isValid() and role == Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        selectable = Qt.ItemFlag.ItemIsSelectable if self.entries[index.row()].page else Qt.ItemFlag.NoItemFlags
+        return Qt.ItemFlag.ItemIsEnabled | selectable
+
+
+class EntryDelegate(QStyledItemDelegate):
+    def __init__(self, view: "Sidebar") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(10, option.fontMetrics.height() + (10 if self._view.list.entries[index.row()].page else 22))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, colours = self._view.list.entries[index.row()], theme.colours()
+        area = option.rect.adjusted(8, 0 if entry.page else 12, -8, 0)
+        painter.save()
+        if entry.page and entry.page == self._view.page:
+            painting.rounded(painter, area, QColor(colours.accent), 5)
+        elif (entry.page or entry.adds) and option.state & (
+            QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
+        ):
+            painting.rounded(painter, area, QColor(255, 255, 255, 24), 5)
+        ink, mark = colours.sidebar_ink if entry.page else colours.sidebar_heading, "plus" if entry.adds else entry.mark
+        text, font = (
+            (entry.text, theme.font()) if entry.page else (entry.text.upper(), theme.font(theme.SMALL, bold=True))
+        )
+        painting.text(painter, area.adjusted(8, 0, -24 if mark else -4, 0), text, QColor(ink), font)
+        if mark:
+            theme.icon(mark, ink).paint(painter, QRect(area.right() - 20, area.center().y() - 6, 14, 14))
+        painter.restore()
+
+
+class Sidebar(QListView):
+    """The arrows look through the pages; Enter or a click goes into one."""
+
+    browsed = Signal(str)
+    chosen = Signal(str)
+    add_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.page = ""
+        self.list = SidebarModel()
+        self.list.setParent(self)
+        self.setModel(self.list)
+        self.setItemDelegate(EntryDelegate(self))
+        self.setObjectName("sidebar")
+        self.setAccessibleName("Campaign")
+        self.setMouseTracking(True)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 23)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.clicked.connect(self._choose)
+
+    def show_campaign(self, campaign: Campaign, page: str) -> None:
+        position, moved = self.verticalScrollBar().value(), page != self.page
+        self.page = page
+        self.list.show_entries(entries(campaign))
+        if not self.currentIndex().isValid():
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(position)
+        if moved or not self.currentIndex().isValid():
+            number = next((number for number, entry in enumerate(self.list.entries) if entry.page == page), None)
+            self.setCurrentIndex(ROOT if number is None else self.list.index(number))
+        self.viewport().update()
+
+    def _choose(self, index: QModelIndex) -> None:
+        entry = self.list.entries[index.row()]
+        if entry.page:
+            self.chosen.emit(entry.page)
+        elif entry.adds:
+            self.add_wanted.emit(entry.adds)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        if is_enter(event) and before.isValid():
+            self._choose(before)
+            return
+        super().keyPressEvent(event)
+        if self.currentIndex() != before and (page := self.list.entries[self.currentIndex().row()].page):
+            self.browsed.emit(page)

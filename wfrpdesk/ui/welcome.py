@@ -1,0 +1,108 @@
+"""The first screen: a new campaign, a sample, or one from before."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.home import Preferences, campaigns_folder, file_name
+from wfrpdesk.campaign.store import SUFFIX
+from wfrpdesk.core import typed
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.rulesets import RULE_SETS
+from wfrpdesk.ui import theme
+from wfrpdesk.ui.files import ask_for_folder, ask_to_open
+from wfrpdesk.ui.inputs import Callout, Picker
+from wfrpdesk.ui.widgets import STRETCH, Button, ElidedLabel, card, column, frame, label, row
+
+
+class Welcome(QWidget):
+    opened = Signal(object)
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._folder = campaigns_folder()
+        self.name = QLineEdit()
+        self.name.setPlaceholderText("The campaign's name")
+        self.name.setAccessibleName("The campaign's name")
+        self.name.returnPressed.connect(self._create)
+        self.rules = Picker("Rules")
+        self.rules.show_options([(key, rules.title) for key, rules in RULE_SETS.items()], next(iter(RULE_SETS)))
+        self.create_button = Button("Create", self._create, kind="primary")
+        self.sample = Button("Open a sample", self._create_sample, icon="swords")
+        self._where = ElidedLabel()
+        self._keep_in(self._folder)
+        where = row(self._where, Button("Change…", self._ask_for_folder, kind="quiet"))
+        where.setStretch(0, 1)
+        new = card("New campaign", self.name, self.rules, where, row(self.create_button, STRETCH), spacing=8)
+        about = label("A party of four, and an ambush at a toll bridge that either side could win.", "muted", wrap=True)
+        left = column(new, card("Try it first", about, row(self.sample, STRETCH), spacing=8), spacing=12)
+        body = row(left, card("Recent campaigns", *self._recent(preferences), spacing=6), spacing=12)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        logo = QLabel()
+        logo.setPixmap(QIcon(str(theme.ICONS / "app.svg")).pixmap(QSize(56, 56)))
+        title = column(
+            label("wfrpdesk", "title"),
+            label("Characters and fights for Warhammer Fantasy Roleplay game masters", "muted"),
+            spacing=0,
+        )
+        middle = frame(column(row(logo, title, STRETCH, spacing=14), body, spacing=20))
+        middle.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 96)
+        self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH, STRETCH, margin=12))
+
+    def _recent(self, preferences: Preferences) -> list[QWidget | None]:
+        self.recent = [Button(Path(path).stem, partial(self.opened.emit, Path(path))) for path in preferences.recent]
+        parts: list[QWidget | None] = []
+        for button, path in zip(self.recent, preferences.recent, strict=True):
+            button.set_text(Path(path).stem, 24)
+            folder = ElidedLabel(str(Path(path).parent) if Path(path).exists() else "Not found")
+            line = row(button, folder)
+            line.setStretch(1, 1)
+            parts.append(frame(line))
+        self.browse = Button("Open another…", self._browse, icon="folder-open")
+        empty = [] if parts else [label("Campaigns that you open will be listed here.", "muted", wrap=True)]
+        return [*parts, *empty, STRETCH, frame(row(self.browse, STRETCH))]
+
+    def take_focus(self) -> None:
+        (self.recent[0] if self.recent else self.name).setFocus()
+
+    def _browse(self) -> None:
+        ask_to_open(self, self._folder, self.opened.emit)
+
+    def _ask_for_folder(self) -> None:
+        ask_for_folder(self, self._folder, self._keep_in)
+
+    def _keep_in(self, folder: Path) -> None:
+        self._folder = folder
+        self._where.setText(f"Kept in {folder}")
+
+    def _create(self) -> None:
+        self._make(self.name, sample=False)
+
+    def _create_sample(self) -> None:
+        self._make(self.sample, sample=True)
+
+    def _make(self, source: QWidget, *, sample: bool) -> None:
+        try:
+            name = "" if sample else typed.name(self.name.text())
+            path = self._free_path(file_name(name or "Sample"))
+            Campaign.create(path, RULE_SETS[self.rules.currentData()], name, sample=sample)
+        except Refusal as refusal:
+            Callout(source, str(refusal))
+        else:
+            self.opened.emit(path)
+
+    def _free_path(self, stem: str) -> Path:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            taken = {path.stem.casefold() for path in self._folder.glob(f"*{SUFFIX}")}
+        except OSError as error:
+            raise Refusal(f"{self._folder} cannot be used: {error.strerror}. Choose another folder.") from error
+        names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(taken) + 2))
+        return self._folder / f"{next(name for name in names if name.casefold() not in taken)}{SUFFIX}"

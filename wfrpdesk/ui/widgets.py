@@ -1,0 +1,239 @@
+"""Small building blocks. All of them show a user's text as text."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wfrpdesk.core.phrase import Phrase
+from wfrpdesk.ui import theme
+
+BoxT = TypeVar("BoxT", bound=QBoxLayout)
+# In a row or column: room that stretches.
+STRETCH = None
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def literal(text: str, most: int = 60) -> str:
+    """For buttons and menus, which read & as a shortcut and never wrap."""
+    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+
+
+def html(spans: Phrase, ink: str = "") -> str:
+    colours, parts = theme.colours(), []
+    for span in spans:
+        text, tint = escape(span.text), colours.harm if span.style == "harm" else ink or colours.ink
+        if span.rule:
+            text = f'<a href="{escape(span.rule)}" style="color: {tint}">{text}</a>'
+        parts.append(f'<span style="color: {tint}; font-weight: 600">{text}</span>' if span.style else text)
+    return "".join(parts)
+
+
+def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
+    result = QLabel(text.upper() if kind == "heading" else text)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setProperty("kind", kind)
+    if wrap:
+        _wrap(result)
+    elif kind in ("plain", "warn", "harm"):
+        result.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    return result
+
+
+def _wrap(target: QLabel) -> None:
+    """Wrap, and never let one long word widen the window."""
+    target.setWordWrap(True)
+    target.setMinimumWidth(40)
+    policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    policy.setHeightForWidth(True)
+    target.setSizePolicy(policy)
+
+
+def restyle(widget: QWidget, kind: str) -> None:
+    if widget.property("kind") != kind:
+        widget.setProperty("kind", kind)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class ElidedLabel(QLabel):
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("kind", "muted")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), int(self.alignment()), text)
+
+
+class PhraseLabel(QLabel):
+    """An explanation whose terms link to their rules."""
+
+    rule_wanted = Signal(str)
+
+    def __init__(self, spans: Phrase = (), kind: str = "", on_rule: Callable[[str], object] | None = None) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setProperty("kind", kind)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        _wrap(self)
+        self.linkActivated.connect(self.rule_wanted)
+        if on_rule:
+            self.rule_wanted.connect(on_rule)
+        self.set_phrase(spans)
+
+    def set_phrase(self, *lines: Phrase) -> None:
+        ink = {"muted": theme.colours().muted, "objection": theme.colours().warn}.get(self.property("kind"), "")
+        self.setText("<br>".join(html(spans, ink) for spans in lines))
+        self.plain = "\n".join("".join(span.text for span in spans) for spans in lines)
+
+
+class Button(QPushButton):
+    """Answers Enter as well as Space, and can show its key beside its text."""
+
+    def __init__(
+        self, text: str, on_click: Callable[[], object] | None = None, *, kind: str = "", icon: str = "", key: str = ""
+    ) -> None:
+        super().__init__()
+        self.setProperty("kind", kind)
+        self.setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._key = key
+        self.set_text(text)
+        if icon:
+            self.setIcon(theme.icon(icon, "#ffffff" if kind == "primary" else ""))
+            self.setIconSize(QSize(15, 15))
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+        if key:
+            self.setStyleSheet(f"padding-right: {self._key_width() + 16}px")
+
+    def set_text(self, text: str, most: int = 60) -> None:
+        self.setText(literal(text, most))
+        self.setAccessibleName(text)
+
+    def _key_width(self) -> int:
+        return int(self.fontMetrics().horizontalAdvance(self._key) * theme.SMALL) + 1
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._key:
+            primary = self.property("kind") == "primary" and self.isEnabled()
+            with QPainter(self) as painter:
+                painter.setFont(theme.font(theme.SMALL))
+                painter.setPen(
+                    Qt.GlobalColor.white if primary else theme.colour("muted" if self.isEnabled() else "faint")
+                )
+                painter.setOpacity(0.8)
+                side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(self.rect().adjusted(0, 1, -10, 0), side, self._key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object], *, icon: str = "") -> Button:
+    """The menu is filled each time that it opens. With an icon, the text is only its accessible name."""
+    button = Button("" if icon else text, kind="" if icon else "menu", icon=icon)
+    button.setAccessibleName(text)
+    menu = QMenu(button)
+
+    def refill() -> None:
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    button.setMenu(menu)
+    return button
+
+
+def add_item(menu: QMenu, text: str, on_click: Callable[[], object], key: str = "") -> QAction:
+    action = menu.addAction(literal(text) + (f"\t{key}" if key else ""))
+    action.triggered.connect(lambda: on_click())
+    return action
+
+
+def _fill(box: BoxT, parts: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int) -> BoxT:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is STRETCH:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def row(*parts: QWidget | QLayout | None, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, spacing, margin)
+
+
+def frame(layout: QLayout, name: str = "clear") -> QFrame:
+    result = QFrame()
+    result.setObjectName(name)
+    result.setLayout(layout)
+    return result
+
+
+def card(title: str, *parts: QWidget | QLayout | None, spacing: int = 4) -> QFrame:
+    layout = column(*([label(title, "heading")] if title else []), *parts, spacing=spacing)
+    layout.setContentsMargins(12, 9, 12, 9)
+    return frame(layout, "card")
+
+
+def divider() -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(frame(layout))
+    area.viewport().setObjectName("clear")
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    """Deletion waits for the event loop, as one of the widgets may be sending the signal that led here."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.blockSignals(True)
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
