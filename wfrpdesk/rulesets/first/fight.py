@@ -75,3 +75,7 @@ class Fight:
                 self.disengage(fighter)
             if fighter.state.stance and not stance_shield(fighter):
                 fighter.state.stance = ""
+        if self.encounter.phase in ("between", "ended"):
+            # Fate spent on a fall must not keep them out of the next fight.
+            for fighter in self.in_its_time():
+                fighter.leave_the_fight()

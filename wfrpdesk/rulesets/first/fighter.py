@@ -61,12 +61,16 @@ class Fighter:
     def end(self, condition: Condition) -> None:
         self.conditions[:] = [other for other in self.conditions if other is not condition]
 
+    def leave_the_fight(self) -> None:
+        self.conditions[:] = [condition for condition in self.conditions if condition.until != "fight"]
+
     def suffer(self, new: Condition) -> None:
         """The same thing twice lasts as long as the longer, except that a death clock never gains time."""
         for old in self.conditions:
             if kind_of(new).stacks or (old.kind, old.part, old.until) != (new.kind, new.part, new.until):
                 continue
             worse = _span(new) < _span(old) if new.kind == "dying" else _span(new) >= _span(old)
+            old.then = new.then = new.then or old.then
             if not worse:
                 return
             self.end(old)
@@ -102,6 +106,15 @@ class Fighter:
     @property
     def gone(self) -> bool:
         return self.limit >= Limit.GONE
+
+    @property
+    def pinned(self) -> Condition | None:
+        """What keeps them from moving."""
+        return self.condition("entangled", "floored", "needs_support", "paralysed")
+
+    @property
+    def must_flee(self) -> bool:
+        return self.condition("must_flee") is not None and not self.pinned
 
     @property
     def dead(self) -> bool:

@@ -28,7 +28,9 @@ def losing_blood(fighter: Fighter) -> bool:
 
 def needs_attention(fighter: Fighter) -> bool:
     untreated = any(condition.until == "treated" for condition in fighter.conditions)
-    return not fighter.dead and (untreated or losing_blood(fighter))
+    # After a critical, rest does nothing until they have been seen to.
+    unseen = fighter.condition("severe") is not None and not fighter.sheet.health.attended
+    return not fighter.dead and (untreated or unseen or losing_blood(fighter))
 
 
 def healers(fight: Fight) -> list[Fighter]:
@@ -78,14 +80,15 @@ def _end_of_turn(table: Table, fight: Fight) -> None:
                 clock.running = True  # the next round has already been started
 
 
+def _complaints(patient: Fighter) -> str:
+    return listed([name_of(each) for each in patient.conditions if each.until == "treated"] or ["Badly hurt"])
+
+
 def _offer_treatment(table: Table, fight: Fight, patients: list[Fighter]) -> None:
     if not patients:
         return
     free = healers(fight)
-    options = tuple(
-        Option(each.id, each.name, ("{}", listed(name_of(c) for c in each.conditions if c.until == "treated")))
-        for each in patients
-    )
+    options = tuple(Option(each.id, each.name, ("{}", _complaints(each))) for each in patients)
     friends = tuple(each.id for each in patients if any(each.state.side == other.state.side for other in free))
     chosen = table.select(Selection("treat", "Treatment", ("Who is treated this round?",), options, friends))
     for patient in (each for each in patients if each.id in chosen):

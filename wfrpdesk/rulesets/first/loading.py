@@ -6,7 +6,7 @@ from wfrpdesk.rulesets.first import gear, specialist
 from wfrpdesk.rulesets.first.attack import Attack
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item, Missile
+from wfrpdesk.rulesets.first.items import Hand, Item, Missile
 from wfrpdesk.rulesets.first.weapons import rate
 
 RULE = "1e.missile.rate"
@@ -21,6 +21,18 @@ def stock(sheet: Character, ammunition: str) -> int | None:
 def usual_ammunition(sheet: Character, missile: Missile) -> str:
     kinds = list(missile.ammunition) or [""]
     return next((kind for kind in kinds if stock(sheet, kind) != 0), kinds[0])
+
+
+def out_of_shot(sheet: Character, missile: Missile) -> bool:
+    return bool(missile.ammunition) and all(stock(sheet, kind) == 0 for kind in missile.ammunition)
+
+
+def keep_counting(sheet: Character, had: list[Item]) -> None:
+    """Whoever parts with their last arrow keeps an empty stack: with none, arrows would not be counted at all."""
+    wanted = {kind for item in sheet.items if item.missile for kind in item.missile.ammunition}
+    for item in had:
+        if item.kind in wanted and stock(sheet, item.kind) is None:
+            gear.stow(gear.add(sheet, item.model_copy(update={"quantity": 0})))
 
 
 def use_ammunition(fighter: Fighter, ammunition: str, wanted: int) -> int:
@@ -38,9 +50,11 @@ def use_ammunition(fighter: Fighter, ammunition: str, wanted: int) -> int:
 
 
 def lacks_hands_to_load(fighter: Fighter, item: Item) -> bool:
-    if item.missile is None or item.missile.load_hands < 2:
+    if item.missile is None:
         return False
-    return not fighter.can_use("both") or any(other.hand and other is not item for other in fighter.sheet.items)
+    full = {other.hand for other in fighter.sheet.items if other.hand and other is not item}
+    hands: tuple[Hand, ...] = () if "both" in full else ("main", "off")
+    return sum(hand not in full and fighter.can_use(hand) for hand in hands) < item.missile.load_hands
 
 
 def shot_is_free(attack: Attack) -> bool:

@@ -5,7 +5,7 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.table import Choice, Option, Table, throw
 from wfrpdesk.rulesets.first import reach
-from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, aimed, locate, remember_if_strange, roll_to_hit
+from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, HitRoll, aimed, locate, remember_if_strange, roll_to_hit
 from wfrpdesk.rulesets.first.character import Condition
 from wfrpdesk.rulesets.first.damage import Blow, after_armour, at_stake, outcome_of, roll_damage, take_blow
 from wfrpdesk.rulesets.first.defence import PARRY, declare_dodge, dodges, offer_parry
@@ -69,10 +69,12 @@ def swing(table: Table, attack: Attack) -> Blow | None:
     ruling = table.ruling("damage", "Damage") if bonus else None
     moves: tuple[Location, ...] = ()
     if prone:
-        table.note("To hit", "Automatic: {} is {}", target, link("prone", "1e.base.prone"))
+        dodging = attack.free_defence and declare_dodge(table, attack, parry_follows=bonus is not None)
+        _note_automatic(table, target)
+        if not _lands(table, attack, True, False, dodging):
+            return None
         location = attack.called or _choose_location(table, attack)
         table.note("Location", "The {}, by choice", strong(LOCATIONS[location]))
-        dodging = False
     else:
         dodging = declare_dodge(table, attack, parry_follows=bonus is not None)
         roll = roll_to_hit(table, attack, to_hit(attack))
@@ -84,7 +86,7 @@ def swing(table: Table, attack: Attack) -> Blow | None:
         table.sum_up("{} entangles {}", attacker, target)
         return None
     parry = None
-    if not (dodging or prone):
+    if not dodging:
         parry = offer_parry(table, attack, at_stake(target, bonus, protection(target, location)))
         if target.gone:  # a fumbled parry can be fatal
             table.sum_up("{} fumbles a parry against {}, {}", target, attacker, harm("and falls"))
@@ -94,6 +96,10 @@ def swing(table: Table, attack: Attack) -> Blow | None:
     damage = roll_damage(table, attacker, bonus, "WS", at_stake(target, bonus.plus(-stopped, "parried"), armour))
     wounds = after_armour(table, damage.plus(-stopped, "parried", PARRY), armour, prone=prone, ruling=ruling)
     return Blow(target, wounds, location, moves)
+
+
+def _note_automatic(table: Table, target: Fighter) -> None:
+    table.note("To hit", "Automatic: {} is {}", target, link("prone", "1e.base.prone"))
 
 
 def _lands(table: Table, attack: Attack, hit: bool, fumbled: bool, dodging: bool) -> bool:
@@ -124,8 +130,10 @@ def disarm(table: Table, attack: Attack, item: Item) -> None:
     attacker, target = attack.attacker, attack.target
     _commit(table, attack)
     dodging = declare_dodge(table, attack, parry_follows=False)
+    if target.prone:
+        _note_automatic(table, target)
     for label, may_dodge in (("To hit", dodging), ("To disarm", False)):
-        roll = roll_to_hit(table, attack, to_hit(attack), label)
+        roll = HitRoll(True, False) if target.prone else roll_to_hit(table, attack, to_hit(attack), label)
         if not _lands(table, attack, roll.hit, roll.mishap, may_dodge):
             if not roll.mishap:
                 table.sum_up("{} fails to disarm {}", attacker, target)

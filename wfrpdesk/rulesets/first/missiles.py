@@ -68,8 +68,11 @@ def shoot(table: Table, attack: Attack, this_round: int, everyone: list[Fighter]
     roll = roll_to_hit(table, attack, to_hit(attack))
     if roll.mishap:
         gunpowder = specialist.loading_skill(attack.weapon)
+        before = attack.weapon.quantity
         (misfire if gunpowder else fumble)(table, shooter, attack.weapon)
-        expend(attack)
+        # The one that broke off a thrown stack is the one that was being thrown.
+        if attack.weapon.quantity == before or missile.launch != "thrown":
+            expend(attack)
         table.sum_up("{} {} against {}", shooter, harm("misfires" if gunpowder else "fumbles"), target)
         return
     dodged = roll.hit and dodging and dodges(table, attack)

@@ -42,13 +42,14 @@ def _strength(missile: Missile) -> str:
 
 
 def _missiles() -> Rows:
-    return [["Weapon", "Strength", "Ranges", "Shots", "Rounds to load", "Least S", "ENC"]] + [
+    return [["Weapon", "Strength", "Ranges", "Shots", "Rounds to load", "Hands", "Least S", "ENC"]] + [
         [
             item.name,
             _strength(missile),
             " / ".join(map(str, missile.ranges)),
             f"A, up to {missile.rate}" if missile.limited_by_attacks else str(missile.rate),
             str(missile.load_rounds or "–"),
+            f"{item.hands}, {missile.load_hands} to load" if missile.load_hands > item.hands else str(item.hands),
             str(missile.minimum_strength),
             str(item.enc),
         ]

@@ -17,11 +17,16 @@ FIRE = "2d4"
 _EACH_ROUND = {"unsteady": "I", "fading": "T", "floored": "I"}
 
 
-def next_turn(table: Table, fight: Fight) -> None:
-    """On to the next who can act. If a whole round finds nobody, stop at its end."""
+def finish_turn(table: Table, fight: Fight) -> None:
+    """A turn that is cut short still counts against its owner's timers."""
     if acting := fight.acting:
         _end_turn(table, fight, acting)
     fight.encounter.acting = ""
+
+
+def next_turn(table: Table, fight: Fight) -> None:
+    """On to the next who can act. If a whole round finds nobody, stop at its end."""
+    finish_turn(table, fight)
     new_round = False
     while True:
         waiting = yet_to_act(fight)

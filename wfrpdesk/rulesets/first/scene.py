@@ -8,6 +8,7 @@ from wfrpdesk.rulesets.first import healing, order, skills
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.loading import out_of_shot
 from wfrpdesk.rulesets.first.shields import shield_in_hand
 from wfrpdesk.rulesets.first.standings import standing_of
 
@@ -110,11 +111,13 @@ class FirstScene(Fight):
             return []
         if fighter.condition("entangled"):
             return ["break-free"]
-        if fighter.condition("must_flee"):
+        if fighter.must_flee:
             return ["flee"]
         weapon, _ = attacking.ways_to_attack(fighter)[attacking.usual_way(fighter)]
         empty = weapon.missile is not None and weapon.missile.load_rounds > 0 and not weapon.loaded
         spare = bool(handling.drawable(fighter))
+        if weapon.missile and (empty or not weapon.missile.load_rounds) and out_of_shot(fighter.sheet, weapon.missile):
+            return ["draw"]
         if empty:
             return ["draw"] if spare and self.engaged_with(fighter) else ["load"]
         unarmed = weapon.melee is not None and weapon.melee.style == "unarmed"

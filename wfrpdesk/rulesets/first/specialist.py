@@ -1,7 +1,10 @@
 """Which weapons a character knows, and what an untrained hand adds to fumbles and misfires."""
 
+from functools import lru_cache
+
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.first import skills
+from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.items import Item, Loader
 
@@ -16,13 +19,19 @@ _WHY = {
 }
 
 
+@lru_cache(maxsize=1024)
+def _type_of(name: str) -> str:
+    """A career's "bow", "Longbow" or "Daggers" is the catalogue's weapon, however it is spelt."""
+    return folded(shipped_catalogue().kind_of(name))
+
+
 def known_by_right(sheet: Character, item: Item) -> tuple[str, str] | None:
     """Known whatever the sheet's marks say: in a word, and in full."""
     if item.shield or item.natural:
         return "Always", "known to everyone"
-    kind = folded(item.kind)
+    kind = _type_of(item.kind)
     for career in sheet.careers:
-        if any(folded(weapon) == kind for weapon in career.weapons):
+        if any(_type_of(weapon) == kind for weapon in career.weapons):
             return "Career", f"a trapping of the {career.name} career"
     return None if sheet.party else ("NPC", "NPCs know what they carry")
 
@@ -42,7 +51,8 @@ def longbow_bar(sheet: Character, item: Item) -> str:
     if item.kind != LONGBOW or item.missile is None:
         return ""
     lacks = []
-    if sheet.party and not any(weapon in BOWS for career in sheet.careers[:1] for weapon in career.weapons):
+    first_weapons = {_type_of(weapon) for career in sheet.careers[:1] for weapon in career.weapons}
+    if sheet.party and first_weapons.isdisjoint(map(_type_of, BOWS)):
         lacks.append("a bow in the starting career")
     if sheet.current("S") < item.missile.minimum_strength:
         lacks.append(f"S {item.missile.minimum_strength}")

@@ -28,6 +28,7 @@ _DRAWS: dict[Draw, tuple[str, str]] = {
     "under": (skills.UNDER_DRAW, "Under-drawn: one more arrow, all at −2"),
     "over": (skills.OVER_DRAW, "Over-drawn: +2 at half rate"),
 }
+_AUTOMATIC = ("Automatic: the target is {}", link("prone", "1e.base.prone"))
 
 
 def ready(actor: Fighter, item: Item) -> bool:
@@ -67,8 +68,8 @@ def _target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
     engaged = fight.engaged_with(actor)
 
     def unlikely(fighter: Fighter) -> tuple[bool, ...]:
-        friend = fighter.state.side == actor.state.side
-        return fighter.down, fighter.id != actor.state.target, friend, fighter not in engaged
+        friend, new = fighter.state.side == actor.state.side, fighter.id != actor.state.target
+        return friend and new, fighter.down, new, fighter not in engaged
 
     return pick_one(form, "target", "Target", others, min(others, key=unlikely))
 
@@ -76,7 +77,7 @@ def _target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
 def _check_weapon(fight: Fight, attack: Attack, form: Form) -> None:
     actor, item = attack.attacker, attack.weapon
     takes_turn(fight, actor, form, Limit.NO_ATTACKS)
-    if actor.condition("must_flee"):
+    if actor.must_flee:
         form.object(f"{actor.name} must flee.", INJURY)
     if not ready(actor, item):
         why = "is in a hand that cannot use it" if item.hand else "is not in hand: drawing it costs an attack"
@@ -150,7 +151,8 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> None:
     attack.moving_mount = form.flag("moving_mount", "From a moving mount")
     blast = missile.effect == "blast"
     if blast or fight.settings.strays:
-        others = [fighter for fighter in fight.present() if fighter not in (actor, target)]
+        # A bomb does not spare its thrower.
+        others = [each for each in fight.present() if each is not target and (blast or each is not actor)]
         label = "Within 8 ft of the target" if blast else "In a group with the target"
         attack.group = pick_any(form, "group", label, others, fight.melee_around(target), rare=not blast)
     if attack.distance > bands[2]:
@@ -203,8 +205,7 @@ def _preview(attack: Attack, form: Form) -> None:
         form.preview("To hit", "{}", missiles.to_hit(attack))
         bonus = missiles.damage_bonus(attack)
     else:
-        automatic = ("Automatic: the target is {}", link("prone", "1e.base.prone"))
-        form.preview("To hit", "{}", automatic if attack.target.prone else melee.to_hit(attack))
+        form.preview("To hit", "{}", _AUTOMATIC if attack.target.prone else melee.to_hit(attack))
         bonus = weapons.melee_damage(attack.attacker, attack.weapon, couched=attack.couched)
     if bonus:
         form.preview("Damage", "d6 plus {}", bonus)
@@ -223,5 +224,5 @@ def disarm(fight: Fight, actor: Fighter, form: Form) -> Deed:
         form.object(f"{actor.name} lacks the Disarm skill.", "1e.base.skills")
     _rare_fields(declared, form)
     form.describe("{} tries to disarm {}", actor, target)
-    form.preview("To hit", "{}, twice in a row", melee.to_hit(declared))
+    form.preview("To hit", "{}", _AUTOMATIC if target.prone else ("{}, twice in a row", melee.to_hit(declared)))
     return lambda table: melee.disarm(table, declared, item)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Span, counted, listed, strong
-from wfrpdesk.rulesets.first.conditions import Limit
+from wfrpdesk.rulesets.first.conditions import Limit, kind_of
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item, Location
@@ -69,8 +69,9 @@ def takes_turn(fight: Fight, actor: Fighter, form: Form, unless: Limit = Limit.N
 
 
 def free_to_move(actor: Fighter, form: Form) -> None:
-    if actor.condition("entangled"):
-        form.object(f"{actor.name} is entangled and cannot move.", "1e.missile.table")
+    if condition := actor.pinned:
+        kind = kind_of(condition)
+        form.object(f"{actor.name} cannot move: {kind.label.lower()}.", kind.rule)
 
 
 def costs_attacks(fight: Fight, actor: Fighter, form: Form, cost: int = 1) -> None:

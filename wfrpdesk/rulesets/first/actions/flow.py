@@ -8,6 +8,7 @@ from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.first import healing, order, rounds, specialist
 from wfrpdesk.rulesets.first.actions.common import names, pick_any, pick_one, someone
+from wfrpdesk.rulesets.first.character import Health
 from wfrpdesk.rulesets.first.encounter import Combatant, ThisRound
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
@@ -77,6 +78,7 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
     def deed(table: Table) -> None:
         _offer_strange_weapons(table, fight)
+        rounds.finish_turn(table, fight)
         encounter = fight.encounter
         encounter.phase, encounter.acting, encounter.rounds_since_fight = "aftermath" if hurt else "ended", "", 0
         for fighter in fight.fighters:
@@ -106,12 +108,8 @@ def _offer_strange_weapons(table: Table, fight: Fight) -> None:
 def _close(fight: Fight) -> None:
     fight.encounter.phase = "ended"
     for fighter in fight.fighters:
-        _out_of_the_fight(fighter)
+        fighter.leave_the_fight()
         fighter.state.now = ThisRound()
-
-
-def _out_of_the_fight(fighter: Fighter) -> None:
-    fighter.conditions[:] = [condition for condition in fighter.conditions if condition.until != "fight"]
 
 
 def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
@@ -146,6 +144,8 @@ def join(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             copies = [
                 cast.add_copy(sheet, f"{serial}-{len(cast.touched)}") for _ in range(0 if sheet.party else number - 1)
             ]
+            for copy in copies:
+                copy.health = Health()
             for each in (cast[sheet.id], *copies):
                 encounter.seats.append(Combatant(each.id, side or ("party" if each.party else "foes")))
                 each.has_fought |= fight.fighting
@@ -160,10 +160,12 @@ def leave(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
     def deed(table: Table) -> None:
         was_acting = fight.acting in leaving
+        if was_acting:
+            rounds.finish_turn(table, fight)
         for fighter in leaving:
             fight.disengage(fighter)
             if fight.encounter.running:
-                _out_of_the_fight(fighter)
+                fighter.leave_the_fight()
             fight.fighters.remove(fighter)
             fight.encounter.seats.remove(fighter.state)
         if was_acting:

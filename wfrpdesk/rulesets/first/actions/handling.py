@@ -130,7 +130,7 @@ def load(fight: Fight, actor: Fighter, form: Form) -> Deed:
     if ammunition and loading.stock(owner.sheet, ammunition) == 0 and not loading.stock(actor.sheet, ammunition):
         form.object(f"{owner.name} has no {ammunition.lower()} left.", loading.RULE)
     if fight.fighting and loading.lacks_hands_to_load(actor, item):
-        form.object(f"{item.name} takes two free hands to load.", weapons.MISSILES)
+        form.object(f"{item.name} takes {counted(missile.load_hands, 'free hand')} to load.", weapons.MISSILES)
     verb = "prepares" if not missile.load_rounds else "loads" if missile.ammunition else "retrieves"
     form.describe("{} {} {}", actor, verb, labels[key])
     if fight.fighting and missile.load_rounds:
@@ -177,8 +177,10 @@ def loot(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         outermost = [
             item for item in items if not any(outer.id in amounts for outer in gear.containers_of(giver.sheet, item))
         ]
+        had = list(giver.sheet.items)
         for item in outermost:
             _hand_over(giver, taker, item, amounts[item.id], None)
+        loading.keep_counting(giver.sheet, had)
         for coin, amount in coins.items():
             setattr(giver.sheet.money, coin, purse[coin] - amount)
             setattr(taker.sheet.money, coin, getattr(taker.sheet.money, coin) + amount)

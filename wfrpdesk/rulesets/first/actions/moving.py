@@ -71,6 +71,8 @@ def shelter(fight: Fight, actor: Fighter, form: Form) -> Deed:
 
 
 def wall(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    if not fight.settings.shield_walls:
+        raise Refusal("Shield walls are switched off in this campaign's settings.")
     bearers = {each: shield for each in fight.present() if not each.prone and (shield := shields.shield_in_hand(each))}
     if not bearers:
         raise Refusal("Nobody has a shield in hand.")
@@ -99,6 +101,7 @@ def wait(fight: Fight, actor: Fighter, form: Form) -> Deed:
     later = [each for each in yet_to_act(fight) if not each.down]
     if actor is not fight.acting or not later:
         raise Refusal(f"There is nobody for {actor.name} to wait for.")
+    takes_turn(fight, actor, form)
     after = pick_one(form, "after", "Act after", later, None)
     form.describe("{} {} for {}", actor, link("waits", "1e.base.order"), after)
 
