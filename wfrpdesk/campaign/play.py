@@ -7,7 +7,7 @@ from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
 from wfrpdesk.core.documents import Answer, Command, Encounter, Pending, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import link
+from wfrpdesk.core.phrase import link, lowered
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
 from wfrpdesk.core.scene import Cast, Scene, clone
 from wfrpdesk.core.table import Question, Roll, Ruling
@@ -61,6 +61,8 @@ class Play:
         return self._run(pending, carry_on=False) if pending else None
 
     def begin(self, command: Command) -> list[Change]:
+        if self._is_waiting():
+            raise Refusal("Finish or cancel the action in progress first.")
         form, impossible = self.form(command)
         if impossible:
             raise Refusal(impossible)
@@ -84,15 +86,18 @@ class Play:
 
     def overrule(self, figure: str, ruling: Ruling | None) -> list[Change]:
         progress = self._paused()
+        if figure not in progress.table.figures:
+            raise Refusal("This action has no such figure.")
         rulings = {key: each for key, each in progress.pending.rulings.items() if key != figure}
         pending = progress.pending.model_copy(update={"rulings": rulings | ({figure: ruling} if ruling else {})})
-        return self._hold(pending, f"overrule {progress.table.figures[figure].lower()}")
+        return self._hold(pending, f"overrule {lowered(progress.table.figures[figure])}")
 
     def change_roll(self, key: str, face: int | None) -> list[Change]:
         """Overrule an earlier roll of this action with a face, or by rolling again."""
         progress = self._paused()
-        roll, old = next(step for step in progress.table.steps if step.answer.key == key)
-        assert isinstance(roll, Roll) and isinstance(old.value, int)
+        roll, old = next((step for step in progress.table.steps if step.answer.key == key), (None, None))
+        if not (isinstance(roll, Roll) and old and isinstance(old.value, int)):
+            raise Refusal("This action has no such roll.")
         new = Answer(key=key, value=face or 0, source="typed", was=old.was or old.value, rerolls=old.rerolls)
         if face is None:
             new.rerolls += 1
@@ -112,6 +117,13 @@ class Play:
     def _cast(self, *, writable: bool) -> Cast[Sheet]:
         elsewhere = {key: fight.name for key, fight in self.campaign.fighting_in().items() if fight.id != self._id}
         return Cast(self.campaign.characters, elsewhere, writable=writable)
+
+    def _is_waiting(self) -> bool:
+        """An action that an edit has made impossible counts as cancelled."""
+        try:
+            return self.progress() is not None
+        except Refusal:
+            return False
 
     def _paused(self) -> Progress:
         progress = self.progress()
@@ -136,7 +148,7 @@ class Play:
             deed(table)
         except Paused as paused:
             key, question = paused.key, paused.question
-        return Progress(pending, table, key, question, form.verb.lower(), encounter, cast)
+        return Progress(pending, table, key, question, lowered(form.verb), encounter, cast)
 
     def _hold(self, pending: Pending, label: str) -> list[Change]:
         """Store an overrule without going on, so that the GM sees its effect before anything lands."""
@@ -177,4 +189,6 @@ class Play:
 def _step_name(question: Question | None) -> str:
     if question is None:
         return "finish action"
-    return f"{question.label.lower()} {'roll' if isinstance(question, Roll) else 'choice'}"
+    if isinstance(question, Roll) and question.label == question.who.name:
+        return f"{question.label}'s roll"
+    return f"{lowered(question.label)} {'roll' if isinstance(question, Roll) else 'choice'}"

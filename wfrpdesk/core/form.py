@@ -4,9 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import Words
+
+# A field of this key holds a combatant, who is marked in the turn order and can be picked there.
+TARGET = "target"
 
 
 @dataclass(slots=True, frozen=True)
@@ -81,7 +85,7 @@ class Form:
         return value
 
     def text(self, key: str, label: str, default: str = "", *, rare: bool = False) -> str:
-        value = str(self._given.get(key, default))
+        value = typed.line(str(self._given.get(key, default)))
         self.fields.append(Field("text", key, label, value, rare=rare))
         return value
 

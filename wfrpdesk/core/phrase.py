@@ -47,6 +47,11 @@ def counted(amount: int, noun: str) -> str:
     return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
 
 
+def lowered(label: str) -> str:
+    """A label as it stands in mid-sentence. An abbreviation, as in "T test", keeps its capital."""
+    return label[0].lower() + label[1:] if label[1:2].islower() else label
+
+
 def listed(names: Iterable[str]) -> str:
     *first, last = list(names) or ["nobody"]
     return f"{', '.join(first)} and {last}" if first else last

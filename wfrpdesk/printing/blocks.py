@@ -116,7 +116,7 @@ def row(cells: Sequence[tuple[str, Style]], widths: Sequence[float], *, shaded: 
     """A table row, as a strip for each line of its tallest cell."""
     wrapped = [wrap(text, style, width - 2 * PADDING) for (text, style), width in zip(cells, widths, strict=True)]
     count, height = max(map(len, wrapped)), max(leading(style) for _, style in cells)
-    margin = 1.6 * POINT
+    margin = 1.3 * POINT
 
     def strip(number: int) -> Strip:
         top, last = margin * (number == 0), number == count - 1

@@ -89,7 +89,7 @@ def _weapons(fighter: Fighter, width: float) -> list[Strip]:
     rows = [
         [
             row.name,
-            gear.hand_name(fighter.sheet, row.item.hand),
+            gear.hand_name(fighter.sheet, row.item.hand) if row.first else "",
             str(row.to_hit.value) if row.to_hit else "–",
             row.damage_text,
             str(row.parry.value) if row.parry else "–",
@@ -155,13 +155,12 @@ def _in_columns(rows: list[list[str]], count: int) -> list[list[str]]:
 
 
 def _abilities(sheet: Character, width: float) -> list[Strip]:
-    effects = {skill: skills.APPLIED.get(skill, ("", ""))[0] for skill in sheet.skills}
-    named = [[f"{skill} ({effect})" if effect else skill] for skill, effect in effects.items()]
+    named = [[f"{skill}: {skills.APPLIED[skill][0]}" if skill in skills.APPLIED else skill] for skill in sheet.skills]
     spells = [[spell.name, spell.level, spell.cost, spell.effect] for spell in sheet.spells]
     careers = [[career.name, ", ".join(career.weapons)] for career in sheet.careers]
     spell_columns = [Column("Spell", 2, BOLD), Column("Level", 1), Column("MP", 0.8), Column("Effect", 5)]
     return [
-        *blocks.table("Skills", width, [Column("", 1)] * 2, _in_columns(named, 2)),
+        *blocks.table("Skills", width, [Column("", 1)] * 3, _in_columns(named, 3)),
         *blocks.table("Spells", width, spell_columns, spells),
         *blocks.table("Careers", width, [Column("", 1, BOLD), Column("", 3)], careers),
     ]

@@ -54,7 +54,7 @@ class CellDelegate(QStyledItemDelegate):
         if cell.choices:
             arrow = QRect(inner.left() + used + 3, area.center().y() - 5, 12, 12)
             theme.icon("chevron-down", theme.colours().muted).paint(painter, arrow)
-        top = area.center().y() + 1 - painting.tags_height(cell.tags, inner.width()) // 2
+        top = area.center().y() - painting.tags_height(cell.tags, inner.width()) // 2
         painting.tags(painter, inner.left(), top, inner.width(), cell.tags)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(QPen(theme.colour("accent_text"), 2))
@@ -92,12 +92,15 @@ class CellDelegate(QStyledItemDelegate):
             popup.setObjectName("completions")
             popup.setFont(theme.font())
             popup.clicked.connect(lambda: self._finish(editor))
-        if not cell.value:
+        # With the list open, Enter goes to the editor behind the delegate's back.
+        editor.returnPressed.connect(lambda: QTimer.singleShot(0, editor, lambda: self._finish(editor)))
+        if cell.value == "":
             QTimer.singleShot(0, editor, completer.complete)
 
     def _finish(self, editor: QWidget) -> None:
-        self.commitData.emit(editor)
-        self.closeEditor.emit(editor, Hint.NoHint)
+        if not editor.property("committed"):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, Hint.NoHint)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, QComboBox):
@@ -150,6 +153,7 @@ class GridView(QTableView):
             header.resizeSection(number, column.width * digit)
         self.setMinimumWidth(sum(column.width or 4 for column in model.columns) * digit)
         model.dataChanged.connect(self._fit)
+        header.sectionResized.connect(self._fit)
         model.refused.connect(self._refuse)
         self.clicked.connect(self._clicked)
 
@@ -176,8 +180,10 @@ class GridView(QTableView):
         Callout(self.viewport(), reason, self.visualRect(index))
 
     def _clicked(self, index: QModelIndex) -> None:
-        cell = self.grid.cell(index)
-        if cell.edit and (cell.choices or self.grid.rows[index.row()].key == ADD):
+        if self.grid.rows[index.row()].key == ADD:
+            self.setCurrentIndex(index.siblingAtColumn(0))
+            self._start_editing()
+        elif self.grid.cell(index).choices:
             self._start_editing()
 
     def _start_editing(self) -> None:
@@ -225,11 +231,6 @@ class GridView(QTableView):
             for offer in explained[1]:
                 add_item(menu, offer.label, partial(self.offer_taken.emit, offer))
             menu.popup(event.globalPos())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self._fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

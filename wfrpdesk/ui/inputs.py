@@ -130,12 +130,18 @@ class NameField(Field):
     def __init__(self, name: str, commit: Callable[[str], object], style: str = "name") -> None:
         super().__init__(name, lambda text: commit(typed.name(text)))
         self.setObjectName(style)
+        self._slack = 12 if style == "name" else 22
         self.setToolTip("Click to rename")
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.textChanged.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(min(440, self.fontMetrics().horizontalAdvance(self.text()) + 22), super().sizeHint().height())
+        return QSize(
+            min(440, self.fontMetrics().horizontalAdvance(self.text()) + self._slack), super().sizeHint().height()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(120, self.sizeHint().width()), self.sizeHint().height())
 
     def start_typing(self) -> None:
         self.setFocus()

@@ -26,7 +26,7 @@ class PrintDialog(QDialog):
         self._campaign, self._preferences = campaign, preferences
         self.setWindowTitle("Print")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(min(900, parent.width() - 40), parent.height() - 50)
+        self.resize(min(760, parent.width() - 40), parent.height() - 50)
         options = {PARTY: "The whole party"} if campaign.active("party") else {}
         options |= {sheet.id: sheet.name for sheet in campaign.active("party", "npc", "stash")}
         self.who, self.paper = Picker("Whose sheets"), Picker("Paper")
@@ -39,7 +39,7 @@ class PrintDialog(QDialog):
         self._printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
         self.preview = QPrintPreviewWidget(self._printer)
         self.preview.paintRequested.connect(self._paint)
-        self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
+        self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitInView)
         self.status = label(kind="muted", wrap=True)
         self.pdf = Button("Save as PDF…", self._ask_for_path, kind="primary", icon="file-down")
         self.to_printer = Button("Print…", self._ask_for_printer, icon="printer")

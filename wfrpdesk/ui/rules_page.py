@@ -2,7 +2,8 @@
 
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTextBrowser
 
 from wfrpdesk.core.documents import Value
@@ -41,7 +42,7 @@ class RulesPage(Page):
         self.text = QTextBrowser()
         self.text.setAccessibleName("The rule")
         self.back = Button("Back", lambda: desk.page_wanted.emit(came_from), icon="arrow-left", key="Esc")
-        self.back.setShortcut(Qt.Key.Key_Escape)
+        QShortcut(Qt.Key.Key_Escape, self).activated.connect(self.back.click)
         self.settings: dict[str, FormView] = {}
         settings = column(spacing=2)
         for name, info in type(desk.campaign.settings).model_fields.items():
@@ -97,6 +98,7 @@ class RulesPage(Page):
         words, topic = self.search.text().casefold().split(), ""
         found = [rule for rule in self._rules.values() if all(word in _searched(rule) for word in words)]
         self.topics.clear()
+        line = self.fontMetrics().height()
         best = next(
             (rule for rule in found if all(word in rule.title.casefold() for word in words)),
             found[0] if found else None,
@@ -105,10 +107,13 @@ class RulesPage(Page):
             if rule.topic != topic:
                 topic = rule.topic
                 heading = QListWidgetItem(topic.upper(), self.topics)
+                heading.setSizeHint(QSize(0, line + 16))
+                heading.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
                 heading.setFlags(Qt.ItemFlag.NoItemFlags)
                 heading.setFont(theme.font(theme.SMALL, bold=True))
                 heading.setForeground(theme.colour("accent_text"))
             item = QListWidgetItem(rule.title, self.topics)
+            item.setSizeHint(QSize(0, line + 8))
             item.setData(_ID, rule.id)
             if rule is best:
                 self.topics.setCurrentItem(item)

@@ -14,7 +14,7 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet, Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import phrase
+from wfrpdesk.core.phrase import lowered, phrase
 from wfrpdesk.core.scene import clone
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.drawer import Drawer, SheetActions
@@ -106,7 +106,7 @@ class SheetPage(Page):
             form = Form({})
             describe(clone(self.sheet), form)
             label = next(field.label for field in form.fields if field.key == key)
-            self.change(label.lower(), lambda sheet: describe(sheet, Form({key: value})))
+            self.change(lowered(label), lambda sheet: describe(sheet, Form({key: value})))
 
         view = FormView(store)
         self._forms[view] = describe
@@ -143,7 +143,7 @@ class SheetPage(Page):
 
     def take_offer(self, offer: Offer) -> None:
         if alter := offer.alter:
-            self.desk.attempt(lambda: self.change(offer.change or offer.label.lower(), alter))
+            self.desk.attempt(lambda: self.change(offer.change or lowered(offer.label), alter))
         elif offer.form:
             self.close_drawer()
             view = self.form(offer.form)

@@ -42,7 +42,9 @@ def html(spans: Phrase, ink: str = "") -> str:
     for span in spans:
         text, tint = escape(span.text), colours.harm if span.style == "harm" else ink or colours.ink
         if span.rule:
-            text = f'<a href="{escape(span.rule)}" style="color: {tint}">{text}</a>'
+            # An underlined I or T is hard to read.
+            line = "none" if len(span.text) <= 3 else "underline"
+            text = f'<a href="{escape(span.rule)}" style="color: {tint}; text-decoration: {line}">{text}</a>'
         parts.append(f'<span style="color: {tint}; font-weight: 600">{text}</span>' if span.style else text)
     return "".join(parts)
 
@@ -120,6 +122,8 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._key = key
+        # Qt puts the text hard against the icon.
+        self._gap = " " if icon and text else ""
         self.set_text(text)
         if icon:
             self.setIcon(theme.icon(icon, "#ffffff" if kind == "primary" else ""))
@@ -130,7 +134,7 @@ class Button(QPushButton):
             self.setStyleSheet(f"padding-right: {self._key_width() + 16}px")
 
     def set_text(self, text: str, most: int = 60) -> None:
-        self.setText(literal(text, most))
+        self.setText(self._gap + literal(text, most))
         self.setAccessibleName(text)
 
     def _key_width(self) -> int:

@@ -12,7 +12,7 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.home import Preferences
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.ui import theme
-from wfrpdesk.ui.desk import START, Desk
+from wfrpdesk.ui.desk import ARCHIVE, RULES, START, Desk
 from wfrpdesk.ui.files import ask_to_open
 from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.welcome import Welcome
@@ -119,7 +119,8 @@ class Window(QMainWindow):
         self.saved.setText(f"All changes saved in {campaign.path.name}" if campaign else "")
 
     def _remember(self) -> None:
-        if self.desk:
+        """A rule that was looked up is not where the GM wants to come back to."""
+        if self.desk and self.desk.page not in (RULES, ARCHIVE):
             self.preferences.remember(self.desk.campaign.path, self.desk.page)
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -99,14 +99,16 @@ def declare_dodge(table: Table, attack: Attack, *, parry_follows: bool = True) -
         return False
     figure, cost, standing = dodge_target(attack), _cost(attack), target.sheet.defence
     if figure.value <= 0:
-        table.note("No dodge", "It could not succeed: {}", figure)
+        if standing in ("ask", "dodge"):
+            table.note("No dodge", "It could not succeed: {}", figure)
         return False
     best_parry = max((way.value for _, way in parries(attack)), default=0) if parry_follows else 0
     sensible = figure.value > best_parry and figure.value >= WORTH_DODGING
     wanted = sensible if standing == "ask" else standing == "dodge"
     waiting = f"May still parry if it hits, at {best_parry}" if best_parry > 0 else "Keeps the attack"
+    even_so = ", even if the blow misses" if cost in ("attack", "borrowed") else ""
     options = (
-        Option("dodge", "Dodge", ("{}; {}, even if the attack misses", figure, _COSTS[cost]), chance(figure)),
+        Option("dodge", "Dodge", ("{}; {}{}", figure, _COSTS[cost], even_so), chance(figure)),
         Option("no", "No dodge", ("{}", waiting)),
     )
     question = Choice(

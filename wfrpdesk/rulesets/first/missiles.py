@@ -3,7 +3,7 @@
 from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, harm, link, listed, strong
-from wfrpdesk.core.table import GameMaster, Option, Ruling, Selection, Table, passes, throw
+from wfrpdesk.core.table import Option, Ruling, Selection, Table, passes, throw
 from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, HitRoll, aimed, locate, remember_if_strange, roll_to_hit
 from wfrpdesk.rulesets.first.character import Condition
@@ -99,7 +99,7 @@ def _stray(table: Table, attack: Attack, roll: HitRoll) -> Fighter | None:
     victim = group[0]
     if len(group) > 1:
         hint = ("{}", ", ".join(f"{number} {each.name}" for number, each in enumerate(group, 1)))
-        victim = group[throw(table, "stray", GameMaster(), "Who it strays to", Dice(1, len(group)), hint) - 1]
+        victim = group[throw(table, "stray", attack.attacker, "Who it strays to", Dice(1, len(group)), hint) - 1]
     table.note("Stray", "{} is within {}: it {} to {}", roll.face, limit, link("strays", STRAY), victim)
     return victim
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
+from wfrpdesk.core.form import TARGET
 from wfrpdesk.core.phrase import Phrase, link, phrase
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, clear, column, divider, label, restyle, row, scrolling
@@ -41,6 +42,7 @@ class Lines(QWidget):
 
 class Declaration(QWidget):
     declared = Signal(object)
+    aimed = Signal(str)
 
     def __init__(self, play: Play, on_rule: Callable[[str], object]) -> None:
         super().__init__()
@@ -80,6 +82,7 @@ class Declaration(QWidget):
         self.command = self.command.model_copy(update={"fields": kept})
         self.title.setText("".join(span.text for span in phrase(*form.title)) or form.verb)
         self.fields.show_fields(form.fields)
+        self.aimed.emit(str(values.get(TARGET, "")))
         self.previews.show_lines([(name, phrase(*words)) for name, words in form.previews])
         self._forbidden = bool(form.objections) and not impossible
         reasons = [(link(impossible, ""),)] if impossible else [_objection(*each) for each in form.objections]
@@ -89,7 +92,7 @@ class Declaration(QWidget):
         self.go.set_text(form.verb)
         self.go.setEnabled(not reasons)
         self.anyway.setVisible(self._forbidden)
-        self.stepwise.setVisible(not impossible and not self._forbidden)
+        self.stepwise.setVisible(bool(form.previews) and not reasons)
 
     def take_focus(self) -> None:
         if not self.fields.focus_first():

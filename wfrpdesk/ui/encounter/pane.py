@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
+from wfrpdesk.core.form import TARGET
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.inspector import Inspector
@@ -41,6 +42,7 @@ class EncounterPane(Page):
         self.heading = ElidedLabel()
         self.heading.setProperty("kind", "heading")
         self.panel = ActionPanel(self.engine)
+        self.panel.declaration.aimed.connect(self.roster.mark_target)
         self.inspector = Inspector(desk)
         self.inspector.out_of_turn.connect(self._act_out_of_turn)
         self.log = LogView(desk, encounter)
@@ -88,6 +90,8 @@ class EncounterPane(Page):
         self.period.setVisible(bool(situation.scene.period))
         self.roster.show_rows(list(standings.values()), encounter.acting, self._selected)
         self.panel.show_situation(situation, actor, self._selected)
+        if situation.progress:
+            self.roster.mark_target(str(situation.progress.pending.command.fields.get(TARGET, "")))
         turn = (
             ""
             if actor not in standings

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedLayout, QWidget
 
 from wfrpdesk.core.documents import Command
+from wfrpdesk.core.form import TARGET
 from wfrpdesk.core.scene import Action
 from wfrpdesk.ui.encounter.declaration import Declaration
 from wfrpdesk.ui.encounter.engine import Engine, Situation
@@ -71,8 +72,9 @@ class ActionPanel(QWidget):
             self.declaration.refresh()
             self._show_buttons()
             had_focus = False
+        moved = before is not None and (moment != self._moment or before.encounter.pending != encounter.pending)
         self._moment = moment
-        if had_focus:
+        if had_focus or moved:
             self.take_focus()
 
     def choose(self, action: str) -> None:
@@ -94,8 +96,8 @@ class ActionPanel(QWidget):
 
     def point_at(self, combatant: str) -> None:
         """A click in the turn order picks the target."""
-        if not self.busy and "target" in self.declaration.fields.editors:
-            self.declaration.set_field("target", combatant)
+        if not self.busy and TARGET in self.declaration.fields.editors:
+            self.declaration.set_field(TARGET, combatant)
 
     def take_focus(self) -> None:
         (self.question if self.busy else self.declaration).take_focus()

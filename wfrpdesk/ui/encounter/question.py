@@ -24,9 +24,11 @@ class QuestionView(QWidget):
         self._slot.setContentsMargins(0, 6, 0, 0)
         self.overrule = Button("Overrule…", self.open_overrule, key="Ctrl+R")
         self.cancel = Button("Cancel the action", engine.cancel, key="Esc")
-        self._scroll = scrolling(column(self.title, self.steps, self._slot, STRETCH))
+        buttons = row(STRETCH, self.overrule, self.cancel)
+        buttons.setContentsMargins(0, 8, 0, 0)
+        self._scroll = scrolling(column(self.title, self.steps, self._slot, buttons, STRETCH))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._show_prompt)
-        self.setLayout(column(self._scroll, row(STRETCH, self.overrule, self.cancel)))
+        self.setLayout(column(self._scroll))
 
     def show_progress(self, progress: Progress) -> None:
         self._progress = progress
@@ -41,7 +43,6 @@ class QuestionView(QWidget):
                 lines.append(("Overruled", phrase("{} {}", progress.table.figures[key], change)))
         self.title.setText(plain(entries[-1].headline) if entries else progress.label.capitalize())
         self.steps.show_lines(lines)
-        self.overrule.setVisible(can_overrule(progress))
         self._ask()
 
     def take_focus(self) -> None:
@@ -81,6 +82,9 @@ class QuestionView(QWidget):
         self._slot.addWidget(prompt)
         prompt.show()
         self.cancel.setVisible(isinstance(prompt, Prompt))
+        self.overrule.setVisible(
+            isinstance(prompt, Prompt) and self._progress is not None and can_overrule(self._progress)
+        )
         QTimer.singleShot(0, self, self._show_prompt)
 
     def _show_prompt(self) -> None:

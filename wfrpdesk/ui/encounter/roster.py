@@ -73,6 +73,8 @@ class RosterDelegate(QStyledItemDelegate):
             painting.text(
                 painter, QRect(10, top + line, left - 14, line), "▶", theme.colour("accent_text"), theme.font(0.8)
             )
+        elif row.id == self._view.target:
+            theme.icon("crosshair", theme.colours().harm).paint(painter, QRect(10, top + line + 1, line - 1, line - 1))
         room = width - self._pips(painter, QRect(left, top, width, line), row)
         used = (
             painting.text(painter, QRect(left, top, room, line), row.name, theme.colour("ink"), theme.font(bold=True))
@@ -123,11 +125,14 @@ class Roster(QListView):
 
     def __init__(self) -> None:
         super().__init__()
+        self.target = ""
         self.standings = RosterModel()
         self.standings.setParent(self)
         self.setModel(self.standings)
         self.setItemDelegate(RosterDelegate(self))
         self.setAccessibleName("Turn order")
+        # A click must leave the keys with the action.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -142,6 +147,10 @@ class Roster(QListView):
         for number, row in enumerate(rows):
             if row.id == selected:
                 self.setCurrentIndex(self.standings.index(number))
+
+    def mark_target(self, combatant: str) -> None:
+        self.target = combatant
+        self.viewport().update()
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -29,6 +29,9 @@ def _write(row: str, first: str, sheet: Character, text: str) -> None:
     words = re.sub(r"[,;|]", " ", text).split() or ["0" if row in ("scheme", "advances") else ""]
     if len(words) > len(stats):
         raise Refusal(f"That is {len(words)} numbers, and from {first} there is room for {len(stats)}.")
+    if sheet.has_fought and not sheet.player_race and sheet.species_toughness is None:
+        # Until then, the starter T was still being entered. From now on a change is this creature's own.
+        sheet.species_toughness = sheet.starter["T"]
     for stat, word in zip(stats, words, strict=False):
         value = typed.number("0" if word in ("-", "–") else word, stat, 0, MOST_IN_PROFILE)
         if row != "current":

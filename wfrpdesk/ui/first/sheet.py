@@ -41,7 +41,7 @@ class BelongingsPage(SheetPage):
         self.coins = {
             coin: self.counter(name, partial(_set_coin, coin), lambda: MOST, 6) for coin, name in COINS.items()
         }
-        self.notes.setMinimumHeight(self.fontMetrics().height() * 5)
+        self.notes.setFixedHeight(self.fontMetrics().height() * 8)
 
     @property
     def fighter(self) -> Fighter:
@@ -95,7 +95,7 @@ class StashPage(BelongingsPage):
     def __init__(self, desk: Desk, character: str) -> None:
         super().__init__(desk, character)
         self.details = self.form(details.stash_details)
-        side = column(card("Details", self.details), self.money_card(), card("Notes", self.notes), spacing=10)
+        side = column(card("Details", self.details), self.money_card(), card("Notes", self.notes, STRETCH), spacing=10)
         side.setStretch(2, 1)
         self.lay_out(row(), column(self.warnings, _shared(self.load_card(), 3, frame(side), 2)))
         self.test.hide()

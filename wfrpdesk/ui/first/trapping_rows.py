@@ -27,7 +27,7 @@ def _add(sheet: Character, text: str) -> None:
     if (counted := re.fullmatch(r"([-−]?\d+) (?:[x×] )?(.+)", name)) and not catalogue.find(name):
         quantity, name = typed.number(counted[1], "The quantity", 0, MOST), counted[2]
     item = catalogue.make(name)
-    item.quantity = quantity
+    _set_quantity(sheet, item, str(quantity))
     add_item(sheet, item)
 
 
@@ -40,6 +40,8 @@ def _move(sheet: Character, item: Item, place: str) -> None:
 
 def _set_quantity(sheet: Character, item: Item, text: str) -> None:
     item.quantity = typed.number(text, "The quantity", 0, MOST)
+    if item.quantity > 1 and item.missile and item.missile.load_rounds:
+        raise Refusal(f"Each {item.name} is loaded on its own, so add them one at a time.")
 
 
 def _set_weight(sheet: Character, item: Item, text: str) -> None:

@@ -50,7 +50,7 @@ def _add(sheet: Character, text: str) -> None:
         raise Refusal(
             f"No weapon is called “{typed.line(text)[:40]}”. Add the nearest, then rename it and edit its figures."
         )
-    if len(names) > 1:
+    if not all(name.startswith(names[0]) for name in names):
         raise Refusal(f"That could be {', '.join(names[:5])}{' and more' * (len(names) > 5)}. Pick one from the list.")
     add_item(sheet, catalogue.make(names[0]))
 
@@ -141,5 +141,10 @@ def _row(sheet: Character, row: WeaponRow) -> Row:
 
 def weapon_rows(fighter: Fighter) -> list[Row]:
     hint = "Type part of a name and pick from the list. Shields, and a creature's teeth and claws, are there too."
-    rows = [_row(fighter.sheet, row) for row in summary.weapon_rows(fighter)]
-    return [*rows, adding_row("weapon", len(COLUMNS), _add, hint, _weapon_names())]
+    sheet, ways = fighter.sheet, summary.weapon_rows(fighter)
+    adding = adding_row("weapon", len(COLUMNS), _add, hint, _weapon_names())
+    # The selection stays here after an addition, so this is where its familiarity is offered.
+    if ways and (offers := _familiarity(sheet, ways[-1].item)):
+        first = replace(adding.cells[0], why=_known_cell(sheet, ways[-1].item).why)
+        adding = replace(adding, cells=[first, *adding.cells[1:]], offers=offers)
+    return [*(_row(sheet, way) for way in ways), adding]
