@@ -1,0 +1,27 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.rulesets import RULE_SETS
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("WFRPDESK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def sample_path(tmp_path):
+    path = tmp_path / "sample.wfrp"
+    Campaign.create(path, RULE_SETS["1e"], sample=True)
+    return path
+
+
+@pytest.fixture
+def sample(sample_path):
+    with Campaign(sample_path) as campaign:
+        yield campaign

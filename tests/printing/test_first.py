@@ -1,0 +1,62 @@
+import pytest
+from pypdf import PdfReader
+
+from tests.helpers import AWKWARD_NAMES, named, pdf_pages
+from wfrpdesk.printing.output import save_pdf
+from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.first.character import Spell, new_character
+
+
+@pytest.fixture
+def printed(qapp, sample, tmp_path):
+    def pages(sheets, paper="a4"):
+        save_pdf(sample, sheets, tmp_path / "out.pdf", paper)
+        return pdf_pages(tmp_path / "out.pdf")
+
+    return pages
+
+
+def test_the_sample_party_takes_a_page_each(printed, sample):
+    pages = printed(sample.active("party"))
+    assert [page.split()[0] for page in pages] == ["Gretchen", "Durak", "Aelwen", "Pip"]
+
+
+def test_the_page_has_the_figures_for_a_fight(printed, sample):
+    page = printed([named(sample, "Gretchen Vogt")])[0]
+    for expected in (
+        "Flail 11 d6+4 11 Medium 1 Unfamiliar, Fumbles +20",
+        "Shield Left – – 61",
+        "Left arm 2+3",
+        "Any blow of 5 or more",
+        "375 of 300 ENC (−2 M, −20 I, −20 Risk)",
+    ):
+        assert expected in page
+
+
+@pytest.mark.parametrize("name", [*AWKWARD_NAMES, "Griffin the fifth"])
+def test_names_print_as_text(printed, name):
+    assert printed([new_character("x", name, "party")])[0].startswith(name)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("length", [0, 7, 23, 200])
+def test_long_lists_flow_on_inside_the_margins(printed, tmp_path, paper, length):
+    sheet = new_character("x", "Packrat " + "W" * length, "party")
+    numbers = [f"{number:03d}" for number in range(length)]
+    for number in numbers:
+        gear.add(sheet, shipped_catalogue().make(f"Thing{number} with a name long enough to need a second line"))
+        gear.add(sheet, shipped_catalogue().make("Sword")).name = f"Blade{number}"
+    sheet.skills = [f"Skill{number}" for number in numbers]
+    sheet.spells = [Spell(name=f"Spell{number}", effect="It does much. " * 12) for number in numbers]
+    sheet.notes = "\n".join(f"Note{number} 🐀" for number in numbers)
+    pages = printed([sheet], paper)
+    text = " ".join(pages)
+    assert all(f"{kind}{number}" in text for kind in ("Thing", "Blade", "Skill", "Spell", "Note") for number in numbers)
+    for count, page in enumerate(pages, 1):
+        assert page.endswith(f"Page {count} of {len(pages)}") and not page.startswith("Packrat ·")
+    assert ("Trappings" in text and ", continued" in text) or length < 200
+    for page in PdfReader(tmp_path / "out.pdf").pages:
+        corners = []
+        page.extract_text(visitor_text=lambda words, at, *_, found=corners: words.strip() and found.append(at[4:]))
+        assert all(37 <= x <= page.mediabox[2] - 37 and 37 <= y <= page.mediabox[3] - 37 for x, y in corners)

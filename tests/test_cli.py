@@ -1,0 +1,97 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from pypdf import PdfReader
+
+from tests.helpers import pdf_pages
+from wfrpdesk import system
+from wfrpdesk.cli import main
+
+
+def command(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "wfrpdesk", *map(str, arguments)], capture_output=True, text=True, check=False
+    )
+
+
+def test_show_gives_the_documented_keys(tmp_path, capsys):
+    path = str(tmp_path / "c.wfrp")
+    assert main(["new", path, "--rules", "1e", "--sample"]) == 0
+    capsys.readouterr()
+    assert main(["show", path, "gretchen vogt", "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    (gretchen,) = shown["characters"]
+    assert (shown["rules"], shown["encounters"], gretchen["party"]) == ("1e", ["Toll bridge ambush"], True)
+    assert [(gretchen["profile"][stat], gretchen["effective"][stat]) for stat in ("M", "WS", "I")] == [
+        (4, 2),
+        (41, 41),
+        (40, 20),
+    ]
+    assert gretchen["encumbrance"] == {"carried": 375, "allowance": 300}
+    assert gretchen["armour"] == {"head": 3, "body": 2, "left_arm": 2, "right_arm": 2, "left_leg": 0, "right_leg": 0}
+    weapons = {each["name"]: (each["skill"], each["damage"]) for each in gretchen["weapons"]}
+    assert weapons == {"Sword": (41, 3), "Dagger": (41, 1), "Flail": (11, 4), "Pistol": (35, 4)}
+
+
+def test_show_lists_everyone_as_text_while_a_window_has_the_file(sample, capsys):
+    assert main(["show", str(sample.path)]) == 0
+    text = capsys.readouterr().out
+    assert "Load 375 of 300: −2 M, −20 I, −20 Risk" in text and "Goblin" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["new", "sample.wfrp", "--rules", "1e"], "sample.wfrp already exists"),
+        (["show", "gone.wfrp"], "gone.wfrp does not exist"),
+        (["show", "sample.wfrp", "Nobody"], "no character named “Nobody”"),
+        (["print", "sample.wfrp", "-o", "no/such/folder.pdf"], "could not be written"),
+        (["print", "sample.wfrp", "-o", "sample.wfrp"], "is a campaign"),
+    ],
+)
+def test_a_failure_is_one_line_and_changes_no_file(qapp, sample_path, monkeypatch, capsys, arguments, message):
+    monkeypatch.chdir(sample_path.parent)
+    before = sample_path.read_bytes()
+    assert main(arguments) == 1
+    out, error = capsys.readouterr()
+    assert out == "" and message in error and error.count("\n") == 1
+    assert sample_path.read_bytes() == before and list(sample_path.parent.iterdir()) == [sample_path]
+
+
+def test_print_needs_no_display(sample_path, tmp_path, monkeypatch):
+    for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    result = command("print", sample_path, "-o", tmp_path / "party.pdf", "--paper", "letter")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert PdfReader(tmp_path / "party.pdf").pages[0].mediabox[2:] == [612, 792]
+    text = " ".join(pdf_pages(tmp_path / "party.pdf"))
+    assert all(name in text for name in ("Gretchen Vogt", "Durak Stonebrow", "Aelwen", "Pip Tallowby"))
+    assert "Orc 1" not in text
+
+
+def test_the_window_closes_when_ready_and_keeps_to_its_home(sample_path, home, monkeypatch):
+    monkeypatch.setenv("WFRPDESK_QUIT_WHEN_READY", "1")
+    assert command().returncode == 0
+    assert command(sample_path).returncode == 0
+    assert json.loads((home / "settings.json").read_text("utf-8"))["recent"] == [str(sample_path.resolve())]
+    missing = command(sample_path.with_name("gone.wfrp"))
+    assert missing.returncode == 1 and "gone.wfrp does not exist" in missing.stderr
+
+
+def test_commands_that_draw_nothing_do_not_load_qt(sample_path):
+    script = "import sys; from wfrpdesk.cli import main; main(sys.argv[1:]); sys.exit('PySide6' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", script, "show", sample_path], capture_output=True, check=False).returncode
+        == 0
+    )
+
+
+def test_missing_system_libraries_are_named_with_the_command(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.setattr(system, "_loads", lambda library: "cursor" not in library and "icccm" not in library)
+    assert main([]) == 1
+    assert capsys.readouterr().err.endswith("sudo apt install libxcb-cursor0 libxcb-icccm4\n")
+    assert system.why_qt_cannot_start(window=False) == ""

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.ui.gm import GM
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.rulesets import RULE_SETS
+from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.first.character import new_character
+from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
+
+
+@pytest.fixture
+def gm(qtbot):
+    person = GM()
+    yield person
+    person.quit()
+
+
+@pytest.fixture
+def at_sample(gm, sample_path):
+    return gm.launch(sample_path)
+
+
+def person(name, *kit, party=True, skills=(), strange=(), **more):
+    """WS 40, BS 40, S 3, T 3, W 8, I 40 and A 1 unless told. Everyone's dice are typed, and everyone is asked."""
+    sheet = new_character(name.lower(), name, "party" if party else "npc")
+    profile = {key: more.pop(key) for key in list(more) if key in sheet.starter}
+    sheet.starter |= {"WS": 40, "BS": 40, "W": 8, "I": 40, "Int": 40} | profile
+    sheet = sheet.model_copy(update={"real_dice": True, "defence": "ask", "skills": list(skills)} | more)
+    for kind in kit:
+        item = gear.equip(sheet, shipped_catalogue().make(kind))
+        if kind not in strange:
+            specialist.receive(sheet, item)
+    return sheet
+
+
+def foe(name, *kit, **more):
+    return person(name, *kit, **{"party": False, "I": 20, "defence": "none"} | more)
+
+
+@pytest.fixture
+def fight(gm, tmp_path):
+    """Opens the window on a fight between these characters, and starts it."""
+
+    def start(*sheets, begin=True):
+        path = tmp_path / "fight.wfrp"
+        Campaign.create(path, RULE_SETS["1e"])
+        seats = [Combatant(each.id, "party" if each.party else "foes") for each in sheets if each.role != "stash"]
+        with Campaign(path) as campaign:
+            campaign.apply(campaign.change("set up", [*sheets, FirstEncounter(id="fight", name="Fight", seats=seats)]))
+        gm.launch(path).go("Fight")
+        if begin:
+            gm.press("Return")
+        return gm
+
+    return start
