@@ -3,6 +3,7 @@
 import re
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import link, phrase, strong
 from wfrpdesk.rulesets.first import encumbrance, gear, summary
