@@ -97,6 +97,8 @@ def test_a_critical_is_moved_and_takes_hold(fight):
     assert gm.tags("Orc") == ["Parry only, 2 rounds"] and gm.standing("Orc").holding == "Unarmed"
     gm.type("na")
     assert "parry only" in gm.objection
+    gm.type("d")
+    assert "may only defend" in gm.objection
 
 
 @rule("1e.base.critical-effects")
@@ -202,3 +204,5 @@ def test_no_parry_is_offered_from_behind(fight):
     gm.do(behind=True)
     gm.resolve(("To hit", 27), ("Damage", 1))
     assert "outside the frontal arc" in gm.log
+    gm.type("nn")
+    assert gm.panel.declaration.fields.editors["behind"].isChecked()

@@ -150,3 +150,16 @@ def test_a_modifier_lasts_its_rounds(gm_at_duel):
     assert gm.previews["To hit"] == "WS 40 − 10 Curse = 30"
     gm.type("nn")
     assert gm.previews["To hit"] == "WS 40"
+
+
+def test_wounds_and_tests_from_the_sheet_go_in_the_fights_log(gm_at_duel):
+    gm = gm_at_duel
+    gm.fill(gm.go("Anna").wounds, 3)
+    gm.press("Return")
+    gm.click(gm.page.test)
+    gm.press("Return")
+    gm.resolve(("Anna", 40))
+    gm.go("Fight")
+    assert "The GM changes Anna: Wounds to 3" in gm.log and "Anna passed" in gm.log
+    gm.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert gm.page.wounds.text() == "8" and "Wounds to 3" not in gm.go("Fight").log.toPlainText()

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
-from wfrpdesk.core.documents import Answer, Command, Encounter, Pending, Sheet
+from wfrpdesk.core.documents import Answer, Command, Encounter, LogEntry, Pending, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import link, lowered
+from wfrpdesk.core.phrase import Phrase, link, lowered
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
 from wfrpdesk.core.scene import Cast, Scene, clone
 from wfrpdesk.core.table import Question, Roll, Ruling
@@ -109,6 +109,13 @@ class Play:
 
     def cancel(self) -> list[Change]:
         return [self._pause("cancel action", None)]
+
+    def noting(self, change: Change, headline: Phrase) -> Change:
+        """A change to a sheet, with a line about it in this encounter's log."""
+        encounter, entry = self.encounter, LogEntry(period=self.scene().period, headline=headline)
+        counted = encounter.model_copy(update={"logged": encounter.logged + 1})
+        note = self.campaign.change("", [counted], {log_key(self._id, encounter.logged): entry})
+        return Change(change.label, {**change.before, **note.before}, {**change.after, **note.after})
 
     @property
     def _seed(self) -> str:

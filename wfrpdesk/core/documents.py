@@ -12,6 +12,7 @@ Name = Annotated[str, Field(min_length=1)]
 Value = bool | int | str | list[str]
 Side = Literal["party", "foes", "others"]
 SIDES: dict[Side, str] = {"party": "Party", "foes": "Foes", "others": "Others"}
+DICE = {"real": "Real dice", "app": "App's dice"}
 # The encounter that holds the rolls and the log of play outside any fight.
 BETWEEN_FIGHTS = "between-fights"
 

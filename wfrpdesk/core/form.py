@@ -34,6 +34,8 @@ class Form:
         self.fields: list[Field] = []
         self.title: Words = ("",)
         self.verb = ""
+        # Whether dice or choices may follow.
+        self.rolls = False
         self.previews: list[tuple[str, Words]] = []
         # Why the rules forbid it, each with its rule. The GM may go ahead anyway.
         self.objections: list[tuple[str, str]] = []

@@ -12,6 +12,7 @@ from wfrpdesk.printing.body import body_parts
 from wfrpdesk.rulesets.first import criticals, encumbrance, gear, skills, summary
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.defence import MISSILE_DODGE
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.location import LOCATIONS, numbers_of
 from wfrpdesk.rulesets.first.profile import in_play, target_for
@@ -130,14 +131,15 @@ def _armour_and_odds(fighter: Fighter, width: float) -> Strip:
 
 def _odds(fighter: Fighter) -> list[list[str]]:
     dodge, load = in_play(fighter, "I").value, fighter.load
+    arrows, guns = (max(0, dodge + MISSILE_DODGE[launch]) for launch in ("bow", "firearm"))
     free = "; one dodge or parry a round is free" if fighter.knows(skills.DODGE_BLOW) else ""
     return [
-        ["Dodge", f"{dodge}; arrows {max(0, dodge - 30)}, guns {max(0, dodge - 60)}. Say so before the roll"],
+        ["Dodge", f"{dodge}; arrows {arrows}, guns {guns}. Say so before the roll"],
         ["Parry", f"Stops d6 + {in_play(fighter, 'S').value}{free}"],
         ["Critical", f"Any blow of {criticals.threshold(fighter.sheet).value + 1} or more Wounds"],
         ["Head wound", f"Roll {stun_number(fighter, 0).value} or less, at −5 a Wound, or be stunned"],
         ["At 0 Wounds", f"Roll {target_for(fighter, 'T').value} or less at each wound, or collapse"],
-        ["Risk", f"{target_for(fighter, 'moving_risk').value} when moving" if load.steps else "50"],
+        ["Risk", f"{target_for(fighter, 'moving_risk').value}{' when moving' if load.steps else ''}"],
     ]
 
 

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.log_view import LogView
@@ -30,15 +29,15 @@ class Drawer(QFrame):
 
 
 class SheetActions(QWidget):
-    """An action for one character outside any fight, over the log of such actions."""
+    """An action for one character, over the log that it goes in."""
 
-    def __init__(self, desk: Desk, character: str, action: str) -> None:
+    def __init__(self, desk: Desk, encounter: str, character: str, action: str) -> None:
         super().__init__()
         self._character = character
-        self.engine = Engine(desk, BETWEEN_FIGHTS, self)
+        self.engine = Engine(desk, encounter, self)
         self.engine.moved.connect(self._show)
         self.panel = ActionPanel(self.engine, buttons=False)
-        self.log = LogView(desk, BETWEEN_FIGHTS)
+        self.log = LogView(desk, encounter)
         layout = column(self.panel, divider(), self.log)
         layout.setStretch(0, 5)
         layout.setStretch(2, 2)

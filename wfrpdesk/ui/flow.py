@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 
 class Flow(QWidget):
-    def __init__(self, widgets: Sequence[QWidget] = (), across: int = 6, down: int = 5) -> None:
+    def __init__(self, widgets: Sequence[QWidget] = (), across: int = 6, down: int = 5, *, even: bool = False) -> None:
+        """An even flow lines its widgets up in columns."""
         super().__init__()
         self.widgets: list[QWidget] = []
-        self._across, self._down = across, down
+        self._across, self._down, self._even = across, down, even
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -31,12 +32,13 @@ class Flow(QWidget):
     def _places(self, width: int) -> list[QRect]:
         places: list[QRect] = []
         x = y = bottom = 0
-        for widget in self.widgets:
-            size = widget.sizeHint()
-            if x and x + size.width() > width:
+        sizes = [widget.sizeHint() for widget in self.widgets]
+        cell = max((size.width() for size in sizes), default=0) if self._even else 0
+        for size in sizes:
+            if x and x + max(cell, size.width()) > width:
                 x, y = 0, bottom + self._down
             places.append(QRect(QPoint(x, y), size))
-            x, bottom = x + size.width() + self._across, max(bottom, y + size.height())
+            x, bottom = x + max(cell, size.width()) + self._across, max(bottom, y + size.height())
         return places
 
     def _arrange(self) -> None:

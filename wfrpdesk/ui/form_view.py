@@ -140,7 +140,7 @@ class FormView(QWidget):
                 each.clicked.connect(
                     lambda: self._chosen(key, [option for option in boxes if boxes[option].isChecked()])
                 )
-            flow = Flow(list(boxes.values()), 14, 2)
+            flow = Flow(list(boxes.values()), 8, 2, even=True)
             flow.setProperty("options", repr(field.options))
             return flow
         editor = Field(field.label, partial(self._typed, key))

@@ -40,7 +40,7 @@ class PrintDialog(QDialog):
         self.preview = QPrintPreviewWidget(self._printer)
         self.preview.paintRequested.connect(self._paint)
         self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitInView)
-        self.status = label(kind="muted", wrap=True)
+        self.status = label(kind="advice", wrap=True)
         self.pdf = Button("Save as PDF…", self._ask_for_path, kind="primary", icon="file-down")
         self.to_printer = Button("Print…", self._ask_for_printer, icon="printer")
         zoom = [Button("", self.preview.zoomOut, icon="zoom-out"), Button("", self.preview.zoomIn, icon="zoom-in")]
@@ -74,7 +74,7 @@ class PrintDialog(QDialog):
         paint_sheets(printer, self._campaign, self._sheets())
 
     def _say(self, text: str, *, trouble: bool = False) -> None:
-        restyle(self.status, "objection" if trouble else "muted")
+        restyle(self.status, "objection" if trouble else "advice")
         self.status.setText(text)
 
     def _ask_for_path(self) -> None:

@@ -92,10 +92,25 @@ class SheetPage(Page):
         self._grids.append(view)
         return view
 
-    def counter(self, name: str, write: Callable[[Any, int], object], most: Callable[[], int], digits: int) -> Field:
+    def counter(
+        self,
+        name: str,
+        write: Callable[[Any, int], object],
+        most: Callable[[], int],
+        digits: int,
+        *,
+        logged: bool = False,
+    ) -> Field:
+        """A change to a logged counter goes in the log of the fight that the character is in."""
+
         def commit(text: str) -> None:
-            value = typed.number(text, name, 0, most())
-            self.change(name, lambda sheet: write(sheet, value))
+            campaign, value = self.desk.campaign, typed.number(text, name, 0, most())
+            change = edits.edit(campaign, name, self.sheet, lambda sheet: write(sheet, value))
+            if logged and change.after and (fight := campaign.fighting_in().get(self.id)):
+                change = Play(campaign, fight.id).noting(
+                    change, phrase("The GM changes {}: {} to {}", self.sheet, name, value)
+                )
+            self.desk.commit(change)
 
         field = Field(name, commit)
         field.setFixedWidth(field.fontMetrics().horizontalAdvance("0") * digits + 20)
@@ -155,8 +170,9 @@ class SheetPage(Page):
 
     def open_action(self, action: str) -> None:
         self.close_drawer()
-        actions = SheetActions(self.desk, self.id, action)
-        self._open_drawer("Between fights", actions)
+        play = self._play()
+        actions = SheetActions(self.desk, play.encounter.id, self.id, action)
+        self._open_drawer(play.encounter.name[:40], actions)
         actions.panel.take_focus()
 
     def close_drawer(self) -> None:
@@ -169,6 +185,11 @@ class SheetPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_drawer()
+
+    def _play(self) -> Play:
+        """Actions from the sheet belong to the character's fight, unless that is in the middle of another."""
+        fight = self.desk.campaign.fighting_in().get(self.id)
+        return Play(self.desk.campaign, fight.id if fight and not fight.pending else BETWEEN_FIGHTS)
 
     def _open_drawer(self, title: str, content: QWidget) -> None:
         self.drawer = Drawer(title, content, self)
@@ -202,7 +223,7 @@ class SheetPage(Page):
 
     def _fill_menu(self, menu: QMenu) -> None:
         if self.sheet.role != "stash":
-            for action in Play(self.desk.campaign, BETWEEN_FIGHTS).scene().offered(self.id):
+            for action in self._play().scene().offered(self.id):
                 if action.group == "gm":
                     add_item(menu, action.label, partial(self.open_action, action.id))
             menu.addSeparator()

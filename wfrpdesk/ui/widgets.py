@@ -1,5 +1,6 @@
 """Small building blocks. All of them show a user's text as text."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from typing import TypeVar
@@ -40,7 +41,9 @@ def literal(text: str, most: int = 60) -> str:
 def html(spans: Phrase, ink: str = "") -> str:
     colours, parts = theme.colours(), []
     for span in spans:
-        text, tint = escape(span.text), colours.harm if span.style == "harm" else ink or colours.ink
+        # A sign stays on the line of its number.
+        text = re.sub(r"([+−×]) (?=\d)", r"\1&nbsp;", escape(span.text))
+        tint = colours.harm if span.style == "harm" else ink or colours.ink
         if span.rule:
             # An underlined I or T is hard to read.
             line = "none" if len(span.text) <= 3 else "underline"

@@ -26,7 +26,7 @@ _COSTS: dict[Cost, Span] = {
     "attack": Span("costs an attack"),
     "borrowed": link("borrows an attack from next round", "1e.parry.borrow"),
 }
-_MISSILE_DODGE = {"thrown": 0, "bow": -30, "device": -30, "firearm": -60, "artillery": -60}
+MISSILE_DODGE = {"thrown": 0, "bow": -30, "device": -30, "firearm": -60, "artillery": -60}
 # Below this chance, a dodge is not what Enter chooses.
 WORTH_DODGING = 20
 
@@ -72,7 +72,7 @@ def why_no_defence(attack: Attack) -> Span | None:
 def dodge_target(attack: Attack) -> Figure:
     figure = in_play(attack.target, "I")
     if attack.missile and attack.weapon.missile:
-        return figure.plus(_MISSILE_DODGE[attack.weapon.missile.launch], attack.weapon.name, "1e.dodge.missiles")
+        return figure.plus(MISSILE_DODGE[attack.weapon.missile.launch], attack.weapon.name, "1e.dodge.missiles")
     return figure
 
 

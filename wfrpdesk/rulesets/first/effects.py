@@ -14,8 +14,6 @@ from wfrpdesk.rulesets.first.profile import INJURY, in_play, target_for
 from wfrpdesk.rulesets.first.stun import stun
 from wfrpdesk.rulesets.first.wounds import die
 
-VERBS = ("test", "die", "stun", "drop", "drop_all", "drop_weapons", "break")
-
 
 def take_effect(
     table: Table, victim: Fighter, effects: Sequence[Effect], part: Location | None = None, item: Item | None = None

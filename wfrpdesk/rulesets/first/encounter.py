@@ -48,6 +48,8 @@ class Combatant(Seat):
     weapon: str = ""
     distances: dict[str, int] = field(default_factory=dict)
     cover: str = "none"
+    # Those whose front arc this one was outside.
+    behind: list[str] = field(default_factory=list)
 
 
 class FirstEncounter(Encounter[Combatant]):

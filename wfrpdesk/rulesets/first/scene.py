@@ -63,6 +63,8 @@ _BY_PHASE = {
     }.items()
 }
 _NEEDS_ACTOR = ("turn", "more")
+_WITH_DICE = {"attack", "disarm", "first-aid", "break-free", "break-off", "flee", "next", "time", "rest"}
+_WITH_DICE |= {"test", "dice", "harm", "attend", "dress"}
 
 
 class FirstScene(Fight):
@@ -96,7 +98,7 @@ class FirstScene(Fight):
         fighter = self.find(actor)
         if fighter is None and ACTIONS[action].group in _NEEDS_ACTOR:
             raise Refusal("Whoever was to do that is no longer here.")
-        form.verb = ACTIONS[action].label
+        form.verb, form.rolls = ACTIONS[action].label, action in _WITH_DICE
         deed = ACTIONS[action].declare(self, fighter, form)
 
         def and_tidy(table: Table) -> None:

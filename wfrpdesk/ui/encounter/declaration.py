@@ -86,13 +86,13 @@ class Declaration(QWidget):
         self.previews.show_lines([(name, phrase(*words)) for name, words in form.previews])
         self._forbidden = bool(form.objections) and not impossible
         reasons = [(link(impossible, ""),)] if impossible else [_objection(*each) for each in form.objections]
-        restyle(self.objection, "muted" if impossible else "objection")
+        restyle(self.objection, "advice" if impossible else "objection")
         self.objection.set_phrase(*reasons)
         self.objection.setVisible(bool(reasons))
         self.go.set_text(form.verb)
         self.go.setEnabled(not reasons)
         self.anyway.setVisible(self._forbidden)
-        self.stepwise.setVisible(bool(form.previews) and not reasons)
+        self.stepwise.setVisible(form.rolls and not reasons)
 
     def take_focus(self) -> None:
         if not self.fields.focus_first():

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from wfrpdesk.core.documents import DICE
 from wfrpdesk.core.scene import Standing
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.inputs import Picker
 from wfrpdesk.ui.widgets import Button, ElidedLabel, PhraseLabel, column, row
 
-DICE = {"real": "Real dice", "app": "App's dice"}
 MOST_DETAILS = 6
 
 

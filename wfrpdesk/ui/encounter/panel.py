@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QMenu, QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.form import TARGET
@@ -32,11 +32,11 @@ class ActionPanel(QWidget):
         self.declaration = Declaration(engine.play, engine.desk.rule_wanted.emit)
         self.declaration.declared.connect(engine.begin)
         self.question = QuestionView(engine)
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.declaration)
         self._stack.addWidget(self.question)
         layout = column(self.notice, self.buttons)
-        layout.addLayout(self._stack, 1)
+        layout.addWidget(self._stack, 1)
         self.setLayout(layout)
 
     @property

@@ -1,5 +1,6 @@
 """The sheet's loose fields."""
 
+from wfrpdesk.core.documents import DICE
 from wfrpdesk.core.form import Form
 from wfrpdesk.rulesets.first import armour, encumbrance, specialist
 from wfrpdesk.rulesets.first.character import DEFENCES, Character
@@ -22,7 +23,7 @@ def character_details(sheet: Character, form: Form) -> None:
         sheet.real_dice, sheet.defence = sheet.party, "ask" if sheet.party else "parry"
         for item in sheet.items:
             specialist.receive(sheet, item)
-    dice = form.pick("dice", "Dice", {"real": "Real dice", "app": "App's dice"}, "real" if sheet.real_dice else "app")
+    dice = form.pick("dice", "Dice", DICE, "real" if sheet.real_dice else "app")
     sheet.real_dice = dice == "real"
     sheet.defence = form.pick("defence", "Defence", DEFENCES, sheet.defence)
     sheet.insanity = form.number("insanity", "Insanity points", sheet.insanity, 0, MOST)

@@ -104,7 +104,7 @@ class StashPage(BelongingsPage):
 class CharacterPage(BelongingsPage):
     def __init__(self, desk: Desk, character: str) -> None:
         super().__init__(desk, character)
-        self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.current("W"), 2)
+        self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.current("W"), 2, logged=True)
         self.full_wounds = label(kind="muted")
         self.counters = {
             field: self.counter(name, partial(_set_count, field), lambda: MOST, digits)

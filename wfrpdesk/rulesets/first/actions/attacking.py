@@ -97,13 +97,14 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
     declared.called = pick_location(form, "called", "Aim", "Anywhere")
     _check_weapon(fight, declared, form)
     (_declare_shot if declared.missile else _declare_blow)(fight, declared, form)
-    declared.behind = form.flag("behind", "Outside their front arc")
+    declared.behind = form.flag("behind", "Outside their front arc", target.id in actor.state.behind)
     declared.unaware = form.flag("unaware", "Target unaware")
     _rare_fields(declared, form)
     _preview(declared, form)
 
     def deed(table: Table) -> None:
         actor.state.target, actor.state.weapon = target.id, way
+        actor.state.behind = [key for key in actor.state.behind if key != target.id] + [target.id] * declared.behind
         if declared.missile:
             actor.state.distances[target.id] = target.state.distances[actor.id] = declared.distance
             target.state.cover = declared.cover
@@ -120,7 +121,7 @@ def _declare_blow(fight: Fight, attack: Attack, form: Form) -> None:
     attack.higher_ground = form.flag("higher_ground", "Higher ground")
     attack.obstacle = form.flag("obstacle", "Over an obstacle")
     if reach.reach_penalty(attack):
-        attack.cornered = form.flag("cornered", "Target cornered: no reach penalty")
+        attack.cornered = form.flag("cornered", "Target cornered")
     costs_attacks(fight, actor, form)
     if attack.charge:
         free_to_move(actor, form)

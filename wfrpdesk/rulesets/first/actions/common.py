@@ -78,7 +78,9 @@ def costs_attacks(fight: Fight, actor: Fighter, form: Form, cost: int = 1) -> No
     if not (fight.fighting and cost):
         return
     left = attacks_left(actor)
-    if actor.state.now.committed:
+    if (held_back := actor.condition("parry_only", "shield_only", "floored")) and not form.objections:
+        form.object(f"{actor.name} may only defend: {kind_of(held_back).label.lower()}.", kind_of(held_back).rule)
+    elif actor.state.now.committed:
         form.object(f"{actor.name} {actor.state.now.committed}.", ORDER)
     elif left < cost:
         lent = " Last round's defences borrowed from this one." if actor.state.now.owed else ""
