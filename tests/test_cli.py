@@ -95,3 +95,15 @@ def test_missing_system_libraries_are_named_with_the_command(monkeypatch, capsys
     assert main([]) == 1
     assert capsys.readouterr().err.endswith("sudo apt install libxcb-cursor0 libxcb-icccm4\n")
     assert system.why_qt_cannot_start(window=False) == ""
+
+
+def test_names_may_follow_the_options(sample_path, capsys):
+    assert main(["show", str(sample_path), "--json", "Aelwen"]) == 0
+    assert [each["name"] for each in json.loads(capsys.readouterr().out)["characters"]] == ["Aelwen"]
+
+
+def test_wrong_usage_is_one_line(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["new", "c.wfrp", "--rules", "9e"])
+    error = capsys.readouterr().err
+    assert "invalid choice" in error and error.count("\n") == 1

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from wfrpdesk import __version__, system
 from wfrpdesk.campaign.campaign import Campaign
@@ -15,11 +16,14 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.typed import line
 from wfrpdesk.rulesets import RULE_SETS
 
-COMMANDS = ("new", "show", "print")
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See --help.\n")
 
 
-def _commands() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
+    parser = _Parser(
         prog="wfrpdesk",
         usage="wfrpdesk [CAMPAIGN]\n       wfrpdesk COMMAND ...",
         description="A character and encounter manager for WFRP. With no command, it opens the window.",
@@ -45,7 +49,7 @@ def _commands() -> argparse.ArgumentParser:
     pdf.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
     pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower, help="default: as last used, or by locale")
     pdf.set_defaults(run=_print)
-    return parser
+    return parser, commands.choices
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -53,10 +57,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    parser, commands = _parsers()
+    first = arguments[0] if arguments else ""
     try:
-        if not arguments or (len(arguments) == 1 and arguments[0] not in COMMANDS and not arguments[0].startswith("-")):
-            return _window(Path(arguments[0]) if arguments else None)
-        options = _commands().parse_args(arguments)
+        if len(arguments) <= 1 and first not in commands and not first.startswith("-"):
+            return _window(Path(first) if first else None)
+        # Names may come before or after the options, which only a command's own parser allows.
+        options = (
+            commands[first].parse_intermixed_args(arguments[1:]) if first in commands else parser.parse_args(arguments)
+        )
         options.run(options)
         sys.stdout.flush()
     except Refusal as refusal:

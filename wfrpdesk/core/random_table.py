@@ -19,4 +19,7 @@ def row_number(rows: Sequence[Row], result: int) -> int:
 
 def with_ranges(rows: Sequence[RowT]) -> list[tuple[str, RowT]]:
     starts = [1, *(row.upto + 1 for row in rows)]
-    return [(f"{start:02d}–{row.upto:02d}", row) for start, row in zip(starts, rows, strict=False)]
+    return [
+        (f"{start:02d}" + f"–{row.upto:02d}" * (row.upto > start), row)
+        for start, row in zip(starts, rows, strict=False)
+    ]

@@ -133,7 +133,8 @@ class Rule(Document):
     origin: Literal["house", "published", "stand-in"]
     text: str
     ours: str = ""
-    table: list[list[str]] = []
+    # Each is its rows, the first being the column heads.
+    tables: list[list[list[str]]] = []
 
 
 @dataclass(frozen=True)

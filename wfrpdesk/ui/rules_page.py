@@ -127,7 +127,13 @@ class RulesPage(Page):
 
 def _searched(rule: Rule) -> str:
     return " ".join(
-        [rule.title, rule.topic, rule.text, rule.ours, *(cell for line in rule.table for cell in line)]
+        [
+            rule.title,
+            rule.topic,
+            rule.text,
+            rule.ours,
+            *(cell for table in rule.tables for line in table for cell in line),
+        ]
     ).casefold()
 
 
@@ -146,14 +152,19 @@ def _page(rule: Rule) -> str:
     page += badge(*ORIGINS[rule.origin]) + paragraphs(rule.text)
     if rule.ours:
         page += badge("Our ruling", "warn") + paragraphs(rule.ours)
-    if rule.table:
-        head, *lines = rule.table
-        page += '<table width="100%" cellspacing="0" cellpadding="4"><tr>'
+    for head, *lines in rule.tables:
+        small = theme.font(0.9).pointSizeF()
+        page += (
+            f'<table width="100%" cellspacing="0" cellpadding="3" style="font-size: {small}pt; margin-top: 8px"><tr>'
+        )
         page += (
             "".join(f'<th align="left" style="color: {colours.muted}">{escape(cell)}</th>' for cell in head) + "</tr>"
         )
         for number, line in enumerate(lines):
-            cells = "".join(f"<td>{escape(cell)}</td>" for cell in line)
+            cells = "".join(
+                f'<td style="white-space: {"normal" if len(cell) > 20 else "nowrap"}">{escape(cell)}</td>'
+                for cell in line
+            )
             page += f'<tr bgcolor="{colours.card if number % 2 else colours.highlight}">{cells}</tr>'
         page += "</table>"
     return page

@@ -64,6 +64,8 @@ def _remarks(fighter: Fighter, item: Item) -> list[Remark]:
     remarks = []
     if item.broken:
         remarks.append(Remark("Broken", ("It cannot be used until it is mended.",), "harm"))
+    elif not gear.is_carried(fighter.sheet, item):
+        remarks.append(Remark("Dropped", ("It is on the ground. Picking it up in a fight costs an attack.",)))
     if not specialist.why_known(fighter.sheet, item):
         why = (
             "It is in no career's trappings, and {}: WS or BS is halved.",
