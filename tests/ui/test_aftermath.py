@@ -16,7 +16,8 @@ def test_from_0_wounds_through_the_aftermath_to_full_health(fight):
     gm.resolve(("At 0 Wounds", 30))
     gm.do("End the fight")
     assert gm.page.period.text().startswith("Aftermath")
-    gm.press("Return")
+    assert gm.panel.declaration.title.text() == "Anna gets medical attention"
+    gm.type("n")
     gm.resolve(("At 0 Wounds", 31))
     assert gm.tags("Anna") == ["Incapacitated", "Dying, 3 rounds"]
     for roll in (41, 40):
@@ -115,4 +116,23 @@ def test_one_goblin_joins_as_five_who_are_hurt_apart(fight):
     gm.do("Add combatants", who=["Goblin"], number=5)
     gm.do("Deal damage", dice="2", location="The body", who=["Goblin 3"])
     hurt = {row.name: row.health[0] for row in gm.page.roster.standings.rows}
-    assert hurt == {"Anna": 8, "Goblin": 8, "Goblin 2": 8, "Goblin 3": 6, "Goblin 4": 8, "Goblin 5": 8}
+    assert hurt == {"Anna": 8, "Goblin 1": 8, "Goblin 2": 8, "Goblin 3": 6, "Goblin 4": 8, "Goblin 5": 8}
+    assert not gm.sheet("Goblin").has_fought and gm.sheet("Goblin").wounds == 8
+
+
+def test_more_of_a_foe_arrive_alive_and_armed_whatever_became_of_the_first(fight):
+    gm = fight(person("Anna"), foe("Orc", "Axe"))
+    gm.type("ng")
+    gm.press("Return")
+    gm.do("Set Wounds and conditions", who="Orc", add="Dead")
+    gm.do("Add combatants", who=["Orc (a copy)"], number=2)
+    assert [(gm.standing(name).holding, gm.tags(name)) for name in ("Orc 1", "Orc 2")] == [("Axe", [])] * 2
+    assert [entry.text for entry in gm.view.sidebar.list.entries if entry.mark == "skull"] == ["Orc"]
+
+
+def test_what_the_party_dropped_is_offered_once_the_fight_is_over(fight):
+    gm = fight(person("Anna", "Sword"), foe("Orc"))
+    gm.do("Drop or pick up")
+    gm.do("End the fight")
+    gm.press("Return")
+    assert gm.standing("Anna").holding == "Sword"

@@ -206,3 +206,22 @@ def test_no_parry_is_offered_from_behind(fight):
     assert "outside the frontal arc" in gm.log
     gm.type("nn")
     assert gm.panel.declaration.fields.editors["behind"].isChecked()
+
+
+@pytest.mark.parametrize("weapon", ["Sword", "Normal bow", "Pistol", "Javelin"])
+def test_an_attack_that_has_hit_is_not_headed_as_a_miss(fight, weapon):
+    gm = fight(person("Anna", weapon), foe("Orc"))
+    gm.press("Return")
+    declared = gm.panel.question.title.text()
+    gm.answer(("To hit", 27))
+    assert (gm.question, gm.panel.question.title.text()) == ("Damage", declared)
+
+
+def test_a_foe_who_has_closed_to_melee_is_no_longer_far_off(fight):
+    gm = fight(person("Anna", "Normal bow", defence="none"), foe("Orc", "Axe"))
+    gm.do(distance=100)
+    gm.resolve(("To hit", 90))
+    gm.press("Return", "Return")
+    gm.resolve(("To hit", 90))
+    gm.press("Return")
+    assert gm.previews["To hit"] == "BS 40"

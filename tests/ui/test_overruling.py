@@ -32,10 +32,10 @@ def test_damage_and_an_earlier_roll_are_changed_before_they_land(gm_at_duel):
     gm.press("Return")
     gm.answer(("To hit", 27))
     overrule(gm, how="Set it to", amount=1, reason="a lucky flask")
-    overrule(gm, what="The roll of 27", face=101)
+    overrule(gm, what="To hit: the die", face=101)
     assert gm.refusal == "A d100 roll must be from 1 to 100."
     gm.press("Escape")
-    overrule(gm, what="The roll of 27", face=38)
+    overrule(gm, what="To hit: the die", face=38)
     gm.resolve(("Damage", 5))
     assert gm.standing("Orc").health == (29, 30)
     for expected in ("in the right leg for 1", "from 27 to 38", "set to 1 (GM: a lucky flask)"):
@@ -163,3 +163,18 @@ def test_wounds_and_tests_from_the_sheet_go_in_the_fights_log(gm_at_duel):
     assert "The GM changes Anna: Wounds to 3" in gm.log and "Anna passed" in gm.log
     gm.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert gm.page.wounds.text() == "8" and "Wounds to 3" not in gm.go("Fight").log.toPlainText()
+
+
+def test_a_one_round_modifier_given_as_a_turn_starts_covers_that_turn_alone(gm_at_duel):
+    gm = gm_at_duel
+    gm.do("Add a modifier", label="Bless", rounds=1)
+    assert gm.previews["To hit"] == "WS 40 + 10 Bless = 50"
+    gm.type("nn")
+    assert gm.previews["To hit"] == "WS 40"
+
+
+def test_the_damage_prompt_shows_an_overrule(gm_at_duel):
+    gm_at_duel.press("Return")
+    gm_at_duel.answer(("To hit", 27))
+    overrule(gm_at_duel, amount=2)
+    assert ", +2 by the GM" in gm_at_duel.prompt.roll.hint

@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtWidgets import QAbstractItemView, QLabel
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel
 
 from tests.helpers import AWKWARD_NAMES
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
@@ -252,3 +253,39 @@ def test_a_table_keeps_the_model_contract_as_rows_come_and_go(at_sample, qtmodel
     gm.select(weapons, "Dagger")
     gm.press("Delete", "Ctrl+Z", "Ctrl+Z")
     assert [row.cells[0].text for row in weapons.grid.rows[:-1]] == ["Sword", "Shield", "Dagger", "Flail", "Pistol"]
+
+
+@pytest.mark.parametrize("key", ["Return", "Tab"])
+def test_a_spell_and_a_career_are_typed_straight_across(at_sample, key):
+    gm = at_sample
+    for view, texts in (
+        (gm.page.spells, ["Sleep", "1", "2", "zzz", "Gust"]),
+        (gm.page.careers, ["Hunter", "bow, dagger"]),
+    ):
+        gm.select(view, "+")
+        for text in texts:
+            gm.type(text)
+            gm.press(key)
+    sheet = gm.sheet("Gretchen Vogt")
+    assert [list(spell.model_dump().values()) for spell in sheet.spells] == [
+        ["Sleep", "1", "2", "zzz"],
+        ["Gust", "", "", ""],
+    ]
+    assert (sheet.careers[-1].name, sheet.careers[-1].weapons) == ("Hunter", ["Normal bow", "Dagger"])
+
+
+def test_what_the_app_does_not_know_is_pointed_out(at_sample):
+    gm, page = at_sample, at_sample.page
+    gm.add(page.skills, "Strike mighty blw")
+    gm.add(page.trappings, "Anvil")
+    assert page.skills.grid.rows[-2].cells[0].aside == "not applied: is it Strike Mighty Blow?"
+    assert page.trappings.grid.rows[-2].cells[0].aside == "no ENC entered"
+
+
+def test_the_sidebar_has_a_menu_and_a_copy_is_ready_to_be_named(at_sample):
+    gm, sidebar = at_sample, at_sample.view.sidebar
+    point = sidebar.visualRect(sidebar.list.index(1)).center()
+    QApplication.sendEvent(sidebar.viewport(), QContextMenuEvent(QContextMenuEvent.Mouse, point, point))
+    gm.press("Down", "Down", "Return")
+    gm.enter("Her twin")
+    assert gm.sheet("Her twin").items == gm.sheet("Gretchen Vogt").items

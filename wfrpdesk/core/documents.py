@@ -41,6 +41,11 @@ class Sheet(Listed):
     def party(self) -> bool:
         return self.role == "party"
 
+    @property
+    def dead(self) -> bool:
+        """A rule set in which characters die says how to tell."""
+        return False
+
 
 @dataclass(slots=True)
 class Seat:

@@ -40,7 +40,7 @@ class Cast(Generic[SheetT]):
         return [sheet for sheet in {**self._sheets, **self.touched}.values() if not sheet.archived]
 
     def add_copy(self, original: SheetT, key: str) -> SheetT:
-        self.touched[key] = copy_of(original, key, self.everyone())
+        self.touched[key] = copy_of(original, key, self.everyone(), first=1)
         return self.touched[key]
 
 
@@ -52,21 +52,21 @@ def clone(document: DocumentT) -> DocumentT:
     return document.model_validate_json(document.model_dump_json())
 
 
-def copy_of(original: SheetT, key: str, everyone: Sequence[Sheet]) -> SheetT:
+def copy_of(original: SheetT, key: str, everyone: Sequence[Sheet], first: int = 2) -> SheetT:
     copy = clone(original)
     copy.id = key
-    copy.name = numbered(original.name, (sheet.name for sheet in everyone))
+    copy.name = numbered(original.name, (sheet.name for sheet in everyone), first)
     copy.position = max((sheet.position for sheet in everyone), default=0) + 1
     return copy
 
 
-def numbered(name: str, taken: Iterable[str]) -> str:
-    """The name if it is free; else "Orc" and "Orc 1" both lead to "Orc 2"."""
+def numbered(name: str, taken: Iterable[str], first: int = 2) -> str:
+    """The name if it is free; else with the lowest free number from `first` on, in place of any that it has."""
     names = set(taken)
     stem, _, tail = name.rpartition(" ")
     if not (stem and tail.isdecimal()):
         stem = name
-    number = 1
+    number = first - 1
     while name in names:
         number += 1
         name = f"{stem} {number}"

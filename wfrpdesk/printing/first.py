@@ -158,11 +158,12 @@ def _in_columns(rows: list[list[str]], count: int) -> list[list[str]]:
 
 def _abilities(sheet: Character, width: float) -> list[Strip]:
     named = [[f"{skill}: {skills.APPLIED[skill][0]}" if skill in skills.APPLIED else skill] for skill in sheet.skills]
+    across = 3 if all(len(blocks.wrap(text, BODY, width / 3 - 2 * blocks.PADDING)) == 1 for (text,) in named) else 2
     spells = [[spell.name, spell.level, spell.cost, spell.effect] for spell in sheet.spells]
     careers = [[career.name, ", ".join(career.weapons)] for career in sheet.careers]
     spell_columns = [Column("Spell", 2, BOLD), Column("Level", 1), Column("MP", 0.8), Column("Effect", 5)]
     return [
-        *blocks.table("Skills", width, [Column("", 1)] * 3, _in_columns(named, 3)),
+        *blocks.table("Skills", width, [Column("", 1)] * across, _in_columns(named, across)),
         *blocks.table("Spells", width, spell_columns, spells),
         *blocks.table("Careers", width, [Column("", 1, BOLD), Column("", 3)], careers),
     ]
@@ -185,7 +186,7 @@ def _trappings(fighter: Fighter, width: float) -> list[Strip]:
         Column("Trapping", 3),
         Column("Carried", 2.1, NOTE),
         Column("Qty", 1, CENTRED),
-        Column("ENC", 1.1, CENTRED),
+        Column("ENC", 1.7, CENTRED),
     ]
     allowance = f" of {load.allowance.value}" if load.allowance else ""
     title = f"Trappings: {load.carried.value}{allowance} ENC" + (f" ({load.penalties})" if load.steps else "")

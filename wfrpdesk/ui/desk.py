@@ -7,6 +7,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.core.documents import Listed, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.scene import DocumentT
 from wfrpdesk.ui.inputs import settle_typing
@@ -36,6 +37,7 @@ class Desk(QObject):
     failed = Signal(str)
     page_wanted = Signal(str)
     rule_wanted = Signal(str)
+    created = Signal(str)
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -55,6 +57,19 @@ class Desk(QObject):
 
     def edit(self, label: str, document: DocumentT, alter: Callable[[DocumentT], object]) -> None:
         self.commit(edits.edit(self.campaign, label, document, alter))
+
+    def create(self, change: Change, page: str) -> None:
+        if self.attempt(lambda: self.commit(change)):
+            self.created.emit(page)
+
+    def copy(self, sheet: Sheet) -> None:
+        settle_typing()
+        self.create(*edits.copy_character(self.campaign, self.campaign.characters[sheet.id]))
+
+    def remove(self, subject: Listed) -> None:
+        settle_typing()
+        latest = (self.campaign.characters if isinstance(subject, Sheet) else self.campaign.encounters)[subject.id]
+        self.attempt(lambda: self.commit(edits.remove(self.campaign, latest)))
 
     def attempt(self, work: Callable[[], object]) -> bool:
         """For work with no field of its own at which to show a refusal."""

@@ -15,7 +15,7 @@ from wfrpdesk.ui.flow import Flow
 from wfrpdesk.ui.inputs import Callout, Field, Picker
 from wfrpdesk.ui.widgets import Button, clear, label, literal
 
-LONGEST_LABEL = 26
+LONGEST_LABEL = 28
 
 
 class FormView(QWidget):

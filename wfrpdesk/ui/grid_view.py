@@ -2,120 +2,22 @@
 
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QComboBox,
-    QCompleter,
     QHeaderView,
-    QLineEdit,
     QMenu,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.grid import ADD, Cell, GridModel, Index, Offer, Role
+from wfrpdesk.ui import painting
+from wfrpdesk.ui.grid import ADD, Cell, GridModel, Index, Offer
+from wfrpdesk.ui.grid_delegate import PADDING, CellDelegate, Hint
 from wfrpdesk.ui.inputs import Callout
 from wfrpdesk.ui.widgets import add_item, is_enter
-
-PADDING = 6
-Hint = QAbstractItemDelegate.EndEditHint
-
-
-class CellDelegate(QStyledItemDelegate):
-    def __init__(self, model: GridModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, row, area = self._model.cell(index), self._model.rows[index.row()], option.rect
-        painter.save()
-        if row.highlighted:
-            painter.fillRect(area, theme.colour("highlight"))
-        elif index.row() < len(self._model.rows) - 1:
-            painter.fillRect(QRect(area.left(), area.bottom(), area.width(), 1), theme.colour("line"))
-        inner = area.adjusted(PADDING + 16 * cell.indent, 0, -PADDING, 0)
-        centred = self._model.columns[index.column()].centred
-        font = theme.font(1.15 if row.highlighted else 1, bold=cell.bold or row.highlighted)
-        room = area if centred else inner.adjusted(0, 0, -12 * bool(cell.choices), 0)
-        used = painting.text(
-            painter, room, cell.text, theme.colour(cell.ink), font, painting.CENTRE if centred else painting.LEFT
-        )
-        if cell.aside:
-            painting.text(
-                painter, inner.adjusted(used + 7, 0, 0, 0), cell.aside, theme.colour("muted"), theme.font(0.93)
-            )
-        if cell.choices:
-            arrow = QRect(inner.left() + used + 3, area.center().y() - 5, 12, 12)
-            theme.icon("chevron-down", theme.colours().muted).paint(painter, arrow)
-        top = area.center().y() - painting.tags_height(cell.tags, inner.width()) // 2
-        painting.tags(painter, inner.left(), top, inner.width(), cell.tags)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.setPen(QPen(theme.colour("accent_text"), 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 3, 3)
-        painter.restore()
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        cell = self._model.cell(index)
-        if cell.choices:
-            box = QComboBox(parent)
-            for key, text in cell.choices.items():
-                box.addItem(text, key)
-            box.view().setMinimumWidth(box.sizeHint().width())
-            box.activated.connect(lambda: self._finish(box))
-            QTimer.singleShot(0, box, box.showPopup)
-            return box
-        editor = QLineEdit(parent)
-        editor.setProperty("cell", True)
-        if self._model.columns[index.column()].centred:
-            editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        if cell.completions:
-            self._complete(editor, cell)
-        return editor
-
-    def _complete(self, editor: QLineEdit, cell: Cell) -> None:
-        completer = QCompleter(list(cell.completions), editor)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        completer.setMaxVisibleItems(12)
-        editor.setCompleter(completer)
-        editor.setPlaceholderText("Type a name")
-        if popup := completer.popup():
-            popup.setObjectName("completions")
-            popup.setFont(theme.font())
-            popup.clicked.connect(lambda: self._finish(editor))
-        # With the list open, Enter goes to the editor behind the delegate's back.
-        editor.returnPressed.connect(lambda: QTimer.singleShot(0, editor, lambda: self._finish(editor)))
-        if cell.value == "":
-            QTimer.singleShot(0, editor, completer.complete)
-
-    def _finish(self, editor: QWidget) -> None:
-        if not editor.property("committed"):
-            self.commitData.emit(editor)
-            self.closeEditor.emit(editor, Hint.NoHint)
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            editor.setCurrentIndex(editor.findData(index.data(Role.EditRole)))
-        elif isinstance(editor, QLineEdit) and not editor.isModified():
-            editor.setText(index.data(Role.EditRole))
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        # Enter and the loss of focus can both commit; a second "add" would add twice.
-        if not editor.property("committed"):
-            editor.setProperty("committed", True)
-            if isinstance(editor, QLineEdit):
-                model.setData(index, editor.text())
-            elif isinstance(editor, QComboBox) and editor.currentIndex() >= 0:
-                model.setData(index, editor.currentData())
 
 
 class GridView(QTableView):
@@ -128,6 +30,8 @@ class GridView(QTableView):
         super().__init__()
         self.grid = model
         self._enter_moves_on = enter_moves_on
+        # What came of the last edit.
+        self._refused = self._added = False
         model.setParent(self)
         self.setModel(model)
         self.setAccessibleName(name)
@@ -177,7 +81,7 @@ class GridView(QTableView):
         self.setFixedHeight(header + self.verticalHeader().length() + 1)
 
     def _refuse(self, index: QModelIndex, reason: str) -> None:
-        self.setProperty("refused", True)
+        self._refused = True
         Callout(self.viewport(), reason, self.visualRect(index))
 
     def _clicked(self, index: QModelIndex) -> None:
@@ -191,19 +95,46 @@ class GridView(QTableView):
         if self.state() != QAbstractItemView.State.EditingState:
             self.edit(self.currentIndex())
 
+    def commitData(self, editor: QWidget) -> None:
+        adding = self.currentIndex().isValid() and self.grid.rows[self.currentIndex().row()].key == ADD
+        rows, self._refused = self.grid.rowCount(), False
+        super().commitData(editor)
+        self._added = adding and self.grid.rowCount() > rows
+
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """A refusal keeps the selection where it was."""
-        refused = bool(self.property("refused"))
-        self.setProperty("refused", False)
-        super().closeEditor(editor, Hint.NoHint if refused else hint)
-        following = self.currentIndex().siblingAtColumn(self.currentIndex().column() + 1)
-        if self._enter_moves_on and hint == Hint.SubmitModelCache and not refused and following.isValid():
-            self.setCurrentIndex(following)
+        """Tab goes on to the next cell that takes typing, and so may Enter. A refusal stays where it is."""
+        super().closeEditor(editor, Hint.NoHint)
+        tabbed = hint in (Hint.EditNextItem, Hint.EditPreviousItem)
+        entered = hint == Hint.SubmitModelCache and self._enter_moves_on
+        if (tabbed or entered) and not self._refused:
+            self._move_on(backwards=hint == Hint.EditPreviousItem, edit=tabbed)
+        self._refused = self._added = False
+
+    def _move_on(self, *, backwards: bool, edit: bool) -> None:
+        at = self.currentIndex()
+        # A row that has just been added is filled in before the next is begun.
+        here = (at.row() - 1, 0) if self._added and self._enter_moves_on else (at.row(), at.column())
+        places = [
+            (number, column)
+            for number, row in enumerate(self.grid.rows)
+            for column, cell in enumerate(row.cells)
+            if cell.edit and not cell.choices
+        ]
+        onward = [place for place in reversed(places) if place < here] if backwards else [p for p in places if p > here]
+        if onward:
+            self.setCurrentIndex(self.grid.index(*onward[0]))
+            if edit:
+                self._start_editing()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         if self.hasFocus():
             self.selected.emit()
+
+    def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Only the first cell of the adding row does anything."""
+        index = super().moveCursor(action, modifiers)
+        return index.siblingAtColumn(0) if index.isValid() and self.grid.rows[index.row()].key == ADD else index
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -21,7 +21,7 @@ from wfrpdesk.ui.drawer import Drawer, SheetActions
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.grid import Cell, Column, GridModel, Offer
 from wfrpdesk.ui.grid_view import GridView
-from wfrpdesk.ui.inputs import Field, NameField, Notes
+from wfrpdesk.ui.inputs import Field, NameField, Notes, settle_typing
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.widgets import (
     STRETCH,
@@ -32,6 +32,7 @@ from wfrpdesk.ui.widgets import (
     clear,
     column,
     frame,
+    label,
     menu_button,
     row,
     scrolling,
@@ -41,6 +42,7 @@ Explained = tuple[Cell, Sequence[Offer]] | None
 # Asks a form for each of some fields of a sheet, and writes the answers back to it.
 SheetForm = Callable[[Any, Form], None]
 DRAWER_WIDTH = 460
+MOST_WARNINGS = 4
 _HINT = Cell(why=phrase("Select any number to see how it was reached. Type over a cell to change it."))
 
 
@@ -53,6 +55,7 @@ class SheetPage(Page):
         self.test = Button("Roll a test", partial(self.open_action, "test"), kind="primary", icon="dices")
         self.more = menu_button("More for this character", self._fill_menu, icon="ellipsis")
         self.notes = Notes("Anything else worth keeping", self._set_notes)
+        self.warnings = label(kind="objection", wrap=True)
         self.why = PhraseLabel(on_rule=desk.rule_wanted.emit)
         self.offers: dict[str, Button] = {}
         self.drawer: Drawer | None = None
@@ -77,8 +80,10 @@ class SheetPage(Page):
         why.setMinimumHeight(self.fontMetrics().height() + 22)
         bottom = row(why)
         bottom.setContentsMargins(0, 0, 10, 0)
-        layout = column(header, self.scroller, bottom)
-        layout.setStretch(1, 1)
+        warnings = row(self.warnings)
+        warnings.setContentsMargins(0, 0, 10, 0)
+        layout = column(header, warnings, self.scroller, bottom)
+        layout.setStretch(2, 1)
         layout.setContentsMargins(14, 9, 4, 8)
         self.setLayout(layout)
 
@@ -120,8 +125,8 @@ class SheetPage(Page):
         def store(key: str, value: Value) -> None:
             form = Form({})
             describe(clone(self.sheet), form)
-            label = next(field.label for field in form.fields if field.key == key)
-            self.change(lowered(label), lambda sheet: describe(sheet, Form({key: value})))
+            name = next(field.label for field in form.fields if field.key == key)
+            self.change(lowered(name), lambda sheet: describe(sheet, Form({key: value})))
 
         view = FormView(store)
         self._forms[view] = describe
@@ -169,6 +174,7 @@ class SheetPage(Page):
             self.open_action(offer.action)
 
     def open_action(self, action: str) -> None:
+        settle_typing()
         self.close_drawer()
         play = self._play()
         actions = SheetActions(self.desk, play.encounter.id, self.id, action)
@@ -185,6 +191,12 @@ class SheetPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_drawer()
+
+    def show_warnings(self, warnings: Sequence[str]) -> None:
+        """They stay in view, however far the sheet is scrolled."""
+        more = [f"There are {len(warnings) - MOST_WARNINGS} more."] if len(warnings) > MOST_WARNINGS else []
+        self.warnings.setText(" ".join([*warnings[:MOST_WARNINGS], *more]))
+        self.warnings.setVisible(bool(warnings))
 
     def _play(self) -> Play:
         """Actions from the sheet belong to the character's fight, unless that is in the middle of another."""
@@ -228,13 +240,5 @@ class SheetPage(Page):
                     add_item(menu, action.label, partial(self.open_action, action.id))
             menu.addSeparator()
         add_item(menu, "Rename", self.name.start_typing)
-        add_item(menu, "Make a copy", partial(self.desk.attempt, self._copy))
-        add_item(menu, "Remove to the archive", partial(self.desk.attempt, self._remove))
-
-    def _copy(self) -> None:
-        change, copy = edits.copy_character(self.desk.campaign, self.sheet)
-        self.desk.commit(change)
-        self.desk.page_wanted.emit(copy)
-
-    def _remove(self) -> None:
-        self.desk.commit(edits.remove(self.desk.campaign, self.sheet))
+        add_item(menu, "Make a copy", partial(self.desk.copy, self.sheet))
+        add_item(menu, "Remove to the archive", partial(self.desk.remove, self.sheet))

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.campaign.campaign import Campaign
@@ -23,7 +23,10 @@ class Entry(NamedTuple):
 
 
 def entries(campaign: Campaign) -> list[Entry]:
-    party = [Entry(each.name, each.id) for each in campaign.active("party")]
+    party, npcs = (
+        [Entry(each.name, each.id, mark="skull" * each.dead) for each in campaign.active(role)]
+        for role in ("party", "npc")
+    )
     stashes = [Entry(each.name, each.id, mark="package") for each in campaign.active("stash")]
     fights = [Entry(each.name, each.id, mark="swords" * each.running) for each in campaign.fights()]
     return [
@@ -35,7 +38,7 @@ def entries(campaign: Campaign) -> list[Entry]:
             Entry("Rules and settings", RULES),
             Entry("Archive", ARCHIVE),
         ),
-        *(Entry("NPCs", adds="npc"), *(Entry(each.name, each.id) for each in campaign.active("npc"))),
+        *(Entry("NPCs", adds="npc"), *npcs),
     ]
 
 
@@ -97,6 +100,7 @@ class Sidebar(QListView):
     browsed = Signal(str)
     chosen = Signal(str)
     add_wanted = Signal(str)
+    menu_wanted = Signal(str, QPoint)
 
     def __init__(self) -> None:
         super().__init__()
@@ -131,6 +135,10 @@ class Sidebar(QListView):
             self.chosen.emit(entry.page)
         elif entry.adds:
             self.add_wanted.emit(entry.adds)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (index := self.indexAt(event.pos())).isValid():
+            self.menu_wanted.emit(self.list.entries[index.row()].page, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()

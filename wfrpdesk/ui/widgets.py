@@ -174,6 +174,10 @@ def menu_button(text: str, fill: Callable[[QMenu], object], *, icon: str = "") -
         fill(menu)
 
     menu.aboutToShow.connect(refill)
+    # The menu swallows the event that says the pointer has left.
+    menu.aboutToHide.connect(lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+    # A click must leave the keys where they were.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.setMenu(menu)
     return button
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from wfrpdesk.campaign.campaign import Campaign
@@ -43,6 +43,7 @@ class Window(QMainWindow):
         self.statusBar().setContentsMargins(10, 0, 10, 0)
         self.statusBar().addWidget(self.saved, 1)
         self.statusBar().addPermanentWidget(label("Rules: F1", "muted"))
+        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
 
@@ -132,7 +133,7 @@ class Window(QMainWindow):
             item.setCheckable(True)
             item.setChecked(name == self.preferences.theme)
         menu.addSeparator()
-        add_item(menu, "Quit", self.close)
+        add_item(menu, "Quit", self.close, "Ctrl+Q")
 
     def _browse(self) -> None:
         if self.desk:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wfrpdesk.campaign import edits
+from wfrpdesk.core.documents import Sheet
 from wfrpdesk.ui.desk import ARCHIVE, RULES, START, Desk
 from wfrpdesk.ui.encounter.pane import EncounterPane
 from wfrpdesk.ui.inputs import NameField, settle_typing
@@ -21,7 +22,7 @@ from wfrpdesk.ui.widgets import STRETCH, Button, add_item, clear, column, frame,
 ADDABLE = {
     "party": ("Player character", "Ctrl+N"),
     "npc": ("NPC", "Ctrl+Shift+N"),
-    "encounter": ("Encounter", "Ctrl+E"),
+    "encounter": ("Encounter", "Ctrl+Shift+E"),
     "stash": ("Stash or mule", ""),
 }
 
@@ -35,13 +36,14 @@ class Workspace(QWidget):
         self.desk = desk
         self.page: Page | None = None
         self.name = NameField("The campaign's name", self._rename, "campaign")
+        self.name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.undo = Button("Undo", desk.undo, icon="undo-2")
         self.redo = Button("Redo", desk.redo, icon="redo-2")
         self.add_button = menu_button("Add", self._fill_add)
         self.print_button = Button("Print…", self.print_wanted.emit, icon="printer")
         self.menu = menu_button("Menu", fill_menu, icon="menu")
         # Clicking these must leave the keys with the fight.
-        for button in (self.undo, self.redo, self.add_button, self.print_button, self.menu):
+        for button in (self.undo, self.redo, self.print_button):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         bar = row(
             self.name,
@@ -63,7 +65,9 @@ class Workspace(QWidget):
         self.sidebar.browsed.connect(self._show_page)
         self.sidebar.chosen.connect(self.go_to)
         self.sidebar.add_wanted.connect(self.add)
+        self.sidebar.menu_wanted.connect(self._offer_menu)
         desk.page_wanted.connect(self.go_to)
+        desk.created.connect(self._show_new)
         desk.rule_wanted.connect(self.show_rule)
         desk.changed.connect(self.refresh)
         self._bind_keys()
@@ -89,6 +93,7 @@ class Workspace(QWidget):
     def let_go(self) -> None:
         """Stop following the desk, which goes on with another workspace."""
         self.desk.page_wanted.disconnect(self.go_to)
+        self.desk.created.disconnect(self._show_new)
         self.desk.rule_wanted.disconnect(self.show_rule)
         self.desk.changed.disconnect(self.refresh)
 
@@ -106,10 +111,24 @@ class Workspace(QWidget):
         settle_typing()
         campaign = self.desk.campaign
         change, page = edits.add_encounter(campaign) if kind == "encounter" else edits.add_character(campaign, kind)
-        if self.desk.attempt(lambda: self.desk.commit(change)):
-            self._show_page(page)
-            if self.page:
-                self.page.take_focus(new=True)
+        self.desk.create(change, page)
+
+    def _show_new(self, page: str) -> None:
+        self._show_page(page)
+        if self.page:
+            self.page.take_focus(new=True)
+
+    def _offer_menu(self, page: str, where: QPoint) -> None:
+        campaign = self.desk.campaign
+        subject = campaign.characters.get(page) or next((each for each in campaign.fights() if each.id == page), None)
+        if subject:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            add_item(menu, "Rename", partial(self._show_new, page))
+            if isinstance(subject, Sheet):
+                add_item(menu, "Make a copy", partial(self.desk.copy, subject))
+            add_item(menu, "Remove to the archive", partial(self.desk.remove, subject))
+            menu.popup(where)
 
     def refresh(self) -> None:
         if self._existing(self.desk.page) != self.desk.page:

@@ -82,7 +82,6 @@ def test_named_modifiers_apply_and_run_out():
     game = Game(quick("Sword"), foe())
     for stat, amount in (("to_hit", 15), ("damage", 2), ("armour", 1), ("WS", -5)):
         game.do("modifier", label="Blessing", stat=stat, amount=amount, rounds=1)
-    game.until(2)
     assert (game.to_hit(), game.damage(), points(game["a"])) == (60, 5, [1] * 6)
     game.next()
     assert (game.to_hit(), game.damage(), points(game["a"])) == (50, 3, [0] * 6)

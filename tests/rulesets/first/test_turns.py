@@ -92,8 +92,8 @@ def test_removing_the_only_combatant_leaves_a_way_on():
 
 def test_rounds_still_pass_when_nobody_can_act():
     game = tied("ab")
-    for key in "ab":
-        game.give(key, "no_actions", rounds=3)
+    game.give("a", "no_actions", rounds=4)  # this turn is the first of them
+    game.give("b", "no_actions", rounds=3)
     assert "no actions" in game.objection("wait")
     assert (turns(game, 5), game.now) == ("aba", (5, "b"))
 
@@ -117,7 +117,7 @@ def test_copies_of_a_fallen_npc_join_unhurt():
     game = Game(quick(), foe(health={"wounds_lost": 40, "conditions": [{"kind": "dead"}]}), phase="prepared")
     game.do("leave", who=["b"])
     game.do("join", who=["b"], number=3)
-    assert [(each.dead, each.sheet.wounds) for each in game.scene.fighters[1:]] == [(True, 0), (False, 40), (False, 40)]
+    assert [(each.dead, each.sheet.wounds) for each in game.scene.fighters[1:]] == [(False, 40)] * 3
 
 
 @rule("1e.stun.effects")
@@ -127,9 +127,9 @@ def test_a_one_round_stun_spoils_exactly_one_turn(during):
     game.until(1, during)
     game.give("b", "stunned", rounds=1)
     while len(seen) < 3:
-        game.next()
         if game.encounter.acting == "b":
             seen.append(game.to_hit("b") == 25)
+        game.next()
     assert seen == [True, False, False]
 
 

@@ -158,6 +158,10 @@ class Character(Sheet):
         return max(0, self.current("W") - self.health.wounds_lost)
 
     @property
+    def dead(self) -> bool:
+        return any(condition.kind == "dead" for condition in self.health.conditions)
+
+    @property
     def player_race(self) -> str:
         """A wood elf is an Elf; a creature has none."""
         words = [folded(word) for word in self.race.replace("-", " ").split()] or ["human"]

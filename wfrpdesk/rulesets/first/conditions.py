@@ -69,7 +69,7 @@ KINDS = {
     "severe": Kind("Severely wounded", "Treatment restores no Wounds. Surgery is the GM's.", rule="1e.base.healing"),
     "modifier": Kind("Modifier", "The GM's own.", rule="", stacks=True),
     "spared": Kind("Saved by Fate", "Stable, and out of this fight.", Limit.GONE, "1e.base.fate"),
-    "dead": Kind("Dead", "Dead.", Limit.GONE, "1e.base.fate"),
+    "dead": Kind("Dead", "Only the GM can undo this.", Limit.GONE, "1e.base.fate"),
 }
 USELESS_ARM = ("hand_out", "arm_out", "arm_lost")
 ON_AN_ARM = USELESS_ARM

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wfrpdesk.core.dice import D6, D100
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Words, harm, link, strong
+from wfrpdesk.core.phrase import Words, harm, link, signed, strong
 from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled, passes, throw
 from wfrpdesk.rulesets.first.criticals import RULE as THRESHOLD
 from wfrpdesk.rulesets.first.criticals import critical, threshold
@@ -27,12 +27,14 @@ class Blow(NamedTuple):
     moves: tuple[Location, ...] = ()
 
 
-def at_stake(victim: Fighter, bonus: Figure, armour: Figure) -> Words:
+def at_stake(victim: Fighter, bonus: Figure, armour: Figure, ruling: Ruling | None) -> Words:
+    if ruling and ruling.replaces:
+        return "The GM has set the damage to {}, whatever is rolled", ruling.amount
     sign = "−" if bonus.value < 0 else "+"
-    doubled = ", doubled" if victim.prone else ""
+    then = (", doubled" if victim.prone else "") + (f", {signed(ruling.amount)} by the GM" if ruling else "")
     critical_from = threshold(victim.sheet).value + 1
     template = "d6 {} {} − {} AP{}. {} or more is a {}"
-    return template, sign, abs(bonus.value), armour.value, doubled, critical_from, link("critical", THRESHOLD)
+    return template, sign, abs(bonus.value), armour.value, then, critical_from, link("critical", THRESHOLD)
 
 
 def roll_damage(table: Table, attacker: Fighter, bonus: Figure, stat: str, hint: Words) -> Figure:

@@ -15,7 +15,9 @@ class Fight:
         self.settings = settings
         seats = encounter.seats
         if encounter.phase == "between":
-            people = sorted((each for each in cast.everyone() if each.role != "stash"), key=lambda each: not each.party)
+            people = sorted(
+                (each for each in cast.everyone() if each.role != "stash"), key=lambda each: (each.dead, not each.party)
+            )
             seats = [Combatant(sheet.id, "party" if sheet.party else "others") for sheet in people]
         self.fighters = [Fighter(cast[seat.id], settings, seat) for seat in seats if seat.id in cast]
 

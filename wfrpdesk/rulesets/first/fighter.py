@@ -118,7 +118,7 @@ class Fighter:
 
     @property
     def dead(self) -> bool:
-        return self.condition("dead") is not None
+        return self.sheet.dead
 
     def can_use(self, hand: Hand) -> bool:
         if hand == "both":

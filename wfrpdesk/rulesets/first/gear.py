@@ -116,6 +116,13 @@ def take_up(sheet: Character, item: Item, hand: Hand = "main") -> None:
     item.hand = hand_for(item, hand)
 
 
+def recover(sheet: Character, item: Item) -> None:
+    """Pick something up: into an empty hand if it is a weapon or shield."""
+    stow(item)
+    if item.wielded and not item.natural and not in_the_way(sheet, item, "main"):
+        take_up(sheet, item)
+
+
 def equip(sheet: Character, item: Item) -> Item:
     """Add something as a GM would expect it: armour on, a weapon loaded, and in hand if hands are free."""
     add(sheet, item)
@@ -125,6 +132,6 @@ def equip(sheet: Character, item: Item) -> Item:
         return item
     if item.armour or item.clothing:
         wear(item)
-    elif item.wielded and not item.natural and not in_the_way(sheet, item, "main"):
-        take_up(sheet, item)
+    else:
+        recover(sheet, item)
     return item

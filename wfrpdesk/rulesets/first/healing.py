@@ -112,6 +112,13 @@ def heavily_wounded(fighter: Fighter) -> bool:
     return fighter.sheet.wounds < 2 and health.wounds_lost > 0 and not health.dressed
 
 
+def must_be_treated_first(fighter: Fighter) -> bool:
+    """Whether rest alone would restore nothing."""
+    health = fighter.sheet.health
+    badly = health.wounds_lost > 0 and (fighter.condition("severe") is not None or heavily_wounded(fighter))
+    return badly and not (health.attended or health.dressed)
+
+
 def dress_wounds(table: Table, patient: Fighter, healer: Fighter | None) -> None:
     """A turn's work, once for each spell of harm."""
     if healer and not passes(table, "heal", healer, "Heal Wounds", in_play(healer, "Int")):
@@ -140,10 +147,15 @@ def rest(table: Table, patient: Fighter, days: int, nurse: Fighter | None) -> No
         patient.cure("severe")
         return
     severe = patient.condition("severe") is not None
-    if (severe or heavily_wounded(patient)) and not (health.attended or health.dressed):
+    if must_be_treated_first(patient):
         table.note("No recovery", "The {} wounded need treatment first", "severely" if severe else "heavily")
     elif nurse is None or severe:
-        _regain(table, patient, Figure.of("Days", days, RULE), "Rest")
+        _regain(
+            table,
+            patient,
+            Figure.of("Days", days, RULE).times(1, "Wound a day" + " after a critical" * severe, RULE),
+            "Rest",
+        )
     else:
         _nurse(table, patient, nurse, days)
 

@@ -35,6 +35,7 @@ def engage(one: Fighter, other: Fighter) -> None:
     for fighter, foe in ((one, other), (other, one)):
         if foe.id not in fighter.state.engaged:
             fighter.state.engaged.append(foe.id)
+        fighter.state.distances[foe.id] = 1
         if fighter.state.stance in ("shelter", "planted"):
             fighter.state.stance = ""
 
@@ -87,13 +88,15 @@ def swing(table: Table, attack: Attack) -> Blow | None:
         return None
     parry = None
     if not dodging:
-        parry = offer_parry(table, attack, at_stake(target, bonus, protection(target, location)))
+        parry = offer_parry(table, attack, at_stake(target, bonus, protection(target, location), ruling))
         if target.gone:  # a fumbled parry can be fatal
             table.sum_up("{} fumbles a parry against {}, {}", target, attacker, harm("and falls"))
             return None
     armour = protection(target, location, shield_parried=parry is not None and parry.by_shield)
     stopped = parry.stops.value if parry else 0
-    damage = roll_damage(table, attacker, bonus, "WS", at_stake(target, bonus.plus(-stopped, "parried"), armour))
+    damage = roll_damage(
+        table, attacker, bonus, "WS", at_stake(target, bonus.plus(-stopped, "parried"), armour, ruling)
+    )
     wounds = after_armour(table, damage.plus(-stopped, "parried", PARRY), armour, prone=prone, ruling=ruling)
     return Blow(target, wounds, location, moves)
 

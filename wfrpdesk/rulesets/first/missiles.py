@@ -77,7 +77,10 @@ def shoot(table: Table, attack: Attack, this_round: int, everyone: list[Fighter]
         return
     dodged = roll.hit and dodging and dodges(table, attack)
     expend(attack)
-    table.sum_up(*(("{} dodges {}", target, shooter) if dodged else ("{} misses {}", shooter, target)))
+    if dodged:
+        table.sum_up("{} dodges {}", target, shooter)
+    elif not roll.hit:
+        table.sum_up("{} misses {}", shooter, target)
     if missile.effect == "blast":
         caught = [*([] if dodged else [target]), *attack.group] if roll.hit else _where_it_lands(table, everyone)
         _blast(table, attack, caught)
@@ -128,7 +131,7 @@ def _wound(table: Table, attack: Attack, victim: Fighter, location: Location, ru
     bonus = damage_bonus(attack)
     assert bonus
     armour = protection(victim, location, missile=True, in_arc=not (attack.behind and victim is attack.target))
-    damage = roll_damage(table, attack.attacker, bonus, "BS", at_stake(victim, bonus, armour))
+    damage = roll_damage(table, attack.attacker, bonus, "BS", at_stake(victim, bonus, armour, ruling))
     return Blow(victim, after_armour(table, damage, armour, prone=victim.prone, ruling=ruling), location)
 
 

@@ -5,7 +5,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import Action, Deed, Standing
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.first import healing, order, skills
-from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
+from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving, muster
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.loading import out_of_shot
@@ -42,11 +42,12 @@ ACTIONS = {
         Action("attend", "Give medical attention", "gm", care.attend, "F"),
         Action("dress", "Dress wounds", "gm", care.dress),
         Action("loot", "Loot or hand over", "gm", handling.loot),
+        Action("gather", "Gather what was dropped", "gm", handling.gather),
         Action("wall", "Set the shield wall", "gm", moving.wall),
-        Action("join", "Add combatants", "gm", flow.join, "J"),
-        Action("leave", "Remove combatants", "gm", flow.leave),
-        Action("side", "Change side", "gm", flow.change_side),
-        Action("tie", "Settle a tie", "gm", flow.settle_tie),
+        Action("join", "Add combatants", "gm", muster.join, "J"),
+        Action("leave", "Remove combatants", "gm", muster.leave),
+        Action("side", "Change side", "gm", muster.change_side),
+        Action("tie", "Settle a tie", "gm", muster.settle_tie),
         Action("resume", "Resume the fight", "gm", flow.start),
     )
 }
@@ -57,9 +58,9 @@ _BY_PHASE = {
         "prepared": f"start load draw drop shelter mount {_TOOLS} wall join leave side tie",
         "fighting": "attack load draw first-aid break-free put-out disarm shelter drop wait break-off flee mount "
         f"end next {_TOOLS} wall join leave side tie",
-        "aftermath": f"close time load draw drop put-out {_TOOLS} attend dress join leave resume",
-        "ended": f"load draw drop {_TOOLS} attend dress join leave resume",
-        "between": f"rest time load draw drop put-out {_TOOLS} attend dress",
+        "aftermath": f"close time load draw drop put-out {_TOOLS} gather attend dress join leave resume",
+        "ended": f"load draw drop {_TOOLS} gather attend dress join leave resume",
+        "between": f"rest time load draw drop put-out {_TOOLS} gather attend dress",
     }.items()
 }
 _NEEDS_ACTOR = ("turn", "more")
@@ -81,10 +82,9 @@ class FirstScene(Fight):
         if phase == "prepared":
             return "start" if len({fighter.state.side for fighter in self.fighters}) > 1 else "join"
         if phase == "aftermath":
-            hurt = any(healing.in_danger(each) or healing.losing_blood(each) for each in self.living())
-            return "time" if hurt else "close"
+            return self._in_the_aftermath()
         if phase != "fighting":
-            return "test" if phase == "between" else "loot"
+            return "test" if phase == "between" else "gather" if handling.left_lying(self) else "loot"
         fighter = self.find(actor)
         if fighter is not None and fighter is not self.acting:
             return "attack"
@@ -107,6 +107,15 @@ class FirstScene(Fight):
 
         return and_tidy
 
+    def _in_the_aftermath(self) -> str:
+        """Passing a round offers treatment itself. Passing a turn does not, so treatment is suggested first."""
+        if any(healing.in_danger(each) for each in self.living()):
+            return "time"
+        drained = [each for each in self.living() if healing.losing_blood(each)]
+        if any(each.sheet.party for each in drained) and any(each.sheet.party for each in healing.healers(self)):
+            return "attend"
+        return "time" if drained else "close"
+
     def _wishes(self, fighter: Fighter | None) -> list[str]:
         """What they would most likely do, in order."""
         if fighter is None:
@@ -121,7 +130,7 @@ class FirstScene(Fight):
         if weapon.missile and (empty or not weapon.missile.load_rounds) and out_of_shot(fighter.sheet, weapon.missile):
             return ["draw"]
         if empty:
-            return ["draw"] if spare and self.engaged_with(fighter) else ["load"]
+            return ["draw"] if spare and self.engaged_with(fighter) and not weapon.loading else ["load"]
         unarmed = weapon.melee is not None and weapon.melee.style == "unarmed"
         return ["draw", "attack"] if unarmed and spare and not fighter.state.weapon.startswith("0:") else ["attack"]
 
@@ -139,6 +148,8 @@ class FirstScene(Fight):
             return bool(care.patients(self))
         if action == "dress":
             return bool(care.wounded(self))
+        if action == "gather":
+            return bool(handling.left_lying(self))
         if action == "wall":
             return self.settings.shield_walls
         if ACTIONS[action].group not in _NEEDS_ACTOR:

@@ -1,6 +1,7 @@
 """The skills that change a number, and how a typed name is matched to one."""
 
 import re
+from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from wfrpdesk.core.resources import read_toml
@@ -80,4 +81,6 @@ def effect_of(skill: str) -> tuple[str, str]:
         return "write it into the profile", "1e.base.skills"
     if skill not in APPLIED and folded(skill).startswith("specialistweapon"):
         return "no longer needed", "1e.specialist.flail"
+    if skill not in all_skills() and (near := get_close_matches(skill.title(), APPLIED, 1, 0.82)):
+        return f"not applied: is it {near[0]}?", "1e.base.skills"
     return APPLIED.get(skill, ("", "1e.base.skills"))

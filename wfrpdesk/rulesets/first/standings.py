@@ -57,9 +57,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
 
 def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
     details = [
-        phrase("{}. {}", link(describe(each), kind_of(each).rule), kind_of(each).meaning)
-        for each in fighter.conditions
-        if each.kind != "dead"
+        phrase("{}. {}", link(describe(each), kind_of(each).rule), kind_of(each).meaning) for each in fighter.conditions
     ]
     if fighter.down or fight.encounter.phase not in ("prepared", "fighting"):
         return details

@@ -39,13 +39,13 @@ class Overrule(QWidget):
 
     def _form(self) -> Form:
         form, table, question = Form(self._given), self._progress.table, self._progress.question
-        options = table.figures | {
-            key: f"The roll of {step.answer.value}: {step.question.label}" for key, step in self._rolls.items()
+        options = {key: f"{name}: the figure" for key, name in table.figures.items()} | {
+            key: f"{step.question.label}: the die, {step.answer.value}" for key, step in self._rolls.items()
         }
         at_hand = [key for key, name in table.figures.items() if question and name.startswith(question.label)]
         what = form.pick("what", "What", options, at_hand[-1] if at_hand else "")
         if what in self._rolls:
-            form.text("face", "New roll, or empty to reroll")
+            form.text("face", "New die (empty: roll again)")
             return form
         ruling = self._progress.pending.rulings.get(what, Ruling(0))
         form.pick("how", "How", {"add": "Add to it", "set": "Set it to"}, "set" if ruling.replaces else "add")

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from wfrpdesk.campaign import edits
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.form import TARGET
 from wfrpdesk.ui.desk import Desk
@@ -23,7 +22,7 @@ class EncounterPane(Page):
     def __init__(self, desk: Desk, encounter: str) -> None:
         super().__init__(desk)
         self._between = encounter == BETWEEN_FIGHTS
-        self._selected = self._out_of_turn = ""
+        self._selected = self._out_of_turn = self._phase = ""
         self._moment: object = None
         self._flow_shape: object = None
         self.engine = Engine(desk, encounter, self)
@@ -81,8 +80,10 @@ class EncounterPane(Page):
         if moment != self._moment:
             self._moment, self._out_of_turn = moment, ""
             self._selected = encounter.acting or self._selected
-        if self._selected not in standings:
-            self._selected = next(iter(standings), "")
+        if self._selected not in standings or (encounter.phase != self._phase and not encounter.acting):
+            party = (key for key, each in standings.items() if each.side == "party" and not each.out)
+            self._selected = next(party, next(iter(standings), ""))
+        self._phase = encounter.phase
         actor = self._out_of_turn or encounter.acting if fighting else self._selected
         self.name.show_value(encounter.name)
         self.notes.show_value(encounter.notes)
@@ -92,12 +93,8 @@ class EncounterPane(Page):
         self.panel.show_situation(situation, actor, self._selected)
         if situation.progress:
             self.roster.mark_target(str(situation.progress.pending.command.fields.get(TARGET, "")))
-        turn = (
-            ""
-            if actor not in standings
-            else standings[actor].name + (", out of turn" if self._out_of_turn else "'s turn" if fighting else "")
-        )
-        self.heading.setText((turn or "What next").upper())
+        whose = "{}, out of turn" if self._out_of_turn else "{}'s turn" if fighting else "Selected: {}"
+        self.heading.setText((whose.format(standings[actor].name) if actor in standings else "What next").upper())
         self._inspector_card.setVisible(bool(standings))
         if standings:
             may_act = fighting and self._selected != actor and not situation.progress
@@ -139,10 +136,7 @@ class EncounterPane(Page):
         self.panel.fill_menu(menu, "gm")
         if not self._between:
             menu.addSeparator()
-            add_item(menu, "Move this encounter to the archive", self._remove)
-
-    def _remove(self) -> None:
-        self.desk.attempt(lambda: self.desk.commit(edits.remove(self.desk.campaign, self.engine.play.encounter)))
+            add_item(menu, "Remove to the archive", partial(self.desk.remove, self.engine.play.encounter))
 
     def _set(self, field: str, text: str) -> None:
         encounter = self.engine.play.encounter

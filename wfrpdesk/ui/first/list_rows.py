@@ -103,7 +103,12 @@ def career_rows(sheet: Character) -> list[Row]:
     def add(copy: Character, text: str) -> None:
         copy.careers.append(Career(name=typed.name(text)))
 
-    return [*rows, adding_row("career", 2, add, "Enter careers in the order that they were followed.")]
+    return [
+        *rows,
+        adding_row(
+            "career", 2, add, "Type a career, and then its weapons. Enter them in the order that they were followed."
+        ),
+    ]
 
 
 def spell_rows(sheet: Character) -> list[Row]:
@@ -124,7 +129,12 @@ def spell_rows(sheet: Character) -> list[Row]:
     def add(copy: Character, text: str) -> None:
         copy.spells.append(Spell(name=typed.name(text)))
 
-    return [*rows, adding_row("spell", 4, add, "Type the spell's name, then fill in its row.")]
+    return [
+        *rows,
+        adding_row(
+            "spell", 4, add, "Type the spell's name, its level, its cost and its effect, with Enter after each."
+        ),
+    ]
 
 
 def condition_rows(sheet: Character) -> list[Row]:

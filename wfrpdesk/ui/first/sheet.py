@@ -37,7 +37,6 @@ class BelongingsPage(SheetPage):
         self.load = label(kind="strong")
         self.penalties = label(kind="harm")
         self.advice = label(kind="muted", wrap=True)
-        self.warnings = label(kind="objection", wrap=True)
         self.coins = {
             coin: self.counter(name, partial(_set_coin, coin), lambda: MOST, 6) for coin, name in COINS.items()
         }
@@ -75,9 +74,7 @@ class BelongingsPage(SheetPage):
         self.advice.setVisible(load.allowance is not None)
         for coin, field in self.coins.items():
             field.show_value(getattr(sheet.money, coin))
-        warnings = summary.warnings(sheet)
-        self.warnings.setText("\n".join(warnings))
-        self.warnings.setVisible(bool(warnings))
+        self.show_warnings(summary.warnings(sheet))
 
     def refresh(self) -> None:
         self.show_fighter(self.fighter)
@@ -97,7 +94,7 @@ class StashPage(BelongingsPage):
         self.details = self.form(details.stash_details)
         side = column(card("Details", self.details), self.money_card(), card("Notes", self.notes, STRETCH), spacing=10)
         side.setStretch(2, 1)
-        self.lay_out(row(), column(self.warnings, _shared(self.load_card(), 3, frame(side), 2)))
+        self.lay_out(row(), column(_shared(self.load_card(), 3, frame(side), 2)))
         self.test.hide()
 
 
@@ -119,8 +116,8 @@ class CharacterPage(BelongingsPage):
         self.conditions = self.grid("Conditions", list_rows.CONDITION_COLUMNS)
         self.weapons = self.grid("Weapons", weapon_rows.COLUMNS)
         self.skills = self.grid("Skills", list_rows.SKILL_COLUMNS)
-        self.careers = self.grid("Careers", list_rows.CAREER_COLUMNS)
-        self.spells = self.grid("Spells", list_rows.SPELL_COLUMNS)
+        self.careers = self.grid("Careers", list_rows.CAREER_COLUMNS, enter_moves_on=True)
+        self.spells = self.grid("Spells", list_rows.SPELL_COLUMNS, enter_moves_on=True)
         self.armour = ArmourFigure()
         self.armour.selected.connect(partial(self.explain, self._explain_armour))
         self.details = self.form(details.character_details)
@@ -149,7 +146,7 @@ class CharacterPage(BelongingsPage):
         )
         lists = _shared(card("Careers", self.careers, STRETCH), 1, card("", magic, self.spells, STRETCH), 1)
         cards = card("", self.profile), self._conditions_card, card("Weapons", self.weapons)
-        self.lay_out(header, column(self.warnings, *cards, middle, lists, card("Notes", self.notes), spacing=10))
+        self.lay_out(header, column(*cards, middle, lists, card("Notes", self.notes), spacing=10))
 
     def show_fighter(self, fighter: Fighter) -> None:
         super().show_fighter(fighter)
@@ -185,6 +182,8 @@ def _set_coin(coin: str, sheet: Character, value: int) -> None:
 
 
 def _set_count(field: str, sheet: Character, value: int) -> None:
+    if field == "most_magic_points" and sheet.magic_points == sheet.most_magic_points:
+        sheet.magic_points = value
     setattr(sheet, field, value)
 
 

@@ -79,14 +79,16 @@ def _weight_cell(sheet: Character, item: Item) -> Cell:
     return Cell(str(figure.value), phrase("{} {}", title, figure))
 
 
+def _aside(sheet: Character, item: Item) -> str:
+    if item.broken:
+        return "broken"
+    if item.capacity:
+        return f"{encumbrance.weight_inside(sheet, item)} of {item.capacity}"
+    return "" if item.enc or shipped_catalogue().find(item.kind) else "no ENC entered"
+
+
 def _row(sheet: Character, item: Item, depth: int, containers: list[Item]) -> Row:
-    aside = (
-        "broken"
-        if item.broken
-        else f"{encumbrance.weight_inside(sheet, item)} of {item.capacity}"
-        if item.capacity
-        else ""
-    )
+    aside = _aside(sheet, item)
     ink = "ink" if gear.is_carried(sheet, item) else "muted"
     about = phrase("{}{}", strong(item.name), f": holds {aside} ENC." if item.capacity and not item.broken else "")
     cells = [

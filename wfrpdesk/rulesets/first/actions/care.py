@@ -15,7 +15,7 @@ from wfrpdesk.rulesets.first.profile import in_play
 def patients(fight: Fight) -> list[Fighter]:
     """Those in danger first."""
     needy = [each for each in fight.in_its_time() if healing.needs_attention(each)]
-    return sorted(needy, key=lambda each: not healing.in_danger(each))
+    return sorted(needy, key=lambda each: (not healing.in_danger(each), not healing.losing_blood(each)))
 
 
 def wounded(fight: Fight) -> list[Fighter]:
@@ -53,7 +53,11 @@ def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Deed:
 
 
 def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    patient = pick_one(form, "who", "Patient", patients(fight), actor)
+    needy = patients(fight)
+    friend = next((each for each in needy if each.sheet.party), actor)
+    patient = pick_one(
+        form, "who", "Patient", needy, actor if actor in needy and fight.encounter.phase != "aftermath" else friend
+    )
     healer = _healer(fight, form, "Healer", "The GM's word")
     form.describe("{} gets {}", patient, link("medical attention", healing.RULE))
     _preview_test(healer, form)
@@ -97,14 +101,18 @@ def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
 def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     present = fight.in_its_time()
-    resting = pick_any(form, "who", "Who", present, [each for each in present if each.sheet.party])
     days = form.number("days", "Days", 1, 1, 3650)
     nurse = _healer(fight, form, "Nursed by", "Nobody")
+    resting = pick_any(form, "who", "Who", present, [each for each in present if each.sheet.party])
     someone(resting)
     if urgent := next((each for each in resting if healing.in_danger(each) or healing.losing_blood(each)), None):
         raise Refusal(f"{urgent.name} may not last the day. Give medical attention, or pass the time round by round.")
     form.describe("{} of rest", counted(days, "day"))
     form.preview("Each day", "{}", "T Wounds on a test of Int + 20, else half that" if nurse else "1 Wound")
+    if untreated := [each for each in resting if healing.must_be_treated_first(each)]:
+        form.preview("No recovery", "{}, until treated", names(untreated))
+    if nurse and (severe := [each for each in resting if each.condition("severe") and each not in untreated]):
+        form.preview("After a critical", "{}: 1 Wound a day, even with a nurse", names(severe))
 
     def deed(table: Table) -> None:
         table.sum_up("")

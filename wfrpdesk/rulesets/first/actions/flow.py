@@ -1,24 +1,16 @@
-"""Starting, turning and ending a fight, and who is in it."""
+"""Starting, turning and ending a fight."""
 
-from wfrpdesk.core.documents import SIDES, Side
+from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import link, listed, strong
+from wfrpdesk.core.phrase import link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.first import healing, order, rounds, specialist
-from wfrpdesk.rulesets.first.actions.common import names, pick_any, pick_one, someone
-from wfrpdesk.rulesets.first.character import Health
-from wfrpdesk.rulesets.first.encounter import Combatant, ThisRound
+from wfrpdesk.rulesets.first.actions.common import names, pick_any
+from wfrpdesk.rulesets.first.encounter import ThisRound
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
-
-MOST_COPIES = 50
-
-
-def _side(form: Form, default: str, first: dict[str, str]) -> Side | None:
-    chosen = form.pick("side", "Side", dict([*first.items(), *SIDES.items()]), default)
-    return next((side for side in SIDES if side == chosen), None)
 
 
 def _check_free(fight: Fight, fighters: list[Fighter]) -> None:
@@ -113,101 +105,13 @@ def _close(fight: Fight) -> None:
 
 
 def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    form.describe("The encounter is closed")
+    form.describe("Close the encounter")
     hurt = [each for each in fight.living() if healing.in_danger(each) or healing.losing_blood(each)]
     if hurt:
         form.preview("Untreated", "{}. Their clocks go on under Between fights", names(hurt))
-    return lambda table: _close(fight)
-
-
-def join(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    encounter, cast = fight.encounter, fight.cast
-    free = [
-        sheet
-        for sheet in sorted(cast.everyone(), key=lambda sheet: not sheet.party)
-        if sheet.role != "stash" and not fight.find(sheet.id) and not (encounter.running and sheet.id in cast.elsewhere)
-    ]
-    if not free:
-        raise Refusal("There is nobody left to add. Make a character or an NPC in the sidebar, or copy one.")
-    party = [] if any(each.sheet.party for each in fight.fighters) else [sheet.id for sheet in free if sheet.party]
-    keys = form.several("who", "Who", {sheet.id: sheet.name for sheet in free}, party)
-    side = _side(form, "", {"": "Players as Party, NPCs as Foes"})
-    chosen = [sheet for sheet in free if sheet.id in keys]
-    number = 1 if all(sheet.party for sheet in chosen) else form.number("number", "Of each NPC", 1, 1, MOST_COPIES)
-    someone(chosen)
-    arrivals = listed(sheet.name if sheet.party or number == 1 else f"{sheet.name} × {number}" for sheet in chosen)
-    form.describe("{} {}", strong(arrivals), "joins" if len(chosen) == 1 and number == 1 else "join")
 
     def deed(table: Table) -> None:
-        for sheet in chosen:
-            serial = f"{encounter.seed:x}-{encounter.actions}"
-            copies = [
-                cast.add_copy(sheet, f"{serial}-{len(cast.touched)}") for _ in range(0 if sheet.party else number - 1)
-            ]
-            for copy in copies:
-                copy.health = Health()
-            for each in (cast[sheet.id], *copies):
-                encounter.seats.append(Combatant(each.id, side or ("party" if each.party else "foes")))
-                each.has_fought |= fight.fighting
-
-    return deed
-
-
-def leave(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    leaving = pick_any(form, "who", "Who", fight.fighters, [actor])
-    someone(leaving)
-    form.describe("The GM takes {} out of the encounter", names(leaving))
-
-    def deed(table: Table) -> None:
-        was_acting = fight.acting in leaving
-        if was_acting:
-            rounds.finish_turn(table, fight)
-        for fighter in leaving:
-            fight.disengage(fighter)
-            if fight.encounter.running:
-                fighter.leave_the_fight()
-            fight.fighters.remove(fighter)
-            fight.encounter.seats.remove(fighter.state)
-        if was_acting:
-            rounds.next_turn(table, fight)
-
-    return deed
-
-
-def change_side(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    fighter = pick_one(form, "who", "Who", fight.fighters, actor)
-    side = _side(
-        form, fighter.state.side if fighter.state.fled else "foes" if fighter.state.side == "party" else "party", {}
-    )
-    assert side
-    form.describe("{} {} the side of the {}", fighter, "comes back on" if fighter.state.fled else "takes", SIDES[side])
-
-    def deed(table: Table) -> None:
-        fighter.state.side, fighter.state.fled = side, False
-        fight.disengage(fighter)
-
-    return deed
-
-
-def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    counts = {each: order.initiative(fight, each).value for each in fight.living()}
-    tied = [each for each in counts if list(counts.values()).count(counts[each]) > 1]
-    if not tied:
-        raise Refusal("No two combatants have the same I.")
-    first = pick_one(form, "who", "Who", tied, actor)
-    second = pick_one(
-        form,
-        "before",
-        "Goes before",
-        [each for each in tied if each is not first and counts[each] == counts[first]],
-        None,
-    )
-    form.describe("{} goes before {} on a {}", first, second, link("tie", order.RULE))
-
-    def deed(table: Table) -> None:
-        seats = fight.encounter.seats
-        if seats.index(first.state) > seats.index(second.state):
-            seats.remove(first.state)
-            seats.insert(seats.index(second.state), first.state)
+        table.sum_up("The encounter is closed")
+        _close(fight)
 
     return deed

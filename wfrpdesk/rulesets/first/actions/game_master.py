@@ -107,6 +107,14 @@ def _fall(table: Table, victim: Fighter, yards: int, source: str) -> Figure:
     return figure.plus(-2 * victim.knows(skills.ACROBATICS), skills.ACROBATICS, "1e.base.skills")
 
 
+def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
+    """Given at the start of someone's own turn, it counts that turn as its first."""
+    now = fighter.state.now
+    unspent = not (now.blows or now.shots or now.committed)
+    condition.running = fighter is fight.acting and unspent and condition.kind != "dying"
+    fighter.suffer(condition)
+
+
 def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     label = form.text("label", "Called")
     stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()}
@@ -125,7 +133,7 @@ def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
     def deed(table: Table) -> None:
         for each in subjects:
-            each.suffer(Condition("modifier", rounds, label=label, stat=stat, amount=amount))
+            _give(fight, each, Condition("modifier", rounds, label=label, stat=stat, amount=amount))
 
     return deed
 
@@ -156,7 +164,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         set_wounds(sheet, wounds)
         state.now.spent -= refund
         if added:
-            fighter.suffer(added)
+            _give(fight, fighter, added)
         if testing:
             stay_on_feet(table, fighter)
 

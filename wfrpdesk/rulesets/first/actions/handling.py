@@ -10,6 +10,7 @@ from wfrpdesk.rulesets.first.actions.attacking import pick_ammunition
 from wfrpdesk.rulesets.first.actions.common import (
     costs_attacks,
     pick_one,
+    someone,
     spend_attacks,
     spend_the_round,
     takes_the_round,
@@ -32,7 +33,18 @@ def draw(fight: Fight, actor: Fighter, form: Form) -> Deed:
     if not items:
         raise Refusal(f"{actor.name} has nothing else to draw.")
     labels = {str(item.id): item.name + ("" if gear.is_carried(sheet, item) else " (on the ground)") for item in items}
-    key = form.pick("item", "Take up", labels)
+    engaged = bool(fight.engaged_with(actor))
+
+    def merit(item: Item) -> tuple[bool, bool, int]:
+        """In a melee, the weapon that hits hardest; out of one, the first that is ready."""
+        empty = item.missile is not None and item.missile.load_rounds > 0 and not item.loaded
+        return (
+            bool(item.melee) or not (engaged or item.shield),
+            not empty,
+            item.melee.damage if engaged and item.melee else 0,
+        )
+
+    key = form.pick("item", "Take up", labels, str(max(items, key=merit).id))
     item = next(each for each in items if str(each.id) == key)
     hand: Hand = gear.hand_for(item, "main")
     if hand == "main":
@@ -92,6 +104,32 @@ def drop(fight: Fight, actor: Fighter, form: Form) -> Deed:
         (gear.drop if verb == "Drop" else gear.stow)(item)
         spend_attacks(fight, actor, cost)
         _note_load(table, actor)
+
+    return deed
+
+
+def left_lying(fight: Fight) -> dict[str, tuple[Fighter, Item]]:
+    party = [each for each in fight.in_its_time() if each.sheet.party]
+    return {
+        f"{owner.id}:{item.id}": (owner, item)
+        for owner in party
+        for item in owner.sheet.items
+        if item.place == "dropped" and not item.broken
+    }
+
+
+def gather(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    lying = left_lying(fight)
+    labels = {key: f"{item.name} ({owner.name})" for key, (owner, item) in lying.items()}
+    chosen = [lying[key] for key in form.several("items", "Pick up", labels, list(labels))]
+    someone(chosen)
+    form.describe("The party picks up {}", listed(item.name for _, item in chosen))
+
+    def deed(table: Table) -> None:
+        for owner, item in chosen:
+            gear.recover(owner.sheet, item)
+        for owner in dict.fromkeys(owner for owner, _ in chosen):
+            _note_load(table, owner)
 
     return deed
 
