@@ -38,6 +38,8 @@ def test_from_a_new_campaign_to_printed_sheets(gm, home, tmp_path):
     gm.launch()
     gm.click(gm.view.recent[0])
     assert gm.question == "Damage parried"
+    gm.press("Ctrl+Z")
+    gm.answer(("Parry", 60))
     gm.resolve(("Damage parried", 1), ("Damage", 5))
     assert gm.sheet("Ulla Brandt").wounds == 6  # 5 + 3 − (1 + 3) − 2
     assert "27 reversed is 72: body" in gm.log

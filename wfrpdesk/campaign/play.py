@@ -1,6 +1,7 @@
 """Runs an encounter's actions, one question at a time, in any rule set."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
@@ -109,6 +110,19 @@ class Play:
 
     def cancel(self) -> list[Change]:
         return [self._pause("cancel action", None)]
+
+    def steps_so_far(self) -> list[Change]:
+        """The paused action as changes already made, so that its dice can be undone after a restart."""
+        progress = self.progress() if self._is_waiting() else None
+        if progress is None or progress.dropped:
+            return []
+        pending, own = progress.pending, key_of(self.encounter)
+        stages = [pending.model_copy(update={"answers": pending.answers[:n]}) for n in range(len(pending.answers) + 1)]
+        rows = [
+            {own: self.encounter.model_copy(update={"pending": each}).model_dump_json()} for each in (None, *stages)
+        ]
+        labels = [progress.label, *(_step_name(step.question) for step in progress.table.steps)]
+        return [Change(label, *pair) for label, pair in zip(labels, pairwise(rows), strict=True)]
 
     def noting(self, change: Change, headline: Phrase) -> Change:
         """A change to a sheet, with a line about it in this encounter's log."""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Listed, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.scene import DocumentT
@@ -45,6 +46,10 @@ class Desk(QObject):
         self.page = START
         self.history = QUndoStack(self)
         self.history.setUndoLimit(MOST_UNDO_STEPS)
+        for key, encounter in campaign.encounters.items():
+            if encounter.pending and not encounter.archived:
+                for change in Play(campaign, key).steps_so_far():
+                    self.history.push(_Step(change, key))
 
     def commit(self, *changes: Change) -> None:
         """Save them together, each as a step of undo; or raise a Refusal, with nothing changed."""

@@ -40,11 +40,7 @@ def _add(sheet: Character, text: str) -> None:
     """A whole name, or enough of one: a beginning counts before a middle."""
     catalogue, key = shipped_catalogue(), typed.folded(typed.name(text))
     exact = catalogue.find(text)
-    names = (
-        [exact.name]
-        if exact and exact.wielded
-        else [name for name in _weapon_names() if key and key in typed.folded(name)]
-    )
+    names = [exact.name] if exact else [name for name in _weapon_names() if key and key in typed.folded(name)]
     names = [name for name in names if typed.folded(name).startswith(key)] or names
     if not names:
         raise Refusal(
