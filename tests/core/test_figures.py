@@ -16,8 +16,8 @@ def test_halving_rounds_up():
     [
         (WS.plus(0, "nothing").at_least(41), 41, "WS 41"),
         (WS.halved("unfamiliar").plus(-10, "flail"), 11, "WS 41, halved to 21 (unfamiliar) − 10 flail = 11"),
-        (Figure.of("d6", 4).plus(3, "S").times(2, "prone"), 14, "d6 4 + 3 S = 7, × 2 prone = 14"),
-        (Figure.of("d6", 1).plus(-3, "AP").at_least(0), 0, "d6 1 − 3 AP = −2, at least 0"),
+        (Figure.of("d6", 4).plus(3, "S").times(2, "prone"), 14, "4 (d6) + 3 S = 7, × 2 prone = 14"),
+        (Figure.of("d6", 1).plus(-3, "AP").at_least(0), 0, "1 (d6) − 3 AP = −2, at least 0"),
         (overruled(WS, Ruling(5, reason="luck")), 46, "WS 41 + 5 GM: luck = 46"),
         (overruled(WS, Ruling(5, replaces=True)), 5, "WS 41 set to 5 (GM's ruling)"),
         (overruled(WS, None), 41, "WS 41"),
@@ -29,7 +29,7 @@ def test_a_figure_shows_its_working(figure, value, text):
 
 def test_one_figure_joins_another_without_halving_it():
     strength = Figure.of("S", 5).halved("stunned").plus(2, "axe")
-    assert plain(working(Figure.of("d6", 4).plus_all(strength))) == "d6 4 + 3 S + 2 axe = 9"
+    assert plain(working(Figure.of("d6", 4).plus_all(strength))) == "4 (d6) + 3 S + 2 axe = 9"
     assert Figure.of("d6", 4).plus_all(strength, -1).value == -1
 
 

@@ -33,7 +33,7 @@ def test_00_is_a_fumble_and_a_strange_flail_is_offered_at_the_end(fight):
     gm.press("Return")
     gm.enter("00")
     gm.resolve(("Fumble", 55))
-    assert "Rolled 100" in gm.log and "d100 55 + 20 untrained with flails = 75" in gm.log
+    assert "Rolled 100" in gm.log and "55 (d100) + 20 untrained with flails = 75" in gm.log
     assert gm.standing("Anna").holding == "Unarmed"
     gm.do("End the fight")
     gm.resolve(("Weapons used", ["Anna: Flail"]))
@@ -137,7 +137,7 @@ def test_a_pistol_misfires_by_its_loader_and_takes_three_rounds_to_load(fight):
     gm = fight(person("Anna", "Pistol"), foe("Orc"))
     gm.press("Return")
     gm.resolve(("To hit", 11), ("Misfire", 5))
-    assert "5 + 20 loaded by Anna, untrained = 25" in gm.log
+    assert "5 (d100) + 20 loaded by Anna, untrained = 25" in gm.log
     for holding in ("Pistol (1/3)", "Pistol (2/3)", "Pistol"):
         gm.type("nn")
         gm.press("Return")

@@ -110,7 +110,7 @@ class Store:
                 raise Refusal(f"{self.path} is damaged: part of it cannot be read.")
 
     def _take_lock(self) -> None:
-        """An open transaction on a file beside the campaign: a lock that dies with its process."""
+        """An open transaction on a file beside the campaign: the system releases it if we crash."""
         with self._explained("is in a folder that cannot be written to"):
             lock = sqlite3.connect(self._lock_path, timeout=0, isolation_level=None)
         try:

@@ -1,21 +1,18 @@
 """Sentences with emphasis and links to rules. They are spans of plain text, so a name can never become markup."""
 
+import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, Protocol, runtime_checkable
+from typing import Literal, NamedTuple
 
 from wfrpdesk.core.figure import Figure, Term
+
+_DICE = re.compile(r"\d*d\d+")
 
 
 class Span(NamedTuple):
     text: str
     style: Literal["", "strong", "harm"] = ""
     rule: str = ""
-
-
-@runtime_checkable
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
 
 
 Phrase = tuple[Span, ...]
@@ -58,7 +55,7 @@ def listed(names: Iterable[str]) -> str:
 
 
 def phrase(template: object, *values: object) -> Phrase:
-    """Fill a template of ours. A user's text goes in `values`, never in the template."""
+    """Fill a template of ours. A user's text goes in `values`, never in the template. Anything with a name is bold."""
     first, *rest = str(template).split("{}")
     spans = [Span(first)]
     for value, following in zip(values, rest, strict=True):
@@ -77,24 +74,24 @@ def _spans(value: object) -> Phrase:
         return working(value)
     if type(value) is tuple:
         return phrase(*value) if value and isinstance(value[0], str) else value
-    if isinstance(value, Named):
-        return (strong(value.name),)
-    return (Span(str(value)),)
+    name = getattr(value, "name", None)
+    return (Span(str(value)) if name is None else strong(name),)
 
 
 def working(figure: Figure) -> Phrase:
     """How a figure was reached: WS 41, halved to 21 (unfamiliar) − 10 flail = 11."""
     first, *rest = figure.terms
-    spans = [link(first.label, first.rule), Span(" ")] if first.label else []
-    if not rest:
-        return (*spans, strong(minus(first.amount)))
-    spans.append(Span(minus(first.amount)))
+    label, amount = link(first.label, first.rule), Span(minus(first.amount), "" if rest else "strong")
+    if _DICE.fullmatch(first.label):  # "d10 10" would be hard to read
+        spans = [amount, Span(" ("), label, Span(")")]
+    else:
+        spans = [label, Span(" "), amount] if first.label else [amount]
     for before, term in zip(figure.terms, rest, strict=False):
         # Without the subtotal, "4 + 3 × 2" would read as 10.
         if term.step in ("times", "floor", "set") and before.step == "add":
             spans.append(Span(f" = {minus(before.total)},"))
         spans += _term(term)
-    if rest[-1].step in ("add", "times"):
+    if rest and rest[-1].step in ("add", "times"):
         spans += [Span(" = "), strong(minus(figure.value))]
     return tuple(spans)
 

@@ -127,7 +127,8 @@ class Sidebar(QListView):
         if moved or not self.currentIndex().isValid():
             number = next((number for number, entry in enumerate(self.list.entries) if entry.page == page), None)
             self.setCurrentIndex(ROOT if number is None else self.list.index(number))
-        self.viewport().update()
+        if moved:
+            self.viewport().update()
 
     def _choose(self, index: QModelIndex) -> None:
         entry = self.list.entries[index.row()]

@@ -58,7 +58,7 @@ def lacks_hands_to_load(fighter: Fighter, item: Item) -> bool:
 
 
 def shot_is_free(attack: Attack) -> bool:
-    """The under-drawn arrow and the repeater's second bolt cost no attack."""
+    """A round's second shot costs no attack when under-drawn, or from a repeater."""
     missile = attack.weapon.missile
     assert missile
     return attack.attacker.state.now.shots == 1 and (attack.draw == "under" or missile.magazine > 1)

@@ -12,7 +12,7 @@ def _setting(default: bool | int, title: str, description: str, rule: str, **lim
 
 
 def _armour(default: int, material: str) -> Any:
-    ours = "The house rules raise AP without giving figures, so the default is ours."
+    ours = "The default is our guess at the house rules' higher AP."
     return _setting(default, f"AP of {material}", ours, "1e.base.armour", ge=0, le=20)
 
 
@@ -28,8 +28,8 @@ class Settings(Document):
     )
     spare_exact_zero: bool = _setting(
         False,
-        "Spare the blow that lands exactly on 0 Wounds",
-        "That blow calls for no Toughness test. Off: every damaging blow that leaves 0 Wounds does.",
+        "No test on reaching exactly 0 Wounds",
+        "Only damage beyond the Wounds left calls for the T test. Off: reaching 0 is enough.",
         "1e.critical.zero-wounds",
     )
     dodge_fumbles: bool = _setting(

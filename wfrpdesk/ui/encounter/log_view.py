@@ -10,7 +10,7 @@ from wfrpdesk.ui import theme
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.widgets import html
 
-AT_FIRST = 30
+AT_FIRST = 20
 _EARLIER = "earlier"
 
 
