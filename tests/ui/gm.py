@@ -57,7 +57,8 @@ class GM:
         return named(self.campaign, name)
 
     def _keyboard(self):
-        popup = QApplication.activePopupWidget()
+        # Kept, as PySide invalidates a widget's wrapper along with that of the one it was got from.
+        popup = self._popup = QApplication.activePopupWidget()
         if popup is None and QApplication.focusWidget() is None:
             # With no window manager, nothing hands the keyboard back when a popup closes.
             self.activate(QApplication.activeModalWidget() or self.window)

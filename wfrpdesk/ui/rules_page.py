@@ -22,6 +22,8 @@ ORIGINS = {
     "published": ("Published rule", "plain"),
     "stand-in": ("Our stand-in", "warn"),
 }
+# A column with no cell longer than this does not wrap.
+SHORT = 20
 _ID = Qt.ItemDataRole.UserRole
 
 
@@ -152,19 +154,19 @@ def _page(rule: Rule) -> str:
     page += badge(*ORIGINS[rule.origin]) + paragraphs(rule.text)
     if rule.ours:
         page += badge("Our ruling", "warn") + paragraphs(rule.ours)
-    for head, *lines in rule.tables:
-        small = theme.font(0.9).pointSizeF()
-        page += (
-            f'<table width="100%" cellspacing="0" cellpadding="3" style="font-size: {small}pt; margin-top: 8px"><tr>'
-        )
-        page += (
-            "".join(f'<th align="left" style="color: {colours.muted}">{escape(cell)}</th>' for cell in head) + "</tr>"
-        )
-        for number, line in enumerate(lines):
-            cells = "".join(
-                f'<td style="white-space: {"normal" if len(cell) > 20 else "nowrap"}">{escape(cell)}</td>'
-                for cell in line
-            )
-            page += f'<tr bgcolor="{colours.card if number % 2 else colours.highlight}">{cells}</tr>'
-        page += "</table>"
-    return page
+    return page + "".join(_table(head, lines) for head, *lines in rule.tables)
+
+
+def _table(head: list[str], lines: list[list[str]]) -> str:
+    colours, size = theme.colours(), theme.font(0.9).pointSizeF()
+    prose = [any(len(line[number]) > SHORT for line in lines) for number in range(len(head))]
+    html = f'<table width="100%" cellspacing="0" cellpadding="3" style="font-size: {size}pt; margin-top: 8px"><tr>'
+    for title, long in zip(head, prose, strict=True):
+        # Left to itself, Qt starves the second of two columns of prose.
+        width = ' width="44%"' if long and sum(prose) == 2 else ""
+        html += f'<th align="left"{width} style="color: {colours.muted}">{escape(title)}</th>'
+    for number, line in enumerate(lines):
+        html += f'</tr><tr bgcolor="{colours.card if number % 2 else colours.highlight}">'
+        for cell, long in zip(line, prose, strict=True):
+            html += f'<td style="white-space: {"normal" if long else "nowrap"}">{escape(cell)}</td>'
+    return html + "</tr></table>"
