@@ -14,6 +14,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def the_same_dice_every_run(monkeypatch):
+    for module in ("campaign", "edits"):
+        monkeypatch.setattr(f"wfrpdesk.campaign.{module}.new_seed", lambda: 7)
+
+
 @pytest.fixture
 def sample_path(tmp_path):
     path = tmp_path / "sample.wfrp"

@@ -71,8 +71,7 @@ def test_from_a_new_campaign_to_printed_sheets(gm, home, tmp_path):
     assert [path.name for path in (home / "campaigns").glob("*.wfrp")] == ["Bögenhafen.wfrp"]
 
 
-def test_the_sample_fight_can_be_played_to_its_end_with_enter_alone(gm, monkeypatch):
-    monkeypatch.setattr("wfrpdesk.campaign.campaign.new_seed", lambda: 7)
+def test_the_sample_fight_can_be_played_to_its_end_with_enter_alone(gm):
     gm.launch()
     gm.click(gm.view.sample)
     page = gm.go("Toll bridge ambush")
