@@ -27,6 +27,11 @@ class Progress:
     cast: Cast[Sheet]
 
     @property
+    def entries(self) -> list[LogEntry]:
+        """Those with something to say."""
+        return [entry for entry in self.table.entries if entry.headline or entry.lines]
+
+    @property
     def dropped(self) -> int:
         """How many stored answers no longer fit, because a sheet was edited."""
         return len(self.pending.answers) - self.table.kept
@@ -62,7 +67,7 @@ class Play:
         return self._run(pending, carry_on=False) if pending else None
 
     def begin(self, command: Command) -> list[Change]:
-        if self._is_waiting():
+        if self._waiting():
             raise Refusal("Finish or cancel the action in progress first.")
         form, impossible = self.form(command)
         if impossible:
@@ -113,7 +118,7 @@ class Play:
 
     def steps_so_far(self) -> list[Change]:
         """The paused action as changes already made, so that its dice can be undone after a restart."""
-        progress = self.progress() if self._is_waiting() else None
+        progress = self._waiting()
         if progress is None or progress.dropped:
             return []
         pending, own = progress.pending, key_of(self.encounter)
@@ -139,12 +144,12 @@ class Play:
         elsewhere = {key: fight.name for key, fight in self.campaign.fighting_in().items() if fight.id != self._id}
         return Cast(self.campaign.characters, elsewhere, writable=writable)
 
-    def _is_waiting(self) -> bool:
+    def _waiting(self) -> Progress | None:
         """An action that an edit has made impossible counts as cancelled."""
         try:
-            return self.progress() is not None
+            return self.progress()
         except Refusal:
-            return False
+            return None
 
     def _paused(self) -> Progress:
         progress = self.progress()
@@ -198,8 +203,7 @@ class Play:
         return self.campaign.change(label, [self.encounter.model_copy(update={"pending": pending})])
 
     def _land(self, label: str, progress: Progress) -> Change:
-        encounter = progress.encounter
-        entries = [entry for entry in progress.table.entries if entry.headline or entry.lines]
+        encounter, entries = progress.encounter, progress.entries
         log = {log_key(self._id, number): entry for number, entry in enumerate(entries, encounter.logged)}
         encounter.pending = None
         encounter.actions += 1

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wfrpdesk.core.phrase import Phrase
+from wfrpdesk.core.phrase import Phrase, plain
 from wfrpdesk.ui import theme
 
 BoxT = TypeVar("BoxT", bound=QBoxLayout)
@@ -111,7 +111,7 @@ class PhraseLabel(QLabel):
     def set_phrase(self, *lines: Phrase) -> None:
         ink = {"muted": theme.colours().muted, "objection": theme.colours().warn}.get(self.property("kind"), "")
         self.setText("<br>".join(html(spans, ink) for spans in lines))
-        self.plain = "\n".join("".join(span.text for span in spans) for spans in lines)
+        self.plain = "\n".join(map(plain, lines))
 
 
 class Button(QPushButton):

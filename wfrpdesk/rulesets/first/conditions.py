@@ -72,7 +72,6 @@ KINDS = {
     "dead": Kind("Dead", "Only the GM can undo this.", Limit.GONE, "1e.base.fate"),
 }
 USELESS_ARM = ("hand_out", "arm_out", "arm_lost")
-ON_AN_ARM = USELESS_ARM
 MODIFIED = {"to_hit": "to hit", "damage": "damage", "armour": "AP"}
 _UNTIL = {"treated": "until treated", "healed": "", "fight": ""}
 
@@ -87,7 +86,7 @@ def name_of(condition: Condition) -> str:
         return f"{condition.label} {signed(condition.amount)} {MODIFIED.get(condition.stat, condition.stat)}"
     if condition.kind == "bleeding":
         return f"{label} {condition.dice}"
-    if condition.kind in ON_AN_ARM and condition.part:
+    if condition.kind in USELESS_ARM and condition.part:
         return f"{LOCATIONS[condition.part].split()[0].capitalize()} {label.lower()}"
     return label
 

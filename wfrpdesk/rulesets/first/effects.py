@@ -6,7 +6,7 @@ from wfrpdesk.core.phrase import harm, link, listed
 from wfrpdesk.core.table import Table, passes, total
 from wfrpdesk.rulesets.first import gear
 from wfrpdesk.rulesets.first.character import Condition, Effect
-from wfrpdesk.rulesets.first.conditions import KINDS, ON_AN_ARM, ROUNDS_IN_AN_HOUR, describe, kind_of
+from wfrpdesk.rulesets.first.conditions import KINDS, ROUNDS_IN_AN_HOUR, USELESS_ARM, describe, kind_of
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item, Location
 from wfrpdesk.rulesets.first.location import ARMS
@@ -92,7 +92,7 @@ def _condition(table: Table, victim: Fighter, effect: Effect, part: Location | N
         rounds=rolled(effect.rounds, "rounds") + rolled(effect.hours, "hours") * ROUNDS_IN_AN_HOUR,
         days=rolled(effect.weeks, "weeks") * 7,
         until=effect.until,
-        part=part if effect.do in ON_AN_ARM else None,
+        part=part if effect.do in USELESS_ARM else None,
         dice=effect.dice,
         then=list(effect.then),
     )

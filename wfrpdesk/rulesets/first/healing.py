@@ -26,6 +26,10 @@ def losing_blood(fighter: Fighter) -> bool:
     return not (fighter.dead or fighter.sheet.wounds or fighter.sheet.health.attended)
 
 
+def may_yet_die(fighter: Fighter) -> bool:
+    return in_danger(fighter) or losing_blood(fighter)
+
+
 def needs_attention(fighter: Fighter) -> bool:
     untreated = any(condition.until == "treated" for condition in fighter.conditions)
     # After a critical, rest does nothing until they have been seen to.
@@ -37,12 +41,18 @@ def healers(fight: Fight) -> list[Fighter]:
     return [each for each in fight.in_its_time() if each.knows(skills.HEAL_WOUNDS) and each.limit < Limit.NO_ACTIONS]
 
 
-def attend(table: Table, patient: Fighter, healer: Fighter | None) -> None:
+def _fails(table: Table, patient: Fighter, healer: Fighter | None) -> bool:
     """With no healer, it works on the GM's word."""
-    attention = link("medical attention", RULE)
-    if healer and not passes(table, "heal", healer, "Heal Wounds", in_play(healer, "Int")):
+    failed = healer is not None and not passes(table, "heal", healer, "Heal Wounds", in_play(healer, "Int"))
+    if failed:
         table.sum_up("{} fails to help {}", healer, patient)
+    return failed
+
+
+def attend(table: Table, patient: Fighter, healer: Fighter | None) -> None:
+    if _fails(table, patient, healer):
         return
+    attention = link("medical attention", RULE)
     table.sum_up("{} gets {} {}", patient, attention, ("from {}", healer) if healer else "on the GM's word")
     patient.sheet.health.attended = True
     ended = [condition for condition in patient.conditions if condition.until == "treated"]
@@ -121,8 +131,7 @@ def must_be_treated_first(fighter: Fighter) -> bool:
 
 def dress_wounds(table: Table, patient: Fighter, healer: Fighter | None) -> None:
     """A turn's work, once for each spell of harm."""
-    if healer and not passes(table, "heal", healer, "Heal Wounds", in_play(healer, "Int")):
-        table.sum_up("{} fails to help {}", healer, patient)
+    if _fails(table, patient, healer):
         return
     if needs_attention(patient):
         attend(table, patient, None)

@@ -91,5 +91,9 @@ class Item(Document):
         return bool(self.melee or self.missile or self.shield)
 
     @property
+    def needs_loading(self) -> bool:
+        return self.missile is not None and self.missile.load_rounds > 0 and not self.loaded
+
+    @property
     def natural(self) -> bool:
         return self.melee is not None and self.melee.style in ("natural", "unarmed")

@@ -125,8 +125,7 @@ class FirstScene(Fight):
         if fighter.must_flee:
             return ["flee"]
         weapon, _ = attacking.ways_to_attack(fighter)[attacking.usual_way(fighter)]
-        empty = weapon.missile is not None and weapon.missile.load_rounds > 0 and not weapon.loaded
-        spare = bool(handling.drawable(fighter))
+        empty, spare = weapon.needs_loading, bool(handling.drawable(fighter))
         if weapon.missile and (empty or not weapon.missile.load_rounds) and out_of_shot(fighter.sheet, weapon.missile):
             return ["draw"]
         if empty:

@@ -35,7 +35,7 @@ def standing_of(fight: Fight, fighter: Fighter) -> Standing:
 
 
 def _held(item: Item) -> str:
-    if item.missile and item.missile.load_rounds and not item.loaded:
+    if item.missile and item.needs_loading:
         return f"{item.name} ({f'{item.loading}/{item.missile.load_rounds}' if item.loading else 'empty'})"
     return item.name
 

@@ -138,7 +138,7 @@ def _missile_row(fighter: Fighter, item: Item, missile: Missile, ammunition: str
             addition,
         )
         remarks.append(Remark(f"Misfires +{addition}", why))
-    if missile.load_rounds and not item.loaded:
+    if item.needs_loading:
         remarks.append(
             Remark(
                 "Not loaded", ("It needs {} of loading.", counted(missile.load_rounds - item.loading, "round")), "plain"

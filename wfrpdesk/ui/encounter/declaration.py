@@ -1,6 +1,7 @@
 """Declaring an action: its fields, what they come to, and any objection."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.form import TARGET
-from wfrpdesk.core.phrase import Phrase, link, phrase
+from wfrpdesk.core.phrase import Phrase, link, phrase, plain
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, clear, column, divider, label, restyle, row, scrolling
 
@@ -53,9 +54,9 @@ class Declaration(QWidget):
         self.fields = FormView(self.set_field, live=True)
         self.previews = Lines(on_rule)
         self.objection = PhraseLabel(kind="objection", on_rule=on_rule)
-        self.go = Button("", self._go, kind="primary", key="Enter")
-        self.anyway = Button("Do it anyway", self._force, key="Ctrl+Enter")
-        self.stepwise = Button("Step through", self._step, kind="quiet")
+        self.go = Button("", self.confirm, kind="primary", key="Enter")
+        self.anyway = Button("Do it anyway", partial(self.confirm, forced=True), key="Ctrl+Enter")
+        self.stepwise = Button("Step through", partial(self.confirm, stepwise=True), kind="quiet")
         self.stepwise.setToolTip("Stop at every die and choice, even those of NPCs (Shift+Enter)")
         for button in (self.go, self.anyway, self.stepwise):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -80,7 +81,7 @@ class Declaration(QWidget):
         values = form.values
         kept = {key: value for key, value in self.command.fields.items() if values.get(key) == value}
         self.command = self.command.model_copy(update={"fields": kept})
-        self.title.setText("".join(span.text for span in phrase(*form.title)) or form.verb)
+        self.title.setText(plain(phrase(*form.title)) or form.verb)
         self.fields.show_fields(form.fields)
         self.aimed.emit(str(values.get(TARGET, "")))
         self.previews.show_lines([(name, phrase(*words)) for name, words in form.previews])
@@ -101,15 +102,6 @@ class Declaration(QWidget):
     def confirm(self, *, forced: bool = False, stepwise: bool = False) -> None:
         if self.fields.settle() and (self.go.isEnabled() or (forced and self._forbidden)):
             self.declared.emit(self.command.model_copy(update={"forced": self._forbidden, "stepwise": stepwise}))
-
-    def _go(self) -> None:
-        self.confirm()
-
-    def _force(self) -> None:
-        self.confirm(forced=True)
-
-    def _step(self) -> None:
-        self.confirm(stepwise=True)
 
 
 def _objection(reason: str, rule: str) -> Phrase:

@@ -25,6 +25,7 @@ class ActionPanel(QWidget):
         self.situation: Situation | None = None
         # Whose turn actions these are, and whom the GM's tools start on.
         self._actor = self._subject = ""
+        self._offered: list[Action] = []
         self._moment: object = None
         self._button_shape: object = None
         self.notice = label(kind="objection", wrap=True)
@@ -44,12 +45,12 @@ class ActionPanel(QWidget):
         return bool(self.situation and self.situation.progress)
 
     def offered(self, *groups: str) -> list[Action]:
-        actions = self.situation.scene.offered(self._actor) if self.situation else []
-        return [action for action in actions if action.group in groups]
+        return [action for action in self._offered if action.group in groups]
 
     def show_situation(self, situation: Situation, actor: str, subject: str) -> None:
         before, had_focus = self.situation, self._holds_focus()
         self.situation, self._actor, self._subject = situation, actor, subject
+        self._offered = situation.scene.offered(actor)
         encounter, progress = situation.encounter, situation.progress
         self.notice.setText(situation.notice)
         self.notice.setVisible(bool(situation.notice))
@@ -57,17 +58,15 @@ class ActionPanel(QWidget):
         self.buttons.setVisible(self._has_buttons and not progress)
         moment = encounter.actions, encounter.phase, actor if encounter.phase == "fighting" else ""
         paused = before.progress.pending.command if before and before.progress else None
+        current = self.declaration.command.action
         if progress:
             self.question.show_progress(progress)
         elif paused and moment == self._moment:
             self._start(paused)  # it was cancelled or undone, and can be corrected
-        elif moment != self._moment or not self._is_offered(self.declaration.command.action):
-            current = self.declaration.command.action
+        elif moment != self._moment or all(each.id != current for each in self._offered):
             self.choose(situation.scene.suggested(actor) if self._has_buttons or not current else current)
-        elif self.declaration.command.actor != self._who(self.declaration.command.action):
-            self._start(
-                Command(action=self.declaration.command.action, actor=self._who(self.declaration.command.action))
-            )
+        elif self.declaration.command.actor != self._who(current):
+            self.choose(current)
         else:
             self.declaration.refresh()
             self._show_buttons()
@@ -125,9 +124,7 @@ class ActionPanel(QWidget):
         elif event.key() == Qt.Key.Key_Escape and self._has_buttons and self.situation:
             self.choose(self.situation.scene.suggested(self._actor))
             self.take_focus()
-        elif action := next(
-            (each for each in self.offered("turn", "more", "gm", "flow") if letter and each.key == letter), None
-        ):
+        elif action := next((each for each in self._offered if letter and each.key == letter), None):
             self.ask_for(action)
         else:
             return False
@@ -136,9 +133,6 @@ class ActionPanel(QWidget):
     def _holds_focus(self) -> bool:
         focused = QApplication.focusWidget()
         return focused is not None and self.isAncestorOf(focused)
-
-    def _is_offered(self, action: str) -> bool:
-        return any(each.id == action for each in self.offered("turn", "more", "gm", "flow"))
 
     def _who(self, action: str) -> str:
         return self._subject if any(each.id == action for each in self.offered("gm")) else self._actor

@@ -32,7 +32,7 @@ class QuestionView(QWidget):
 
     def show_progress(self, progress: Progress) -> None:
         self._progress = progress
-        entries = [entry for entry in progress.table.entries if entry.headline or entry.lines]
+        entries = progress.entries
         lines: list[tuple[str, Phrase]] = []
         for entry in entries[:-1]:
             lines.append(("", entry.headline))

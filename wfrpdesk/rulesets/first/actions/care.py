@@ -105,7 +105,7 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     nurse = _healer(fight, form, "Nursed by", "Nobody")
     resting = pick_any(form, "who", "Who", present, [each for each in present if each.sheet.party])
     someone(resting)
-    if urgent := next((each for each in resting if healing.in_danger(each) or healing.losing_blood(each)), None):
+    if urgent := next((each for each in resting if healing.may_yet_die(each)), None):
         raise Refusal(f"{urgent.name} may not last the day. Give medical attention, or pass the time round by round.")
     form.describe("{} of rest", counted(days, "day"))
     form.preview("Each day", "{}", "T Wounds on a test of Int + 20, else half that" if nurse else "1 Wound")

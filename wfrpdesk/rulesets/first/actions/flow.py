@@ -64,7 +64,7 @@ def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     standing = [name for side, name in SIDES.items() if side in fight.sides_standing()]
     form.describe("The fight is over{}", f": {standing[0]} left standing" if len(standing) == 1 else "")
-    hurt = [each for each in fight.living() if healing.in_danger(each) or healing.losing_blood(each)]
+    hurt = [each for each in fight.living() if healing.may_yet_die(each)]
     if hurt:
         form.preview("Aftermath", "{} will need help", names(hurt))
 
@@ -106,7 +106,7 @@ def _close(fight: Fight) -> None:
 
 def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("Close the encounter")
-    hurt = [each for each in fight.living() if healing.in_danger(each) or healing.losing_blood(each)]
+    hurt = [each for each in fight.living() if healing.may_yet_die(each)]
     if hurt:
         form.preview("Untreated", "{}. Their clocks go on under Between fights", names(hurt))
 

@@ -10,7 +10,7 @@ from wfrpdesk.core.table import GameMaster, Roller, Table, passes, throw, total
 from wfrpdesk.rulesets.first import skills
 from wfrpdesk.rulesets.first.actions.common import gm_modifier, names, pick_any, pick_location, pick_one, someone
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Condition, Effect, Until
-from wfrpdesk.rulesets.first.conditions import KINDS, MODIFIED, ON_AN_ARM, describe
+from wfrpdesk.rulesets.first.conditions import KINDS, MODIFIED, USELESS_ARM, describe
 from wfrpdesk.rulesets.first.damage import Blow, after_armour, outcome_of, random_location, take_blow
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
@@ -191,6 +191,6 @@ def _new_condition(form: Form) -> Condition | None:
         expression(condition.dice)
     if kind == "knocked_out":
         condition.then = [Effect(do="stun")]
-    if kind in ON_AN_ARM:
+    if kind in USELESS_ARM:
         condition.part = location_named(form.pick("part", "Which", {arm: f"The {LOCATIONS[arm]}" for arm in ARMS}))
     return condition

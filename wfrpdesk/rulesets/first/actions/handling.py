@@ -37,10 +37,9 @@ def draw(fight: Fight, actor: Fighter, form: Form) -> Deed:
 
     def merit(item: Item) -> tuple[bool, bool, int]:
         """In a melee, the weapon that hits hardest; out of one, the first that is ready."""
-        empty = item.missile is not None and item.missile.load_rounds > 0 and not item.loaded
         return (
             bool(item.melee) or not (engaged or item.shield),
-            not empty,
+            not item.needs_loading,
             item.melee.damage if engaged and item.melee else 0,
         )
 
