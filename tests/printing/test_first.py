@@ -3,7 +3,7 @@ from pypdf import PdfReader
 
 from tests.helpers import AWKWARD_NAMES, named, pdf_pages
 from wfrpdesk.printing.output import save_pdf
-from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Spell, new_character
 

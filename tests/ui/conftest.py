@@ -3,7 +3,8 @@ import pytest
 from tests.ui.gm import GM
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.rulesets import RULE_SETS
-from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import new_character
 from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter

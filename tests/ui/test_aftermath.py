@@ -3,7 +3,8 @@
 import pytest
 
 from tests.ui.conftest import foe, person
-from wfrpdesk.rulesets.first.character import Money, new_character
+from wfrpdesk.rulesets.common.trappings import Money
+from wfrpdesk.rulesets.first.character import new_character
 
 rule = pytest.mark.rule
 

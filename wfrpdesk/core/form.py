@@ -31,6 +31,7 @@ class Form:
         """A strict form refuses a given value that is no longer on offer; a lenient one takes the default."""
         self._given = given
         self._strict = strict
+        self._recalled: set[str] = set()
         self.fields: list[Field] = []
         self.title: Words = ("",)
         self.verb = ""
@@ -43,6 +44,11 @@ class Form:
     @property
     def values(self) -> dict[str, Value]:
         return {field.key: field.value for field in self.fields}
+
+    def recall(self, values: Mapping[str, Value]) -> None:
+        """Start from an earlier declaration. Whatever of it is no longer on offer takes its default."""
+        self._recalled = values.keys() - self._given.keys()
+        self._given = {**values, **self._given}
 
     def describe(self, template: str, *values: object) -> None:
         self.title = (template, *values)
@@ -58,7 +64,7 @@ class Form:
             raise Refusal(f"There is nothing to choose for “{label}”.")
         value = self._given.get(key)
         if not isinstance(value, str) or value not in options:
-            self._lost(label, value is not None)
+            self._lost(key, label, value is not None)
             value = default if default in options else next(iter(options))
         self.fields.append(Field("pick", key, label, value, tuple(options.items()), rare=rare))
         return value
@@ -67,7 +73,7 @@ class Form:
         self, key: str, label: str, options: Mapping[str, str], default: Sequence[str] = (), *, rare: bool = False
     ) -> list[str]:
         given = self._given.get(key)
-        self._lost(label, isinstance(given, list) and not set(given) <= set(options))
+        self._lost(key, label, isinstance(given, list) and not set(given) <= set(options))
         wanted = given if isinstance(given, list) else default
         value = [option for option in options if option in wanted]
         self.fields.append(Field("several", key, label, value, tuple(options.items()), rare=rare))
@@ -81,7 +87,7 @@ class Form:
     def number(self, key: str, label: str, default: int, low: int, high: int, *, rare: bool = False) -> int:
         value = self._given.get(key)
         if not isinstance(value, int) or not low <= value <= high:
-            self._lost(label, value is not None)
+            self._lost(key, label, value is not None)
             value = default
         self.fields.append(Field("number", key, label, value, low=low, high=high, rare=rare))
         return value
@@ -91,6 +97,6 @@ class Form:
         self.fields.append(Field("text", key, label, value, rare=rare))
         return value
 
-    def _lost(self, label: str, lost: bool) -> None:
-        if lost and self._strict:
+    def _lost(self, key: str, label: str, lost: bool) -> None:
+        if lost and self._strict and key not in self._recalled:
             raise Refusal(f"What was chosen for “{label}” is no longer there.")

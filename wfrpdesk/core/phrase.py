@@ -20,6 +20,17 @@ Phrase = tuple[Span, ...]
 Words = tuple[object, ...]
 
 
+Tone = Literal["plain", "warn", "harm"]
+
+
+class Remark(NamedTuple):
+    """A word or two beside a figure, with the reason behind it."""
+
+    text: str
+    why: Words
+    tone: Tone = "warn"
+
+
 def strong(text: object) -> Span:
     return Span(str(text), "strong")
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.documents import Answer, LogEntry, LogLine, Pending
+from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import Words, phrase
-from wfrpdesk.core.table import Choice, Outcome, Question, Roll, Ruling, Selection
+from wfrpdesk.core.table import Choice, Entry, Outcome, Question, Roll, Ruling, Selection
 
 
 class Paused(Exception):
@@ -32,6 +33,11 @@ def app_roll(seed: str, key: str, dice: Dice, rerolls: int = 0) -> int:
 def fits(question: Question, value: object) -> bool:
     if isinstance(question, Roll):
         return isinstance(value, int) and value in question.dice.totals
+    if isinstance(question, Entry):
+        try:
+            return isinstance(value, str) and question.read(value) == value
+        except Refusal:
+            return False
     keys = [option.key for option in question.options]
     if isinstance(question, Choice):
         return value in keys
@@ -41,7 +47,7 @@ def fits(question: Question, value: object) -> bool:
 def default_answer(seed: str, key: str, question: Question) -> Answer:
     if isinstance(question, Roll):
         return Answer(key=key, value=app_roll(seed, key, question.dice), source="app")
-    value = question.default if isinstance(question, Choice) else list(question.default)
+    value = list(question.default) if isinstance(question, Selection) else question.default
     return Answer(key=key, value=value, source="standing" if question.standing else "chosen")
 
 
@@ -54,6 +60,7 @@ class ReplayTable:
         self._period = period
         self._carry_on = carry_on and not pending.command.stepwise
         self._seen: Counter[str] = Counter()
+        self._unsaid: Words | None = None
         self.steps: list[Step] = []
         # How many of the steps came from stored answers.
         self.kept = 0
@@ -79,6 +86,9 @@ class ReplayTable:
         assert isinstance(value, list)
         return tuple(option.key for option in selection.options if option.key in value)
 
+    def enter(self, entry: Entry) -> str:
+        return str(self._answer(entry, unasked=entry.standing).value)
+
     def ruling(self, key: str, label: str) -> Ruling | None:
         key = self._unique(f"figure:{key}")
         self.figures[key] = label
@@ -88,12 +98,21 @@ class ReplayTable:
         self._period = name
 
     def begin(self, template: str, *values: object) -> None:
+        self._unsaid = None
         self.entries.append(LogEntry(period=self._period, headline=phrase(template, *values)))
+
+    def begin_if_noted(self, template: str, *values: object) -> None:
+        self._unsaid = (template, *values)
+
+    def _speak_up(self) -> None:
+        if self._unsaid:
+            self.begin("{}", self._unsaid)
 
     def sum_up(self, template: str, *values: object) -> None:
         self.entries[-1].headline = phrase(template, *values)
 
     def note(self, label: str, template: str, *values: object) -> None:
+        self._speak_up()
         self.entries[-1].lines.append(LogLine(label=label, text=phrase(template, *values)))
 
     def _unique(self, key: str) -> str:
@@ -101,6 +120,7 @@ class ReplayTable:
         return key if self._seen[key] == 1 else f"{key}#{self._seen[key]}"
 
     def _answer(self, question: Question, *, unasked: bool) -> Answer:
+        self._speak_up()
         key = self._unique(question.key)
         if self._stored and self._stored[-1].key == key and fits(question, self._stored[-1].value):
             answer = self._stored.pop()

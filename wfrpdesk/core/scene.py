@@ -6,12 +6,11 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from wfrpdesk.core.documents import Document, Encounter, Sheet, Side
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import Phrase
+from wfrpdesk.core.phrase import Phrase, Tone
 from wfrpdesk.core.table import Table
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 Deed = Callable[[Table], None]
-Tone = Literal["plain", "warn", "harm"]
 
 
 class Cast(Generic[SheetT]):
@@ -78,6 +77,22 @@ class Tag(NamedTuple):
     tone: Tone = "plain"
 
 
+class Token(NamedTuple):
+    """Something that can be spent once a round. `note` is a figure shown after it."""
+
+    label: str
+    icon: str
+    left: bool
+    note: str = ""
+
+
+class Stage(NamedTuple):
+    """A part of the round."""
+
+    label: str
+    state: Literal["done", "now", "later"]
+
+
 @dataclass(slots=True, frozen=True)
 class Standing:
     """A combatant's row in the turn order."""
@@ -93,6 +108,9 @@ class Standing:
     tags: tuple[Tag, ...]
     out: bool
     details: tuple[Phrase, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    # A short figure, shown where there are no pips.
+    score: str = ""
 
 
 @dataclass(slots=True, frozen=True)
@@ -107,11 +125,19 @@ class Action:
     group: Literal["turn", "more", "gm", "flow"]
     declare: Callable[[Any, Any, Form], Deed]
     key: str = ""
+    # Whether dice or choices may follow.
+    rolls: bool = False
+
+    @property
+    def needs_actor(self) -> bool:
+        return self.group in ("turn", "more")
 
 
 class Scene(Protocol):
     @property
     def period(self) -> str: ...
+
+    def stages(self) -> list[Stage]: ...
 
     def standings(self) -> list[Standing]: ...
 
@@ -152,6 +178,8 @@ class RuleSet:
     new_sheet: Callable[[str, str, str], Sheet]
     scene: Callable[[Any, Cast[Any], Any], Scene]
     reference: Callable[[], list[Rule]]
+    # What the sample holds, for the welcome screen.
+    about_sample: str
     sample: Callable[[], tuple[str, Sequence[Sheet], Sequence[Encounter[Any]]]]
     as_json: Callable[[Any, Any], dict[str, object]]
     as_text: Callable[[Any, Any], str]

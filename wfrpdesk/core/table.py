@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
+from wfrpdesk.core import typed
 from wfrpdesk.core.dice import D100, Dice, expression
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, strong
@@ -68,7 +69,24 @@ class Selection:
     standing: bool = False
 
 
-Question = Roll | Choice | Selection
+@dataclass(slots=True, frozen=True)
+class Entry:
+    """A line of text, or with `numbers` one of those."""
+
+    key: str
+    label: str
+    prompt: Words
+    default: str
+    numbers: range | None = None
+    standing: bool = False
+
+    def read(self, text: str) -> str:
+        if self.numbers is None:
+            return typed.name(text)
+        return str(typed.number(text, self.label, self.numbers[0], self.numbers[-1]))
+
+
+Question = Roll | Choice | Selection | Entry
 
 
 @dataclass(slots=True, frozen=True)
@@ -88,6 +106,8 @@ class Table(Protocol):
 
     def select(self, selection: Selection) -> tuple[str, ...]: ...
 
+    def enter(self, entry: Entry) -> str: ...
+
     def ruling(self, key: str, label: str) -> Ruling | None:
         """Offer a figure of this action to be overruled."""
 
@@ -96,6 +116,9 @@ class Table(Protocol):
 
     def begin(self, template: str, *values: object) -> None:
         """Start a log entry."""
+
+    def begin_if_noted(self, template: str, *values: object) -> None:
+        """Start an entry that is left out unless something is noted in it."""
 
     def sum_up(self, template: str, *values: object) -> None:
         """Replace the entry's headline with how things turned out."""

@@ -27,6 +27,18 @@ def name(text: str) -> str:
     return cleaned
 
 
+def comma_list(text: str) -> list[str]:
+    """Names split on the commas outside brackets."""
+    parts, depth = [""], 0
+    for letter in text:
+        depth += (letter == "(") - (letter == ")")
+        if letter == "," and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    return [name(part) for part in parts if part.strip()]
+
+
 def plain_digits(text: str) -> str:
     return line(text).replace("−", "-").replace("–", "-")
 

@@ -9,12 +9,14 @@ from wfrpdesk.core.phrase import phrase, plain, signed
 from wfrpdesk.printing import blocks
 from wfrpdesk.printing.blocks import BODY, BOLD, NOTE, POINT, Column, Strip, Style
 from wfrpdesk.printing.body import body_parts
-from wfrpdesk.rulesets.first import criticals, encumbrance, gear, skills, summary
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.first import criticals, encumbrance, skills, summary
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.conditions import describe, kind_of
 from wfrpdesk.rulesets.first.defence import MISSILE_DODGE
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.location import LOCATIONS, numbers_of
+from wfrpdesk.rulesets.first.location import numbers_of
 from wfrpdesk.rulesets.first.profile import in_play, target_for
 from wfrpdesk.rulesets.first.settings import Settings
 from wfrpdesk.rulesets.first.stun import stun_number
@@ -174,7 +176,7 @@ def _trappings(fighter: Fighter, width: float) -> list[Strip]:
     rows = [
         [
             item.name,
-            summary.where(sheet, item),
+            gear.where(sheet, item),
             str(item.quantity),
             str(encumbrance.weight(item)) if gear.is_carried(sheet, item) else "–",
         ]

@@ -1,7 +1,9 @@
 """Every rule in our words, searchable, beside the campaign's settings."""
 
 from html import escape
+from typing import Any
 
+from pydantic.fields import FieldInfo
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTextBrowser
@@ -49,7 +51,7 @@ class RulesPage(Page):
         settings = column(spacing=2)
         for name, info in type(desk.campaign.settings).model_fields.items():
             self.settings[name] = FormView(self._store)
-            rule = str(info.json_schema_extra["rule"]) if isinstance(info.json_schema_extra, dict) else ""
+            rule = _extra(info)["rule"]
             about = PhraseLabel(phrase("{} {}", info.description, link("Rule", rule)), "muted", self.show_rule)
             about.setContentsMargins(0, 0, 4, 9)
             settings.addWidget(self.settings[name])
@@ -74,6 +76,8 @@ class RulesPage(Page):
             form, value, title = Form({}), getattr(settings, name), info.title or name
             if isinstance(value, bool):
                 form.flag(name, title, value)
+            elif isinstance(value, str):
+                form.pick(name, title, _extra(info)["options"], value)
             else:
                 limits = {
                     key: getattr(each, key) for each in info.metadata for key in ("ge", "le") if hasattr(each, key)
@@ -125,6 +129,11 @@ class RulesPage(Page):
     def _read(self, item: QListWidgetItem | None) -> None:
         if item and item.data(_ID):
             self.text.setHtml(_page(self._rules[item.data(_ID)]))
+
+
+def _extra(info: FieldInfo) -> dict[str, Any]:
+    assert isinstance(info.json_schema_extra, dict)
+    return info.json_schema_extra
 
 
 def _searched(rule: Rule) -> str:

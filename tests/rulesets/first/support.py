@@ -10,12 +10,13 @@ from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.core.replay import fits
 from wfrpdesk.core.scene import Cast, clone
 from wfrpdesk.core.table import Choice, Roll
-from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.location import LOCATIONS
 from wfrpdesk.rulesets.first.profile import attacks_left, in_play
 from wfrpdesk.rulesets.first.reference import reference
 from wfrpdesk.rulesets.first.ruleset import FIRST_EDITION

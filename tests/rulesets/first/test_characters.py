@@ -4,7 +4,8 @@ import pytest
 
 from tests.rulesets.first.support import Game, alone, foe, points, quick
 from wfrpdesk.core.scene import clone
-from wfrpdesk.rulesets.first import gear, skills, specialist, weapons
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.first import skills, specialist, weapons
 from wfrpdesk.rulesets.first.armour import layering_warnings
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.first.support import Game, foe, person, quick
-from wfrpdesk.rulesets.first import loading
+from wfrpdesk.rulesets.common import gear
 
 rule = pytest.mark.rule
 
@@ -167,7 +167,7 @@ def test_arrows_are_counted_once_entered_and_then_another_weapon_is_suggested():
 def test_giving_away_the_last_arrows_leaves_none_to_shoot():
     game = Game(quick("Normal bow", "Arrow × 5"), foe())
     game.do("loot", **{"from": "a", "to": "b", "items:a": ["2"]})
-    assert [loading.stock(game.sheets[key], "Arrow") for key in "ab"] == [0, 5]
+    assert [gear.stock(game.sheets[key], "Arrow") for key in "ab"] == [0, 5]
     assert "no arrow left" in game.objection("attack")
 
 

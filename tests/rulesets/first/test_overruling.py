@@ -8,7 +8,7 @@ from wfrpdesk.core.documents import Command
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.table import Ruling
-from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first.character import Condition
 from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
 

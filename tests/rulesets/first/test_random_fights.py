@@ -14,7 +14,8 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.table import Choice, Roll
-from wfrpdesk.rulesets.first import gear, skills
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.first import skills
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import DEFENCES
 from wfrpdesk.rulesets.first.conditions import Limit

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.first.support import Game, foe, person, points, quick
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.common import gear
 
 rule = pytest.mark.rule
 

@@ -2,10 +2,10 @@
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import listed
+from wfrpdesk.rulesets.common.body import LEGS, LOCATIONS, Location
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Armour, Location
-from wfrpdesk.rulesets.first.location import LEGS, LOCATIONS
+from wfrpdesk.rulesets.first.items import Armour
 from wfrpdesk.rulesets.first.profile import modified
 
 RULE = "1e.base.armour"

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.table import Table, roll_under
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location, is_double, reversed_roll
 from wfrpdesk.rulesets.first import skills, specialist
 from wfrpdesk.rulesets.first.encounter import Draw
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item, Location
-from wfrpdesk.rulesets.first.location import LOCATIONS, is_double, location_at, neighbours, reversed_roll
+from wfrpdesk.rulesets.first.items import Item
+from wfrpdesk.rulesets.first.location import location_at, neighbours
 
 TO_HIT = "1e.base.to-hit"
 
@@ -69,7 +70,7 @@ def aimed(figure: Figure, attack: Attack) -> Figure:
     """With the called shot and the GM's modifier."""
     if attack.called and not (attack.called == "head" and attack.attacker.knows(skills.STRIKE_TO_STUN)):
         figure = figure.plus(-20, f"aimed at the {LOCATIONS[attack.called]}", TO_HIT)
-    return figure.plus(attack.modifier, f"GM: {attack.reason}" if attack.reason else "GM's modifier")
+    return figure.plus(attack.modifier, attack.reason)
 
 
 def roll_to_hit(table: Table, attack: Attack, target: Figure, label: str = "To hit") -> HitRoll:

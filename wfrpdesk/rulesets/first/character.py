@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from wfrpdesk.core.documents import Document, Name, Sheet
+from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.typed import folded
-from wfrpdesk.rulesets.first.items import Count, Item, Location
+from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.common.trappings import Count, Owner
+from wfrpdesk.rulesets.first.items import Item
 
 CHARACTERISTICS = {
     "M": "Movement",
@@ -108,24 +110,10 @@ class Spell(Document):
     effect: str = ""
 
 
-class Money(Document):
-    crowns: Count = 0
-    shillings: Count = 0
-    pennies: Count = 0
-
-    def __str__(self) -> str:
-        return f"{self.crowns} GC {self.shillings}/{self.pennies}"
-
-    @property
-    def coins(self) -> int:
-        return self.crowns + self.shillings + self.pennies
-
-
-COINS = {"crowns": "Crowns", "shillings": "Shillings", "pennies": "Pennies"}
 Known = Literal["owned", "used", "practised"]
 
 
-class Character(Sheet):
+class Character(Owner[Item]):
     race: str = "Human"
     starter: Profile = AVERAGE_HUMAN
     advances: Profile = dict.fromkeys(CHARACTERISTICS, 0)
@@ -134,7 +122,6 @@ class Character(Sheet):
     species_toughness: Count | None = None
     toughens_with_age: bool = False
     natural_armour: Count = 0
-    left_handed: bool = False
     minor: bool = False
     careers: list[Career] = []
     skills: list[Name] = []
@@ -144,8 +131,6 @@ class Character(Sheet):
     fate: Count = 0
     insanity: Count = 0
     experience: Count = 0
-    money: Money = Field(default_factory=Money)
-    items: list[Item] = []
     known_weapons: dict[str, Known] = {}
     has_fought: bool = False
     health: Health = Field(default_factory=Health)
@@ -166,9 +151,6 @@ class Character(Sheet):
         """A wood elf is an Elf; a creature has none."""
         words = [folded(word) for word in self.race.replace("-", " ").split()] or ["human"]
         return next((_RACE_WORDS[word] for word in words if word in _RACE_WORDS), "")
-
-    def item(self, key: int | None) -> Item | None:
-        return next((item for item in self.items if item.id == key), None)
 
 
 def new_character(key: str, name: str, role: str) -> Character:

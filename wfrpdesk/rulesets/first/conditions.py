@@ -4,9 +4,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from wfrpdesk.core.phrase import counted, signed
+from wfrpdesk.rulesets.common.body import LOCATIONS
 from wfrpdesk.rulesets.first.character import Condition
 from wfrpdesk.rulesets.first.encounter import ROUNDS_IN_A_TURN
-from wfrpdesk.rulesets.first.location import LOCATIONS
 
 ROUNDS_IN_AN_HOUR = 360
 

@@ -5,11 +5,10 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, Option, Roll, Table
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.character import Character, Condition
 from wfrpdesk.rulesets.first.effects import inflict, take_effect
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Location
-from wfrpdesk.rulesets.first.location import LOCATIONS
 from wfrpdesk.rulesets.first.profile import INJURY
 from wfrpdesk.rulesets.first.wounds import die
 

@@ -6,11 +6,11 @@ from wfrpdesk.core.dice import D6, D100
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, harm, link, signed, strong
 from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled, passes, throw
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.criticals import RULE as THRESHOLD
 from wfrpdesk.rulesets.first.criticals import critical, threshold
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Location
-from wfrpdesk.rulesets.first.location import LOCATIONS, location_at
+from wfrpdesk.rulesets.first.location import location_at
 from wfrpdesk.rulesets.first.profile import in_play
 from wfrpdesk.rulesets.first.stun import stun_test
 from wfrpdesk.rulesets.first.wounds import lose_wounds, stay_on_feet

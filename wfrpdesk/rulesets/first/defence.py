@@ -6,6 +6,7 @@ from wfrpdesk.core.dice import D6
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Span, harm, link
 from wfrpdesk.core.table import Choice, Option, Table, chance, roll_under, throw
+from wfrpdesk.rulesets.common.body import is_double
 from wfrpdesk.rulesets.first import skills
 from wfrpdesk.rulesets.first.attack import Attack, remember_if_strange
 from wfrpdesk.rulesets.first.character import Condition
@@ -13,7 +14,6 @@ from wfrpdesk.rulesets.first.conditions import Limit
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.fumbles import fumble
 from wfrpdesk.rulesets.first.items import Item
-from wfrpdesk.rulesets.first.location import is_double
 from wfrpdesk.rulesets.first.profile import attacks, attacks_left, in_play
 from wfrpdesk.rulesets.first.weapons import can_parry_with, fights_with_two_weapons, parry_skill
 

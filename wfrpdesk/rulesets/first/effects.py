@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from wfrpdesk.core.phrase import harm, link, listed
 from wfrpdesk.core.table import Table, passes, total
-from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import ARMS, Location
 from wfrpdesk.rulesets.first.character import Condition, Effect
 from wfrpdesk.rulesets.first.conditions import KINDS, ROUNDS_IN_AN_HOUR, USELESS_ARM, describe, kind_of
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item, Location
-from wfrpdesk.rulesets.first.location import ARMS
+from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.profile import INJURY, in_play, target_for
 from wfrpdesk.rulesets.first.stun import stun
 from wfrpdesk.rulesets.first.wounds import die
@@ -66,14 +66,12 @@ def _at_stake(victim: Fighter, part: Location | None, item: Item | None) -> list
     if item is not None:
         return [each for each in sheet.items if each is item and not item.natural]
     arm = part if part in ARMS else gear.arm_of(sheet, "main")
-    return [each for each in sheet.items if each.hand == "both" or (each.hand and gear.arm_of(sheet, each.hand) == arm)]
+    return gear.in_hand_of(sheet, arm)
 
 
 def _break(table: Table, victim: Fighter, items: Sequence[Item]) -> None:
     for item in items:
-        ruined = gear.add(victim.sheet, gear.split(victim.sheet, item, 1)) if item.quantity > 1 else item
-        ruined.broken = True
-        gear.drop(ruined)
+        gear.ruin(victim.sheet, item)
         victim.repack()
         table.note("Effect", "{} is {}", item.name, harm("ruined"))
 

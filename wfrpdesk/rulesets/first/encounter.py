@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from wfrpdesk.core.documents import Encounter, Seat
+from wfrpdesk.core.documents import Encounter
+from wfrpdesk.rulesets.common.armed import Place
 from wfrpdesk.rulesets.first.character import Rank
 
 ROUNDS_IN_A_TURN = 6
@@ -30,12 +31,11 @@ class ThisRound:
 
 
 @dataclass(slots=True)
-class Combatant(Seat):
+class Combatant(Place):
     now: ThisRound = field(default_factory=ThisRound)
     beating: list[str] = field(default_factory=list)
     engaged: list[str] = field(default_factory=list)
     surprised: bool = False
-    fled: bool = False
     mounted: bool = False
     stance: Literal["", "shelter", "wall", "planted"] = ""
     also_covers: Literal["head", "legs"] = "head"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.settings import Settings

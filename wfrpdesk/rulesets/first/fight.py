@@ -1,54 +1,41 @@
 """An encounter with its characters, ready to be played."""
 
+from wfrpdesk.core.documents import Side
 from wfrpdesk.core.scene import Cast
-from wfrpdesk.rulesets.first.character import Character
+from wfrpdesk.rulesets.common.armed import Skirmish
+from wfrpdesk.rulesets.first import specialist
+from wfrpdesk.rulesets.first.character import Character, Health
 from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
 from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.settings import Settings
 from wfrpdesk.rulesets.first.shields import stance_shield
 
 
-class Fight:
-    def __init__(self, encounter: FirstEncounter, cast: Cast[Character], settings: Settings) -> None:
-        self.encounter = encounter
-        self.cast = cast
-        self.settings = settings
-        seats = encounter.seats
-        if encounter.phase == "between":
-            people = sorted(
-                (each for each in cast.everyone() if each.role != "stash"), key=lambda each: (each.dead, not each.party)
-            )
-            seats = [Combatant(sheet.id, "party" if sheet.party else "others") for sheet in people]
-        self.fighters = [Fighter(cast[seat.id], settings, seat) for seat in seats if seat.id in cast]
+class Fight(Skirmish[Fighter]):
+    encounter: FirstEncounter
+    cast: Cast[Character]
+    settings: Settings
 
-    @property
-    def fighting(self) -> bool:
-        return self.encounter.phase == "fighting"
+    def seat(self, key: str, side: Side) -> Combatant:
+        return Combatant(key, side)
 
-    @property
-    def period(self) -> str:
-        encounter = self.encounter
-        if encounter.phase in ("fighting", "aftermath"):
-            return f"Round {encounter.round}" if self.fighting else f"Aftermath, round {encounter.round}"
-        return {"prepared": "Not started", "ended": "Over", "between": ""}[encounter.phase]
+    def member(self, sheet: Character, seat: Combatant) -> Fighter:
+        return Fighter(sheet, self.settings, seat)
 
-    @property
-    def acting(self) -> Fighter | None:
-        return self.find(self.encounter.acting) if self.fighting else None
+    def make_whole(self, copy: Character) -> None:
+        super().make_whole(copy)
+        copy.health = Health()
 
-    def find(self, key: str) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == key), None)
+    def arrive(self, sheet: Character, side: Side) -> None:
+        super().arrive(sheet, side)
+        sheet.has_fought |= self.fighting
 
-    def present(self) -> list[Fighter]:
-        """Those who can still be attacked."""
-        return [fighter for fighter in self.fighters if not fighter.gone]
-
-    def living(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if not fighter.dead]
-
-    def in_its_time(self) -> list[Fighter]:
-        """Those for whom time passes here, and not in another fight."""
-        return [fighter for fighter in self.living() if fighter.id not in self.cast.elsewhere]
+    def handed_over(self, giver: Character, taker: Character, item: Item) -> None:
+        """A loaded gun takes the name of its loader with it."""
+        if specialist.loading_skill(item):
+            item.loader = specialist.loader_of(giver, item)
+        specialist.receive(taker, item)
 
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:
         if fighter.down or not self.fighting:
@@ -61,9 +48,6 @@ class Fight:
         for member in knot:
             knot += [other for other in self.engaged_with(member) if other not in knot]
         return knot[1:]
-
-    def sides_standing(self) -> set[str]:
-        return {fighter.state.side for fighter in self.fighters if not fighter.down}
 
     def disengage(self, fighter: Fighter) -> None:
         fighter.state.engaged = []

@@ -3,36 +3,28 @@
 from dataclasses import dataclass, field
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.first import gear
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.armed import Armed
+from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.common.trappings import Hand
 from wfrpdesk.rulesets.first.catalogue import Tables, shipped_tables
 from wfrpdesk.rulesets.first.character import Character, Condition
 from wfrpdesk.rulesets.first.conditions import USELESS_ARM, Limit, kind_of
 from wfrpdesk.rulesets.first.encounter import Combatant
 from wfrpdesk.rulesets.first.encumbrance import Load, load_of
-from wfrpdesk.rulesets.first.items import Hand, Item, Location
+from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.settings import Settings
 
 
 @dataclass(slots=True, eq=False)
-class Fighter:
+class Fighter(Armed):
     sheet: Character
     settings: Settings
     state: Combatant = field(default_factory=lambda: Combatant(""))
     tables: Tables = field(default_factory=shipped_tables)
     armour_worn: dict[Location, Figure] = field(default_factory=dict)
     _load: Load | None = None
-
-    @property
-    def id(self) -> str:
-        return self.sheet.id
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
-
-    @property
-    def real_dice(self) -> bool:
-        return self.sheet.real_dice
 
     @property
     def load(self) -> Load:
@@ -44,6 +36,13 @@ class Fighter:
         """Call after moving, spending or breaking anything."""
         self._load = None
         self.armour_worn.clear()
+
+    def note_load(self, table: Table) -> None:
+        self.repack()
+        load = self.load
+        if load.allowance:
+            penalties = f": {load.penalties}" if load.steps else ""
+            table.note("Load", "{} carries {} of {}{}", self, load.carried.value, load.allowance.value, penalties)
 
     def knows(self, skill: str) -> bool:
         return skill in self.sheet.skills
@@ -115,10 +114,6 @@ class Fighter:
     @property
     def must_flee(self) -> bool:
         return self.condition("must_flee") is not None and not self.pinned
-
-    @property
-    def dead(self) -> bool:
-        return self.sheet.dead
 
     def can_use(self, hand: Hand) -> bool:
         if hand == "both":

@@ -4,7 +4,8 @@ from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Roll, Table, total
-from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.armour import armour_at
 from wfrpdesk.rulesets.first.damage import Blow, after_armour, random_location, take_blow
 from wfrpdesk.rulesets.first.effects import take_effect

@@ -1,16 +1,12 @@
-"""Weapons, armour and other trappings. Each holds its own figures, so a campaign needs no catalogue to be played."""
+"""Weapons, armour and other trappings."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
+from wfrpdesk.core.documents import Document
+from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.common.trappings import Count, Trapping
 
-from wfrpdesk.core.documents import Document, Name
-
-Location = Literal["head", "right_arm", "left_arm", "body", "right_leg", "left_leg"]
 Reach = Literal["short", "medium", "long", "none"]
-Hand = Literal["", "main", "off", "both"]
-MOST = 999_999
-Count = Annotated[int, Field(ge=0, le=MOST)]
 
 
 class Melee(Document):
@@ -61,25 +57,13 @@ class Loader(Document):
     trained: bool
 
 
-class Item(Document):
-    id: int = 0
-    name: Name
-    # The catalogue's name for it. For a weapon, this is the type that one is familiar with.
-    kind: str = ""
-    quantity: Count = 1
-    enc: Count = 0
-    place: Literal["carried", "worn", "dropped"] = "carried"
-    inside: int | None = None
-    hand: Hand = ""
-    hands: int = 1
-    broken: bool = False
-    capacity: Count = 0
-    clothing: bool = False
+class Item(Trapping):
+    """A weapon's `kind` is the type that one is familiar with."""
+
     melee: Melee | None = None
     missile: Missile | None = None
     armour: Armour | None = None
     shield: Shield | None = None
-    loaded: Count = 0
     loaded_with: str = ""
     loading: Count = 0
     # None: its owner did.
@@ -87,8 +71,23 @@ class Item(Document):
 
     @property
     def wielded(self) -> bool:
-        """Whether it belongs in the weapons table."""
         return bool(self.melee or self.missile or self.shield)
+
+    @property
+    def is_shield(self) -> bool:
+        return self.shield is not None
+
+    @property
+    def wearable(self) -> bool:
+        return self.clothing or self.armour is not None
+
+    @property
+    def shots(self) -> int:
+        return self.missile.magazine if self.missile and self.missile.load_rounds else 0
+
+    @property
+    def shoots(self) -> list[str]:
+        return list(self.missile.ammunition) if self.missile else []
 
     @property
     def needs_loading(self) -> bool:

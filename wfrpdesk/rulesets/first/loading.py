@@ -2,51 +2,31 @@
 
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.trappings import Hand
+from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.attack import Attack
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Hand, Item, Missile
+from wfrpdesk.rulesets.first.items import Item, Missile
 from wfrpdesk.rulesets.first.weapons import rate
 
 RULE = "1e.missile.rate"
 
 
-def stock(sheet: Character, ammunition: str) -> int | None:
-    """None until a quantity has been entered: it is not being tracked."""
-    stacks = [item for item in sheet.items if item.kind == ammunition]
-    return sum(item.quantity for item in stacks if gear.is_carried(sheet, item)) if stacks else None
-
-
 def usual_ammunition(sheet: Character, missile: Missile) -> str:
     kinds = list(missile.ammunition) or [""]
-    return next((kind for kind in kinds if stock(sheet, kind) != 0), kinds[0])
+    return next((kind for kind in kinds if gear.stock(sheet, kind) != 0), kinds[0])
 
 
 def out_of_shot(sheet: Character, missile: Missile) -> bool:
-    return bool(missile.ammunition) and all(stock(sheet, kind) == 0 for kind in missile.ammunition)
-
-
-def keep_counting(sheet: Character, had: list[Item]) -> None:
-    """Whoever parts with their last arrow keeps an empty stack: with none, arrows would not be counted at all."""
-    wanted = {kind for item in sheet.items if item.missile for kind in item.missile.ammunition}
-    for item in had:
-        if item.kind in wanted and stock(sheet, item.kind) is None:
-            gear.stow(gear.add(sheet, item.model_copy(update={"quantity": 0})))
+    return bool(missile.ammunition) and all(gear.stock(sheet, kind) == 0 for kind in missile.ammunition)
 
 
 def use_ammunition(fighter: Fighter, ammunition: str, wanted: int) -> int:
     """Says how much there was."""
-    if not ammunition or stock(fighter.sheet, ammunition) is None:
-        return wanted
-    used = 0
-    for item in fighter.sheet.items:
-        if item.kind == ammunition and gear.is_carried(fighter.sheet, item):
-            taken = min(item.quantity, wanted - used)
-            item.quantity -= taken
-            used += taken
     fighter.repack()
-    return used
+    return gear.use_up(fighter.sheet, ammunition, wanted)
 
 
 def lacks_hands_to_load(fighter: Fighter, item: Item) -> bool:
@@ -111,7 +91,7 @@ def load(table: Table, loader: Fighter, owner: Fighter, item: Item, ammunition: 
     if item.loading < missile.load_rounds and not at_leisure:
         table.note("Loading", "{} of {} done", item.loading, counted(missile.load_rounds, "round"))
         return
-    source = loader if stock(owner.sheet, ammunition) == 0 else owner
+    source = loader if gear.stock(owner.sheet, ammunition) == 0 else owner
     item.loaded = max(1, item.loaded + use_ammunition(source, ammunition, missile.magazine - item.loaded))
     item.loading, item.loaded_with = 0, ammunition
     table.note("Loading", "{} is ready{}", item.name, f", with {item.loaded} shots" if missile.magazine > 1 else "")

@@ -4,6 +4,7 @@ from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.table import Choice, Option, Table, throw
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first import reach
 from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, HitRoll, aimed, locate, remember_if_strange, roll_to_hit
 from wfrpdesk.rulesets.first.character import Condition
@@ -12,8 +13,7 @@ from wfrpdesk.rulesets.first.defence import PARRY, declare_dodge, dodges, offer_
 from wfrpdesk.rulesets.first.effects import inflict, let_go
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.fumbles import fumble
-from wfrpdesk.rulesets.first.items import Item, Location
-from wfrpdesk.rulesets.first.location import LOCATIONS
+from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.shields import protection
 from wfrpdesk.rulesets.first.weapons import melee_damage, melee_skill
 

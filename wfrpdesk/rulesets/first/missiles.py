@@ -4,6 +4,7 @@ from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, harm, link, listed, strong
 from wfrpdesk.core.table import Option, Ruling, Selection, Table, passes, throw
+from wfrpdesk.rulesets.common.body import Location
 from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, HitRoll, aimed, locate, remember_if_strange, roll_to_hit
 from wfrpdesk.rulesets.first.character import Condition
@@ -21,7 +22,6 @@ from wfrpdesk.rulesets.first.defence import declare_dodge, dodges
 from wfrpdesk.rulesets.first.effects import inflict
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.fumbles import fumble, misfire
-from wfrpdesk.rulesets.first.items import Location
 from wfrpdesk.rulesets.first.loading import count_shot, expend
 from wfrpdesk.rulesets.first.profile import target_for
 from wfrpdesk.rulesets.first.shields import protection

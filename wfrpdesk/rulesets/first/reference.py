@@ -5,16 +5,14 @@ from functools import cache
 
 from wfrpdesk.core.phrase import lowered, signed
 from wfrpdesk.core.random_table import with_ranges
-from wfrpdesk.core.resources import read_toml
 from wfrpdesk.core.scene import Rule
+from wfrpdesk.rulesets.common.reference import Rows, read_rules
 from wfrpdesk.rulesets.first import skills
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue, shipped_tables
 from wfrpdesk.rulesets.first.character import Effect
 from wfrpdesk.rulesets.first.conditions import KINDS
 from wfrpdesk.rulesets.first.items import Missile
-from wfrpdesk.rulesets.first.location import LOCATIONS, numbers_of
-
-Rows = list[list[str]]
+from wfrpdesk.rulesets.first.location import CHART
 
 
 def _modifier(amount: int) -> str:
@@ -116,7 +114,6 @@ def _mishaps() -> list[Rows]:
 
 @cache
 def reference() -> list[Rule]:
-    locations = [["Number", "Location"], *([numbers_of(key), name] for key, name in LOCATIONS.items())]
     applied = [["Skill", "Effect"], *([skill, effect] for skill, (effect, _) in skills.APPLIED.items())]
     conditions = [["Condition", "Meaning"], *([each.label, each.meaning] for each in KINDS.values())]
     tables = {
@@ -124,11 +121,8 @@ def reference() -> list[Rule]:
         "1e.missile.table": [_missiles()],
         "1e.critical.threshold": [_chart()],
         "1e.base.fumbles": _mishaps(),
-        "1e.base.location": [locations],
+        "1e.base.location": [CHART.rows()],
         "1e.base.skills": [applied],
         "1e.base.critical-effects": [conditions, *_injuries()],
     }
-    return [
-        Rule.model_validate({"id": key, "tables": tables.get(key, []), **entry})
-        for key, entry in read_toml("first/rules.toml").items()
-    ]
+    return read_rules("first/rules.toml", tables)

@@ -20,6 +20,7 @@ FIRST_EDITION = RuleSet(
     new_sheet=new_character,
     scene=FirstScene,
     reference=reference,
+    about_sample="A party of four, and an ambush at a toll bridge that either side could win.",
     sample=sample,
     as_json=as_json,
     as_text=as_text,

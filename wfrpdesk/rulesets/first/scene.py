@@ -1,11 +1,10 @@
 """Which actions a first-edition encounter offers, and when."""
 
-from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.form import Form
-from wfrpdesk.core.scene import Action, Deed, Standing
+from wfrpdesk.core.scene import Action, Standing
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.first import healing, order, skills
-from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving, muster
+from wfrpdesk.rulesets.common import free_dice, loot, muster
+from wfrpdesk.rulesets.first import healing, order, rounds, skills
+from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.loading import out_of_shot
@@ -15,39 +14,39 @@ from wfrpdesk.rulesets.first.standings import standing_of
 ACTIONS = {
     action.id: action
     for action in (
-        Action("attack", "Attack", "turn", attacking.attack, "A"),
+        Action("attack", "Attack", "turn", attacking.attack, "A", rolls=True),
         Action("load", "Load", "turn", handling.load, "L"),
         Action("draw", "Draw", "turn", handling.draw, "D"),
-        Action("first-aid", "First aid", "turn", care.attend_in_fight, "F"),
-        Action("break-free", "Break free", "turn", moving.break_free, "B"),
+        Action("first-aid", "First aid", "turn", care.attend_in_fight, "F", rolls=True),
+        Action("break-free", "Break free", "turn", moving.break_free, "B", rolls=True),
         Action("put-out", "Put out fire", "turn", moving.put_out, "P"),
-        Action("disarm", "Disarm", "more", attacking.disarm),
+        Action("disarm", "Disarm", "more", attacking.disarm, rolls=True),
         Action("shelter", "Shelter behind shield", "more", moving.shelter, "S"),
         Action("drop", "Drop or pick up", "more", handling.drop, "G"),
         Action("wait", "Act later", "more", moving.wait, "W"),
-        Action("break-off", "Leave the melee", "more", moving.break_off),
-        Action("flee", "Flee", "more", moving.flee),
+        Action("break-off", "Leave the melee", "more", moving.break_off, rolls=True),
+        Action("flee", "Flee", "more", moving.flee, rolls=True),
         Action("mount", "Mount or dismount", "more", moving.mount),
         Action("start", "Start the fight", "flow", flow.start),
-        Action("next", "Next turn", "flow", flow.next_turn, "N"),
+        Action("next", "Next turn", "flow", flow.next_turn, "N", rolls=True),
         Action("end", "End the fight", "flow", flow.end_fight),
-        Action("time", "Pass time", "flow", care.pass_time, "N"),
+        Action("time", "Pass time", "flow", care.pass_time, "N", rolls=True),
         Action("close", "Close the encounter", "flow", flow.close),
-        Action("rest", "Rest for days", "flow", care.rest),
-        Action("test", "Roll a test", "gm", game_master.test, "T"),
-        Action("dice", "Roll dice", "gm", game_master.dice, "R"),
-        Action("harm", "Deal damage", "gm", game_master.deal_damage, "H"),
+        Action("rest", "Rest for days", "flow", care.rest, rolls=True),
+        Action("test", "Roll a test", "gm", game_master.test, "T", rolls=True),
+        Action("dice", "Roll dice", "gm", free_dice.dice, "R", rolls=True),
+        Action("harm", "Deal damage", "gm", game_master.deal_damage, "H", rolls=True),
         Action("modifier", "Add a modifier", "gm", game_master.add_modifier, "M"),
         Action("set", "Set Wounds and conditions", "gm", game_master.set_by_hand, "C"),
-        Action("attend", "Give medical attention", "gm", care.attend, "F"),
-        Action("dress", "Dress wounds", "gm", care.dress),
-        Action("loot", "Loot or hand over", "gm", handling.loot),
-        Action("gather", "Gather what was dropped", "gm", handling.gather),
+        Action("attend", "Give medical attention", "gm", care.attend, "F", rolls=True),
+        Action("dress", "Dress wounds", "gm", care.dress, rolls=True),
+        Action("loot", "Loot or hand over", "gm", loot.loot),
+        Action("gather", "Gather what was dropped", "gm", loot.gather),
         Action("wall", "Set the shield wall", "gm", moving.wall),
         Action("join", "Add combatants", "gm", muster.join, "J"),
         Action("leave", "Remove combatants", "gm", muster.leave),
         Action("side", "Change side", "gm", muster.change_side),
-        Action("tie", "Settle a tie", "gm", muster.settle_tie),
+        Action("tie", "Settle a tie", "gm", flow.settle_tie),
         Action("resume", "Resume the fight", "gm", flow.start),
     )
 }
@@ -63,19 +62,20 @@ _BY_PHASE = {
         "between": f"rest time load draw drop put-out {_TOOLS} gather attend dress",
     }.items()
 }
-_NEEDS_ACTOR = ("turn", "more")
-_WITH_DICE = {"attack", "disarm", "first-aid", "break-free", "break-off", "flee", "next", "time", "rest"}
-_WITH_DICE |= {"test", "dice", "harm", "attend", "dress"}
 
 
 class FirstScene(Fight):
+    actions, by_phase = ACTIONS, _BY_PHASE
+
+    def finish_turn(self, table: Table) -> None:
+        rounds.finish_turn(table, self)
+
+    def next_turn(self, table: Table) -> None:
+        rounds.next_turn(table, self)
+
     def standings(self) -> list[Standing]:
         fighters = self.fighters if self.encounter.phase in ("between", "ended") else order.turn_order(self)
         return [standing_of(self, fighter) for fighter in fighters]
-
-    def offered(self, actor: str) -> list[Action]:
-        fighter = self.find(actor)
-        return [ACTIONS[name] for name in _BY_PHASE[self.encounter.phase] if self._applies(name, fighter)]
 
     def suggested(self, actor: str) -> str:
         phase = self.encounter.phase
@@ -84,28 +84,13 @@ class FirstScene(Fight):
         if phase == "aftermath":
             return self._in_the_aftermath()
         if phase != "fighting":
-            return "test" if phase == "between" else "gather" if handling.left_lying(self) else "loot"
+            return "test" if phase == "between" else "gather" if loot.left_lying(self) else "loot"
         fighter = self.find(actor)
         if fighter is not None and fighter is not self.acting:
             return "attack"
         if len(self.sides_standing()) < 2:
             return "end"
-        return next((name for name in self._wishes(fighter) if self._allowed(name, actor)), "next")
-
-    def declare(self, action: str, actor: str, form: Form) -> Deed:
-        if action not in _BY_PHASE[self.encounter.phase]:
-            raise Refusal("That cannot be done at this point of the encounter.")
-        fighter = self.find(actor)
-        if fighter is None and ACTIONS[action].group in _NEEDS_ACTOR:
-            raise Refusal("Whoever was to do that is no longer here.")
-        form.verb, form.rolls = ACTIONS[action].label, action in _WITH_DICE
-        deed = ACTIONS[action].declare(self, fighter, form)
-
-        def and_tidy(table: Table) -> None:
-            deed(table)
-            self.tidy()
-
-        return and_tidy
+        return next((name for name in self._wishes(fighter) if self.allowed(name, actor)), "next")
 
     def _in_the_aftermath(self) -> str:
         """Passing a round offers treatment itself. Passing a turn does not, so treatment is suggested first."""
@@ -133,28 +118,17 @@ class FirstScene(Fight):
         unarmed = weapon.melee is not None and weapon.melee.style == "unarmed"
         return ["draw", "attack"] if unarmed and spare and not fighter.state.weapon.startswith("0:") else ["attack"]
 
-    def _allowed(self, action: str, actor: str) -> bool:
-        form = Form({})
-        try:
-            self.declare(action, actor, form)
-        except Refusal:
-            return False
-        return not form.objections
-
-    def _applies(self, action: str, fighter: Fighter | None) -> bool:
-        """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
+    def applies(self, action: str, fighter: Fighter | None) -> bool:
         if action == "attend":
             return bool(care.patients(self))
         if action == "dress":
             return bool(care.wounded(self))
         if action == "gather":
-            return bool(handling.left_lying(self))
+            return bool(loot.left_lying(self))
         if action == "wall":
             return self.settings.shield_walls
-        if ACTIONS[action].group not in _NEEDS_ACTOR:
-            return True
         if fighter is None:
-            return False
+            return True
         match action:
             case "load":
                 return bool(handling.loadable(self, fighter))

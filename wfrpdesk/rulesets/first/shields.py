@@ -1,11 +1,11 @@
 """What a shield covers, and how well it parries."""
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.first import gear
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import ARMS, LEGS, LOCATIONS, Location
 from wfrpdesk.rulesets.first.armour import armour_at
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item, Location
-from wfrpdesk.rulesets.first.location import ARMS, LEGS, LOCATIONS
+from wfrpdesk.rulesets.first.items import Item
 
 PARRY_BONUS = {"ordinary": 20, "large": 0, "full": -20}
 _STANCES = {

@@ -1,27 +1,20 @@
 """A sheet's worked-out figures, shared by the screen, the printout and the commands."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Words, counted, link, signed
-from wfrpdesk.core.scene import Tone
-from wfrpdesk.rulesets.first import armour, encumbrance, gear, loading, shields, skills, specialist, weapons
+from wfrpdesk.core.phrase import Remark, Words, counted, link, signed
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.first import armour, encumbrance, loading, shields, skills, specialist, weapons
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.conditions import describe
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item, Missile
-from wfrpdesk.rulesets.first.location import LOCATIONS
 from wfrpdesk.rulesets.first.profile import attacks, in_play
 from wfrpdesk.rulesets.first.settings import Settings
 
 _EFFECTS = {"poison": "Poison", "entangle": "Entangles", "fire": "Fire"}
-
-
-class Remark(NamedTuple):
-    text: str
-    why: Words
-    tone: Tone = "warn"
 
 
 @dataclass(slots=True, frozen=True)
@@ -145,7 +138,7 @@ def _missile_row(fighter: Fighter, item: Item, missile: Missile, ammunition: str
             )
         )
     kind = ammunition or next(iter(missile.ammunition), "")
-    if kind and (left := loading.stock(sheet, kind)) is not None:
+    if kind and (left := gear.stock(sheet, kind)) is not None:
         remarks.append(Remark(f"{left} left", ("{}: {} among the trappings.", kind, left), "plain" if left else "harm"))
     bands = weapons.ranges(fighter, missile)
     halved = (" They are halved, as it {}.", weak) if bands != missile.ranges else ""
@@ -206,13 +199,6 @@ def armour_text(fighter: Fighter) -> dict[str, str]:
         shield = shields.protection(fighter, location).value - worn
         texts[location] = f"{worn}+{shield}" if shield else str(worn)
     return texts
-
-
-def where(sheet: Character, item: Item) -> str:
-    if item.hand:
-        return "Both hands" if item.hand == "both" else f"{gear.hand_name(sheet, item.hand)} hand"
-    container = next(gear.containers_of(sheet, item), None)
-    return f"In {container.name}" if container else item.place.capitalize()
 
 
 def subtitle(sheet: Character) -> str:

@@ -1,4 +1,4 @@
-"""The three kinds of question: a roll, a choice and a selection."""
+"""A widget for each kind of question."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, plain, strong
-from wfrpdesk.core.table import Choice, Option, Question, Roll, Selection
+from wfrpdesk.core.table import Choice, Entry, Option, Question, Roll, Selection
 from wfrpdesk.ui.inputs import Callout, Line
 from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, column, is_enter, label, literal, row
 
@@ -170,9 +170,35 @@ class SelectionPrompt(Prompt):
         self.answered.emit([key for key, box in self.boxes.items() if box.isChecked()])
 
 
+class EntryPrompt(Prompt):
+    def __init__(self, entry: Entry, on_rule: OnRule) -> None:
+        super().__init__()
+        self._entry = entry
+        self.line = Line()
+        self.line.setAccessibleName(entry.label)
+        self.line.setText(entry.default)
+        self.go = Button("Go on", self.confirm, kind="primary", key="Enter")
+        self.setLayout(column(PhraseLabel(phrase(*entry.prompt), "strong", on_rule), row(self.line, self.go)))
+
+    def take_focus(self) -> None:
+        self.line.setFocus()
+        self.line.selectAll()
+
+    def confirm(self) -> None:
+        try:
+            text = self._entry.read(self.line.text())
+        except Refusal as refusal:
+            self.take_focus()
+            Callout(self.line, str(refusal))
+        else:
+            self.answered.emit(text)
+
+
 def prompt_for(question: Question | None, on_rule: OnRule) -> Prompt:
     if isinstance(question, Roll):
         return RollPrompt(question, on_rule)
     if isinstance(question, Choice):
         return ChoicePrompt(question)
+    if isinstance(question, Entry):
+        return EntryPrompt(question, on_rule)
     return SelectionPrompt(question, on_rule) if question else FinishPrompt()

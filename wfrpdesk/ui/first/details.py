@@ -2,9 +2,9 @@
 
 from wfrpdesk.core.documents import DICE
 from wfrpdesk.core.form import Form
+from wfrpdesk.rulesets.common.trappings import MOST
 from wfrpdesk.rulesets.first import armour, encumbrance, specialist
 from wfrpdesk.rulesets.first.character import DEFENCES, Character
-from wfrpdesk.rulesets.first.items import MOST
 
 
 def character_details(sheet: Character, form: Form) -> None:

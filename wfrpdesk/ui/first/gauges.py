@@ -5,9 +5,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainte
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wfrpdesk.printing.body import HEIGHT, WIDTH, body_parts
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.encumbrance import STEP, Load
-from wfrpdesk.rulesets.first.items import Location
-from wfrpdesk.rulesets.first.location import LOCATIONS
 from wfrpdesk.ui import painting, theme
 
 

@@ -6,10 +6,12 @@ from functools import partial
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.rulesets.first import gear, specialist
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.trappings import MOST
+from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Character
-from wfrpdesk.rulesets.first.items import MOST, Item, Loader, Melee, Missile
+from wfrpdesk.rulesets.first.items import Item, Loader, Melee, Missile
 from wfrpdesk.ui.grid import Offer
 
 REACHES = {"short": "Short", "medium": "Medium", "long": "Long"}

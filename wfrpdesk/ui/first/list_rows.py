@@ -16,18 +16,6 @@ CAREER_COLUMNS = [Column("Career, first to last", 20), Column("Weapons among its
 SPELL_COLUMNS = [Column("Spell", 20), Column("Level", 8), Column("MP", 6), Column("Effect")]
 
 
-def _split(text: str) -> list[str]:
-    """On commas outside brackets."""
-    parts, depth = [""], 0
-    for letter in text:
-        depth += (letter == "(") - (letter == ")")
-        if letter == "," and depth <= 0:
-            parts.append("")
-        else:
-            parts[-1] += letter
-    return [typed.name(part) for part in parts if part.strip()]
-
-
 def _removal(field: str, number: int, name: str) -> Offer:
     return Offer("Remove", lambda sheet: getattr(sheet, field).pop(number), change=f"remove {name}")
 
@@ -37,7 +25,7 @@ def _set_skills(number: int | None, sheet: Character, text: str) -> None:
     typed.name(text[: typed.LONGEST_NAME])
     at = len(sheet.skills) if number is None else number
     others = sheet.skills[:at] + sheet.skills[at + 1 :]
-    named = dict.fromkeys(skill for name in _split(text) for skill in skills.skills_for(name))
+    named = dict.fromkeys(skill for name in typed.comma_list(text) for skill in skills.skills_for(name))
     new = [skill for skill in named if skill not in others]
     if not new:
         raise Refusal(f"{sheet.name} already has that skill.")
@@ -67,7 +55,9 @@ def _set_text(field: str, number: int, part: str, sheet: Character, text: str) -
 
 
 def _set_weapons(number: int, sheet: Character, text: str) -> None:
-    sheet.careers[number].weapons = list(dict.fromkeys(shipped_catalogue().kind_of(name) for name in _split(text)))
+    sheet.careers[number].weapons = list(
+        dict.fromkeys(shipped_catalogue().kind_of(name) for name in typed.comma_list(text))
+    )
 
 
 def _move_up(number: int, sheet: Character) -> None:

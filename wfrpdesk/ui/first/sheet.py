@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from wfrpdesk.core.phrase import counted, link, phrase, strong
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.common.trappings import COINS, MOST
 from wfrpdesk.rulesets.first import encumbrance, shields, summary
-from wfrpdesk.rulesets.first.character import COINS, Character
+from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import MOST
-from wfrpdesk.rulesets.first.location import LOCATIONS, numbers_of
+from wfrpdesk.rulesets.first.location import numbers_of
 from wfrpdesk.rulesets.first.settings import Settings
 from wfrpdesk.rulesets.first.wounds import set_wounds
 from wfrpdesk.ui.desk import Desk

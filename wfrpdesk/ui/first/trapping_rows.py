@@ -6,10 +6,12 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import link, phrase, strong
-from wfrpdesk.rulesets.first import encumbrance, gear, summary
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.trappings import MOST
+from wfrpdesk.rulesets.first import encumbrance
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Character
-from wfrpdesk.rulesets.first.items import MOST, Item
+from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.ui.first.item_edits import add_item, figures, item_of, on_item, removal, rename
 from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row
 
@@ -50,7 +52,7 @@ def _set_weight(sheet: Character, item: Item, text: str) -> None:
 
 
 def _place_cell(sheet: Character, item: Item, containers: list[Item]) -> Cell:
-    text = summary.where(sheet, item)
+    text = gear.where(sheet, item)
     choices = ({"hand": text} if item.hand else {}) | {"carried": "Carried"}
     choices |= {"worn": "Worn"} if item.armour or item.clothing else {}
     choices |= {str(each.id): f"In {each.name}" for each in containers if each is not item}

@@ -9,7 +9,8 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.core.scene import Tag
-from wfrpdesk.rulesets.first import gear, specialist, summary, weapons
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.first import specialist, summary, weapons
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Character, Known
 from wfrpdesk.rulesets.first.fighter import Fighter
@@ -70,7 +71,7 @@ def _hand_cell(sheet: Character, item: Item) -> Cell:
         return Cell()
     hands = dict.fromkeys((gear.hand_for(item, "main"), gear.hand_for(item, "off")))
     choices = {"": "Not in hand"} | {str(hand): gear.hand_name(sheet, hand) for hand in hands}
-    why = phrase("{} {}", strong(f"{item.name}:"), summary.where(sheet, item).lower() + ".")
+    why = phrase("{} {}", strong(f"{item.name}:"), gear.where(sheet, item).lower() + ".")
     text = gear.hand_name(sheet, item.hand) or "–"
     return Cell(text, why, edit=on_item(item, _hold), change=f"hold {item.name}", value=item.hand, choices=choices)
 

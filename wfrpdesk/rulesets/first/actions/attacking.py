@@ -5,17 +5,10 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.first import gear, loading, melee, missiles, reach, skills, specialist, weapons
-from wfrpdesk.rulesets.first.actions.common import (
-    costs_attacks,
-    free_to_move,
-    gm_modifier,
-    pick_any,
-    pick_item,
-    pick_location,
-    pick_one,
-    takes_turn,
-)
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
+from wfrpdesk.rulesets.first import loading, melee, missiles, reach, skills, specialist, weapons
+from wfrpdesk.rulesets.first.actions.common import costs_attacks, free_to_move, takes_turn
 from wfrpdesk.rulesets.first.attack import Attack
 from wfrpdesk.rulesets.first.conditions import Limit
 from wfrpdesk.rulesets.first.encounter import Draw
@@ -195,7 +188,7 @@ def _check_loaded(attack: Attack, missile: Missile, form: Form) -> None:
         if not item.loaded:
             left = counted(missile.load_rounds - item.loading, "round")
             form.object(f"{item.name} is not ready: it needs {left} of loading.", loading.RULE)
-    elif attack.ammunition and loading.stock(actor.sheet, attack.ammunition) == 0:
+    elif attack.ammunition and gear.stock(actor.sheet, attack.ammunition) == 0:
         form.object(f"{actor.name} has no {attack.ammunition.lower()} left.", loading.RULE)
     elif ready(actor, item) and loading.lacks_hands_to_load(actor, item):
         form.object(f"{item.name} takes two hands to load.", weapons.MISSILES)

@@ -5,8 +5,9 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one, someone
 from wfrpdesk.rulesets.first import healing, skills
-from wfrpdesk.rulesets.first.actions.common import names, pick_any, pick_one, someone, spend_the_round, takes_the_round
+from wfrpdesk.rulesets.first.actions.common import spend_the_round, takes_the_round
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.profile import in_play

@@ -1,64 +1,12 @@
-"""Fields and objections that many actions share."""
+"""What an action costs, and the objections that many share."""
 
-from collections.abc import Iterable, Sequence
-
-from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import Span, counted, listed, strong
+from wfrpdesk.core.phrase import counted
 from wfrpdesk.rulesets.first.conditions import Limit, kind_of
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item, Location
-from wfrpdesk.rulesets.first.location import LOCATIONS, location_named
 from wfrpdesk.rulesets.first.order import RULE as ORDER
 from wfrpdesk.rulesets.first.profile import attacks_left
-
-
-def _names(fighters: Iterable[Fighter]) -> dict[str, str]:
-    return {fighter.id: fighter.name for fighter in fighters}
-
-
-def pick_one(form: Form, key: str, label: str, fighters: Sequence[Fighter], default: Fighter | None) -> Fighter:
-    if not fighters:
-        raise Refusal("There is nobody for that.")
-    chosen = form.pick(key, label, _names(fighters), default.id if default else "")
-    return next(fighter for fighter in fighters if fighter.id == chosen)
-
-
-def pick_any(
-    form: Form,
-    key: str,
-    label: str,
-    fighters: Sequence[Fighter],
-    default: Iterable[Fighter | None],
-    *,
-    rare: bool = False,
-) -> list[Fighter]:
-    chosen = form.several(key, label, _names(fighters), [each.id for each in default if each], rare=rare)
-    return [fighter for fighter in fighters if fighter.id in chosen]
-
-
-def pick_item(form: Form, key: str, label: str, items: Sequence[Item]) -> Item:
-    chosen = form.pick(key, label, {str(item.id): item.name for item in items})
-    return next(item for item in items if str(item.id) == chosen)
-
-
-def pick_location(form: Form, key: str, label: str, none: str) -> Location | None:
-    options = {"": none} | {str(location): f"The {name}" for location, name in LOCATIONS.items()}
-    return location_named(form.pick(key, label, options))
-
-
-def someone(chosen: Sequence[object]) -> None:
-    if not chosen:
-        raise Refusal("Tick at least one.")
-
-
-def names(fighters: Iterable[Fighter]) -> Span:
-    return strong(listed(fighter.name for fighter in fighters))
-
-
-def gm_modifier(form: Form, *, rare: bool) -> tuple[int, str]:
-    return form.number("modifier", "Modifier", 0, -200, 200, rare=rare), form.text("reason", "Reason", rare=rare)
 
 
 def takes_turn(fight: Fight, actor: Fighter, form: Form, unless: Limit = Limit.NO_ACTIONS) -> None:

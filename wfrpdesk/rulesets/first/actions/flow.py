@@ -6,23 +6,15 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Option, Selection, Table
+from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one
 from wfrpdesk.rulesets.first import healing, order, rounds, specialist
-from wfrpdesk.rulesets.first.actions.common import names, pick_any
 from wfrpdesk.rulesets.first.encounter import ThisRound
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
 
 
-def _check_free(fight: Fight, fighters: list[Fighter]) -> None:
-    for fighter in fighters:
-        if other := fight.cast.elsewhere.get(fighter.id):
-            raise Refusal(f"{fighter.name} is still in {other}. Close that encounter first.")
-
-
 def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    if not fight.fighters:
-        raise Refusal("Add the combatants first.")
-    _check_free(fight, fight.fighters)
+    fight.check_free()
     sides = {side: name for side, name in SIDES.items() if any(each.state.side == side for each in fight.fighters)}
     side = form.pick(
         "side", "Surprise", {"": "Nobody is surprised", **{key: f"{name} surprised" for key, name in sides.items()}}
@@ -113,5 +105,29 @@ def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     def deed(table: Table) -> None:
         table.sum_up("The encounter is closed")
         _close(fight)
+
+    return deed
+
+
+def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    counts = {each: order.initiative(fight, each).value for each in fight.living()}
+    tied = [each for each in counts if list(counts.values()).count(counts[each]) > 1]
+    if not tied:
+        raise Refusal("No two combatants have the same I.")
+    first = pick_one(form, "who", "Who", tied, actor)
+    second = pick_one(
+        form,
+        "before",
+        "Goes before",
+        [each for each in tied if each is not first and counts[each] == counts[first]],
+        None,
+    )
+    form.describe("{} goes before {} on a {}", first, second, link("tie", order.RULE))
+
+    def deed(table: Table) -> None:
+        seats = fight.encounter.seats
+        if seats.index(first.state) > seats.index(second.state):
+            seats.remove(first.state)
+            seats.insert(seats.index(second.state), first.state)
 
     return deed

@@ -1,26 +1,33 @@
-"""The GM's own tools: tests, dice, harm from spells and falls, and setting things by hand."""
+"""The GM's own tools: tests, harm from spells and falls, and setting things by hand."""
 
 from wfrpdesk.core.dice import D6, expression
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import harm, link, listed, signed, strong
+from wfrpdesk.core.phrase import harm, link, signed, strong
 from wfrpdesk.core.scene import Deed
-from wfrpdesk.core.table import GameMaster, Roller, Table, passes, throw, total
+from wfrpdesk.core.table import GameMaster, Table, passes, throw, total
+from wfrpdesk.rulesets.common.body import ARMS, LOCATIONS, location_named
+from wfrpdesk.rulesets.common.fields import (
+    MOST_PREVIEWS,
+    MOST_ROUNDS,
+    gm_modifier,
+    lasting_modifier,
+    names,
+    pick_any,
+    pick_location,
+    pick_one,
+    someone,
+)
 from wfrpdesk.rulesets.first import skills
-from wfrpdesk.rulesets.first.actions.common import gm_modifier, names, pick_any, pick_location, pick_one, someone
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Condition, Effect, Until
 from wfrpdesk.rulesets.first.conditions import KINDS, MODIFIED, USELESS_ARM, describe
 from wfrpdesk.rulesets.first.damage import Blow, after_armour, outcome_of, random_location, take_blow
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.location import ARMS, LOCATIONS, location_named
 from wfrpdesk.rulesets.first.profile import TESTS, target_for
 from wfrpdesk.rulesets.first.shields import protection
 from wfrpdesk.rulesets.first.wounds import set_wounds, stay_on_feet
-
-MOST_ROUNDS = 9999
-MOST_PREVIEWS = 6
 
 
 def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
@@ -28,9 +35,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     modifier, reason = gm_modifier(form, rare=False)
     testing = pick_any(form, "who", "Who", fight.living(), [actor])
     someone(testing)
-    targets = {
-        each: target_for(each, what).plus(modifier, f"GM: {reason}" if reason else "GM's modifier") for each in testing
-    }
+    targets = {each: target_for(each, what).plus(modifier, reason) for each in testing}
     form.describe("{}: {}", names(testing), link(TESTS[what], "1e.base.tests"))
     for each in testing[:MOST_PREVIEWS]:
         form.preview(each.name, "{}", targets[each])
@@ -43,24 +48,6 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             (" {} {}.", names(failed), harm("failed")) if failed else "",
         ]
         table.sum_up("{}:{}{}", link(TESTS[what], "1e.base.tests"), *results)
-
-    return deed
-
-
-def dice(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    text, reason = form.text("dice", "Dice", "d100"), form.text("reason", "For")
-    rollers = pick_any(form, "who", "One each for", fight.living(), [])
-    expression(text)
-    form.describe("{}{}", f"{reason}: " if reason else "", strong(text))
-
-    def deed(table: Table) -> None:
-        results = []
-        everyone: list[Roller] = [*rollers] or [GameMaster()]
-        for roller in everyone:
-            rolled = total(table, "dice", roller, roller.name, text)
-            table.note(roller.name, "{}", rolled)
-            results.append(str(rolled.value))
-        table.sum_up("{} gives {}", form.title, strong(listed(results)))
 
     return deed
 
@@ -116,18 +103,10 @@ def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
 
 
 def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    label = form.text("label", "Called")
     stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()}
     stats |= {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items() if stat != "W"}
-    stat = form.pick("stat", "To", stats)
-    amount = form.number(
-        "amount", "Amount", 10 if stat not in ("damage", "armour", "M", "S", "T", "A") else 1, -200, 200
-    )
-    rounds = form.number("rounds", "Rounds, or 0 to last", 3, 0, MOST_ROUNDS)
-    subjects = pick_any(form, "who", "On", fight.living(), [actor])
-    if not label:
-        raise Refusal("Name the modifier, so that the log can explain it.")
-    someone(subjects)
+    small = ("damage", "armour", "M", "S", "T", "A")
+    (label, stat, amount, rounds), subjects = lasting_modifier(form, stats, small, fight.living(), actor)
     sample = Condition("modifier", rounds, label=label, stat=stat, amount=amount)
     form.describe("The GM gives {}: {}", names(subjects), describe(sample))
 

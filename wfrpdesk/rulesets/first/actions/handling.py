@@ -1,25 +1,24 @@
-"""Drawing, dropping, loading and handing things over."""
+"""Drawing, dropping and loading."""
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, listed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.first import gear, loading, specialist, weapons
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.trappings import Hand
+from wfrpdesk.rulesets.first import loading, specialist, weapons
 from wfrpdesk.rulesets.first.actions.attacking import pick_ammunition
 from wfrpdesk.rulesets.first.actions.common import (
     costs_attacks,
-    pick_one,
-    someone,
     spend_attacks,
     spend_the_round,
     takes_the_round,
     takes_turn,
 )
-from wfrpdesk.rulesets.first.character import COINS
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Hand, Item
+from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.profile import INJURY
 
 
@@ -102,43 +101,9 @@ def drop(fight: Fight, actor: Fighter, form: Form) -> Deed:
     def deed(table: Table) -> None:
         (gear.drop if verb == "Drop" else gear.stow)(item)
         spend_attacks(fight, actor, cost)
-        _note_load(table, actor)
+        actor.note_load(table)
 
     return deed
-
-
-def left_lying(fight: Fight) -> dict[str, tuple[Fighter, Item]]:
-    party = [each for each in fight.in_its_time() if each.sheet.party]
-    return {
-        f"{owner.id}:{item.id}": (owner, item)
-        for owner in party
-        for item in owner.sheet.items
-        if item.place == "dropped" and not item.broken
-    }
-
-
-def gather(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    lying = left_lying(fight)
-    labels = {key: f"{item.name} ({owner.name})" for key, (owner, item) in lying.items()}
-    chosen = [lying[key] for key in form.several("items", "Pick up", labels, list(labels))]
-    someone(chosen)
-    form.describe("The party picks up {}", listed(item.name for _, item in chosen))
-
-    def deed(table: Table) -> None:
-        for owner, item in chosen:
-            gear.recover(owner.sheet, item)
-        for owner in dict.fromkeys(owner for owner, _ in chosen):
-            _note_load(table, owner)
-
-    return deed
-
-
-def _note_load(table: Table, fighter: Fighter) -> None:
-    fighter.repack()
-    load = fighter.load
-    if load.allowance:
-        penalties = f": {load.penalties}" if load.steps else ""
-        table.note("Load", "{} carries {} of {}{}", fighter, load.carried.value, load.allowance.value, penalties)
 
 
 def loadable(fight: Fight, actor: Fighter) -> list[tuple[Fighter, Item]]:
@@ -164,7 +129,7 @@ def load(fight: Fight, actor: Fighter, form: Form) -> Deed:
     assert missile
     ammunition = pick_ammunition(owner, missile, form)
     takes_the_round(fight, actor, form)
-    if ammunition and loading.stock(owner.sheet, ammunition) == 0 and not loading.stock(actor.sheet, ammunition):
+    if ammunition and gear.stock(owner.sheet, ammunition) == 0 and not gear.stock(actor.sheet, ammunition):
         form.object(f"{owner.name} has no {ammunition.lower()} left.", loading.RULE)
     if fight.fighting and loading.lacks_hands_to_load(actor, item):
         form.object(f"{item.name} takes {counted(missile.load_hands, 'free hand')} to load.", weapons.MISSILES)
@@ -180,66 +145,3 @@ def load(fight: Fight, actor: Fighter, form: Form) -> Deed:
         loading.load(table, actor, owner, item, ammunition, at_leisure=not fight.fighting)
 
     return deed
-
-
-def loot(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    stashes = [Fighter(fight.cast[each.id], fight.settings) for each in fight.cast.everyone() if each.role == "stash"]
-    holders = [*fight.fighters, *stashes]
-    fallen = next((each for each in holders if each.down and not each.sheet.party and _belongings(each)), actor)
-    giver = pick_one(form, "from", "From", holders, fallen)
-    takers = [each for each in holders if each is not giver and not each.dead]
-    taker = pick_one(form, "to", "To", takers, stashes[0] if stashes else actor)
-    things = _belongings(giver)
-    labels = {str(item.id): item.name + (f" × {item.quantity}" if item.quantity != 1 else "") for item in things}
-    # Each giver has fields of their own, so that ticks do not carry over to the next.
-    keys = form.several(f"items:{giver.id}", "Trappings", labels) if things else []
-    items = [item for item in things if str(item.id) in keys]
-    amounts = {item.id: item.quantity for item in items}
-    if len(items) == 1 and items[0].quantity > 1 and not items[0].capacity:
-        most = items[0].quantity
-        amounts[items[0].id] = form.number(f"quantity:{giver.id}:{items[0].id}", "How many", most, 1, most)
-    purse = {coin: getattr(giver.sheet.money, coin) for coin in COINS}
-    coins = {
-        coin: form.number(f"{coin}:{giver.id}", f"{label}, of {purse[coin]}", purse[coin] * giver.dead, 0, purse[coin])
-        for coin, label in COINS.items()
-        if purse[coin]
-    }
-    moved = [item.name if amounts[item.id] == 1 else f"{item.name} × {amounts[item.id]}" for item in items]
-    moved += [f"{amount} {coin}" for coin, amount in coins.items() if amount]
-    if not moved:
-        raise Refusal("Tick something, or enter some money.")
-    form.describe("{} gets {} from {}", taker, listed(moved), giver)
-
-    def deed(table: Table) -> None:
-        outermost = [
-            item for item in items if not any(outer.id in amounts for outer in gear.containers_of(giver.sheet, item))
-        ]
-        had = list(giver.sheet.items)
-        for item in outermost:
-            _hand_over(giver, taker, item, amounts[item.id], None)
-        loading.keep_counting(giver.sheet, had)
-        for coin, amount in coins.items():
-            setattr(giver.sheet.money, coin, purse[coin] - amount)
-            setattr(taker.sheet.money, coin, getattr(taker.sheet.money, coin) + amount)
-        for each in (giver, taker):
-            if not each.dead:
-                _note_load(table, each)
-
-    return deed
-
-
-def _belongings(fighter: Fighter) -> list[Item]:
-    return [item for item, _ in gear.in_order(fighter.sheet) if item.quantity and not item.natural]
-
-
-def _hand_over(giver: Fighter, taker: Fighter, item: Item, quantity: int, inside: int | None) -> None:
-    """A container takes its contents with it, and a loaded gun the name of its loader."""
-    contents = [each for each in giver.sheet.items if each.inside == item.id]
-    part = gear.split(giver.sheet, item, quantity)
-    part.inside = inside
-    if specialist.loading_skill(part):
-        part.loader = specialist.loader_of(giver.sheet, part)
-    part = gear.add_to_stack(taker.sheet, part)
-    specialist.receive(taker.sheet, part)
-    for each in contents:
-        _hand_over(giver, taker, each, each.quantity, part.id)

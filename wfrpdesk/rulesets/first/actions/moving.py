@@ -5,23 +5,17 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table, passes
-from wfrpdesk.rulesets.first import gear, melee, shields
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one
+from wfrpdesk.rulesets.first import melee, shields
 from wfrpdesk.rulesets.first.actions.attacking import ready, ways_to_attack
-from wfrpdesk.rulesets.first.actions.common import (
-    free_to_move,
-    names,
-    pick_any,
-    pick_one,
-    spend_the_round,
-    takes_the_round,
-    takes_turn,
-)
+from wfrpdesk.rulesets.first.actions.common import free_to_move, spend_the_round, takes_the_round, takes_turn
 from wfrpdesk.rulesets.first.attack import Attack
 from wfrpdesk.rulesets.first.conditions import Limit
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item
-from wfrpdesk.rulesets.first.location import LOCATIONS
 from wfrpdesk.rulesets.first.order import rank, yet_to_act
 from wfrpdesk.rulesets.first.profile import target_for
 from wfrpdesk.rulesets.first.rounds import next_turn

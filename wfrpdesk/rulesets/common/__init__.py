@@ -1,0 +1,1 @@
+"""What more than one rule set needs. It imports none of them."""

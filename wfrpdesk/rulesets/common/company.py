@@ -1,0 +1,155 @@
+"""An encounter with its characters: what a scene of any rule set is built on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from wfrpdesk.core.documents import Encounter, Seat, Sheet, Side
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.scene import Action, Cast, Deed, Stage
+from wfrpdesk.core.table import Table
+
+
+class Member:
+    """A character in play."""
+
+    __slots__ = ()
+    sheet: Sheet
+    state: Seat
+
+    @property
+    def id(self) -> str:
+        return self.sheet.id
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def real_dice(self) -> bool:
+        return self.sheet.real_dice
+
+    @property
+    def dead(self) -> bool:
+        return self.sheet.dead
+
+    @property
+    def down(self) -> bool:
+        """Whether they no longer count for their side."""
+        return self.dead
+
+
+MemberT = TypeVar("MemberT", bound=Member)
+
+
+class Company(ABC, Generic[MemberT]):
+    # Every action, and the ids of those that each phase allows, in the order shown.
+    actions: ClassVar[Mapping[str, Action]]
+    by_phase: ClassVar[Mapping[str, Sequence[str]]]
+
+    def __init__(self, encounter: Encounter[Any], cast: Cast[Any], settings: Any) -> None:
+        self.encounter = encounter
+        self.cast = cast
+        self.settings = settings
+        seats = encounter.seats
+        if encounter.phase == "between":
+            people = [each for each in cast.everyone() if each.role != "stash"]
+            people.sort(key=lambda each: (each.dead, not each.party))
+            seats = [self.seat(sheet.id, "party" if sheet.party else "others") for sheet in people]
+        self.fighters = [self.member(cast[seat.id], seat) for seat in seats if seat.id in cast]
+
+    @abstractmethod
+    def seat(self, key: str, side: Side) -> Any: ...
+
+    @abstractmethod
+    def member(self, sheet: Any, seat: Any) -> MemberT: ...
+
+    @abstractmethod
+    def make_whole(self, copy: Any) -> None:
+        """Take the original's hurts off a new copy."""
+
+    def arrive(self, sheet: Any, side: Side) -> None:
+        self.encounter.seats.append(self.seat(sheet.id, side))
+
+    def withdraw(self, table: Table, leaving: Sequence[MemberT]) -> None:
+        for each in leaving:
+            self.fighters.remove(each)
+            self.encounter.seats.remove(each.state)
+
+    @abstractmethod
+    def tidy(self) -> None:
+        """Called after every action."""
+
+    def applies(self, action: str, actor: MemberT | None) -> bool:
+        """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
+        return True
+
+    @property
+    def fighting(self) -> bool:
+        return self.encounter.phase == "fighting"
+
+    @property
+    def period(self) -> str:
+        encounter = self.encounter
+        if encounter.phase in ("fighting", "aftermath"):
+            return f"Round {encounter.round}" if self.fighting else f"Aftermath, round {encounter.round}"
+        return {"prepared": "Not started", "ended": "Over", "between": ""}[encounter.phase]
+
+    def stages(self) -> list[Stage]:
+        return []
+
+    @property
+    def acting(self) -> MemberT | None:
+        return self.find(self.encounter.acting) if self.fighting else None
+
+    def find(self, key: str) -> MemberT | None:
+        return next((fighter for fighter in self.fighters if fighter.id == key), None)
+
+    def living(self) -> list[MemberT]:
+        return [fighter for fighter in self.fighters if not fighter.dead]
+
+    def in_its_time(self) -> list[MemberT]:
+        """Those for whom time passes here, and not in another fight."""
+        return [fighter for fighter in self.living() if fighter.id not in self.cast.elsewhere]
+
+    def sides_standing(self) -> set[Side]:
+        return {fighter.state.side for fighter in self.fighters if not fighter.down}
+
+    def check_free(self) -> None:
+        if not self.fighters:
+            raise Refusal("Add the combatants first.")
+        for fighter in self.fighters:
+            if other := self.cast.elsewhere.get(fighter.id):
+                raise Refusal(f"{fighter.name} is still in {other}. Close that encounter first.")
+
+    def offered(self, actor: str) -> list[Action]:
+        fighter, actions = self.find(actor), (self.actions[name] for name in self.by_phase[self.encounter.phase])
+        return [each for each in actions if (fighter or not each.needs_actor) and self.applies(each.id, fighter)]
+
+    def declare(self, action: str, actor: str, form: Form) -> Deed:
+        if action not in self.by_phase[self.encounter.phase]:
+            raise Refusal("That cannot be done at this point of the encounter.")
+        chosen, fighter = self.actions[action], self.find(actor)
+        if fighter is None and chosen.needs_actor:
+            raise Refusal("Whoever was to do that is no longer here.")
+        form.verb, form.rolls = chosen.label, chosen.rolls
+        deed = self.deed_for(chosen, fighter, form)
+
+        def and_tidy(table: Table) -> None:
+            deed(table)
+            self.tidy()
+
+        return and_tidy
+
+    def deed_for(self, action: Action, actor: MemberT | None, form: Form) -> Deed:
+        return action.declare(self, actor, form)
+
+    def allowed(self, action: str, actor: str) -> bool:
+        """Whether it could be taken as it first appears."""
+        form = Form({})
+        try:
+            self.declare(action, actor, form)
+        except Refusal:
+            return False
+        return not form.objections
