@@ -1,0 +1,224 @@
+"""Declaring an attack."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import TARGET, Form
+from wfrpdesk.core.phrase import counted, link, listed, signed
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_location, pick_one
+from wfrpdesk.rulesets.fourth import advantage, conditions, damage, defence, melee, missiles, movement, weapons
+from wfrpdesk.rulesets.fourth.abilities import qualities_text
+from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, free_to_move
+from wfrpdesk.rulesets.fourth.actions.prices import Price, prices, usual_price
+from wfrpdesk.rulesets.fourth.attack import (
+    CIRCUMSTANCES,
+    COVER,
+    Attack,
+    advantage_at_the_roll,
+    band_limits,
+    hates,
+    to_hit,
+)
+from wfrpdesk.rulesets.fourth.encounter import Activity, Part
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.items import THROWN, Item
+from wfrpdesk.rulesets.fourth.profile import MODIFIERS
+from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
+
+MOST_YARDS = 9999
+_ODDS = {"": "As the engagements stand", "0": "Not outnumbered", "20": "Two to one, +20", "40": "Three to one, +40"}
+
+
+def pick_target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
+    others = sorted(
+        (each for each in fight.present() if each is not actor), key=lambda each: each.state.side == actor.state.side
+    )
+    if not others:
+        raise Refusal("There is nobody to attack.")
+    engaged = actor.engaged()
+
+    def unlikely(each: Fighter) -> tuple[int, ...]:
+        friend, new = each.state.side == actor.state.side, each.id != actor.state.target
+        return friend, each.down, each not in engaged, new, movement.squares_between(actor, each), len(each.engaged())
+
+    return pick_one(form, TARGET, "Target", others, min(others, key=unlikely))
+
+
+def usual_weapon(fight: Fight, actor: Fighter) -> Item:
+    """The last used, if it still suits; else the first that does."""
+    ready = [item for item in weapons.all_weapons(actor) if actor.ready(item)]
+    loaded, now = missiles.ready_to_shoot(actor), actor.state.now
+    if fight.shooting_first and loaded:
+        return loaded[0]
+    if "full" in now.spent and (foe := next(iter(actor.engaged()), None)):
+        for item in ready:
+            if any(price.extra == item.kind and not price.advantage for price in prices(actor, item, foe).values()):
+                return item
+    suiting = [item for item in ready if not item.ranged or item in loaded]
+    last = (item for item in suiting if str(item.id) == actor.state.weapon)
+    armed = (item for item in suiting if item is not weapons.UNARMED and not item.is_shield)
+    return next(last, None) or next(armed, None) or ready[0]
+
+
+def _pick_arms(fight: Fight, actor: Fighter, form: Form) -> Arms:
+    items = {str(item.id): item for item in weapons.all_weapons(actor)}
+    labels = {key: item.name + " (not in hand)" * (not actor.ready(item)) for key, item in items.items()}
+    item = items[form.pick("weapon", "Weapon", labels, str(usual_weapon(fight, actor).id))]
+    kinds = {each.kind: each for each in weapons.ammunition_for(actor.sheet, item)}
+    kind = (
+        form.pick("ammunition", "Ammunition", {key: each.name for key, each in kinds.items()}) if len(kinds) > 1 else ""
+    )
+    return weapons.wield(actor, item, kinds.get(kind) or next(iter(kinds.values()), None))
+
+
+def _pick_price(attack: Attack, form: Form) -> Price:
+    offered = prices(attack.attacker, attack.item, attack.target)
+    key = usual_price(attack.attacker, offered)
+    if len(offered) > 1:
+        key = form.pick("price", "Using", {key: price.label for key, price in offered.items()}, key)
+    attack.costs_advantage = offered[key].advantage
+    return offered[key]
+
+
+def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    target = pick_target(fight, actor, form)
+    declared = Attack(actor, target, _pick_arms(fight, actor, form))
+    price = _pick_price(declared, form)
+    moves = _declare_shot(fight, declared, form) if declared.ranged else _declare_blow(declared, price, form)
+    second = _second_weapon(declared, price, form)
+    _other_fields(declared, form)
+    _preview(declared, form)
+    _check(declared, form)
+    parts: tuple[Part, ...] = ("move", *price.parts) if moves else price.parts
+    doing: list[Activity] = ["shoot"] if declared.ranged else ["move", "other"] if moves else ["other"]
+    cost = costs(fight, actor, form, *parts, doing=doing, more=f"{price.advantage} Advantage" * bool(price.advantage))
+
+    def deed(table: Table) -> None:
+        state = actor.state
+        state.target, state.circumstances = target.id, list(declared.circumstances)
+        state.weapon = state.weapon if price.extra else str(declared.item.id)
+        state.now.extras += [price.extra] * bool(price.extra)
+        if declared.ranged:
+            movement.remember(actor, target, declared.yards)
+            target.state.cover = declared.cover
+            missiles.shoot(table, declared)
+        else:
+            melee.strike(table, declared, second)
+        cost.pay()
+        if fight.shooting_first and actor is fight.acting:
+            fight.tidy()
+            fight.next_turn(table)
+
+    return deed
+
+
+def _declare_blow(attack: Attack, price: Price, form: Form) -> bool:
+    """The distance decides between a walk and a charge. Says whether it takes the Move."""
+    actor, target, squares = attack.attacker, attack.target, 0
+    walk, run = movement.walk(actor).value, movement.run(actor).value
+    if target.id not in actor.state.engaged:
+        likely = 0 if price.extra else movement.squares_between(actor, target)
+        squares = form.number("squares", "Squares to cover", min(likely, MOST_YARDS), 0, MOST_YARDS)
+        charges = f"{walk + 1} to {run - 1}" if walk + 1 < run - 1 else str(walk + 1)
+        charging = (", and {} {}", link("charges", movement.CHARGE), charges) if walk + 1 < run else ""
+        form.preview("Closing", "{} up to {}{}", link("Walks", movement.RULE), counted(walk, "square"), charging)
+    attack.charge = walk < squares < run
+    if squares:
+        free_to_move(actor, form)
+        if squares > walk and not attack.charge:
+            form.object(f"{counted(squares, 'square')} is too far to charge. Move closer first.", movement.CHARGE)
+        elif attack.charge and (actor.engaged() or "full" not in price.parts):
+            form.object("A charge is the Move and the Full Action of someone who is not Engaged.", movement.CHARGE)
+    attack.arms = weapons.wield(actor, attack.item, charge=attack.charge)
+    attack.called = pick_location(form, "called", "Aim", "Anywhere")
+    attack.flank = form.flag("flank", "From the flank or rear")
+    attack.push = attack.arms.has("Distract") and form.flag("push", "Drive them back instead")
+    odds = form.pick("odds", "Outnumbering", _ODDS, rare=True)
+    attack.odds = int(odds) if odds else None
+    armed = "unarmed" if attack.item is weapons.UNARMED else f"with {attack.item.name}"
+    form.describe("{} {} {} {}", actor, "charges" if attack.charge else "attacks", target, armed)
+    return squares > 0
+
+
+def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
+    actor, target, item = attack.attacker, attack.target, attack.item
+    limits = band_limits(weapons.range_of(actor, attack.arms))
+    attack.yards = form.number(
+        "yards", "Yards away", min(movement.yards_between(actor, target), MOST_YARDS), 0, MOST_YARDS
+    )
+    covers = {key: key.capitalize() + f", {signed(amount)}" * bool(amount) for key, amount in COVER.items()}
+    attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
+    attack.called = pick_location(form, "called", "Aim", "Anywhere")
+    others = [each for each in fight.present() if each is not target]
+    if radius := attack.arms.qualities.get("Blast"):
+        near = [each for each in target.melee_around() if each is not actor or item.group == "Explosives"]
+        attack.blast = pick_any(form, "blast", f"Within {counted(radius, 'yard')}", others, near)
+    else:
+        attack.group = pick_any(form, "group", "Any of a group", [e for e in others if e is not actor], [], rare=True)
+    if attack.yards > (farthest := limits[2] if item.group == "Breath" else limits[-1]):
+        form.object(f"{item.name} reaches {farthest} yards at most.", MODIFIERS)
+    if item.empty:
+        form.object(f"{item.name} is not loaded.", FULL)
+    elif weapons.out_of_shot(actor.sheet, item):
+        form.object(f"{actor.name} has no ammunition left for {item.name}.", FULL)
+    if actor.engaged() and not (attack.arms.has("Pistol") or item.group == "Breath"):
+        form.object(f"{actor.name} is Engaged, and only a Pistol can be fired in a melee.", MODIFIERS)
+    if item.group in THROWN and not item.natural:
+        form.describe("{} throws {} at {}", actor, item.name, target)
+    else:
+        form.describe("{} shoots at {} with {}", actor, target, item.name)
+    form.preview("Range", "{} yards: {}", " / ".join(map(str, limits)), link(attack.band.name, MODIFIERS))
+    return False
+
+
+def _second_weapon(attack: Attack, price: Price, form: Form) -> Arms | None:
+    actor, other = attack.attacker, weapons.secondary(attack.attacker)
+    if attack.ranged or price.extra or other is None or other is attack.item or not actor.ranks["Dual Wielder"]:
+        return None
+    return weapons.wield(actor, other) if form.flag("dual", f"Follow up with {other.name}") else None
+
+
+def _other_fields(attack: Attack, form: Form) -> None:
+    actor = attack.attacker
+    if attack.at_mercy and not form.flag("kill", "Kill outright", default=True):
+        attack.picked = form.number("picked", "Pick the roll", 1, 1, 100)
+    attack.hated = bool(actor.ranks["Hatred"]) and form.flag("hated", "A hated foe", hates(actor, attack.target))
+    amounts = {key: each.ranged if attack.ranged else each.melee for key, each in CIRCUMSTANCES.items()}
+    labels = {key: f"{CIRCUMSTANCES[key].label.capitalize()} {signed(n)}" for key, n in amounts.items() if n}
+    usual = actor.state.circumstances
+    attack.circumstances = form.several("circumstances", "Conditions", labels, usual, rare=not set(usual) & set(labels))
+    attack.modifier = (*gm_modifier(form, rare=True), "")
+    attack.spare_defence = form.flag("spare_defence", "Allow any defence, whatever forbids it", rare=True)
+
+
+def _check(attack: Attack, form: Form) -> None:
+    actor, item = attack.attacker, attack.item
+    if not actor.ready(item):
+        why = "is in a hand that cannot use it" if item.hand else "is not in hand: draw it first"
+        form.object(f"{item.name} {why}.", FAST)
+    if not attack.arms.usable:
+        form.object(f"{item.name} cannot be used without Ranged ({item.group}).", MODIFIERS)
+    if actor.stacks("broken"):
+        form.object(f"{actor.name} is Broken, and must run and hide.", conditions.RULE)
+    if attack.costs_advantage > advantage.held(actor):
+        form.object(f"That takes {attack.costs_advantage} Advantage.", advantage.RULE)
+    holds = f"{actor.id}:{item.id}"
+    caught = [other.name for other in actor.company if any(each.source == holds for each in other.conditions)]
+    if caught and attack.arms.has("Entangle"):
+        form.object(f"{item.name} is wrapped around {listed(caught)}.", QUALITIES)
+
+
+def _preview(attack: Attack, form: Form) -> None:
+    if attack.at_mercy and not attack.picked:
+        form.preview("Helpless", "{} dies, with no roll", attack.target)
+        return
+    form.preview("To hit", "{}", to_hit(attack, advantage_at_the_roll(attack)))
+    qualities = ", ".join(qualities_text(damage.qualities_of(attack)))
+    bonus = weapons.damage_of(attack.attacker, attack.arms, attack.target, charge=attack.charge)
+    if bonus and not attack.push:
+        form.preview("Damage", "SL plus {}{}{}", bonus, ". " * bool(qualities), link(qualities, QUALITIES))
+    left = [f"{each.label} {each.test.target.value}" for each in defence.defences(attack)]
+    rule = defence.MISSILES if attack.ranged else defence.LADDER if left else defence.UNOPPOSED
+    none = "Nothing" if attack.ranged else "Nothing: it hits whatever is rolled"
+    form.preview("Opposed by", "{}", link(" or ".join(left) if left and not attack.group else none, rule))

@@ -1,0 +1,90 @@
+"""What an action costs of a round's Move, Full Action and Fast Action, and why it may not be afforded."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import link, listed
+from wfrpdesk.rulesets.fourth import conditions, encumbrance, movement, order
+from wfrpdesk.rulesets.fourth.encounter import PARTS, Activity, Part
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+
+RULE = "4e.round.budget"
+FULL = "4e.action.full"
+FAST = "4e.action.fast"
+
+
+class Cost(NamedTuple):
+    payer: Fighter
+    parts: Sequence[Part]
+    activities: Sequence[Activity]
+
+    def pay(self) -> None:
+        state = self.payer.state
+        if not self.payer.company:
+            return
+        state.now.spent += [part for part in dict.fromkeys(self.parts) if part not in state.now.spent]
+        state.now.activities += self.activities
+        if "full" in self.parts:
+            state.aimed = False
+
+
+def may_nock(activities: Sequence[Activity]) -> bool:
+    """A Fast reload goes with moving or with shooting, and with nothing else."""
+    return "other" not in activities and not {"move", "shoot"} <= set(activities)
+
+
+def has_the_turn(fight: Fight, actor: Fighter, form: Form, *, shot: bool = False) -> None:
+    if hindrance := actor.hindrance():
+        form.object(*hindrance)
+    elif fight.fighting and actor is not fight.acting:
+        form.object(f"It is not {actor.name}'s turn.", order.SIDES_RULE)
+    elif fight.shooting_first and not shot:
+        form.object("Only loaded missiles go first. Anything else waits for the side's turn.", order.MISSILES_FIRST)
+
+
+def free_to_move(actor: Fighter, form: Form, *, leaving: bool = False, rising: bool = False) -> None:
+    """`leaving` is for the moves that are meant to get out of a melee."""
+    foes = listed(foe.name for foe in actor.pinned_by())
+    if actor.stacks("entangled"):
+        form.object(f"{actor.name} is Entangled, and cannot move.", conditions.RULE)
+    elif rising:
+        return
+    elif actor.load.tier == encumbrance.LAST_TIER:
+        form.object(f"{actor.name} carries too much to move.", encumbrance.RULE)
+    elif actor.stacks("prone"):
+        form.object(f"{actor.name} is Prone, and can only stand or crawl.", conditions.RULE)
+    elif actor.pinned_by() and actor.state.now.attacked:
+        form.object(f"{actor.name} has attacked, and is still Engaged with {foes}.", movement.AFTER_ATTACK)
+    elif actor.pinned_by() and not leaving:
+        form.object(f"{actor.name} is Engaged with {foes}. Disengage, retreat or flee first.", movement.DISENGAGE)
+
+
+def _stretched(actor: Fighter, parts: Sequence[Part]) -> list[Part]:
+    """The Full Action can do the work of a second Fast one."""
+    paid: list[Part] = []
+    for part in parts:
+        taken = [*actor.state.now.spent, *paid]
+        paid.append("full" if part == "fast" and "fast" in taken and "full" not in (*taken, *parts) else part)
+    return paid
+
+
+def costs(
+    fight: Fight, actor: Fighter, form: Form, *parts: Part, doing: Sequence[Activity] = ("other",), more: str = ""
+) -> Cost:
+    """Objects to whatever cannot be afforded, and shows the price. `more` is any that is not a part of the round."""
+    has_the_turn(fight, actor, form, shot="shoot" in doing)
+    if not fight.fighting:
+        return Cost(actor, (), ())
+    now, paid = actor.state.now, _stretched(actor, parts)
+    lacking = [PARTS[part] for part in dict.fromkeys(paid) if part in now.spent or paid.count(part) > 1]
+    if actor.stacks("stunned") and set(doing) - {"move"} | set(paid) - {"move"}:
+        form.object(f"{actor.name} is Stunned, and can take no action.", conditions.RULE)
+    elif lacking:
+        form.object(f"{actor.name} has no {listed(lacking).replace(' and ', ' or ')} left for that this round.", RULE)
+    elif now.nocked and not may_nock([*now.activities, *doing]):
+        form.object(f"{actor.name} reloaded as a Fast Action, which allows only moving or shooting.", FAST)
+    price = [*(PARTS[part] for part in paid), *filter(None, [more])]
+    form.preview("Costs", "{}", link(listed(price) if price else "Nothing", RULE))
+    return Cost(actor, paid, doing)

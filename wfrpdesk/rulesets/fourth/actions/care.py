@@ -1,0 +1,119 @@
+"""Treating the wounded, and letting time pass."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import counted, link
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one, pick_or_nobody, someone
+from wfrpdesk.rulesets.fourth import abilities, recovery, rounds
+from wfrpdesk.rulesets.fourth.actions.budget import costs
+from wfrpdesk.rulesets.fourth.actions.tactics import action_test
+from wfrpdesk.rulesets.fourth.conditions import FATE
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.recovery import RULE, TREATMENTS
+
+_DAYS = {"resting": "Resting", "active": "Up and about", "travelling": "Travelling"}
+
+
+def patients(fight: Fight) -> list[Fighter]:
+    """The party first, and of them those in danger."""
+    needy = [each for each in fight.in_its_time() if recovery.needs(each)]
+    return sorted(needy, key=lambda each: (not each.sheet.party, not recovery.in_danger(each)))
+
+
+def healers(fight: Fight) -> list[Fighter]:
+    able = [each for each in fight.in_its_time() if each.sheet.trained("Heal") and not (each.down or each.hindrance())]
+    return sorted(able, key=lambda each: (not each.sheet.party, -each.sheet.skill_level("Heal")))
+
+
+def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Deed:
+    treatment = form.pick("treatment", "To", {key: TREATMENTS[key] for key in recovery.needs(patient)})
+    test = action_test(healer, "Heal", "Heal") if healer else None
+    if healer and not healer.sheet.trained("Heal"):
+        form.object(f"{healer.name} has no advances in Heal.", RULE)
+    elif healer and treatment == "surgery" and not healer.ranks["Surgery"]:
+        form.object(f"{healer.name} lacks the Surgery talent.", abilities.RULE)
+    elif healer and treatment == "wounds" and patient.sheet.health.dressed:
+        form.object(f"{patient.name} has been healed since last being hurt.", RULE)
+    form.describe("{} {} {}", healer or "The GM", link("treats", RULE), patient)
+    if test:
+        form.preview("Test", "{}", test.target)
+
+    def deed(table: Table) -> None:
+        if not recovery.treat(table, patient, treatment, test):
+            table.sum_up("{} fails to {} {}", healer, link("help", RULE), patient)
+
+    return deed
+
+
+def first_aid(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    friends = sorted(patients(fight), key=lambda each: each.state.side != actor.state.side)
+    treat = _treatment(pick_one(form, "who", "Patient", friends, None), actor, form)
+    cost = costs(fight, actor, form, "full")
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        treat(table)
+
+    return deed
+
+
+def heal(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    """While anyone is in danger, a test takes a round."""
+    needy, able = patients(fight), healers(fight)
+    patient = pick_one(form, "who", "Patient", needy, None if fight.encounter.phase == "aftermath" else actor)
+    friend = next((each for each in able if each.sheet.party == patient.sheet.party), None)
+    healer = pick_or_nobody(form, "healer", "Healer", able, "The GM's word", friend)
+    treat = _treatment(patient, healer, form)
+    timed = healer is not None and recovery.in_danger(patient)
+    if timed:
+        form.preview("Takes", "A round")
+
+    def deed(table: Table) -> None:
+        treat(table)
+        if timed:
+            rounds.idle_round(table, fight)
+
+    return deed
+
+
+def pass_round(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    form.describe("A round passes")
+    if urgent := [each for each in fight.in_its_time() if recovery.in_danger(each)]:
+        form.preview("In danger", "{}", names(urgent))
+    return lambda table: rounds.idle_round(table, fight)
+
+
+def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    present = fight.in_its_time()
+    days, spent = form.number("days", "Days", 1, 1, 3650), form.pick("spent", "Spent", _DAYS)
+    resting = pick_any(form, "who", "Who", present, [each for each in present if each.sheet.party])
+    someone(resting)
+    if urgent := next((each for each in resting if recovery.in_danger(each)), None):
+        raise Refusal(f"{urgent.name} may not last the day. Heal them, or pass the time round by round.")
+    form.describe("{}, {}", counted(days, "day"), _DAYS[spent].lower())
+    form.preview("Each night", "{} at +20 restores SL + TB", link("Endurance", RULE))
+    if spent == "resting":
+        form.preview("Each day", "TB more, with no test")
+
+    def deed(table: Table) -> None:
+        for patient in resting:
+            table.begin_if_noted("{} {}", patient, link("recovers", RULE))
+            recovery.pass_days(table, patient, days, spent)
+
+    return deed
+
+
+def new_evening(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    short = [each for each in fight.living() if each.sheet.fortune != each.sheet.most_fortune]
+    form.describe("A new evening of play {}", link("refills Fortune", FATE))
+    form.preview("Refills", "{}", names(short) if short else "Nobody: everyone's is full")
+
+    def deed(table: Table) -> None:
+        for each in short:
+            table.note(each.name, "From {} to {}", each.sheet.fortune, each.sheet.most_fortune)
+            each.sheet.fortune = each.sheet.most_fortune
+
+    return deed

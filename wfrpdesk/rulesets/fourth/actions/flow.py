@@ -1,0 +1,150 @@
+"""Starting, turning and ending a fight."""
+
+from itertools import groupby
+
+from wfrpdesk.core.dice import D10
+from wfrpdesk.core.documents import SIDES, Side
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import link, listed, strong
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import GameMaster, Table, throw
+from wfrpdesk.rulesets.common.fields import names, pick_any
+from wfrpdesk.rulesets.common.muster import pick_side
+from wfrpdesk.rulesets.fourth import order, recovery, rounds
+from wfrpdesk.rulesets.fourth.afflictions import calm, suffer
+from wfrpdesk.rulesets.fourth.attack import SURPRISE
+from wfrpdesk.rulesets.fourth.character import Condition
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.rolls import plain_test, take
+
+
+def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    fight.check_free()
+    encounter, sides = fight.encounter, {side: SIDES[side] for side in fight.sides()}
+    victims = pick_side(
+        form, "side", "Surprise", {"": "Nobody is surprised"} | {k: f"{name} surprised" for k, name in sides.items()}
+    )
+    caught = [each for each in fight.living() if each.state.side == victims]
+    surprised = pick_any(form, f"surprised:{victims}", "Who", caught, caught) if caught else []
+    wary = bool(surprised) and form.flag("perception", "Each may test Perception to be spared")
+    starters = dict([*((side, name) for side, name in sides.items()), ("", "Unclear: a die each")])
+    leader = pick_side(form, "leader", "Started by", starters, next((side for side in sides if side != victims), ""))
+    apart = form.number("apart", "Squares apart", encounter.apart, 0, 999)
+    if len(fight.sides_standing()) < 2:
+        form.object("There are not two sides standing.")
+    form.describe("The fight begins" if encounter.phase == "prepared" else "The fight breaks out again")
+
+    def deed(table: Table) -> None:
+        table.sum_up("")
+        table.period(f"Round {encounter.round + 1}")
+        table.begin("{}", form.title)
+        first = [leader] if leader else _draw_lots(table, fight, list(sides))
+        encounter.sides = [*first, *(side for side in encounter.sides if side not in first)]
+        encounter.phase, encounter.acting, encounter.apart, encounter.seized = "fighting", "", apart, None
+        table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", order.SIDES_RULE))
+        fight.gather_round()
+        for fighter in fight.fighters:
+            fighter.state.position, fighter.state.yards = apart * (fighter.state.side != "party"), {}
+        if unready := [each for each in surprised if not _spared(table, each, wary=wary)]:
+            table.note("Surprise", "{} {}", names(unready), link("can neither act nor oppose this round", SURPRISE))
+        for fighter in unready:
+            suffer(fighter, Condition("surprised"))
+        rounds.start_round(table, fight)
+        rounds.next_turn(table, fight)
+
+    return deed
+
+
+def _draw_lots(table: Table, fight: Fight, sides: list[Side]) -> list[Side]:
+    """Highest first. Those who tie roll again."""
+    if len(sides) == 1:
+        return sides
+    faces = {}
+    for side in sides:
+        roller = GameMaster(SIDES[side], any(each.real_dice for each in fight.fighters if each.state.side == side))
+        faces[side] = throw(table, f"lots:{side}", roller, "Initiative", D10, ("The highest side leads",))
+    table.note("Initiative", "{}", listed(f"{SIDES[side]} {face}" for side, face in faces.items()))
+    ranked = groupby(sorted(sides, key=lambda side: -faces[side]), faces.__getitem__)
+    return [side for _, tied in ranked for side in _draw_lots(table, fight, list(tied))]
+
+
+def _spared(table: Table, fighter: Fighter, *, wary: bool) -> bool:
+    chances = {"Intuition": "Sixth Sense"} if fighter.ranks["Sixth Sense"] else {}
+    chances |= (
+        {"Perception": "Combat Aware"}
+        if fighter.ranks["Combat Aware"]
+        else {"Perception": "Perception"}
+        if wary
+        else {}
+    )
+    for skill, why in chances.items():
+        if not fighter.helpless and take(table, plain_test(fighter, skill, key="surprise", label=why)).passed:
+            table.note("Surprise", "{} is {}", fighter, link("spared", SURPRISE))
+            return True
+    return False
+
+
+def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    acting, encounter = fight.acting, fight.encounter
+    shooters = [each for each in order.shooters(fight) if each is not acting] if fight.shooting_first else []
+    turns = [each for each in order.yet_to_act(fight) if fight.shooting_first or each is not acting]
+    following = next(
+        filter(None, [fight.find(encounter.interrupted), *shooters, *filter(order.takes_turns, turns)]), None
+    )
+    if acting and fight.shooting_first:
+        form.describe("{} holds fire", acting)
+        form.verb = "Hold fire"
+    else:
+        form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
+    form.preview("Next", "{}", following or strong(f"Round {encounter.round + 1}"))
+
+    def deed(table: Table) -> None:
+        table.sum_up("")
+        rounds.next_turn(table, fight)
+
+    return deed
+
+
+def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    standing = [name for side, name in SIDES.items() if side in fight.sides_standing()]
+    form.describe("The fight is over{}", f": {standing[0]} left standing" if len(standing) == 1 else "")
+    hurt = [each for each in fight.living() if recovery.in_danger(each)]
+    if hurt:
+        form.preview("Aftermath", "{} will need help", names(hurt))
+
+    def deed(table: Table) -> None:
+        rounds.finish_turn(table, fight)
+        encounter = fight.encounter
+        encounter.phase, encounter.interrupted, encounter.parked, encounter.queue = "aftermath", "", None, []
+        for fighter in fight.fighters:
+            table.begin_if_noted("{}, as the fight ends", fighter)
+            calm(table, fighter)
+            old, fighter.state = fighter.state, fight.seat(fighter.id, fighter.state.side)
+            fighter.state.fled, fighter.state.infected, fighter.state.place = old.fled, old.infected, old.place
+            encounter.seats[encounter.seats.index(old)] = fighter.state
+            fighter.cure("surprised")
+        fight.gather_round()
+        if not hurt:
+            _close(table, fight)
+
+    return deed
+
+
+def _close(table: Table, fight: Fight) -> None:
+    fight.encounter.phase = "ended"
+    for fighter in fight.living():
+        table.begin_if_noted("{} draws breath", fighter)
+        recovery.catch_breath(table, fighter)
+
+
+def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    form.describe("Close the encounter")
+    if hurt := [each for each in fight.living() if recovery.in_danger(each)]:
+        form.preview("Untreated", "{}. Their rounds go on under Between fights", names(hurt))
+
+    def deed(table: Table) -> None:
+        table.sum_up("The encounter is closed")
+        _close(table, fight)
+
+    return deed

@@ -1,0 +1,176 @@
+"""The GM's own tools: harm from spells and falls, Resolve, and setting things by hand."""
+
+from dataclasses import replace
+
+from wfrpdesk.core.dice import expression
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import link, strong
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import GameMaster, Table, total
+from wfrpdesk.rulesets.common.body import LOCATIONS, location_named
+from wfrpdesk.rulesets.common.fields import (
+    MOST_ROUNDS,
+    lasting_modifier,
+    names,
+    pick_any,
+    pick_location,
+    pick_one,
+    someone,
+)
+from wfrpdesk.rulesets.fourth import advantage, armour, damage, weapons
+from wfrpdesk.rulesets.fourth.afflictions import clear, loose, suffer
+from wfrpdesk.rulesets.fourth.character import PROFILE, Condition
+from wfrpdesk.rulesets.fourth.conditions import FATE, KINDS, MODIFIED, TWELVE, describe
+from wfrpdesk.rulesets.fourth.encounter import PARTS
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.hits import Hit, land, outcome_of, random_location
+from wfrpdesk.rulesets.fourth.wounds import regain_wounds, set_wounds
+
+_BY_HAND = (*TWELVE, "torn", "fracture", "useless", "slowed", "lodged", "festering", "spared", "dead")
+
+
+def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    text, cause = form.text("dice", "Damage", "d10"), form.text("cause", "Called") or "Harm"
+    place = pick_location(form, "location", "Location", "Roll for it")
+    armoured, critical = (
+        form.flag("armour", "Armour counts", default=True),
+        form.flag("critical", "With a Critical Wound"),
+    )
+    once, fire = form.flag("once", "One roll for all"), form.flag("fire", "Fire")
+    victims = pick_any(form, "who", "To", [each for each in fight.living() if not each.gone], [])
+    expression(text)
+    someone(victims)
+    form.describe("{} strikes {}", strong(cause), names(victims))
+    form.preview(
+        "Damage", "{}{}. {}", text, ", less AP" * armoured, link("Toughness takes nothing off", weapons.DAMAGE)
+    )
+
+    def deed(table: Table) -> None:
+        table.sum_up("")
+        shared = None
+        for victim in victims:
+            table.begin("{} strikes {}", strong(cause), victim)
+            ruling = table.ruling(f"damage:{victim.id}", f"Damage to {victim.name}")
+            location = place or random_location(table, GameMaster(), victim)
+            shared = shared if once and shared else total(table, "damage", GameMaster(), "Damage", text)
+            points = armour.protection(victim, location, armour.Threat()) if armoured else None
+            wounds = damage.after_armour(table, victim, shared, points, ruling) if shared.value > 0 or ruling else 0
+            land(table, hit := Hit(victim, None, wounds, location, critical, magical=True, fire=fire))
+            table.sum_up("{} hurts {}{}", strong(cause), victim, outcome_of(hit))
+
+    return deed
+
+
+def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
+    """Given at the start of someone's own turn, it counts that turn as its first."""
+    condition.running = fighter is fight.acting and not (fight.shooting_first or "full" in fighter.state.now.spent)
+    suffer(fighter, condition)
+
+
+def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()} | {"tests": "All tests"}
+    stats |= {stat: f"{name} ({stat})" for stat, name in PROFILE.items()}
+    given, subjects = lasting_modifier(form, stats, ("damage", "armour", "M"), fight.living(), actor)
+    modifier = Condition("modifier", rounds=given.rounds, label=given.label, stat=given.stat, amount=given.amount)
+    form.describe("The GM gives {}: {}", names(subjects), describe(modifier))
+
+    def deed(table: Table) -> None:
+        for each in subjects:
+            _give(fight, each, replace(modifier))
+
+    return deed
+
+
+def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    fighter = pick_one(form, "who", "Who", fight.fighters, actor)
+    sheet, state, own, points = fighter.sheet, fighter.state, fighter.id, advantage.held(fighter)
+    wounds = form.number(f"wounds:{own}", f"Wounds, of {sheet.full_wounds}", sheet.wounds, 0, sheet.full_wounds)
+    most = advantage.cap(fighter)
+    wanted = form.number(f"advantage:{own}", f"Advantage, of {most}", points, 0, most) if fight.fighting else points
+    conditions = {f"{number}:{each.kind}": each for number, each in enumerate(fighter.conditions)}
+    criticals = {f"wound:{each.id}": each for each in sheet.health.criticals}
+    labels = {key: describe(each) for key, each in conditions.items()} | {
+        key: each.text for key, each in criticals.items()
+    }
+    removed = form.several(f"remove:{own}", "Remove", labels) if labels else []
+    added = _new_condition(form)
+    used = {str(part): PARTS[part] for part in state.now.spent} | {
+        each: f"{each.capitalize()} defence" for each in state.now.defences
+    }
+    back = form.several(f"refund:{own}", "Give back", used) if used and fight.fighting else []
+    changes = [f"Wounds from {sheet.wounds} to {wounds}"] * (wounds != sheet.wounds)
+    changes += [f"Advantage from {points} to {wanted}"] * (wanted != points)
+    changes += [f"removes {labels[key].rstrip('.')}" for key in removed] + (
+        [f"adds {describe(added)}"] if added else []
+    )
+    changes += [f"gives back the {used[key]}" for key in back]
+    if not changes:
+        raise Refusal("Change the Wounds, or add or remove a condition.")
+    form.describe("The GM changes {}: {}", fighter, "; ".join(changes))
+
+    def deed(table: Table) -> None:
+        healed = [criticals[key].id for key in removed if key in criticals]
+        fighter.end(*(each for key, each in conditions.items() if key in removed or each.wound in healed))
+        sheet.health.criticals = [each for each in sheet.health.criticals if each.id not in healed]
+        set_wounds(sheet, wounds)
+        state.advantage, state.now.gained = wanted, state.now.gained or wanted > points
+        state.now.spent = [part for part in state.now.spent if part not in back]
+        state.now.defences = [guard for guard in state.now.defences if guard not in back]
+        if added:
+            _give(fight, fighter, added)
+            if added.kind in TWELVE and wanted == points:
+                advantage.lose(table, fighter, f"being {KINDS[added.kind].label}")
+
+    return deed
+
+
+def _new_condition(form: Form) -> Condition | None:
+    kind = form.pick("add", "Add", {"": "No condition", **{key: KINDS[key].label for key in _BY_HAND}})
+    if not kind:
+        return None
+    form.preview(KINDS[kind].label, "{}", KINDS[kind].meaning)
+    condition = Condition(kind, until="fight" if kind == "spared" else "treated" if kind == "lodged" else "")
+    if kind in TWELVE and KINDS[kind].stacks:
+        condition.stacks = form.number("stacks", "Stacks", 1, 1, 99)
+    if kind == "entangled":
+        condition.amount = form.number("strength", "Its Strength", 30, 1, 999)
+    if kind in ("poisoned", "torn"):
+        condition.amount = form.number(
+            kind, "Difficulty" if kind == "poisoned" else "Modifier", -10 * (kind == "torn"), -30, 60
+        )
+    if kind in ("torn", "fracture", "useless"):
+        condition.part = location_named(
+            form.pick("part", "Where", {str(k): f"The {name}" for k, name in LOCATIONS.items()})
+        )
+        condition.days = form.number("days", "Days, or 0 to last", 30, 0, MOST_ROUNDS)
+    elif kind in (*TWELVE, "slowed"):
+        condition.rounds = form.number("rounds", "Rounds, or 0 as usual", 0, 0, MOST_ROUNDS)
+    return condition
+
+
+def resolute(fight: Fight) -> list[Fighter]:
+    return [each for each in fight.living() if each.sheet.resolve]
+
+
+def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    fighter = pick_one(form, "who", "Who", resolute(fight), actor)
+    uses = {kind: f"Lose 1 {each.label}" for kind, each in TWELVE.items() if loose(fighter, kind)}
+    if fight.fighting:
+        uses |= {"steeled": "Ignore Critical Wounds this round", "fearless": "Ignore psychology until next round ends"}
+    if not uses:
+        raise Refusal(f"{fighter.name} has no condition that Resolve can remove.")
+    use = form.pick("use", "To", uses)
+    form.describe("{} {}: {}", fighter, link("spends Resolve", FATE), uses[use][0].lower() + uses[use][1:])
+    form.preview("Leaves", "{} Resolve", fighter.sheet.resolve - 1)
+
+    def deed(table: Table) -> None:
+        fighter.sheet.resolve -= 1
+        fighter.state.steeled = max(fighter.state.steeled, int(use == "steeled"))
+        fighter.state.fearless = max(fighter.state.fearless, 2 * (use == "fearless"))
+        if use in TWELVE:
+            regain_wounds(table, fighter, use == "prone")
+            clear(table, fighter, use, 1)
+
+    return deed

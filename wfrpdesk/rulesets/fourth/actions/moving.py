@@ -1,0 +1,179 @@
+"""Walking, running, sprinting, and the ways out of a melee."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure, half
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import counted, link, strong
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.fields import names
+from wfrpdesk.rulesets.fourth import advantage, conditions, melee, movement, weapons
+from wfrpdesk.rulesets.fourth.actions.budget import costs, free_to_move
+from wfrpdesk.rulesets.fourth.actions.tactics import action_test, melee_skill, resistance
+from wfrpdesk.rulesets.fourth.afflictions import clear, inflict
+from wfrpdesk.rulesets.fourth.attack import Attack
+from wfrpdesk.rulesets.fourth.character import Condition
+from wfrpdesk.rulesets.fourth.encounter import YARDS_IN_A_SQUARE, Part
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.movement import DISENGAGE, RULE, SPRINT
+from wfrpdesk.rulesets.fourth.psychology import cool_test
+from wfrpdesk.rulesets.fourth.rolls import Attempt, oppose, plain_test, take
+
+_PACES: dict[str, tuple[Part, ...]] = {"walk": ("move",), "run": ("move", "full"), "sprint": ("move", "full", "fast")}
+_WAYS = {"towards": "Towards the foe", "away": "Away", "aside": "Neither"}
+
+
+def move(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    if actor.stacks("prone"):
+        return _from_the_ground(fight, actor, form)
+    reach = {"walk": movement.walk(actor), "run": movement.run(actor), "sprint": movement.sprint(actor)}
+    foe, scared = movement.nearest_foe(actor), bool(actor.stacks("broken"))
+    gap = movement.squares_between(actor, foe) if foe else 0
+    hurried = (scared or gap > reach["walk"].value) and "full" not in actor.state.now.spent
+    labels = {pace: f"{pace.capitalize()}, {counted(most.value, 'square')}" for pace, most in reach.items()}
+    pace = form.pick("pace", "Pace", labels, "run" if hurried and not actor.stacks("stunned") else "walk")
+    way = form.pick("way", "Which way", _WAYS, "away" if scared else "towards")
+    most = reach[pace].value
+    squares = most
+    if pace != "sprint":
+        squares = form.number(
+            f"squares:{pace}:{way}", "Squares", min(most, gap or most) if way == "towards" else most, 0, 999
+        )
+    free_to_move(actor, form)
+    if squares > most:
+        form.object(f"{actor.name} can {pace} {counted(most, 'square')}.", RULE)
+    test = plain_test(actor, "Athletics", 20)
+    form.describe("{} {} {}", actor, link(f"{pace}s", SPRINT if pace == "sprint" else RULE), counted(squares, "square"))
+    form.preview("At most", "{} squares of 2 yards", reach[pace])
+    if pace == "sprint":
+        form.preview("Test", "{}", test.target)
+    cost = costs(fight, actor, form, *_PACES[pace], doing=["move"])
+    if pace == "sprint" and (actor.state.now.attacked or actor.state.now.extras) and not form.objections:
+        form.object("A sprint is all that can be done in its round.", SPRINT)
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        yards = Figure.of("Yards", squares * YARDS_IN_A_SQUARE, SPRINT)
+        if pace == "sprint":
+            result = take(table, test)
+            yards = yards.plus(0 if result.passed else min(0, result.levels), "SL").at_least(0)
+            table.note("Distance", "{}", yards)
+            table.sum_up("{} {} {} yards", actor, link("sprints", SPRINT), strong(yards.value))
+        if squares:
+            fight.disengage(actor)
+        movement.shift(actor, yards.value // YARDS_IN_A_SQUARE * {"towards": 1, "away": -1, "aside": 0}[way])
+
+    return deed
+
+
+def _from_the_ground(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    yards = half(movement.walk(actor).value)
+    ways = {"stand": "Stand up", "crawl": f"Crawl {counted(yards, 'yard')}"}
+    stand = form.pick("pace", "Pace", ways, "stand" if actor.sheet.wounds else "crawl") == "stand"
+    free_to_move(actor, form, rising=True)
+    if stand and not actor.sheet.wounds:
+        form.object(f"{actor.name} cannot stand at 0 Wounds.", conditions.INJURY)
+    form.describe("{} {}", actor, link("stands up" if stand else f"crawls {counted(yards, 'yard')}", conditions.RULE))
+    cost = costs(fight, actor, form, "move", doing=["move"])
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        clear(table, actor, "prone", stand)
+
+    return deed
+
+
+def retreat(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    squares = movement.retreat(actor)
+    free_to_move(actor, form, leaving=True)
+    form.describe("{} {} {}", actor, link("gives ground", movement.RETREAT), counted(squares.value, "square"))
+    form.preview("Distance", "{} squares", squares)
+    form.preview("Leaves", "No test and no free attack. They may still oppose")
+    cost = costs(fight, actor, form, "move", "full", doing=["move"])
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        fight.disengage(actor)
+        movement.shift(actor, -squares.value)
+
+    return deed
+
+
+def disengage(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    foes, own, relentless = actor.pinned_by(), advantage.held(actor), actor.ranks["Relentless"]
+    if not foes:
+        raise Refusal(f"Nobody keeps {actor.name} from moving.")
+    ahead = own > max(map(advantage.held, foes)) or bool(relentless and own)
+    ways = {"advantage": "Give up Advantage", "dodge": "Dodge away"}
+    freely = form.pick("how", "By", ways, "advantage" if ahead else "dodge") == "advantage"
+    free_to_move(actor, form, leaving=True)
+    test = action_test(actor, "Dodge", "Dodge", combat=True)
+    form.describe("{} {} from {}", actor, link("disengages", DISENGAGE), names(foes))
+    if not freely:
+        form.preview("Test", "{}, against each foe's Melee", test.target)
+    elif not ahead:
+        form.object(f"{actor.name} has no more Advantage than every foe.", DISENGAGE)
+    parts: tuple[Part, ...] = () if freely else ("full",)
+    cost = costs(fight, actor, form, *parts, doing=["move"], more=f"{max(0, own - relentless)} Advantage" * freely)
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        if freely:
+            advantage.lose(table, actor, "to disengage", max(0, own - relentless))
+        else:
+            dodge = Attempt(table, test)
+            holders = [foe for foe in foes if not foe.hindrance()]
+            winners = [
+                foe for foe in holders if not oppose(table, dodge, resistance(foe, melee_skill(foe), foe.name)).won
+            ]
+            for foe in winners:
+                advantage.decide(table, foe, actor)
+            if winners:
+                table.sum_up("{} {} from {}", actor, link("cannot get away", DISENGAGE), names(winners))
+                return
+            advantage.gain(table, actor, "for winning")
+            for foe in holders:
+                advantage.lose(table, foe, "having lost")
+        fight.disengage(actor)
+
+    return deed
+
+
+def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    foes = [foe for foe in actor.pinned_by() if not (foe.hindrance() or foe.stacks("stunned"))]
+    for_good = form.flag("for_good", "And leave the fight", default=not actor.sheet.party)
+    squares = movement.run(actor, fleeing=True)
+    free_to_move(actor, form, leaving=True)
+    form.describe("{} {}", actor, link("flees", DISENGAGE))
+    form.preview("Runs", "{} squares", squares)
+    if foes:
+        form.preview("Free attacks", "{}: unopposed, at +20, with 1 Advantage", names(foes))
+    cost = costs(fight, actor, form, "move", "full", doing=["move"])
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        for foe in foes:
+            if not (actor.down or foe.down):
+                _parting_blow(table, foe, actor)
+        if not (actor.down or actor.condition("prone", "entangled")):
+            fight.disengage(actor)
+            movement.shift(actor, -squares.value)
+            actor.state.fled = for_good
+            if foes or for_good:
+                table.begin("{} {}", actor, "is gone" if for_good else "gets away")
+
+    return deed
+
+
+def _parting_blow(table: Table, foe: Fighter, runner: Fighter) -> None:
+    blow = Attack(foe, runner, weapons.wield(foe, weapons.primary(foe) or weapons.UNARMED), parting=True)
+    table.begin("{} has a {} at {}", foe, link("free attack", DISENGAGE), runner)
+    if not melee.make_ready(table, blow):
+        return
+    advantage.gain(table, foe, "as the foe flees")
+    hit, _ = melee.exchange(table, blow)
+    if hit and not hit.stopped and not runner.down:
+        result = take(table, cool_test(runner, 0, "Cool"))
+        if not result.passed:
+            inflict(table, runner, Condition("broken", 1 + max(0, -result.levels)))

@@ -1,0 +1,132 @@
+"""Any test, simple or opposed; and those of nerve."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import harm, link, signed
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.fields import (
+    MOST_PREVIEWS,
+    gm_modifier,
+    names,
+    pick_any,
+    pick_one,
+    pick_or_nobody,
+    someone,
+)
+from wfrpdesk.rulesets.fourth import abilities, advantage, psychology
+from wfrpdesk.rulesets.fourth.abilities import lore, skill_kind
+from wfrpdesk.rulesets.fourth.actions.budget import costs
+from wfrpdesk.rulesets.fourth.attack import FUMBLES, PSYCHOLOGY
+from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.profile import AGAINST_INFECTION, BY_EAR, DIFFICULTIES, TESTS, difficulty, target_for
+from wfrpdesk.rulesets.fourth.rolls import Attempt, Test, oppose, plain_test, take
+
+
+def _pick_skill(fight: Fight, form: Form, key: str, label: str, usual: str) -> str:
+    """The basic skills, any other that someone here has, and the characteristics."""
+    basic = [name for name, kind in lore().skills.items() if not kind.advanced]
+    known = {skill.name for each in fight.fighters for skill in each.sheet.skills}
+    skills = {name: name for name in sorted({*basic, *known, BY_EAR, AGAINST_INFECTION})}
+    return form.pick(key, label, skills | {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items()}, usual)
+
+
+def _check_training(who: Fighter, skill: str, form: Form) -> None:
+    kind = skill_kind(skill)
+    if kind and kind.advanced and not who.sheet.trained(skill):
+        form.object(f"{skill} is an advanced skill, and {who.name} has no advance in it.", TESTS)
+
+
+def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = False) -> Deed:
+    skill = _pick_skill(fight, form, "test", "Test", "Perception")
+    ladder = {str(amount): f"{name}, {signed(amount)}" for amount, name in DIFFICULTIES.items()}
+    step = int(form.pick("difficulty", "Difficulty", ladder, "0" if fight.fighting else "20"))
+    testing = [actor] if as_action and actor else pick_any(form, "who", "Who", fight.living(), [actor])
+    rival = pick_or_nobody(form, "rival", "Opposed by", [e for e in fight.living() if e not in testing], "Nobody")
+    theirs = _pick_skill(fight, form, "with", "With", skill) if rival else ""
+    combat = fight.fighting and form.flag("combat", "Add Advantage: a test of combat or nerve")
+    earns = as_action and form.flag("earns", "A success earns 1 Advantage")
+    modifier, reason = gm_modifier(form, rare=True)
+    talent = form.number("talent", "SL from talents, on a pass", 0, 0, 99, rare=True)
+    someone(testing)
+    tests = []
+    for each in testing:
+        _check_training(each, skill, form)
+        target = target_for(
+            each, skill, [difficulty(step), (each.state.now.penalty * as_action, "after a fumble", FUMBLES)]
+        )
+        root = skill.partition(", ")[0]
+        target = (advantage.applied(target, each, root) if combat else target).plus(modifier, reason)
+        tests.append(Test(f"test:{each.id}", each, each.name, root, target, [(talent, "from talents", abilities.RULE)]))
+    answer = plain_test(rival, theirs, key="resist", label=rival.name) if rival else None
+    if rival and answer:
+        _check_training(rival, theirs, form)
+        answer.target = advantage.applied(answer.target, rival, answer.skill) if combat else answer.target
+    form.describe("{}: {}", names(testing), link(skill, TESTS))
+    for shown in [*tests[:MOST_PREVIEWS], *filter(None, [answer])]:
+        form.preview(shown.label, "{}", shown.target)
+    cost = costs(fight, actor, form, "full") if as_action and actor else None
+
+    def deed(table: Table) -> None:
+        if cost:
+            cost.pay()
+        passed = [each.who for each in tests if _succeeds(table, each, answer, combat=combat)]
+        failed = [each for each in testing if each not in passed]
+        for each in passed * earns:
+            advantage.gain(table, each, "for a clever move")
+        good, bad = ("won", "lost") if rival else ("passed", "failed")
+        results = (
+            (" {} {}.", names(passed), good) if passed else "",
+            (" {} {}.", names(failed), harm(bad)) if failed else "",
+        )
+        table.sum_up("{}{}:{}{}", link(skill, TESTS), (" against {}", rival) if rival else "", *results)
+
+    return deed
+
+
+def _succeeds(table: Table, test: Test, answer: Test | None, *, combat: bool) -> bool:
+    if answer is None:
+        return take(table, test).passed
+    won = oppose(table, Attempt(table, test), answer).won
+    if combat:
+        advantage.decide(table, *((test.who, answer.who) if won else (answer.who, test.who)))
+    return won
+
+
+def other_test(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    return test(fight, actor, form, as_action=True)
+
+
+def fearsome(fight: Fight) -> list[Fighter]:
+    return [
+        each
+        for each in fight.fighters
+        if not each.down and any(psychology.dread(each, foe)[0] > 0 for foe in each.foes())
+    ]
+
+
+def fear(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+    source = pick_one(form, "source", "Of", fearsome(fight), actor)
+    foes = [foe for foe in source.foes() if psychology.dread(source, foe)[0] > 0]
+    if not foes:
+        raise Refusal(f"Nobody here has reason to fear {source.name}.")
+    testing = pick_any(form, f"who:{source.id}", "Who", foes, [foe for foe in foes if source.id not in foe.state.fears])
+    someone(testing)
+    form.describe("{} against the {} of {}", names(testing), link("dread", PSYCHOLOGY), source)
+    for each in testing[:MOST_PREVIEWS]:
+        rating, terror = psychology.dread(source, each)
+        form.preview(
+            each.name,
+            "{} {}. {}",
+            "Terror" if terror else "Fear",
+            terror or rating,
+            psychology.cool_test(each, 0, "").target,
+        )
+
+    def deed(table: Table) -> None:
+        for each in testing:
+            psychology.frighten(table, source, each)
+
+    return deed

@@ -1,0 +1,256 @@
+"""A declared attack, and its target number."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.fourth import abilities, advantage, conditions, movement, weapons
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.items import REACHES, Item
+from wfrpdesk.rulesets.fourth.profile import MODIFIERS, Modifier, added, named_modifiers, target_for
+from wfrpdesk.rulesets.fourth.rolls import Test
+from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
+
+PSYCHOLOGY = "4e.base.psychology"
+FUMBLES = "4e.base.fumbles"
+SURPRISE = "4e.round.surprise"
+COVER = {"none": 0, "soft": -10, "medium": -20, "hard": -30}
+# To shoot at each size, from Tiny up.
+BY_SIZE = (-30, -20, -10, 0, 20, 40, 60)
+INTO_MELEE = -20
+
+
+class Circumstance(NamedTuple):
+    label: str
+    melee: int
+    ranged: int = 0
+    dodge: int = 0
+
+
+CIRCUMSTANCES = {
+    "lower": Circumstance("lower ground", -10),
+    "ground": Circumstance("mud, rain or bad ground", -10),
+    "fog": Circumstance("fog or shadow", 0, -20),
+    "dark": Circumstance("darkness", -20, -30),
+    "weather": Circumstance("extreme weather", -20, -20),
+    "deep": Circumstance("deep snow or water", -30, dodge=-30),
+    "tight": Circumstance("long weapon, tight space", -20),
+    "mounted": Circumstance("from a larger mount", 20),
+    "rider": Circumstance("at a mounted rider", -10, dodge=-20),
+}
+
+
+class Band(NamedTuple):
+    name: str
+    modifier: int
+
+
+POINT_BLANK = Band("point blank", 40)
+BANDS = (
+    POINT_BLANK,
+    Band("short range", 20),
+    Band("normal range", 0),
+    Band("long range", -10),
+    Band("extreme range", -30),
+)
+
+
+def band_limits(yards: int) -> tuple[int, ...]:
+    return -(-yards // 10), -(-yards // 2), yards, 2 * yards, 3 * yards
+
+
+@dataclass(slots=True)
+class Attack:
+    attacker: Fighter
+    target: Fighter
+    arms: Arms
+    called: Location | None = None
+    charge: bool = False
+    flank: bool = False
+    hated: bool = False
+    circumstances: Sequence[str] = ()
+    # The bonus for outnumbering, if the GM has given it.
+    odds: int | None = None
+    modifier: Modifier = (0, "", "")
+    # What the attack's price takes of the attacker's Advantage.
+    costs_advantage: int = 0
+    # The GM allows a defence that is used up.
+    spare_defence: bool = False
+    # A free blow at someone who flees.
+    parting: bool = False
+    push: bool = False
+    # Against the helpless: the number picked, or 0 to kill.
+    picked: int = 0
+    yards: int = 0
+    cover: str = "none"
+    group: Sequence[Fighter] = ()
+    blast: Sequence[Fighter] = ()
+
+    @property
+    def item(self) -> Item:
+        return self.arms.item
+
+    @property
+    def ranged(self) -> bool:
+        return self.item.ranged
+
+    @property
+    def band(self) -> Band:
+        limits = band_limits(weapons.range_of(self.attacker, self.arms))
+        return next((band for band, limit in zip(BANDS, limits, strict=True) if self.yards <= limit), BANDS[-1])
+
+    @property
+    def at_mercy(self) -> bool:
+        return self.target.helpless and (not self.ranged or self.band == POINT_BLANK)
+
+    @property
+    def into_melee(self) -> list[Fighter]:
+        """Whoever a shot might hit by mistake."""
+        return [each for each in self.target.engaged() if each is not self.attacker] if self.ranged else []
+
+    @property
+    def steps_larger(self) -> int:
+        return 0 if self.ranged else self.attacker.size - self.target.size
+
+
+def openings(attack: Attack) -> list[str]:
+    """Each is worth 1 Advantage before the roll."""
+    target = attack.target
+    reasons = {
+        "for charging": attack.charge,
+        "as the foe is Surprised": target.stacks("surprised"),
+        "as the foe is Stunned": target.stacks("stunned") and not attack.ranged,
+    }
+    return [reason for reason, applies in reasons.items() if applies]
+
+
+def advantage_at_the_roll(attack: Attack) -> int:
+    cap = advantage.cap_of(attack.attacker, attack.arms.skill)
+    kept = min(cap, max(0, advantage.held(attack.attacker) - attack.costs_advantage))
+    return min(cap, kept + len(openings(attack)))
+
+
+def numbers(fighter: Fighter, foe: Fighter | None = None) -> tuple[int, int]:
+    """How many beset them, with `foe` among those, and how many of their own side face the same foes."""
+    against = [each for each in fighter.engaged() if each.state.side != fighter.state.side and each is not foe]
+    against += [foe] if foe else []
+    beside = [friend for friend in fighter.friends() if any(each.id in friend.state.engaged for each in against)]
+    ours = 1 + len(beside)
+    return len(against), min(max(ours, len(against)), ours + fighter.ranks["Combat Master"])
+
+
+def outnumbering(attack: Attack) -> int:
+    many, few = numbers(attack.target, attack.attacker)
+    return 40 if many >= 3 * few else 20 if many >= 2 * few else 0
+
+
+def _outreached(attack: Attack) -> bool:
+    theirs, mine = weapons.primary(attack.target), attack.arms.weapon.reach
+    if not (mine and theirs and theirs.weapon) or attack.target.hindrance() or attack.parting:
+        return False
+    return REACHES.index(theirs.weapon.reach) > REACHES.index(mine)
+
+
+def _in_melee(attack: Attack) -> Iterator[Modifier]:
+    target, state = attack.target, attack.target.state
+    yield outnumbering(attack) if attack.odds is None else attack.odds, "outnumbering", MODIFIERS
+    yield 20 * attack.flank, "from the flank or rear", MODIFIERS
+    if attack.parting:
+        yield 20, "at a fleeing foe", movement.DISENGAGE
+    elif target.stacks("prone"):
+        yield 20, "at a Prone foe", conditions.RULE
+    elif target.stacks("surprised") and not state.now.alerted:
+        yield 20, "at a Surprised foe", SURPRISE
+    yield 10 * bool(target.stacks("blinded")), "at a Blinded foe", conditions.RULE
+    yield 10 * bool(attack.flank and target.stacks("deafened")), "at a Deafened foe", conditions.RULE
+    yield 10 * (attack.steps_larger < 0), "at a larger foe", MODIFIERS
+    yield -10 * _outreached(attack), "shorter reach", MODIFIERS
+    yield -10 * bool(target.ranks["Infestation"]), "Infestation", abilities.RULE
+
+
+def _mark(attack: Attack) -> Iterator[Modifier]:
+    """What makes the target of a shot easier or harder to hit by its bulk."""
+    size, crowd = BY_SIZE[attack.target.size], 1 + len(attack.group)
+    if size > 0 or not attack.attacker.ranks["Sharpshooter"]:
+        yield size, f"at a {attack.target.sheet.size} target", MODIFIERS
+    yield 60 if crowd >= 13 else 40 if crowd >= 7 else 20 * (crowd >= 3), "at a group", MODIFIERS
+
+
+def _at_range(attack: Attack) -> Iterator[Modifier]:
+    shooter, band = attack.attacker, attack.band
+    yield band.modifier, band.name, MODIFIERS
+    if shooter.ranks["Sniper"] and band.modifier < 0:
+        yield 10 if band.modifier == -10 else 15, "Sniper", abilities.RULE
+    yield from _mark(attack)
+    yield 40 * bool(attack.target.ranks["Swarm"]), "at a Swarm", abilities.RULE
+    yield 20 * shooter.state.aimed, "aimed", "4e.action.full"
+    yield -10 * ("move" in shooter.state.now.activities), "having moved", MODIFIERS
+    yield COVER[attack.cover], f"{attack.cover} cover", MODIFIERS
+    yield INTO_MELEE * bool(attack.into_melee), "into a melee", MODIFIERS
+    yield 10 * attack.arms.has("Accurate"), "Accurate", QUALITIES
+
+
+def _modifiers(attack: Attack) -> Iterator[Modifier]:
+    attacker, arms = attack.attacker, attack.arms
+    yield from _at_range(attack) if attack.ranged else _in_melee(attack)
+    long = REACHES.index(arms.weapon.reach) > REACHES.index("Average")
+    for key in attack.circumstances:
+        each = CIRCUMSTANCES[key]
+        if {"tight": long, "rider": not long}.get(key, True):
+            yield each.ranged if attack.ranged else each.melee, each.label, MODIFIERS
+    stuns = attack.called == "head" and arms.has("Pummel") and attacker.ranks["Strike to Stun"]
+    if attack.called and not (stuns or (attack.ranged and attacker.ranks["Deadeye Shot"])):
+        yield -20, "called shot", MODIFIERS
+    yield weapons.off_hand(attacker, attack.item)
+    yield attacker.state.now.penalty, "after a fumble", FUMBLES
+
+
+def to_hit(attack: Attack, points: int) -> Figure:
+    """With so many points of Advantage."""
+    attacker = attack.attacker
+    figure = target_for(attacker, attack.arms.skill, _modifiers(attack), attack.item.hand)
+    return added(advantage.bonus(figure, points), [*named_modifiers(attacker, "to_hit"), attack.modifier])
+
+
+def hates(fighter: Fighter, foe: Fighter) -> bool:
+    """A guess from the names, which the GM can correct."""
+    hatreds = [each.detail.lower() for each in (*fighter.sheet.talents, *fighter.sheet.traits) if each.name == "Hatred"]
+    words = [word for word in f"{foe.sheet.species} {foe.name}".lower().split() if len(word) > 2]
+    return any(word.removesuffix("f") in hated for hated in hatreds for word in words)
+
+
+def feelings(fighter: Fighter, foe: Fighter, *, hated: bool) -> list[Modifier]:
+    """SL in any test of combat against that foe."""
+    state = fighter.state
+    afraid = foe.id in state.fears and not (hated or state.frenzied or state.fearless)
+    return [(-afraid, "Fear", PSYCHOLOGY), (int(hated), "Hatred", PSYCHOLOGY)]
+
+
+def workmanship(arms: Arms) -> list[Modifier]:
+    """SL on a failure."""
+    return [(arms.has("Practical"), "Practical", QUALITIES), (-arms.has("Unreliable"), "Unreliable", QUALITIES)]
+
+
+def attack_test(attack: Attack, points: int) -> Test:
+    attacker, arms, feint = attack.attacker, attack.arms, attack.attacker.state.feint
+    always = [(-arms.has("Imprecise"), "Imprecise", QUALITIES), *feelings(attacker, attack.target, hated=attack.hated)]
+    if feint and feint.target == attack.target.id and not attack.ranged:
+        always.append((feint.levels, "Feint", abilities.RULE))
+    wider = attacker.settings.wider_ranges
+    return Test(
+        "attack",
+        attacker,
+        "Attack",
+        arms.skill,
+        to_hit(attack, points),
+        passing=[*always, (arms.has("Precise"), "Precise", QUALITIES)],
+        failing=[*always, *workmanship(arms)],
+        needs_face=True,
+        in_combat=True,
+        impale=wider and arms.has("Impale"),
+        dangerous=wider and arms.has("Dangerous"),
+        leeway=sum(max(0, amount) for amount, _, _ in _mark(attack)) if attack.ranged else 0,
+        face=attack.picked * attack.at_mercy,
+    )

@@ -1,0 +1,55 @@
+"""The shipped weapons, armour, gear and tables."""
+
+from functools import cache
+
+from wfrpdesk.core.documents import Document
+from wfrpdesk.core.resources import read_toml
+from wfrpdesk.rulesets.common.body import HitChart
+from wfrpdesk.rulesets.common.catalogue import Catalogue
+from wfrpdesk.rulesets.fourth.character import Until
+from wfrpdesk.rulesets.fourth.items import Item
+
+# For the right-handed. The arms change places for the left-handed.
+CHART = HitChart({"head": 9, "left_arm": 24, "right_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
+LEFT_HANDED_CHART = HitChart({"head": 9, "right_arm": 24, "left_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
+
+
+class Effect(Document):
+    """One part of a table's result. `do` is a kind of condition, or a verb of effects.py or fumbles.py."""
+
+    do: str
+    stacks: str = "1"
+    rounds: str = ""
+    less_toughness: bool = False
+    days: str = ""
+    until: Until = ""
+    label: str = ""
+    stat: str = ""
+    amount: int = 0
+    then: list["Effect"] = []
+
+
+class Row(Document):
+    upto: int
+    text: str
+    wounds: int = 0
+    effects: list[Effect]
+
+    @property
+    def fatal(self) -> bool:
+        return any(effect.do == "die" for effect in self.effects)
+
+
+class Tables(Document):
+    criticals: dict[str, list[Row]]
+    fumbles: list[Row]
+
+
+@cache
+def shipped_catalogue() -> Catalogue[Item]:
+    return Catalogue(Item, "fourth/weapons.toml", "fourth/trappings.toml")
+
+
+@cache
+def shipped_tables() -> Tables:
+    return Tables.model_validate(read_toml("fourth/tables.toml"))

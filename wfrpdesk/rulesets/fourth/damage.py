@@ -1,0 +1,178 @@
+"""From a hit's SL to the Wounds that it costs, and what a weapon does besides."""
+
+from wfrpdesk.core.dice import D10
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import link, strong
+from wfrpdesk.core.table import Choice, Option, Ruling, Table, overruled, throw
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location, location_named, reversed_roll
+from wfrpdesk.rulesets.fourth import abilities, armour, weapons
+from wfrpdesk.rulesets.fourth.afflictions import inflict
+from wfrpdesk.rulesets.fourth.armour import Threat
+from wfrpdesk.rulesets.fourth.attack import Attack
+from wfrpdesk.rulesets.fourth.character import Condition
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.hits import Hit, land
+from wfrpdesk.rulesets.fourth.items import THROWN
+from wfrpdesk.rulesets.fourth.profile import MODIFIERS
+from wfrpdesk.rulesets.fourth.rolls import Result, contest, plain_test
+from wfrpdesk.rulesets.fourth.weapons import DAMAGE, QUALITIES
+from wfrpdesk.rulesets.fourth.wounds import lose_wounds, regain_wounds
+
+MINIMUM = "4e.damage.minimum"
+
+
+def location_of(table: Table, victim: Fighter, face: int) -> Location:
+    number = reversed_roll(face)
+    location = victim.chart.at(number)
+    words = f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", strong(LOCATIONS[location])
+    table.note("Location", "{} {} is {}: {}", *words)
+    return location
+
+
+def _placed(table: Table, attack: Attack, face: int) -> Location:
+    if attack.called:
+        table.note("Location", "Called: {}", strong(LOCATIONS[attack.called]))
+        return attack.called
+    attacker, victim = attack.attacker, attack.target
+    location, number, shift = (
+        location_of(table, victim, face),
+        reversed_roll(face),
+        10 * attacker.ranks["Careful Strike"],
+    )
+    near = dict.fromkeys([location, *map(victim.chart.at, range(max(1, number - shift), min(100, number + shift) + 1))])
+    if len(near) == 1 or attack.ranged:
+        return location
+    points = {each: armour.protection(victim, each, Threat()).value for each in near}
+    options = tuple(Option(each, LOCATIONS[each].capitalize(), ("{} AP", points[each])) for each in near)
+    prompt = ("{} strikes with care. Where does the blow fall?", attacker)
+    weakest = min(points, key=points.__getitem__)
+    chosen = location_named(
+        table.choose(Choice("careful", "Careful Strike", prompt, options, weakest, not attacker.asked))
+    )
+    if chosen and chosen != location:
+        table.note(
+            "Location", "{} moves it to the {}", link("Careful Strike", abilities.RULE), strong(LOCATIONS[chosen])
+        )
+    return chosen or location
+
+
+def qualities_of(attack: Attack) -> dict[str, int]:
+    """A larger attacker adds its own."""
+    by_size = dict.fromkeys(["Damaging", "Impact"][: max(0, attack.steps_larger)], 1)
+    return weapons.overridden(attack.arms.qualities | by_size)
+
+
+def before_armour(attack: Attack, bonus: Figure, result: Result, levels: int) -> Figure:
+    qualities, steps = qualities_of(attack), attack.steps_larger
+    if result.passed and "Damaging" in qualities and result.units > levels:
+        figure = bonus.plus(result.units, "units die, as Damaging", QUALITIES)
+    else:
+        figure = bonus.plus(levels, "SL", DAMAGE)
+    figure = figure.plus(result.units * (result.passed and "Impact" in qualities), "Impact", QUALITIES)
+    if steps < -1 and result.critical and attack.attacker.ranks["Slayer"]:
+        return figure.times(-steps, "Slayer", abilities.RULE)
+    return figure.times(steps, "for size", MODIFIERS) if steps > 1 else figure
+
+
+def after_armour(
+    table: Table, victim: Fighter, damage: Figure, points: Figure | None, ruling: Ruling | None, *, blunt: bool = False
+) -> int:
+    """Toughness takes nothing off."""
+    figure = damage.plus_all(points, -1) if points else damage
+    figure = figure.plus(-points.value if points and blunt else 0, "again, as Undamaging", QUALITIES)
+    figure = figure.plus(-victim.ranks["Robust"], "Robust", abilities.RULE)
+    least = figure.at_least(0 if blunt else 1)
+    figure = overruled(least, ruling).at_least(0)
+    floor = (" ({})", link("a hit always wounds", MINIMUM)) if least.terms[-1].step == "floor" and not blunt else ""
+    table.note("Damage", "{}{}", figure, floor)
+    return figure.value
+
+
+def work_out(table: Table, attack: Attack, result: Result, levels: int, ruling: Ruling | None, *, blocked: bool) -> Hit:
+    attacker, victim, arms = attack.attacker, attack.target, attack.arms
+    hit = critical_of(attack, result)
+    hit.location = _placed(table, attack, result.face)
+    if arms.weapon.effect == "chill":
+        chill = Figure.of("d10", throw(table, "chill", attacker, "Chill Grasp", D10)).plus(levels, "SL", DAMAGE)
+        hit.wounds = after_armour(table, victim, chill, None, ruling)
+    elif bonus := weapons.damage_of(attacker, arms, victim, charge=attack.charge):
+        ignored = attacker.ranks["Sure Shot"] * attack.ranged
+        threat = Threat(arms.qualities, result.face % 2 == 0, result.critical, blocked, ignored)
+        damage, points = before_armour(attack, bonus, result, levels), armour.protection(victim, hit.location, threat)
+        hit.wounds = after_armour(table, victim, damage, points, ruling, blunt=arms.has("Undamaging"))
+    return hit
+
+
+def critical_of(attack: Attack, result: Result) -> Hit:
+    """A hit of no damage, with whatever critical the roll has made."""
+    arms = attack.arms
+    hit = Hit(attack.target, attack.attacker, face=result.face, chosen=result.chosen, magical=arms.has("Magical"))
+    hit.critical = result.critical and arms.weapon.effect in ("damage", "chill")
+    return hit
+
+
+def wound(
+    table: Table, attack: Attack, result: Result, levels: int, ruling: Ruling | None = None, *, blocked: bool = False
+) -> Hit:
+    """All of a hit: its damage, its landing and its after-effects."""
+    hit, before = work_out(table, attack, result, levels, ruling, blocked=blocked), attack.target.sheet.wounds
+    if land(table, hit):
+        if not attack.target.gone:
+            _any_hit(table, attack, hit, levels, blocked=blocked)
+        if hit.wounds:
+            _wounding_hit(table, attack, min(before, hit.wounds))
+    return hit
+
+
+def entangle(table: Table, attack: Attack) -> None:
+    attacker, item = attack.attacker, attack.item
+    strength = attacker.ranks["Web"] or attacker.sheet.current("S")
+    kept_hold = item.group not in THROWN and not attacker.ranks["Web"]
+    source = f"{attacker.id}:{item.id}" * kept_hold
+    inflict(table, attack.target, Condition("entangled", amount=strength, source=source))
+
+
+def _any_hit(table: Table, attack: Attack, hit: Hit, levels: int, *, blocked: bool) -> None:
+    attacker, victim, arms, location = attack.attacker, attack.target, attack.arms, hit.location
+    assert location
+    if arms.has("Hack"):
+        shield = armour.shield_in_hand(victim) if armour.shield_points(victim, location, blocked=blocked) else None
+        if struck := shield or next((item for item, _ in armour.layers(victim.sheet, location)), None):
+            armour.damage_item(table, victim, struck, location)
+    if arms.has("Pummel") and location == "head" and not victim.down:
+        strength = plain_test(attacker, "S", key="pummel", label="Pummel")
+        if contest(table, strength, plain_test(victim, "Endurance")).won:
+            inflict(table, victim, Condition("stunned"))
+    if arms.weapon.effect == "fire":
+        inflict(table, victim, Condition("ablaze", 1 + max(0, levels)))
+    if arms.has("Entangle") or (attack.item.natural and (attacker.ranks["Constrictor"] or attacker.ranks["Web"])):
+        entangle(table, attack)
+
+
+def _wounding_hit(table: Table, attack: Attack, wounds: int) -> None:
+    attacker, victim, item = attack.attacker, attack.target, attack.item
+    if not victim.gone:
+        victim.state.infected |= bool(attacker.ranks["Infected"])
+        if attack.ranged and attack.arms.has("Impale"):
+            inflict(table, victim, Condition("lodged", until="treated"))
+        if attacker.ranks["Venom"]:
+            inflict(table, victim, Condition("poisoned"))
+        if item.natural and item.kind == "Tail" and attack.steps_larger > 0:
+            inflict(table, victim, Condition("prone"))
+        if item.natural and item.kind == "Tentacles":
+            entangle(table, attack)
+    if item.natural and item.kind == "Bite" and attacker.ranks["Vampiric"]:
+        regain_wounds(table, attacker, wounds)
+    if victim.ranks["Corrosive Blood"]:
+        for foe in [each for each in victim.company if each.id in victim.state.engaged and not each.gone]:
+            scald(table, foe, "Corrosive Blood", abilities.RULE)
+
+
+def scald(table: Table, victim: Fighter, cause: str, rule: str, more: int = 0, *, fire: bool = False) -> None:
+    """A d10 that finds the least protected part."""
+    ruling = table.ruling("scald", f"{cause}: {victim.name}")
+    figure = Figure.of("d10", throw(table, "scald", victim, cause, D10), rule).plus(more, "for the further stacks")
+    least = min(armour.protection(victim, location).value for location in LOCATIONS)
+    figure = overruled(figure.plus(-least, "lowest AP", armour.RULE).at_least(1), ruling).at_least(0)
+    table.note(cause, "{}: {}", victim, figure)
+    lose_wounds(table, victim, figure.value, fire=fire)

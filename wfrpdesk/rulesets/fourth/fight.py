@@ -1,0 +1,63 @@
+"""An encounter with its characters, ready to be played."""
+
+from wfrpdesk.core.documents import Side
+from wfrpdesk.core.scene import Cast
+from wfrpdesk.rulesets.common.armed import Skirmish
+from wfrpdesk.rulesets.fourth import advantage
+from wfrpdesk.rulesets.fourth.character import Character, Health
+from wfrpdesk.rulesets.fourth.encounter import Combatant, FourthEncounter
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.settings import Settings
+
+
+class Fight(Skirmish[Fighter]):
+    encounter: FourthEncounter
+    cast: Cast[Character]
+    settings: Settings
+
+    def __init__(self, encounter: FourthEncounter, cast: Cast[Character], settings: Settings) -> None:
+        super().__init__(encounter, cast, settings)
+        self.gather_round()
+
+    def gather_round(self) -> None:
+        """Call when the fight starts or stops."""
+        for fighter in self.fighters:
+            fighter.company = self.fighters if self.fighting else ()
+
+    def seat(self, key: str, side: Side) -> Combatant:
+        return Combatant(key, side, position=self.encounter.apart * (side != "party"))
+
+    def member(self, sheet: Character, seat: Combatant) -> Fighter:
+        return Fighter(sheet, self.settings, seat)
+
+    def make_whole(self, copy: Character) -> None:
+        super().make_whole(copy)
+        copy.health = Health()
+
+    @property
+    def shooting_first(self) -> bool:
+        return self.fighting and self.encounter.stage == "missiles"
+
+    def sides(self) -> list[Side]:
+        """Those present, the leading side first."""
+        return [side for side in self.encounter.sides if any(each.state.side == side for each in self.fighters)]
+
+    def leads(self, fighter: Fighter) -> bool:
+        standing = self.sides_standing()
+        return next((side for side in self.encounter.sides if side in standing), None) == fighter.state.side
+
+    def disengage(self, fighter: Fighter) -> None:
+        fighter.part_from(*self.fighters)
+
+    def tidy(self) -> None:
+        """Those who dropped are engaged no more, and Advantage stays under its cap."""
+        for fighter in self.fighters:
+            if fighter.down:
+                self.disengage(fighter)
+                fighter.state.advantage, fighter.state.now.delayed = 0, ""
+            if self.fighting:
+                advantage.settle(fighter)
+        if self.encounter.phase in ("between", "ended"):
+            # Fate spent on a fall must not keep them out of the next fight.
+            for fighter in self.in_its_time():
+                fighter.leave_the_fight()

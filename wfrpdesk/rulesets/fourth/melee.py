@@ -1,0 +1,205 @@
+"""A blow, from the choice of defence to the fumbles, and the talents that add to it."""
+
+from dataclasses import replace
+
+from wfrpdesk.core.phrase import counted, harm, link
+from wfrpdesk.core.table import Choice, Option, Table
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import reversed_roll
+from wfrpdesk.rulesets.fourth import abilities, advantage, damage, movement, weapons
+from wfrpdesk.rulesets.fourth.attack import Attack, attack_test, openings
+from wfrpdesk.rulesets.fourth.conditions import INJURY
+from wfrpdesk.rulesets.fourth.defence import UNOPPOSED, Defence, choose_defence
+from wfrpdesk.rulesets.fourth.effects import let_go
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.fumbles import fumble
+from wfrpdesk.rulesets.fourth.hits import Hit, break_item, land, outcome_of
+from wfrpdesk.rulesets.fourth.rolls import Attempt, Contest, Result, contest, oppose, plain_test, take
+from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
+from wfrpdesk.rulesets.fourth.wounds import die, face_death
+
+BREAKS_A_BLADE = 6
+
+
+def agrees(table: Table, who: Fighter, name: str, yes: str, no: str, *, usually: bool) -> bool:
+    """Whether they use a talent or quality that they need not."""
+    options, prompt = (Option("yes", yes), Option("no", no)), ("Does {} use {}?", who, name)
+    choice = Choice(name.lower().replace(" ", "-"), name, prompt, options, "yes" if usually else "no", not who.asked)
+    return table.choose(choice) == "yes"
+
+
+def make_ready(table: Table, attack: Attack) -> bool:
+    """All that comes before the roll. Says whether the attack goes on."""
+    attacker, item = attack.attacker, attack.item
+    arms = [each.part for each in attacker.felt() if each.kind == "slippery" and each.part]
+    if any(each is item for arm in arms for each in gear.in_hand_of(attacker.sheet, arm)) and not (
+        take(table, plain_test(attacker, "Dex", 20, "grip", "Grip")).passed
+    ):
+        let_go(table, attacker, [item])
+        table.sum_up("{} {} on {}", attacker, harm("loses the grip", INJURY), item.name)
+        return False
+    advantage.spend(attacker, attack.costs_advantage)
+    advantage.use(table, attacker, attack.arms.skill)
+    for reason in openings(attack):
+        advantage.gain(table, attacker, reason)
+    return True
+
+
+def kill(table: Table, attack: Attack) -> None:
+    victim = attack.target
+    fate = face_death(table, victim, blow=True)
+    if fate != "cancel":
+        die(table, victim, fate)
+    table.sum_up("{} {} the helpless {}", attack.attacker, harm("kills" if victim.dead else "fails to kill"), victim)
+
+
+def strike(table: Table, attack: Attack, second: Arms | None = None) -> Hit | None:
+    """With `second`, a Dual Wielder's two blows."""
+    attacker, target, now = attack.attacker, attack.target, attack.attacker.state.now
+    now.attacked, now.charged, now.felled = True, now.charged or attack.charge, False
+    now.struck.append(target.id)
+    if not make_ready(table, attack):
+        return None
+    if not attack.parting:
+        movement.close_with(attacker, target)
+        attacker.engage(target)
+    if attack.charge and not _charges_home(table, attack):
+        return None
+    standing = not target.down
+    hit, result = exchange(table, attack, earns=second is None)
+    landed = hit is not None and not hit.stopped
+    now.hit |= landed
+    now.felled = landed and (attack.steps_larger > 0 or (standing and target.dead and attacker.settings.deathblow))
+    if second:
+        attacker.state.open_guard = True
+        if landed and result.face and not (target.gone or attacker.down):
+            table.begin("{} strikes again with {}", attacker, second.item.name)
+            exchange(table, replace(attack, arms=second, charge=False), face=reversed_roll(result.face))
+    return hit
+
+
+def _charges_home(table: Table, attack: Attack) -> bool:
+    """A Reaction Strike comes first."""
+    charger, foe, name = attack.attacker, attack.target, "Reaction Strike"
+    item = weapons.primary(foe)
+    if not item or foe.hindrance() or foe.state.now.extras.count(name) >= foe.ranks[name] or foe.stacks("stunned"):
+        return True
+    foe.state.now.extras.append(name)
+    if take(table, plain_test(foe, "I", key="reaction", label=name)).passed:
+        table.begin("{} meets the charge with a {}", foe, link(name, abilities.RULE))
+        answer = Attack(foe, charger, weapons.wield(foe, item))
+        if make_ready(table, answer):
+            exchange(table, answer)
+        table.begin("{} {}", charger, "is stopped short" if charger.down else "charges home")
+    return not charger.down and charger.ready(attack.item)
+
+
+def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True) -> tuple[Hit | None, Result]:
+    """One roll against one defence. Gives the hit, if there was one, and the attacker's roll."""
+    attacker, target = attack.attacker, attack.target
+    if attack.at_mercy and not attack.picked:
+        kill(table, attack)
+        return Hit(target, attacker), Result(True, 0)
+    test = attack_test(attack, advantage.held(attacker))
+    test.face = face or test.face
+    if attacker.state.feint and attacker.state.feint.target == target.id:
+        attacker.state.feint = None
+    target.state.now.alerted = True
+    defence, ruling = choose_defence(table, attack, test), table.ruling("damage", "Damage")
+    first = Attempt(table, test)
+    if defence is None:
+        first.improve(lambda result: not result.fumble)
+        table.note("Unopposed", "It {}", link("hits whatever was rolled", UNOPPOSED))
+        result, levels, met = first.result, first.result.levels, None
+    else:
+        met = oppose(table, first, defence.test)
+        result, levels = met.mine, met.net if attacker.settings.damage_levels == "net" else met.mine.levels
+    hit = None
+    if met and defence and not met.won:
+        table.sum_up("{} {} {}", target, "parries" if defence.arms else "dodges", attacker)
+        _defended(table, attack, defence, met)
+    elif attack.push:
+        hit = Hit(target, attacker)
+        table.sum_up("{} {} {} back {}", attacker, link("drives", QUALITIES), target, counted(max(0, levels), "yard"))
+    else:
+        hit = damage.wound(table, attack, result, levels, ruling, blocked=bool(defence and defence.with_shield))
+        table.sum_up("{} hits {}{}", attacker, target, outcome_of(hit))
+    if hit and (met or (hit.wounds and not hit.stopped)):
+        _press_home(table, attack, defence, earns=earns)
+    if result.critical and (hit is None or attack.push):
+        _lone_critical(table, attack, result)
+    if met and defence:
+        _defenders_luck(table, attack, defence, met)
+    fumble(table, attacker, attack.arms, result)
+    return hit, result
+
+
+def _press_home(table: Table, attack: Attack, defence: Defence | None, *, earns: bool) -> None:
+    if earns:
+        advantage.gain(table, attack.attacker, "for winning" if defence else "for wounding")
+    if defence:
+        lost_defence(table, attack.target, defence)
+
+
+def lost_defence(table: Table, defender: Fighter, defence: Defence) -> None:
+    advantage.lose(table, defender, "having lost")
+    advantage.gain(table, defender, "as a Shieldsman", defender.ranks["Shieldsman"] * defence.with_shield)
+
+
+def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
+    attacker, defender, arms = attack.attacker, attack.target, defence.arms
+    prize, extras = advantage.held(attacker), defender.state.now.extras
+    if arms and prize and defender.ranks["Reversal"]:
+        yes = f"Take their {prize} Advantage"
+        if agrees(table, defender, "Reversal", yes, "Gain 1, as usual", usually=prize > 1):
+            advantage.gain(table, defender, "by Reversal", prize)
+            advantage.lose(table, attacker, "having lost")
+            return
+    advantage.decide(table, defender, attacker)
+    if arms is None:
+        if defender.ranks["Step Aside"] and agrees(
+            table, defender, "Step Aside", "Leave the melee", "Stay", usually=False
+        ):
+            defender.part_from(*defender.engaged())
+            movement.shift(defender, -1)
+            table.note("Step Aside", "{} moves 2 yards, and is {}", defender, link("disengaged", movement.DISENGAGE))
+        return
+    ripostes = arms.has("Fast") and extras.count("Riposte") < defender.ranks["Riposte"]
+    if name := "Champion" if defender.ranks["Champion"] else "Riposte" * ripostes:
+        extras.append(name)
+        table.note(name, "{} {}", defender, link("wounds while defending", abilities.RULE))
+        levels = met.net if defender.settings.damage_levels == "net" else met.theirs.levels
+        hit = damage.wound(table, Attack(defender, attacker, arms), met.theirs._replace(critical=False), levels)
+        table.sum_up("{} parries {}, and strikes back{}", defender, attacker, outcome_of(hit))
+
+
+def _lone_critical(table: Table, attack: Attack, result: Result) -> None:
+    """It wounds whoever won."""
+    hit = damage.critical_of(attack, result)
+    if hit.critical and not attack.target.gone:
+        table.begin("{} has a critical against {}", attack.attacker, attack.target)
+        land(table, hit)
+        table.sum_up("{}'s critical strikes {}{}", attack.attacker, attack.target, outcome_of(hit))
+
+
+def _defenders_luck(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
+    defender, arms, result = attack.target, defence.arms, met.theirs
+    if arms and result.critical:
+        trappable = arms.has("Trap-blade") and not (attack.item.natural or attack.item.is_shield or defender.down)
+        if trappable and agrees(
+            table, defender, "Trap-blade", "Trap the blade", "Cause a Critical Wound", usually=False
+        ):
+            _trap_blade(table, attack, result)
+        else:
+            _lone_critical(table, Attack(defender, attack.attacker, arms), result)
+    fumble(table, defender, arms, result)
+
+
+def _trap_blade(table: Table, attack: Attack, parry: Result) -> None:
+    twist = plain_test(attack.target, "S", key="trap", label="Trap-blade")
+    twist.passing = twist.failing = [(parry.levels, "from the parry", QUALITIES)]
+    met = contest(table, twist, plain_test(attack.attacker, "S", key="hold", label="Hold on"))
+    if met.won:
+        if met.net >= BREAKS_A_BLADE:
+            break_item(table, attack.attacker, attack.item, "Trap-blade")
+        let_go(table, attack.attacker, [attack.item] * bool(attack.item.hand))

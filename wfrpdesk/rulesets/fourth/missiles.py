@@ -1,0 +1,140 @@
+"""A shot, and what it uses up."""
+
+from dataclasses import replace
+
+from wfrpdesk.core.phrase import link
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.fourth import advantage, damage
+from wfrpdesk.rulesets.fourth.afflictions import inflict
+from wfrpdesk.rulesets.fourth.attack import INTO_MELEE, Attack, attack_test
+from wfrpdesk.rulesets.fourth.character import Condition
+from wfrpdesk.rulesets.fourth.defence import Defence, choose_defence
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.fumbles import fumble, misfires, one_of
+from wfrpdesk.rulesets.fourth.hits import land, outcome_of
+from wfrpdesk.rulesets.fourth.items import THROWN, Item
+from wfrpdesk.rulesets.fourth.melee import kill, lost_defence, make_ready
+from wfrpdesk.rulesets.fourth.profile import MODIFIERS
+from wfrpdesk.rulesets.fourth.psychology import cool_test, startle, unmoved
+from wfrpdesk.rulesets.fourth.rolls import HOPELESS, Attempt, Result, oppose, passed, take
+from wfrpdesk.rulesets.fourth.weapons import QUALITIES, all_weapons
+
+
+def ready_to_shoot(fighter: Fighter) -> list[Item]:
+    """Loaded, or a thrown weapon in hand. Only a pistol fires out of a melee."""
+    return [
+        item
+        for item in all_weapons(fighter)
+        if item.ranged and fighter.ready(item) and not item.empty and item.group != "Breath"
+        if "Pistol" in item.qualities or not fighter.engaged()
+    ]
+
+
+def shoot(table: Table, attack: Attack) -> None:
+    shooter = attack.attacker
+    shooter.state.now.attacked = True
+    if not make_ready(table, attack):
+        return
+    result = None
+    if attack.at_mercy and not attack.picked:
+        kill(table, attack)
+    else:
+        result = _loose(table, attack)
+    if attack.arms.has("Blackpowder") and not (result and misfires(attack.arms, result)):
+        _report(table, attack.target)
+    if result:
+        fumble(table, shooter, attack.arms, result)
+    _expend(attack)
+
+
+def _loose(table: Table, attack: Attack) -> Result:
+    shooter, target = attack.attacker, attack.target
+    test = attack_test(attack, advantage.held(shooter))
+    target.state.now.alerted = True
+    defence = None if attack.group else choose_defence(table, attack, test)
+    ruling, shot = table.ruling("damage", "Damage"), Attempt(table, test)
+    if not (defence and shot.result.passed):
+        shot.improve(passed)
+    if not (shot.result.passed or attack.at_mercy):
+        table.sum_up("{} misses {}", shooter, target)
+        _stray(table, attack, shot)
+        return shot.result
+    if attack.group:
+        attack = replace(attack, target=one_of(table, shooter, [target, *attack.group], "Who is hit"))
+    if (levels := _gets_through(table, attack, shot, defence)) is not None:
+        hit = damage.wound(table, attack, shot.result, levels, ruling, blocked=bool(defence and defence.with_shield))
+        table.sum_up("{} hits {}{}", shooter, attack.target, outcome_of(hit))
+        if defence or not hit.stopped:
+            advantage.gain(table, shooter, "for a hit")
+        if defence:
+            lost_defence(table, target, defence)
+    if levels is not None or attack.arms.weapon.group == "Breath":
+        _blast(table, attack, shot)
+    return shot.result
+
+
+def _gets_through(table: Table, attack: Attack, shot: Attempt, defence: Defence | None) -> int | None:
+    """The SL of the hit, or None if it was stopped. A critical against a shot wounds nobody."""
+    if defence is None:
+        return shot.result.levels
+    shooter, target = attack.attacker, attack.target
+    met = oppose(table, shot, defence.test, must_pass=True)
+    if not met.won:
+        table.sum_up("{} {} {}'s shot", target, "blocks" if defence.arms else "dodges", shooter)
+        advantage.decide(table, target, shooter)
+        if (lone := damage.critical_of(attack, met.mine)).critical:
+            land(table, lone)
+    fumble(table, target, defence.arms, met.theirs)
+    if not met.won:
+        return None
+    return met.net if shooter.settings.damage_levels == "net" else met.mine.levels
+
+
+def _blast(table: Table, attack: Attack, shot: Attempt) -> None:
+    """The critical belongs to the target alone. Only Breath can be dodged by the rest."""
+    shot.result = shot.result._replace(critical=False)
+    for other in [each for each in attack.blast if each is not attack.target and not each.gone]:
+        splash = replace(attack, target=other, called=None)
+        table.begin("{} is caught in the {}", other, link("blast", QUALITIES))
+        ruling = table.ruling("damage", f"Damage to {other.name}")
+        defence = choose_defence(table, splash, shot.test) if attack.arms.weapon.group == "Breath" else None
+        if (levels := _gets_through(table, splash, shot, defence)) is not None:
+            table.sum_up(
+                "The blast hits {}{}", other, outcome_of(damage.wound(table, splash, shot.result, levels, ruling))
+            )
+
+
+def _stray(table: Table, attack: Attack, shot: Attempt) -> None:
+    """A miss that only the melee made one finds someone else in it."""
+    face, others = shot.result.face, attack.into_melee
+    if others and face < HOPELESS and face <= shot.test.target.value - INTO_MELEE:
+        victim = one_of(table, attack.attacker, others, "Who is hit")
+        table.note(
+            "Stray", "It misses by no more than the {}, and finds {}", link("−20 for the melee", MODIFIERS), victim
+        )
+        hit = damage.wound(table, replace(attack, target=victim, called=None), Result(True, 0, face=face), 0)
+        table.sum_up("{} misses {}, and hits {}{}", attack.attacker, attack.target, victim, outcome_of(hit))
+
+
+def _report(table: Table, target: Fighter) -> None:
+    """Hit or miss, the noise frightens."""
+    if target.down or startle(table, target) or unmoved(target):
+        return
+    if not take(table, cool_test(target, 20, "Blackpowder")).passed:
+        inflict(table, target, Condition("broken"))
+
+
+def _expend(attack: Attack) -> None:
+    shooter, item, ammunition = attack.attacker, attack.item, attack.arms.ammunition
+    sheet = shooter.sheet
+    item.loaded = max(0, item.loaded - 1)
+    if ammunition:
+        gear.use_up(sheet, ammunition.kind, 1)
+    if item.group in THROWN and any(each is item for each in sheet.items):
+        gear.stow(item)
+        thrown = gear.split(sheet, item, 1)
+        if item.group != "Explosives":
+            thrown.place = "dropped"
+            gear.add_to_stack(sheet, thrown)
+    shooter.repack()

@@ -1,0 +1,65 @@
+"""Fear and Terror."""
+
+from wfrpdesk.core.phrase import harm, link
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.fourth import abilities, advantage
+from wfrpdesk.rulesets.fourth.afflictions import inflict
+from wfrpdesk.rulesets.fourth.attack import PSYCHOLOGY, hates
+from wfrpdesk.rulesets.fourth.character import Condition
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.rolls import Test, plain_test, take
+
+
+def unmoved(fighter: Fighter) -> bool:
+    """The frenzied, the mindless, and whoever has spent Resolve on it."""
+    return bool(fighter.state.frenzied or fighter.state.fearless or fighter.ranks["Construct"])
+
+
+def cool_test(fighter: Fighter, difficulty: int, label: str) -> Test:
+    test = plain_test(fighter, "Cool", difficulty, label=label)
+    test.target = advantage.applied(test.target, fighter, "Cool")
+    return test
+
+
+def startle(table: Table, fighter: Fighter) -> bool:
+    if fighter.ranks["Skittish"] and not fighter.down:
+        table.note("Effect", "{} is {}", fighter, link("Skittish", abilities.RULE))
+        inflict(table, fighter, Condition("broken", 3))
+    return bool(fighter.ranks["Skittish"])
+
+
+def dread(source: Fighter, victim: Fighter) -> tuple[int, int]:
+    """The Fear and the Terror that one causes the other, by trait or by size."""
+    steps = source.size - victim.size
+    terror = max(source.ranks["Terror"], steps if steps > 1 else 0)
+    return max(source.ranks["Fear"], source.ranks["Frightening"], min(1, steps), terror), terror
+
+
+def frighten(table: Table, source: Fighter, victim: Fighter) -> None:
+    fear, terror = dread(source, victim)
+    if unmoved(victim) or (hates(victim, source) and not terror):
+        table.note(victim.name, "{}", link("Immune", PSYCHOLOGY))
+        return
+    victim.state.fears[source.id] = fear
+    if terror:
+        result = take(table, cool_test(victim, 0, f"Terror: {victim.name}"))
+        if not result.passed:
+            inflict(table, victim, Condition("broken", terror + max(0, -result.levels)))
+        table.note("Effect", "{} now has {} of {}", victim, harm(f"Fear {fear}", PSYCHOLOGY), source)
+    else:
+        face_fear(table, source, victim)
+
+
+def face_fear(table: Table, source: Fighter, victim: Fighter) -> None:
+    """An extended test: the SL add up, and a total below 0 starts again."""
+    fears = victim.state.fears
+    needed = fears[source.id]
+    result = take(table, cool_test(victim, 0, f"Fear: {victim.name}"), lambda result: result.levels >= needed)
+    fears[source.id] = min(max(needed, dread(source, victim)[0]), needed - result.levels)
+    if fears[source.id] > 0:
+        table.note(
+            "Effect", "{} {} {}, and needs {} more SL", victim, harm("fears", PSYCHOLOGY), source, fears[source.id]
+        )
+    else:
+        del fears[source.id]
+        table.note("Effect", "{} does not {} {}", victim, link("fear", PSYCHOLOGY), source)

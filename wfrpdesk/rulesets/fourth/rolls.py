@@ -1,0 +1,227 @@
+"""Tests and their success levels, alone or opposed, with the Fortune and Resilience that can turn them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from wfrpdesk.core.dice import D100
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import Words, harm, link, signed, strong
+from wfrpdesk.core.table import Choice, Entry, Option, Roll, Table, overruled
+from wfrpdesk.rulesets.fourth.conditions import FATE
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.profile import Modifier, added, difficulty, target_for
+
+LEVELS = "4e.oppose.levels"
+RANGE = "4e.critical.range"
+SURE, HOPELESS = 5, 96
+CRITICAL, FUMBLE = 3, 98
+
+
+class Result(NamedTuple):
+    passed: bool
+    levels: int
+    critical: bool = False
+    fumble: bool = False
+    # Kept only where the rules go on to read it.
+    face: int = 0
+    # Whether Resilience chose it.
+    chosen: bool = False
+
+    @property
+    def units(self) -> int:
+        return self.face % 10 or 10
+
+    def __str__(self) -> str:
+        return f"{signed(self.levels) if self.levels or self.passed else '−0'} SL"
+
+
+@dataclass(slots=True)
+class Test:
+    key: str
+    who: Fighter
+    label: str
+    skill: str
+    target: Figure
+    # SL added to a pass, and to a failure.
+    passing: Sequence[Modifier] = ()
+    failing: Sequence[Modifier] = ()
+    # Whether the rules have a use for the face, and for a critical or a fumble.
+    needs_face: bool = False
+    in_combat: bool = False
+    defending: bool = False
+    impale: bool = False
+    dangerous: bool = False
+    # A pass that owes itself to this much of the target has 0 SL.
+    leeway: int = 0
+    # A number that is not rolled.
+    face: int = 0
+
+    def levels(self, face: int) -> tuple[bool, Figure]:
+        target = self.target.value
+        passed = face <= SURE or (face <= target and face < HOPELESS)
+        levels = int(target / 10) - face // 10
+        if face <= SURE or face >= HOPELESS:
+            levels = max(1, levels) if passed else min(-1, levels)
+        elif passed and face > target - self.leeway:
+            levels = 0
+        return passed, added(Figure.of("SL", levels, LEVELS), self.passing if passed else self.failing)
+
+    def read(self, face: int) -> Result:
+        passed, levels = self.levels(face)
+        critical = face <= CRITICAL or (self.impale and passed and face % 10 == 0)
+        fumble = face >= FUMBLE or (self.dangerous and not passed and "9" in str(face))
+        return Result(passed, levels.value, critical, fumble, face * self.needs_face)
+
+    def tell(self, face: int, result: Result, verb: str = "Rolled") -> Words:
+        levels = self.levels(face)[1]
+        why = (" ({})", levels) if len(levels.terms) > 1 else ""
+        mark = "critical" if result.critical else "fumble" if result.fumble else ""
+        rare = (", a {}{}", harm(mark, RANGE), "" if self.in_combat else " for the GM to judge") if mark else ""
+        verdict = "passed" if result.passed else "failed"
+        return "{}. {} {}: {}, {}{}{}", self.target, verb, strong(face), verdict, strong(result), why, rare
+
+    @property
+    def chance(self) -> int:
+        return max(SURE, min(HOPELESS - 1, self.target.value))
+
+
+def plain_test(who: Fighter, skill: str, amount: int = 0, key: str = "", label: str = "") -> Test:
+    """At a difficulty, and with nothing else special about it."""
+    target = target_for(who, skill, [difficulty(amount)])
+    return Test(key or skill.lower(), who, label or skill, skill.partition(", ")[0], target)
+
+
+class Attempt:
+    """A test that has been rolled, and may yet be bettered."""
+
+    def __init__(self, table: Table, test: Test) -> None:
+        self._table, self.test = table, test
+        self._rerolled = bool(test.face)
+        test.target = overruled(test.target, table.ruling(test.key, test.label))
+        self.result = self._given(test.face, "Takes") if test.face else self._roll(test.key, test.label)
+
+    def _roll(self, key: str, label: str) -> Result:
+        test = self.test
+        return self._table.roll(
+            Roll(key, test.who, label, D100, ("{}", test.target), test.chance), test.read, test.tell
+        )
+
+    def _given(self, face: int, verb: str) -> Result:
+        result = self.test.read(face)
+        self._table.note(self.test.label, "{}", self.test.tell(face, result, verb))
+        return result
+
+    def improve(self, enough: Callable[[Result], bool]) -> bool:
+        """Offer Fortune and Resilience until they are declined. Says whether any was spent."""
+        sheet, table, test, spent = self.test.who.sheet, self._table, self.test, False
+        while (sheet.fortune or sheet.resilience) and not self.result.chosen:
+            key = table.choose(self._offer(enough))
+            if key == "keep":
+                break
+            spent = True
+            if key == "resilience":
+                sheet.resilience -= 1
+                sheet.resolve = min(sheet.resolve, sheet.most_resolve)
+                table.note("Resilience", "{} {}, with {} left", sheet, link("spends a point", FATE), sheet.resilience)
+                prompt = ("Which number does {} choose?", sheet)
+                face = table.enter(Entry(f"number:{test.key}", "The number", prompt, "1", D100.totals))
+                self.result = self._given(int(face), "Chooses")._replace(chosen=True)
+                break
+            sheet.fortune -= 1
+            what = "to roll again" if key == "reroll" else "for +1 SL"
+            table.note("Fortune", "{} {} {}, with {} left", sheet, link("spends a point", FATE), what, sheet.fortune)
+            if key == "reroll":
+                self._rerolled, self.result = True, self._roll(f"reroll:{test.key}", f"{test.label} again")
+            else:
+                self.result = self.result._replace(levels=self.result.levels + 1)
+        return spent
+
+    def _offer(self, enough: Callable[[Result], bool]) -> Choice:
+        """It is put to the table only when Fortune could turn a roll that went badly."""
+        test, result, sheet = self.test, self.result, self.test.who.sheet
+        reroll = bool(sheet.fortune) and not (result.passed or self._rerolled)
+        options = [Option("keep", "Keep the roll", ("{}, {}", "Passed" if result.passed else "Failed", result))]
+        if reroll:
+            options.append(Option("reroll", "Fortune: roll again", ("The second roll stands",), test.chance))
+        short = not enough(result)
+        helps = short and enough(result._replace(levels=result.levels + sheet.fortune))
+        if sheet.fortune:
+            turns = short and enough(result._replace(levels=result.levels + 1))
+            options.append(Option("level", "Fortune: +1 SL", ("That is enough" if turns else "",)))
+        if sheet.resilience:
+            options.append(Option("resilience", "Resilience: choose the number", ("The point is gone for good",)))
+        wanted = sheet.fortune_offered == "lost" or (sheet.fortune_offered == "defending" and test.defending)
+        asked = wanted and (helps or (reroll and (short or result.fumble)))
+        prompt = ("{} has {} Fortune. Spend any on this roll?", sheet, sheet.fortune)
+        return Choice(f"fortune:{test.key}", "Fortune", prompt, tuple(options), "keep", not asked)
+
+
+def passed(result: Result) -> bool:
+    return result.passed
+
+
+def take(table: Table, test: Test, enough: Callable[[Result], bool] = passed) -> Result:
+    attempt = Attempt(table, test)
+    attempt.improve(enough)
+    return attempt.result
+
+
+def wins_ties(attacker: Test, defender: Test) -> bool:
+    """The higher unmodified skill, and then the defender."""
+    return attacker.who.sheet.skill_level(attacker.skill) > defender.who.sheet.skill_level(defender.skill)
+
+
+def _beats(theirs: Result, ties: bool, mine: Result) -> bool:
+    if mine.chosen != theirs.chosen:
+        return mine.chosen
+    return mine.levels > theirs.levels or (ties and mine.levels == theirs.levels)
+
+
+class Contest(NamedTuple):
+    """An opposed test, as the one who started it sees it."""
+
+    won: bool
+    # The winner's lead.
+    net: int
+    mine: Result
+    theirs: Result
+
+
+def oppose(table: Table, first: Attempt, defence: Test, *, must_pass: bool = False) -> Contest:
+    second, ties = Attempt(table, defence), wins_ties(first.test, defence)
+
+    def ahead(mine: Result, theirs: Result) -> bool:
+        return _beats(theirs, ties, mine) and (mine.passed or not must_pass)
+
+    for answered in range(99):
+        if not first.improve(partial(ahead, theirs=second.result)) and answered:
+            break
+        if not second.improve(lambda theirs: not ahead(first.result, theirs)):
+            break
+    mine, theirs = first.result, second.result
+    won = ahead(mine, theirs)
+    winner, result = (first.test.who, mine) if won else (defence.who, theirs)
+    net = max(int(result.chosen), (mine.levels - theirs.levels) * (1 if won else -1))
+    how = f"wins by {net}" if net else "wins the tie" if mine.levels == theirs.levels else "holds"
+    table.note("Opposed", "{} against {}: {} {}", mine, theirs, winner, link(how, LEVELS))
+    return Contest(won, net, mine, theirs)
+
+
+def contest(table: Table, test: Test, defence: Test, *, must_pass: bool = False) -> Contest:
+    return oppose(table, Attempt(table, test), defence, must_pass=must_pass)
+
+
+def chance_to_hold(attack: Test, defence: Test, *, must_pass: bool = False) -> int:
+    """In hundredths, that the defender comes out on top."""
+    ties = wins_ties(attack, defence)
+    attacks, defences = (Counter(test.read(face)[:2] for face in D100.totals) for test in (attack, defence))
+    lost = sum(
+        ways * others
+        for (success, mine), ways in attacks.items()
+        for (_, theirs), others in defences.items()
+        if (mine > theirs or (ties and mine == theirs)) and (success or not must_pass)
+    )
+    return round(100 - lost / 100)

@@ -1,0 +1,27 @@
+"""Fourth edition, as the shared code sees it."""
+
+from wfrpdesk.core.scene import RuleSet
+from wfrpdesk.rulesets.fourth.character import DEFENCES, Character, new_character
+from wfrpdesk.rulesets.fourth.encounter import FourthEncounter
+from wfrpdesk.rulesets.fourth.reference import reference
+from wfrpdesk.rulesets.fourth.sample import sample
+from wfrpdesk.rulesets.fourth.scene import FourthScene
+from wfrpdesk.rulesets.fourth.settings import Settings
+from wfrpdesk.rulesets.fourth.summary import as_json, as_text
+
+FOURTH_EDITION = RuleSet(
+    key="4e",
+    title="4th edition house rules",
+    package="fourth",
+    sheet=Character,
+    encounter=FourthEncounter,
+    settings=Settings,
+    defences=DEFENCES,
+    new_sheet=new_character,
+    scene=FourthScene,
+    reference=reference,
+    about_sample="A party of four, and six beastmen at a burning mill.",
+    sample=sample,
+    as_json=as_json,
+    as_text=as_text,
+)

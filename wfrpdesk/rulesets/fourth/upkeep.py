@@ -1,0 +1,179 @@
+"""What happens to each fighter as a round ends, and as the next begins."""
+
+from wfrpdesk.core.dice import D10, D100
+from wfrpdesk.core.phrase import counted, harm, link, strong
+from wfrpdesk.core.table import Roll, Table, throw
+from wfrpdesk.rulesets.common.body import is_double
+from wfrpdesk.rulesets.fourth import abilities, advantage, damage, psychology
+from wfrpdesk.rulesets.fourth.afflictions import calm, clear, end_condition, inflict, loose, shaken_off
+from wfrpdesk.rulesets.fourth.attack import numbers
+from wfrpdesk.rulesets.fourth.character import Condition
+from wfrpdesk.rulesets.fourth.conditions import INJURY, KINDS, RULE
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.rolls import plain_test, take
+from wfrpdesk.rulesets.fourth.wounds import die, lose_wounds, regain_wounds
+
+REVIVES = 8
+
+
+def end_of_round(table: Table, fighter: Fighter, number: int) -> None:
+    """Harm first, then recovery, then the reckoning at 0 Wounds."""
+    for step in (_burn, _bleed, _sicken, _gnawed, _split_hand, _recover, _at_zero):
+        if not fighter.condition("dead", "spared"):
+            step(table, fighter)
+    if number % 2 == 0:
+        for kind in ("blinded", "deafened"):
+            clear(table, fighter, kind, 1)
+    fighter.end(*(each for each in fighter.conditions if each.kind == "surprised" and not each.held))
+
+
+def _burn(table: Table, fighter: Fighter) -> None:
+    if stacks := fighter.stacks("ablaze"):
+        damage.scald(table, fighter, "Ablaze", RULE, stacks - 1, fire=True)
+
+
+def _bleed(table: Table, fighter: Fighter) -> None:
+    stacks = fighter.stacks("bleeding")
+    if not stacks:
+        return
+    if fighter.sheet.wounds:
+        loss = max(0, stacks - fighter.ranks["Implacable"])
+        ignored = (
+            (", with {} ignored as {}", stacks - loss, link("Implacable", abilities.RULE)) if loss < stacks else ""
+        )
+        table.note("Bleeding", "{} {}{}", link("Costs", RULE), counted(loss, "Wound"), ignored)
+        lose_wounds(table, fighter, loss)
+        return
+    inflict(table, fighter, Condition("unconscious", until="healed"))
+    hint = ("{} at 0 Wounds: {} or less is death, but a double clots", link("Bleeding", RULE), 10 * stacks)
+    fate = table.roll(
+        Roll("bleeding", fighter, "Bleeding", D100, hint),
+        lambda face: "clots" if is_double(face) else "dies" if face <= 10 * stacks else "lingers",
+        lambda face, fate: ("{}. Rolled {}: {}", hint, strong(face), fate),
+    )
+    if fate == "dies":
+        die(table, fighter)
+    clear(table, fighter, "bleeding", fate == "clots")
+
+
+def _sicken(table: Table, fighter: Fighter) -> None:
+    health, poison = fighter.sheet.health, fighter.condition("poisoned")
+    health.rounds_poisoned = health.rounds_poisoned + 1 if poison and fighter.helpless else 0
+    if poison is None:
+        return
+    table.note("Poisoned", "{} {}", link("Costs", RULE), counted(fighter.stacks("poisoned"), "Wound"))
+    lose_wounds(table, fighter, min(fighter.sheet.wounds, fighter.stacks("poisoned")))
+    last = health.rounds_poisoned >= max(1, fighter.sheet.bonus("T"))
+    if not fighter.gone and (last or loose(fighter, "poisoned")):
+        result = take(table, plain_test(fighter, "Endurance", poison.amount, "poison", "Poison" + ", or die" * last))
+        clear(table, fighter, "poisoned", shaken_off(result))
+        if last and not result.passed:
+            die(table, fighter)
+        health.rounds_poisoned *= not last
+
+
+def _gnawed(table: Table, fighter: Fighter) -> None:
+    foes = [foe for foe in fighter.engaged() if foe.state.side != fighter.state.side]
+    if swarms := sum(bool(foe.ranks["Swarm"]) for foe in foes):
+        table.note("Swarm", "{} {}", link("Costs", abilities.RULE), counted(swarms, "Wound"))
+        lose_wounds(table, fighter, swarms)
+    gap = max(map(advantage.held, foes), default=0) - advantage.held(fighter)
+    if fighter.ranks["Unstable"] and gap > 0:
+        table.note(
+            "Unstable", "A foe has {} more Advantage, which {} as many Wounds", gap, link("costs", abilities.RULE)
+        )
+        lose_wounds(table, fighter, gap)
+
+
+def _split_hand(table: Table, fighter: Fighter) -> None:
+    for hand in [each for each in fighter.conditions if each.kind == "losing_fingers"]:
+        lost = [
+            each for each in fighter.conditions if (each.kind, each.part, each.label) == ("lost", hand.part, "finger")
+        ]
+        last = sum(each.stacks for each in lost) >= 4
+        fighter.end(*([hand, *lost] if last else []))
+        inflict(table, fighter, Condition("lost", part=hand.part, label="hand" if last else "finger"))
+
+
+def _recover(table: Table, fighter: Fighter) -> None:
+    if fighter.helpless or fighter.state.fled:
+        return
+    tests = {"stunned": ("Endurance", 0), "broken": ("Cool", 0 if fighter.foes() else 20)}
+    for kind, (skill, difficulty) in tests.items():
+        if loose(fighter, kind) and not (kind == "broken" and fighter.engaged()):
+            test = plain_test(fighter, skill, difficulty, kind, KINDS[kind].label)
+            clear(table, fighter, kind, shaken_off(take(table, test)))
+    fears = fighter.state.fears
+    for source in [each for each in fighter.company if each.id in fears]:
+        if source.down or fighter.down:
+            del fears[source.id]
+        elif not psychology.unmoved(fighter):
+            psychology.face_fear(table, source, fighter)
+    if not fighter.foes():
+        calm(table, fighter)
+
+
+def fading(fighter: Fighter) -> bool:
+    """Whether they have too many Critical Wounds to outlive falling unconscious."""
+    sheet = fighter.sheet
+    return not sheet.wounds and len(sheet.health.criticals) > sheet.bonus("T")
+
+
+def _at_zero(table: Table, fighter: Fighter) -> None:
+    sheet = fighter.sheet
+    if sheet.wounds or not sheet.health.wounds_lost:
+        return
+    sheet.health.rounds_at_zero += 1
+    if sheet.health.rounds_at_zero >= sheet.bonus("T") and not any(
+        each.until == "healed" for each in fighter.conditions
+    ):
+        table.note("At 0 Wounds", "{} without healing", link(counted(sheet.health.rounds_at_zero, "round"), INJURY))
+        inflict(table, fighter, Condition("unconscious", until="healed"))
+    if fighter.helpless and fading(fighter):
+        many = harm(counted(len(sheet.health.criticals), "Critical Wound"), INJURY)
+        table.note("At 0 Wounds", "Unconscious with {}, more than TB {}", many, sheet.bonus("T"))
+        die(table, fighter)
+
+
+def ebb(table: Table, fighter: Fighter) -> None:
+    """At most 1 Advantage goes as a round ends."""
+    many, few = numbers(fighter)
+    if many > few or not fighter.state.now.gained:
+        advantage.lose(table, fighter, "being outnumbered" if many > few else "having gained none", 1)
+
+
+def start_of_round(table: Table, fighter: Fighter) -> None:
+    if fighter.ranks["Regenerate"] and not fighter.gone:
+        _regenerate(table, fighter)
+    guided = any(not friend.ranks["Stupid"] for friend in fighter.friends())
+    if fighter.company and fighter.ranks["Stupid"] and not (guided or fighter.down or fighter.hindrance()):
+        test = plain_test(fighter, "Int", 40, label="Stupid")
+        if not take(table, test).passed:
+            fighter.state.now.spent = ["move", "full", "fast"]
+            table.note("Effect", "{} {}", fighter, link("stands and gapes", abilities.RULE))
+
+
+def _regenerate(table: Table, fighter: Fighter) -> None:
+    sheet, health = fighter.sheet, fighter.sheet.health
+    most = min(sheet.full_wounds, health.wounds_lost) - health.burns
+    if most <= 0 and not health.criticals:
+        return
+    face = throw(table, "regenerate", fighter, "Regenerate", D10)
+    table.note("Regenerate", "{} {}", link("Rolled", abilities.RULE), strong(face))
+    regain_wounds(table, fighter, min(most, face if sheet.wounds else int(face >= REVIVES)))
+    if face == 10 and health.criticals:
+        healed = health.criticals.pop()
+        table.note("Effect", "A Critical Wound closes: {}", healed.text)
+        for condition in [each for each in fighter.conditions if each.wound == healed.id]:
+            end_condition(table, fighter, condition)
+
+
+def to_come(fighter: Fighter) -> list[str]:
+    """What the end of the round has in store for them."""
+    if fighter.gone:
+        return []
+    due = [KINDS[kind].label for kind in ("ablaze", "bleeding", "poisoned") if fighter.stacks(kind)]
+    due += [KINDS[kind].label for kind in ("stunned", "broken") if loose(fighter, kind) and not fighter.helpless]
+    due += ["Fear"] * bool(fighter.state.fears)
+    many, few = numbers(fighter)
+    return due + ["Advantage"] * bool(advantage.held(fighter) and (many > few or not fighter.state.now.gained))
