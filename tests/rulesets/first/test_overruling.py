@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.first.support import everything, foe, open_fight, person, quick
+from tests.rulesets.first.support import Game, foe, person, quick
+from tests.rulesets.support import everything
 from wfrpdesk.campaign import edits
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.errors import Refusal
@@ -16,7 +17,7 @@ from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
 @pytest.fixture
 def play(tmp_path):
     sheets = quick("Sword", real_dice=True), foe("Sword", real_dice=True, defence="ask"), person("c", real_dice=True)
-    play = open_fight(tmp_path / "test.wfrp", *sheets)
+    play = Game.open_fight(tmp_path / "test.wfrp", *sheets)
     with play.campaign:
         begin(play, "start")
         yield play
