@@ -21,9 +21,15 @@ def the_same_dice_every_run(monkeypatch):
 
 
 @pytest.fixture
-def sample_path(tmp_path):
+def rules():
+    """The sample's rule set. Other rule sets' tests override it."""
+    return "1e"
+
+
+@pytest.fixture
+def sample_path(tmp_path, rules):
     path = tmp_path / "sample.wfrp"
-    Campaign.create(path, RULE_SETS["1e"], sample=True)
+    Campaign.create(path, RULE_SETS[rules], sample=True)
     return path
 
 

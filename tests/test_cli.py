@@ -35,6 +35,25 @@ def test_show_gives_the_documented_keys(tmp_path, capsys):
     assert weapons == {"Sword": (41, 3), "Dagger": (41, 1), "Flail": (11, 4), "Pistol": (35, 4)}
 
 
+def test_show_gives_the_fourth_edition_keys(tmp_path, capsys):
+    path = str(tmp_path / "c.wfrp")
+    assert main(["new", path, "--rules", "4e", "--sample"]) == 0
+    capsys.readouterr()
+    assert main(["show", path, "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    assert (shown["rules"], [each["party"] for each in shown["characters"]]) == ("4e", [True] * 4 + [False] * 6)
+    marta, gor = (
+        next(each for each in shown["characters"] if each["name"] == name) for name in ("Marta Eisenhut", "Gor 1")
+    )
+    assert " ".join(marta["profile"]) == " ".join(marta["effective"]) == "M WS BS S T I Ag Dex Int WP Fel W"
+    assert (marta["profile"]["WS"], marta["profile"]["W"]) == (33 + 5 + 5, 3 + 2 * 4 + 3)
+    assert marta["encumbrance"] == {"carried": 4, "allowance": 3 + 4 + 1}
+    assert marta["armour"] == {"head": 2, "body": 3, "left_arm": 1, "right_arm": 1, "left_leg": 0, "right_leg": 0}
+    assert marta["weapons"][0] == {"name": "Hand Weapon", "skill": 53, "damage": 4, "advantage_cap": 5}
+    assert (gor["weapons"][0]["skill"], gor["weapons"][0]["damage"], set(gor["armour"].values())) == (45, 7 - 3, {1})
+    assert main(["show", path]) == 0 and "Pick: to hit 52, damage SL+7" in capsys.readouterr().out
+
+
 def test_show_lists_everyone_as_text_while_a_window_has_the_file(sample, capsys):
     assert main(["show", str(sample.path)]) == 0
     text = capsys.readouterr().out

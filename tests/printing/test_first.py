@@ -1,20 +1,10 @@
 import pytest
-from pypdf import PdfReader
 
-from tests.helpers import AWKWARD_NAMES, named, pdf_pages
-from wfrpdesk.printing.output import save_pdf
+from tests.helpers import AWKWARD_NAMES, named
+from tests.printing.conftest import check_flow
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Spell, new_character
-
-
-@pytest.fixture
-def printed(qapp, sample, tmp_path):
-    def pages(sheets, paper="a4"):
-        save_pdf(sample, sheets, tmp_path / "out.pdf", paper)
-        return pdf_pages(tmp_path / "out.pdf")
-
-    return pages
 
 
 def test_the_sample_party_takes_a_page_each(printed, sample):
@@ -51,12 +41,6 @@ def test_long_lists_flow_on_inside_the_margins(printed, tmp_path, paper, length)
     sheet.spells = [Spell(name=f"Spell{number}", effect="It does much. " * 12) for number in numbers]
     sheet.notes = "\n".join(f"Note{number} 🐀" for number in numbers)
     pages = printed([sheet], paper)
-    text = " ".join(pages)
-    assert all(f"{kind}{number}" in text for kind in ("Thing", "Blade", "Skill", "Spell", "Note") for number in numbers)
-    for count, page in enumerate(pages, 1):
-        assert page.endswith(f"Page {count} of {len(pages)}") and not page.startswith("Packrat ·")
-    assert ("Trappings" in text and ", continued" in text) or length < 200
-    for page in PdfReader(tmp_path / "out.pdf").pages:
-        corners = []
-        page.extract_text(visitor_text=lambda words, at, *_, found=corners: words.strip() and found.append(at[4:]))
-        assert all(37 <= x <= page.mediabox[2] - 37 and 37 <= y <= page.mediabox[3] - 37 for x, y in corners)
+    check_flow(
+        pages, tmp_path, [f"{kind}{n}" for kind in ("Thing", "Blade", "Skill", "Spell", "Note") for n in numbers]
+    )

@@ -7,7 +7,6 @@ from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import new_character
-from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
 
 
 @pytest.fixture
@@ -43,12 +42,14 @@ def foe(name, *kit, **more):
 def fight(gm, tmp_path):
     """Opens the window on a fight between these characters, and starts it."""
 
-    def start(*sheets, begin=True):
+    def start(*sheets, begin=True, **fields):
         path = tmp_path / "fight.wfrp"
-        Campaign.create(path, RULE_SETS["1e"])
-        seats = [Combatant(each.id, "party" if each.party else "foes") for each in sheets if each.role != "stash"]
+        rules = next(each for each in RULE_SETS.values() if isinstance(sheets[0], each.sheet))
+        Campaign.create(path, rules)
+        seats = [{"id": each.id, "side": "party" if each.party else "foes"} for each in sheets if each.role != "stash"]
         with Campaign(path) as campaign:
-            campaign.apply(campaign.change("set up", [*sheets, FirstEncounter(id="fight", name="Fight", seats=seats)]))
+            encounter = rules.encounter(id="fight", name="Fight", seats=seats, **fields)
+            campaign.apply(campaign.change("set up", [*sheets, encounter]))
         gm.launch(path).go("Fight")
         if begin:
             gm.press("Return")

@@ -250,10 +250,10 @@ class GM:
         self.click(self.panel.declaration.go)
 
     def answer(self, *script):
-        """Each step is the question's label and a die, an option's label, or a list of ticks."""
+        """Each step is the question's label and what to type, an option's label, or a list of ticks."""
         for label, value in script:
             assert self.question == label, self.page.log.toPlainText() if hasattr(self.page, "log") else ""
-            if isinstance(value, int):
+            if isinstance(value, int) or (isinstance(value, str) and not hasattr(self.prompt, "cards")):
                 self.enter(value)
             elif isinstance(value, str):
                 self.type("abcdefgh"[[card.option.label for card in self.prompt.cards].index(value)])

@@ -73,7 +73,7 @@ def test_from_a_new_campaign_to_printed_sheets(gm, home, tmp_path):
 
 def test_the_sample_fight_can_be_played_to_its_end_with_enter_alone(gm):
     gm.launch()
-    gm.click(gm.view.sample)
+    gm.click(gm.view.samples["1e"])
     page = gm.go("Toll bridge ambush")
     assert [row.side for row in page.roster.standings.rows].count("foes") == 6
     for _ in range(1500):

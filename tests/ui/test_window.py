@@ -22,7 +22,7 @@ def test_a_bad_file_among_the_recent_ones_is_named_and_left_alone(gm, sample_pat
     gm.click(gm.view.recent[0])
     assert f"{sample_path} is damaged" in gm.window.message.text()
     assert sample_path.read_bytes() == half
-    gm.click(gm.view.sample)
+    gm.click(gm.view.samples["1e"])
     assert gm.campaign.name == "The Reik Road" and not gm.window.banner.isVisible()
 
 

@@ -84,6 +84,8 @@ class Token(NamedTuple):
     icon: str
     left: bool
     note: str = ""
+    # Spent on others' turns, not on one's own.
+    defence: bool = False
 
 
 class Stage(NamedTuple):

@@ -70,6 +70,10 @@ class GridView(QTableView):
         row, cell = self.grid.rows[index.row()], self.grid.cell(index)
         return cell, [*cell.offers, *row.offers, *([row.remove] if row.remove else [])]
 
+    def start_at(self, row: int, column: int) -> None:
+        self.setCurrentIndex(self.grid.index(row, column))
+        self.setFocus()
+
     def _fit(self) -> None:
         height = self.fontMetrics().height() + 9
         for number, row in enumerate(self.grid.rows):

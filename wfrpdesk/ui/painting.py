@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
-from wfrpdesk.core.scene import Tag
+from wfrpdesk.core.scene import Tag, Token
 from wfrpdesk.ui import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -52,3 +52,18 @@ def tags(painter: QPainter, left: int, top: int, width: int, shown: Sequence[Tag
         area = place.translated(left, top)
         rounded(painter, area, theme.colour(f"{tag.tone}_fill"), area.height() / 2)
         text(painter, area.adjusted(6, 0, -6, 0), tag.text, theme.colour(tag.tone), theme.font(theme.SMALL), CENTRE)
+
+
+def token(painter: QPainter, area: QRect, shown: Token) -> None:
+    """A spent one is struck through as well as faint, so that colour is not the only sign."""
+    shade = theme.colours().ink if shown.left else theme.colours().border
+    theme.icon(shown.icon, shade).paint(painter, area)
+    if not shown.left:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.colour("faint"), 1))
+        painter.drawLine(area.left() - 1, area.center().y() + 1, area.right() + 2, area.center().y() + 1)
+
+
+def tokens_text(tokens: Sequence[Token]) -> str:
+    left = ", ".join(each.label for each in tokens if each.left) or "nothing"
+    return f"Left: {left}" + "".join(f". Next defence at {each.note}" for each in tokens if each.note) if tokens else ""

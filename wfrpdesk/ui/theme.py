@@ -45,6 +45,7 @@ class Colours:
     party: str
     foes: str
     others: str
+    on_accent: str = "#ffffff"
     sidebar_ink: str = "#ebe3d5"
     sidebar_heading: str = "#bfab7d"
 

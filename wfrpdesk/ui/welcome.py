@@ -34,14 +34,20 @@ class Welcome(QWidget):
         self.rules = Picker("Rules")
         self.rules.show_options([(key, rules.title) for key, rules in RULE_SETS.items()], next(iter(RULE_SETS)))
         self.create_button = Button("Create", self._create, kind="primary")
-        self.sample = Button("Open a sample", self._create_sample, icon="swords")
+        self.samples = {
+            key: Button(rules.title, partial(self._create_sample, key), icon="swords")
+            for key, rules in RULE_SETS.items()
+        }
         self._where = ElidedLabel()
         self._keep_in(self._folder)
         where = row(self._where, Button("Change…", self._ask_for_folder, kind="quiet"))
         where.setStretch(0, 1)
         new = card("New campaign", self.name, self.rules, where, row(self.create_button, STRETCH), spacing=8)
-        about = label("A party of four, and an ambush at a toll bridge that either side could win.", "muted", wrap=True)
-        left = column(new, card("Try it first", about, row(self.sample, STRETCH), spacing=8), spacing=12)
+        samples = [
+            column(row(button, STRETCH), label(RULE_SETS[key].about_sample, "muted", wrap=True), spacing=3)
+            for key, button in self.samples.items()
+        ]
+        left = column(new, card("Or open a sample", *samples, spacing=10), spacing=12)
         body = row(left, card("Recent campaigns", *self._recent(preferences), spacing=6), spacing=12)
         body.setStretch(0, 1)
         body.setStretch(1, 1)
@@ -83,16 +89,16 @@ class Welcome(QWidget):
         self._where.setText(f"Kept in {folder}")
 
     def _create(self) -> None:
-        self._make(self.name, sample=False)
+        self._make(self.name, self.rules.currentData(), sample=False)
 
-    def _create_sample(self) -> None:
-        self._make(self.sample, sample=True)
+    def _create_sample(self, rules: str) -> None:
+        self._make(self.samples[rules], rules, sample=True)
 
-    def _make(self, source: QWidget, *, sample: bool) -> None:
+    def _make(self, source: QWidget, rules: str, *, sample: bool) -> None:
         try:
             name = "" if sample else typed.name(self.name.text())
             path = self._free_path(file_name(name or "Sample"))
-            Campaign.create(path, RULE_SETS[self.rules.currentData()], name, sample=sample)
+            Campaign.create(path, RULE_SETS[rules], name, sample=sample)
         except Refusal as refusal:
             Callout(source, str(refusal))
         else:

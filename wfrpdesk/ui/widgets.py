@@ -248,3 +248,15 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+def labelled(name: str, field: QWidget) -> QHBoxLayout:
+    return row(label(name, "muted"), field, spacing=4)
+
+
+def shared(*parts: tuple[QWidget, int]) -> QHBoxLayout:
+    """Side by side, each with its share of the width."""
+    layout = row(spacing=10)
+    for widget, share in parts:
+        layout.addWidget(widget, share)
+    return layout

@@ -79,7 +79,7 @@ class Company(ABC, Generic[MemberT]):
 
     @abstractmethod
     def tidy(self) -> None:
-        """Called after every action."""
+        """Called after every action, and before it too, as a sheet may have been edited since the last."""
 
     def applies(self, action: str, actor: MemberT | None) -> bool:
         """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
@@ -137,6 +137,7 @@ class Company(ABC, Generic[MemberT]):
         deed = self.deed_for(chosen, fighter, form)
 
         def and_tidy(table: Table) -> None:
+            self.tidy()
             deed(table)
             self.tidy()
 

@@ -44,7 +44,8 @@ def stages(fight: Fight) -> list[Stage]:
 def standing_of(fight: Fight, fighter: Fighter) -> Standing:
     sheet, in_order = fighter.sheet, fight.encounter.phase in ("prepared", "fighting")
     fighting = fight.fighting and (order.takes_turns(fighter) or not fighter.down)
-    holding = ", ".join(_held(item) for item in fighter.held()) or weapons.all_weapons(fighter)[0].name
+    own = [item for item in weapons.naturals(sheet) if item.kind == "Weapon"]
+    holding = ", ".join(map(_held, [*own, *fighter.held()])) or weapons.all_weapons(fighter)[0].name
     return Standing(
         id=fighter.id,
         name=fighter.name,
@@ -74,9 +75,8 @@ def _tokens(fight: Fight, fighter: Fighter) -> list[Token]:
     names: dict[Guard, str] = {"primary": "No primary", "secondary": "No secondary", "dodge": "Dodge"}
     for guard, name in names.items():
         item = held.get(guard)
-        tokens.append(
-            Token(item.name if item else name, _ICONS[guard], able and guard in held and guard not in now.defences)
-        )
+        left = able and guard in held and guard not in now.defences
+        tokens.append(Token(item.name if item else name, _ICONS[guard], left, defence=True))
     if now.defences and any(token.left for token in tokens[len(PARTS) :]):
         tokens[-1] = tokens[-1]._replace(note=signed(defence.next_penalty(fighter)))
     return tokens

@@ -46,10 +46,10 @@ class WeaponRow:
         return f"{self.bands[2]} yards" if self.bands else self.arms.weapon.reach or "–"
 
     @property
-    def qualities(self) -> str:
+    def qualities(self) -> list[str]:
         """With those that only a charge brings out."""
         waiting = {"Tiring", "Couched"} & self.arms.qualities.keys() and self.arms.trained
-        return ", ".join(qualities_text(self.item.qualities if waiting else self.arms.qualities))
+        return qualities_text(self.item.qualities if waiting else self.arms.qualities)
 
 
 def _remarks(fighter: Fighter, arms: Arms) -> list[Remark]:
@@ -103,6 +103,17 @@ def defences(fighter: Fighter) -> list[defence.Defence]:
     return [defence.defence_with(fighter, guard, item) for guard, item in defence.guards(fighter).items()]
 
 
+def ladder(each: defence.Defence) -> list[Figure]:
+    """Its target as the first, second and third defence of a round."""
+    target = each.test.target
+    return [target.plus(defence.STEP * step, "down the ladder", defence.LADDER) for step in range(3)]
+
+
+def extra_levels(each: defence.Defence) -> str:
+    levels = sum(amount for amount, _, _ in each.test.passing)
+    return f"{signed(levels)} SL" if levels else ""
+
+
 def armour_text(fighter: Fighter) -> dict[str, str]:
     """By location, with the shield's share apart: "2+2"."""
     texts: dict[str, str] = {}
@@ -110,6 +121,12 @@ def armour_text(fighter: Fighter) -> dict[str, str]:
         worn, shield = armour.protection(fighter, location).value, armour.shield_points(fighter, location, blocked=True)
         texts[location] = f"{worn}+{shield}" if shield else str(worn)
     return texts
+
+
+def additions(sheet: Character) -> list[str]:
+    """What talents and traits add to each figure of the profile; nothing if they add none."""
+    totals = [sum(amount for amount, _ in sheet.additions(stat)) for stat in PROFILE]
+    return [signed(total) if total else "" for total in totals] if any(totals) else []
 
 
 def subtitle(sheet: Character) -> str:
@@ -176,7 +193,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
             [f"to hit {row.to_hit.value}, damage {row.damage_text}, Advantage up to {row.cap}"] if row.to_hit else []
         )
         lines.append(
-            f"  {row.item.name}: {', '.join(filter(None, [*parts, row.qualities, *(e.text for e in row.remarks)]))}"
+            f"  {row.item.name}: {', '.join(filter(None, [*parts, *row.qualities, *(e.text for e in row.remarks)]))}"
         )
     lists = {
         "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],

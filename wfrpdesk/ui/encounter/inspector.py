@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from wfrpdesk.core.documents import DICE
 from wfrpdesk.core.scene import Standing
 from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.encounter.round_strips import TokenStrip
 from wfrpdesk.ui.inputs import Picker
 from wfrpdesk.ui.widgets import Button, ElidedLabel, PhraseLabel, column, row
 
@@ -22,6 +23,7 @@ class Inspector(QWidget):
         self.name = ElidedLabel()
         self.name.setProperty("kind", "strong")
         self.details = PhraseLabel(kind="muted", on_rule=desk.rule_wanted.emit)
+        self.defences = TokenStrip("Defences left")
         self.dice, self.defence = Picker("Dice"), Picker("Standing defence")
         self.dice.setToolTip("Whether the app stops for their rolls")
         self.defence.setToolTip("How they defend without being asked")
@@ -33,12 +35,13 @@ class Inspector(QWidget):
         self.sheet = Button("Sheet", self._open_sheet, kind="small")
         top = row(self.name, self.dice, self.defence, self.act, self.sheet, spacing=5)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self.details, spacing=3))
+        self.setLayout(column(top, self.defences, self.details, spacing=3))
 
     def show_combatant(self, standing: Standing, *, may_act: bool) -> None:
         campaign = self._desk.campaign
         self._id, sheet = standing.id, campaign.characters[standing.id]
         self.name.setText(standing.name)
+        self.defences.show_tokens([token for token in standing.tokens if token.defence])
         self.details.set_phrase(*standing.details[:MOST_DETAILS])
         self.details.setVisible(bool(standing.details))
         self.dice.show_options(DICE.items(), "real" if sheet.real_dice else "app")

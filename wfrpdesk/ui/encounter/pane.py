@@ -13,9 +13,10 @@ from wfrpdesk.ui.encounter.inspector import Inspector
 from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
 from wfrpdesk.ui.encounter.roster import Roster
+from wfrpdesk.ui.encounter.round_strips import StageStrip, TokenStrip
 from wfrpdesk.ui.inputs import NameField, Notes
 from wfrpdesk.ui.page import Page
-from wfrpdesk.ui.widgets import STRETCH, Button, ElidedLabel, add_item, card, clear, column, label, menu_button, row
+from wfrpdesk.ui.widgets import Button, ElidedLabel, add_item, card, clear, column, label, menu_button, row
 
 
 class EncounterPane(Page):
@@ -32,6 +33,8 @@ class EncounterPane(Page):
         self.name.setReadOnly(self._between)
         self.name.returnPressed.connect(self.take_focus)
         self.period = label(kind="plain")
+        self.stages = StageStrip()
+        self.budget = TokenStrip("Actions left")
         self.tools = menu_button("GM's tools", self._fill_tools)
         self.flow = row()
         self.roster = Roster()
@@ -51,13 +54,17 @@ class EncounterPane(Page):
 
     def _lay_out(self) -> None:
         self._inspector_card = card("", self.inspector)
-        middle = column(card("", self.heading, self.panel, spacing=7), self._inspector_card, spacing=10)
+        heading = row(self.heading, self.budget)
+        heading.setStretch(0, 1)
+        middle = column(card("", heading, self.panel, spacing=7), self._inspector_card, spacing=10)
         middle.setStretch(0, 1)
         order = card("Characters" if self._between else "Turn order", self.roster, self.join)
         body = row(order, middle, card("Log", self.log, self.notes, spacing=7), spacing=10)
         for number, share in enumerate((29, 50, 33)):
             body.setStretch(number, share)
-        layout = column(row(self.name, self.period, STRETCH, self.tools, self.flow), body)
+        header = row(self.name, self.period, self.stages, self.tools, self.flow)
+        header.setStretch(2, 1)
+        layout = column(header, body)
         layout.setContentsMargins(14, 9, 14, 12)
         self.setLayout(layout)
 
@@ -89,6 +96,10 @@ class EncounterPane(Page):
         self.notes.show_value(encounter.notes)
         self.period.setText(situation.scene.period)
         self.period.setVisible(bool(situation.scene.period))
+        self.stages.show_stages(situation.scene.stages())
+        self.budget.show_tokens(
+            [each for each in standings[actor].tokens if not each.defence] if actor in standings else []
+        )
         self.roster.show_rows(list(standings.values()), encounter.acting, self._selected)
         self.panel.show_situation(situation, actor, self._selected)
         if situation.progress:

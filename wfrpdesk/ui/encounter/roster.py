@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.core.documents import SIDES
-from wfrpdesk.core.scene import Standing, Tag
+from wfrpdesk.core.scene import Standing, Tag, Token
 from wfrpdesk.ui import painting, theme
 from wfrpdesk.ui.grid import ROOT, Index, Role
 
@@ -34,7 +34,14 @@ class RosterModel(QAbstractListModel):
         row = self.rows[index.row()]
         if role == Role.AccessibleDescriptionRole:
             health = [f"{row.health[0]} of {row.health[1]}"] if row.health else []
-            return ", ".join([SIDES[row.side], *health, *(tag.text for tag in row.tags)])
+            facts = [
+                SIDES[row.side],
+                *health,
+                row.score,
+                *(tag.text for tag in row.tags),
+                painting.tokens_text(row.tokens),
+            ]
+            return ", ".join(filter(None, facts))
         return row.name if role == Role.DisplayRole else None
 
 
@@ -81,8 +88,9 @@ class RosterDelegate(QStyledItemDelegate):
             + 7
         )
         painting.text(painter, QRect(left + used, top, room - used, line), row.holding, muted, theme.font(0.95))
+        taken = self._tokens(painter, QRect(left, top + line + 1, width, line), row.tokens)
         if row.health:
-            self._health(painter, QRect(left, top + line + 1, width, line), *row.health)
+            self._health(painter, QRect(left + taken, top + line + 1, width - taken, line), *row.health)
         painter.setOpacity(1)
         painting.tags(painter, left, top + 2 * line + 3, width, tags)
         painter.restore()
@@ -98,6 +106,8 @@ class RosterDelegate(QStyledItemDelegate):
 
     def _pips(self, painter: QPainter, area: QRect, row: Standing) -> int:
         left, most = row.pips
+        if row.score:
+            return painting.text(painter, area, row.score, theme.colour("ink"), theme.font(0.9), painting.RIGHT) + 4
         if most > MOST_PIPS:
             return painting.text(painter, area, f"{left}/{most}", theme.colour("ink"), theme.font(), painting.RIGHT) + 4
         ink = theme.colour("ink")
@@ -106,6 +116,19 @@ class RosterDelegate(QStyledItemDelegate):
             painter.setBrush(ink if number < left else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QRectF(area.right() - 12 * (most - number) + 3, area.center().y() - 3, 8, 8))
         return 12 * most + 2
+
+    def _tokens(self, painter: QPainter, area: QRect, tokens: Sequence[Token]) -> int:
+        """Room is kept for a note, so that every row's bar starts at the same place."""
+        size, x = area.height() - 3, area.left()
+        for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
+            x += 6 * (token.defence != before.defence)
+            painting.token(painter, QRect(x, area.top() + 1, size, size), token)
+            x += size + 3
+        room = QRect(x, area.top(), self._view.fontMetrics().horizontalAdvance("−20") + 1, area.height())
+        painting.text(
+            painter, room, "".join(each.note for each in tokens), theme.colour("harm"), theme.font(theme.SMALL)
+        )
+        return room.right() - area.left() if tokens else 0
 
     def _health(self, painter: QPainter, area: QRect, left: int, full: int) -> None:
         painting.text(painter, area, f"{left}/{full}", theme.colour("ink"), theme.font(0.95), painting.RIGHT)

@@ -1,10 +1,10 @@
 """The sheet's loose fields."""
 
-from wfrpdesk.core.documents import DICE
 from wfrpdesk.core.form import Form
 from wfrpdesk.rulesets.common.trappings import MOST
 from wfrpdesk.rulesets.first import armour, encumbrance, specialist
 from wfrpdesk.rulesets.first.character import DEFENCES, Character
+from wfrpdesk.ui.sheet_edits import dice_field, kept_on_an_animal, role_field
 
 
 def character_details(sheet: Character, form: Form) -> None:
@@ -17,14 +17,10 @@ def character_details(sheet: Character, form: Form) -> None:
         sheet.toughens_with_age = form.flag("ages", "Toughens with age", sheet.toughens_with_age)
     if sheet.natural_armour or not sheet.player_race:
         sheet.natural_armour = form.number("natural", "Natural AP of its own", sheet.natural_armour, 0, 99)
-    role = form.pick("role", "Played by", {"party": "A player", "npc": "The GM"}, sheet.role)
-    if role != sheet.role:
-        sheet.role = "party" if role == "party" else "npc"
-        sheet.real_dice, sheet.defence = sheet.party, "ask" if sheet.party else "parry"
+    if role_field(sheet, form, "parry"):
         for item in sheet.items:
             specialist.receive(sheet, item)
-    dice = form.pick("dice", "Dice", DICE, "real" if sheet.real_dice else "app")
-    sheet.real_dice = dice == "real"
+    dice_field(sheet, form)
     sheet.defence = form.pick("defence", "Defence", DEFENCES, sheet.defence)
     sheet.insanity = form.number("insanity", "Insanity points", sheet.insanity, 0, MOST)
     sheet.left_handed = form.flag("left", "Left-handed", sheet.left_handed)
@@ -34,13 +30,8 @@ def character_details(sheet: Character, form: Form) -> None:
 
 def stash_details(sheet: Character, form: Form) -> None:
     was = encumbrance.is_pack_animal(sheet)
-    kept = form.pick(
-        "kept",
-        "Kept",
-        {"store": "In a store, with no limit", "animal": "On a pack animal"},
-        "animal" if was else "store",
-    )
-    if (kept == "animal") != was:
-        sheet.race = "Mule" if kept == "animal" else "Store"
-    if kept == "animal":
+    animal = kept_on_an_animal(form, now=was)
+    if animal != was:
+        sheet.race = "Mule" if animal else "Store"
+    if animal:
         sheet.starter["S"] = form.number("strength", "Its Strength", sheet.starter["S"], 1, 99)

@@ -1,63 +1,33 @@
-"""Changes to one item, shared by the weapons and trappings tables."""
-
-from collections.abc import Callable
-from functools import partial
+"""First edition's items, as the shared tables see them, and the form for one's figures."""
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.trappings import MOST
-from wfrpdesk.rulesets.first import specialist
+from wfrpdesk.rulesets.first import encumbrance, specialist
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.items import Item, Loader, Melee, Missile
-from wfrpdesk.ui.grid import Offer
+from wfrpdesk.ui.belongings.kit import Kit, capacity_field, hands_field
+from wfrpdesk.ui.grid import Cell
 
 REACHES = {"short": "Short", "medium": "Medium", "long": "Long"}
 _MATERIALS = {"leather": "Leather", "mail": "Mail", "plate": "Plate"}
 
 
-def item_of(sheet: Character, key: int) -> Item:
-    item = sheet.item(key)
-    if item is None:
-        raise Refusal("That trapping is no longer there.")
-    return item
-
-
-def on_item(item: Item, alter: Callable[[Character, Item, str], object]) -> Callable[[Character, str], object]:
-    """An edit is made on a copy of the sheet, in which the item has to be found again."""
-    return lambda sheet, text: alter(sheet, item_of(sheet, item.id), text)
-
-
-def rename(sheet: Character, item: Item, text: str) -> None:
-    item.name = typed.name(text)
-
-
-def add_item(sheet: Character, item: Item) -> None:
+def _add(sheet: Character, item: Item) -> None:
     specialist.receive(sheet, gear.equip(sheet, item))
 
 
-def removal(item: Item) -> Offer:
-    return Offer("Remove", lambda sheet: gear.remove(sheet, item_of(sheet, item.id)), change=f"remove {item.name}")
-
-
-def figures(item: Item) -> Offer:
-    return Offer("Edit figures", form=partial(_item_form, item.id))
-
-
-def _item_form(key: int, sheet: Character, form: Form) -> None:
-    item = item_of(sheet, key)
-    item.name = typed.name(form.text("name", "Name", item.name))
+def _fields(sheet: Character, item: Item, form: Form) -> None:
     if item.wielded and not (item.shield or item.natural):
         item.kind = shipped_catalogue().kind_of(typed.name(form.text("kind", "Type, for familiarity", item.kind)))
     item.enc = form.number("enc", "ENC each", item.enc, 0, MOST)
     if item.melee or item.missile:
-        hands = int(form.pick("hands", "Hands", {"1": "One", "2": "Two"}, str(item.hands)))
-        if hands != item.hands:
-            item.hands = hands
-            if item.hand:
-                gear.take_up(sheet, item)
+        hands_field(sheet, item, form)
     if item.melee:
         _melee_fields(item.melee, form)
     if item.missile:
@@ -66,9 +36,7 @@ def _item_form(key: int, sheet: Character, form: Form) -> None:
         material = form.pick("material", "Material", _MATERIALS, item.armour.material)
         item.armour = item.armour.model_copy(update={"material": material})
     if not (item.wielded or item.armour):
-        item.capacity = form.number("capacity", "Holds, in ENC", item.capacity, 0, MOST)
-        if not item.capacity and gear.contents(sheet, item):
-            raise Refusal(f"Empty {item.name} first.")
+        capacity_field(sheet, item, form, "ENC")
         item.clothing = form.flag("clothing", "Clothing: weighs nothing when worn", item.clothing)
     item.broken = form.flag("broken", "Broken", item.broken)
 
@@ -104,3 +72,21 @@ def _missile_fields(sheet: Character, item: Item, missile: Missile, form: Form) 
         chosen = form.pick("loader", "Made ready by", options, now)
         if chosen != now:
             item.loader = Loader(id="", name="someone else", trained=chosen == "trained") if chosen else None
+
+
+def _weight_cell(sheet: Character, item: Item) -> Cell:
+    title = strong(f"{item.name}:")
+    if item.clothing and item.place == "worn":
+        return Cell("0", phrase("{} clothes {} while worn.", title, link("weigh nothing", encumbrance.RULE)))
+    figure = Figure.of("ENC", item.enc, encumbrance.RULE)
+    figure = figure if item.quantity == 1 else figure.times(item.quantity)
+    return Cell(str(figure.value), phrase("{} {}", title, figure))
+
+
+def _about_place(sheet: Character, item: Item) -> Phrase:
+    return phrase("Armour protects only when worn. What is dropped {}.", link("weighs nothing", encumbrance.RULE))
+
+
+KIT = Kit(
+    shipped_catalogue, "ENC", encumbrance.RULE, _add, _fields, _weight_cell, encumbrance.weight_inside, _about_place
+)

@@ -10,14 +10,11 @@ from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Career, Character, Spell
 from wfrpdesk.rulesets.first.conditions import describe, kind_of
 from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row
+from wfrpdesk.ui.sheet_edits import removal, set_text
 
 SKILL_COLUMNS = CONDITION_COLUMNS = [Column("")]
 CAREER_COLUMNS = [Column("Career, first to last", 20), Column("Weapons among its trappings")]
 SPELL_COLUMNS = [Column("Spell", 20), Column("Level", 8), Column("MP", 6), Column("Effect")]
-
-
-def _removal(field: str, number: int, name: str) -> Offer:
-    return Offer("Remove", lambda sheet: getattr(sheet, field).pop(number), change=f"remove {name}")
 
 
 def _set_skills(number: int | None, sheet: Character, text: str) -> None:
@@ -45,13 +42,9 @@ def skill_rows(sheet: Character) -> list[Row]:
             change=f"change {skill}",
             completions=skills.all_skills(),
         )
-        rows.append(Row(skill, [cell], remove=_removal("skills", number, skill)))
+        rows.append(Row(skill, [cell], remove=removal("skills", number, skill)))
     hint = "Type a skill, or several with commas between."
     return [*rows, adding_row("skill", 1, partial(_set_skills, None), hint, skills.all_skills())]
-
-
-def _set_text(field: str, number: int, part: str, sheet: Character, text: str) -> None:
-    setattr(getattr(sheet, field)[number], part, typed.name(text) if part == "name" else typed.line(text))
 
 
 def _set_weapons(number: int, sheet: Character, text: str) -> None:
@@ -76,7 +69,7 @@ def career_rows(sheet: Character) -> list[Row]:
         )
         weapons = ", ".join(career.weapons)
         cells = [
-            Cell(career.name, why, edit=partial(_set_text, "careers", number, "name"), change=f"rename {career.name}"),
+            Cell(career.name, why, edit=partial(set_text, "careers", number, "name"), change=f"rename {career.name}"),
             Cell(
                 weapons or "None entered",
                 why,
@@ -88,7 +81,7 @@ def career_rows(sheet: Character) -> list[Row]:
             ),
         ]
         offers = [Offer("Move earlier", partial(_move_up, number))] if number else []
-        rows.append(Row(number, cells, offers, _removal("careers", number, career.name)))
+        rows.append(Row(number, cells, offers, removal("careers", number, career.name)))
 
     def add(copy: Character, text: str) -> None:
         copy.careers.append(Career(name=typed.name(text)))
@@ -109,12 +102,12 @@ def spell_rows(sheet: Character) -> list[Row]:
             Cell(
                 getattr(spell, part),
                 why,
-                edit=partial(_set_text, "spells", number, part),
+                edit=partial(set_text, "spells", number, part),
                 change=f"change {spell.name}",
             )
             for part in ("name", "level", "cost", "effect")
         ]
-        rows.append(Row(number, cells, remove=_removal("spells", number, spell.name)))
+        rows.append(Row(number, cells, remove=removal("spells", number, spell.name)))
 
     def add(copy: Character, text: str) -> None:
         copy.spells.append(Spell(name=typed.name(text)))

@@ -1,10 +1,8 @@
 """The profile table."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
-from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import phrase, signed, strong
@@ -13,6 +11,7 @@ from wfrpdesk.rulesets.first.criticals import threshold
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.profile import RULE, in_play, target_for
 from wfrpdesk.ui.grid import Cell, Column, Row, figure_cell
+from wfrpdesk.ui.sheet_edits import along_the_row
 
 COLUMNS = [Column("", 17), *(Column(stat, centred=True) for stat in CHARACTERISTICS), Column("Risk", centred=True)]
 _ROWS = {
@@ -24,16 +23,11 @@ _ROWS = {
 
 
 def _write(row: str, first: str, sheet: Character, text: str) -> None:
-    """Several numbers fill the cells to the right as well."""
-    stats = list(CHARACTERISTICS)[list(CHARACTERISTICS).index(first) :]
-    words = re.sub(r"[,;|]", " ", text).split() or ["0" if row in ("scheme", "advances") else ""]
-    if len(words) > len(stats):
-        raise Refusal(f"That is {len(words)} numbers, and from {first} there is room for {len(stats)}.")
+    values = along_the_row(list(CHARACTERISTICS), first, text, "0" * (row in ("scheme", "advances")), MOST_IN_PROFILE)
     if sheet.has_fought and not sheet.player_race and sheet.species_toughness is None:
         # Until then, the starter T was still being entered. From now on a change is this creature's own.
         sheet.species_toughness = sheet.starter["T"]
-    for stat, word in zip(stats, words, strict=False):
-        value = typed.number("0" if word in ("-", "–") else word, stat, 0, MOST_IN_PROFILE)
+    for stat, value in values.items():
         if row != "current":
             getattr(sheet, row)[stat] = value
         elif value < sheet.advances[stat]:

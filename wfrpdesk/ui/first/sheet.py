@@ -2,106 +2,58 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
-
 from wfrpdesk.core.phrase import counted, link, phrase, strong
 from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.common.trappings import COINS, MOST
+from wfrpdesk.rulesets.common.trappings import MOST
 from wfrpdesk.rulesets.first import encumbrance, shields, summary
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.location import numbers_of
 from wfrpdesk.rulesets.first.settings import Settings
 from wfrpdesk.rulesets.first.wounds import set_wounds
+from wfrpdesk.ui.belongings.gauges import ArmourFigure
+from wfrpdesk.ui.belongings.page import BelongingsPage
 from wfrpdesk.ui.desk import Desk
-from wfrpdesk.ui.first import details, list_rows, profile_rows, trapping_rows, weapon_rows
-from wfrpdesk.ui.first.gauges import ArmourFigure, LoadBar
+from wfrpdesk.ui.first import details, list_rows, profile_rows, weapon_rows
+from wfrpdesk.ui.first.item_edits import KIT
 from wfrpdesk.ui.grid import Cell
-from wfrpdesk.ui.inputs import Field
 from wfrpdesk.ui.sheet_page import Explained, SheetPage
-from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, row
+from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, labelled, row, shared
 
 
 def sheet_page(desk: Desk, character: str) -> SheetPage:
-    return (StashPage if desk.campaign.characters[character].role == "stash" else CharacterPage)(desk, character)
+    if desk.campaign.characters[character].role != "stash":
+        return CharacterPage(desk, character)
+    page = FirstPage(desk, character, KIT)
+    page.lay_out_as_stash(details.stash_details)
+    return page
 
 
-class BelongingsPage(SheetPage):
-    """Trappings, load and money."""
-
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character)
-        self.trappings = self.grid("Trappings", trapping_rows.COLUMNS)
-        self.load_bar = LoadBar()
-        self.load_bar.selected.connect(partial(self.explain, self._explain_load))
-        self.load = label(kind="strong")
-        self.penalties = label(kind="harm")
-        self.advice = label(kind="muted", wrap=True)
-        self.coins = {
-            coin: self.counter(name, partial(_set_coin, coin), lambda: MOST, 6) for coin, name in COINS.items()
-        }
-        self.notes.setFixedHeight(self.fontMetrics().height() * 8)
-
+class FirstPage(BelongingsPage):
     @property
     def fighter(self) -> Fighter:
         sheet, settings = self.sheet, self.desk.campaign.settings
         assert isinstance(sheet, Character) and isinstance(settings, Settings)
         return Fighter(sheet, settings)
 
-    def money_card(self) -> QFrame:
-        return card("Money", *(row(label(COINS[coin], "muted"), STRETCH, field) for coin, field in self.coins.items()))
-
-    def load_card(self) -> QFrame:
-        return card(
-            "",
-            row(label("Load", "heading"), self.load_bar, self.load, self.penalties),
-            self.advice,
-            self.trappings,
-            STRETCH,
-        )
-
     def show_fighter(self, fighter: Fighter) -> None:
         sheet, load = fighter.sheet, fighter.load
         self.subtitle.setText(summary.subtitle(sheet))
-        self.trappings.grid.show_rows(trapping_rows.trapping_rows(sheet))
-        self.load_bar.show_load(load)
-        self.load.setText(
-            f"{load.carried.value} of {load.allowance.value}" if load.allowance else f"{load.carried.value} ENC"
-        )
-        self.penalties.setText(load.penalties)
-        self.penalties.setVisible(bool(load.steps))
-        self.advice.setText(_advice(load))
-        self.advice.setVisible(load.allowance is not None)
-        for coin, field in self.coins.items():
-            field.show_value(getattr(sheet.money, coin))
+        self.show_belongings(sheet)
+        limits = [load.allowance.value + step * encumbrance.STEP for step in range(3)] if load.allowance else []
+        steps = link(f"{counted(load.steps, 'step')} of {encumbrance.STEP}", encumbrance.RULE)
+        over = ". That is {} over, or {}", load.excess, steps
+        self.show_load(load.carried, load.allowance, limits, load.penalties, _advice(load), over)
         self.show_warnings(summary.warnings(sheet))
 
     def refresh(self) -> None:
         self.show_fighter(self.fighter)
         super().refresh()
 
-    def _explain_load(self) -> Explained:
-        load = self.fighter.load
-        allowance = (". {} {}", strong("Allowance:"), load.allowance) if load.allowance else ""
-        steps = link(f"{counted(load.steps, 'step')} of {encumbrance.STEP}", encumbrance.RULE)
-        over = (". That is {} over, or {}", load.excess, steps) if load.steps else ""
-        return Cell(why=phrase("{} {}{}{}.", strong("Load:"), load.carried, allowance, over)), ()
 
-
-class StashPage(BelongingsPage):
+class CharacterPage(FirstPage):
     def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character)
-        self.details = self.form(details.stash_details)
-        side = column(card("Details", self.details), self.money_card(), card("Notes", self.notes, STRETCH), spacing=10)
-        side.setStretch(2, 1)
-        self.lay_out(row(), column(_shared(self.load_card(), 3, frame(side), 2)))
-        self.test.hide()
-
-
-class CharacterPage(BelongingsPage):
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character)
+        super().__init__(desk, character, KIT)
         self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.current("W"), 2, logged=True)
         self.full_wounds = label(kind="muted")
         self.counters = {
@@ -124,28 +76,23 @@ class CharacterPage(BelongingsPage):
         self.details = self.form(details.character_details)
         self._conditions_card = card("Conditions", self.conditions)
         self._lay_out()
-        self.name.returnPressed.connect(self._to_profile)
+        self.name.returnPressed.connect(partial(self.profile.start_at, 0, 1))
 
     def _lay_out(self) -> None:
         counters = self.counters
         wounds = row(label("Wounds", "muted"), self.wounds, self.full_wounds, spacing=4)
-        header = row(wounds, _labelled("Fate", counters["fate"]), _labelled("XP", counters["experience"]), spacing=12)
-        armour = card("Armour", self.armour, STRETCH)
-        if layout := armour.layout():
-            layout.setAlignment(self.armour, Qt.AlignmentFlag.AlignHCenter)
-        left = column(armour, self.money_card(), spacing=10)
-        left.setStretch(0, 1)
+        header = row(wounds, labelled("Fate", counters["fate"]), labelled("XP", counters["experience"]), spacing=12)
         right = column(card("Skills", self.skills, STRETCH), card("Details", self.details), spacing=10)
         right.setStretch(0, 1)
-        middle = _shared(self.load_card(), 5, frame(right), 3)
-        middle.insertLayout(0, left)
+        middle = shared((self.load_card(), 5), (frame(right), 3))
+        middle.insertLayout(0, self.armour_and_money(self.armour))
         magic = row(
             label("Spells", "heading"),
             STRETCH,
-            _labelled("Magic Points", counters["magic_points"]),
-            _labelled("of", counters["most_magic_points"]),
+            labelled("Magic Points", counters["magic_points"]),
+            labelled("of", counters["most_magic_points"]),
         )
-        lists = _shared(card("Careers", self.careers, STRETCH), 1, card("", magic, self.spells, STRETCH), 1)
+        lists = shared((card("Careers", self.careers, STRETCH), 1), (card("", magic, self.spells, STRETCH), 1))
         cards = card("", self.profile), self._conditions_card, card("Weapons", self.weapons)
         self.lay_out(header, column(*cards, middle, lists, card("Notes", self.notes), spacing=10))
 
@@ -165,10 +112,6 @@ class CharacterPage(BelongingsPage):
         self._conditions_card.setVisible(bool(fighter.conditions))
         self.armour.show_points(summary.armour_text(fighter))
 
-    def _to_profile(self) -> None:
-        self.profile.setCurrentIndex(self.profile.grid.index(0, 1))
-        self.profile.setFocus()
-
     def _explain_armour(self) -> Explained:
         location = self.armour.location
         figure = shields.protection(self.fighter, location)
@@ -178,32 +121,13 @@ class CharacterPage(BelongingsPage):
         ), ()
 
 
-def _set_coin(coin: str, sheet: Character, value: int) -> None:
-    setattr(sheet.money, coin, value)
-
-
 def _set_count(field: str, sheet: Character, value: int) -> None:
     if field == "most_magic_points" and sheet.magic_points == sheet.most_magic_points:
         sheet.magic_points = value
     setattr(sheet, field, value)
 
 
-def _labelled(name: str, field: Field) -> QHBoxLayout:
-    return row(label(name, "muted"), field, spacing=4)
-
-
-def _shared(left: QWidget, left_share: int, right: QWidget, right_share: int) -> QHBoxLayout:
-    layout = row(spacing=10)
-    layout.addWidget(left, left_share)
-    layout.addWidget(right, right_share)
-    return layout
-
-
 def _advice(load: encumbrance.Load) -> str:
-    if load.allowance is None:
-        return ""
-    if not load.steps:
-        return f"Room for {load.allowance.value - load.carried.value} more before any penalty."
     if load.steps == 1:
         return f"Shed {load.excess} to lose the penalty."
     return f"Shed {load.to_lose_a_step} to lose one step, or {load.excess} to lose them all."

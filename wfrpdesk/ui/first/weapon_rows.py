@@ -4,20 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from wfrpdesk.core import typed
-from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.core.scene import Tag
-from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first import specialist, summary, weapons
-from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import Character, Known
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.summary import WeaponRow
-from wfrpdesk.ui.first.item_edits import REACHES, add_item, figures, on_item, removal, rename, set_reach
-from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row, figure_cell
+from wfrpdesk.ui.belongings.kit import hand_cell, on_item, removal, rename
+from wfrpdesk.ui.first.item_edits import KIT, REACHES, set_reach
+from wfrpdesk.ui.grid import Cell, Column, Offer, Row, figure_cell
 
 COLUMNS = [
     Column("Weapon", 24),
@@ -33,47 +30,11 @@ COLUMNS = [
 _MARKS = {"": "No", "owned": "Owned", "used": "Used", "practised": "Practised"}
 
 
-def _weapon_names() -> list[str]:
-    return sorted(item.name for item in shipped_catalogue().items if item.wielded)
-
-
-def _add(sheet: Character, text: str) -> None:
-    """A whole name, or enough of one: a beginning counts before a middle."""
-    catalogue, key = shipped_catalogue(), typed.folded(typed.name(text))
-    exact = catalogue.find(text)
-    names = [exact.name] if exact else [name for name in _weapon_names() if key and key in typed.folded(name)]
-    names = [name for name in names if typed.folded(name).startswith(key)] or names
-    if not names:
-        raise Refusal(
-            f"No weapon is called “{typed.line(text)[:40]}”. Add the nearest, then rename it and edit its figures."
-        )
-    if not all(name.startswith(names[0]) for name in names):
-        raise Refusal(f"That could be {', '.join(names[:5])}{' and more' * (len(names) > 5)}. Pick one from the list.")
-    add_item(sheet, catalogue.make(names[0]))
-
-
-def _hold(sheet: Character, item: Item, hand: str) -> None:
-    if hand:
-        gear.take_up(sheet, item, "off" if hand == "off" else "main")
-    else:
-        gear.stow(item)
-
-
 def _mark(kind: str, sheet: Character, mark: str) -> None:
     if mark:
         sheet.known_weapons[kind] = cast(Known, mark)
     else:
         sheet.known_weapons.pop(kind, None)
-
-
-def _hand_cell(sheet: Character, item: Item) -> Cell:
-    if item.natural:
-        return Cell()
-    hands = dict.fromkeys((gear.hand_for(item, "main"), gear.hand_for(item, "off")))
-    choices = {"": "Not in hand"} | {str(hand): gear.hand_name(sheet, hand) for hand in hands}
-    why = phrase("{} {}", strong(f"{item.name}:"), gear.where(sheet, item).lower() + ".")
-    text = gear.hand_name(sheet, item.hand) or "–"
-    return Cell(text, why, edit=on_item(item, _hold), change=f"hold {item.name}", value=item.hand, choices=choices)
 
 
 def _known_cell(sheet: Character, item: Item) -> Cell:
@@ -124,7 +85,7 @@ def _row(sheet: Character, row: WeaponRow) -> Row:
     name = Cell(row.name, remarks or phrase("{} {} ENC.", title, item.enc), bold=row.first, indent=not row.first)
     cells = [
         replace(name, edit=on_item(item, rename), change=f"rename {item.name}", value=item.name),
-        _hand_cell(sheet, item) if row.first else Cell(),
+        hand_cell(sheet, item) if row.first else Cell(),
         _figure(row, "to hit", row.to_hit, no_blow),
         damage,
         _figure(row, "parry", row.parry, phrase("{} It {}.", title, link("cannot parry", "1e.parry.reduction"))),
@@ -133,13 +94,13 @@ def _row(sheet: Character, row: WeaponRow) -> Row:
         _known_cell(sheet, item) if row.first else Cell(),
         Cell(why=remarks, tags=[Tag(remark.text, remark.tone) for remark in row.remarks]),
     ]
-    return Row((item.id, row.name), cells, [*_familiarity(sheet, item), figures(item)], removal(item))
+    return Row((item.id, row.name), cells, [*_familiarity(sheet, item), KIT.figures(item)], removal(item))
 
 
 def weapon_rows(fighter: Fighter) -> list[Row]:
     hint = "Type part of a name and pick from the list. Shields, and a creature's teeth and claws, are there too."
     sheet, ways = fighter.sheet, summary.weapon_rows(fighter)
-    adding = adding_row("weapon", len(COLUMNS), _add, hint, _weapon_names())
+    adding = KIT.adding_weapons(len(COLUMNS), hint)
     # The selection stays here after an addition, so this is where its familiarity is offered.
     if ways and (offers := _familiarity(sheet, ways[-1].item)):
         first = replace(adding.cells[0], why=_known_cell(sheet, ways[-1].item).why)

@@ -1,12 +1,13 @@
 """The armour figure and the load bar."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wfrpdesk.printing.body import HEIGHT, WIDTH, body_parts
 from wfrpdesk.rulesets.common.body import LOCATIONS, Location
-from wfrpdesk.rulesets.first.encumbrance import STEP, Load
 from wfrpdesk.ui import painting, theme
 
 
@@ -76,32 +77,33 @@ class ArmourFigure(Gauge):
 
 
 class LoadBar(Gauge):
-    """Green up to the allowance, then a block for each step of penalty."""
+    """Green up to the allowance, amber for the first penalty, and red beyond."""
 
     def __init__(self) -> None:
         super().__init__("Load")
-        self._load: Load | None = None
+        self._carried = 0
+        self._limits: Sequence[int] = ()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(120, 18)
 
-    def show_load(self, load: Load) -> None:
-        self._load = load
+    def show_load(self, carried: int, limits: Sequence[int]) -> None:
+        self._carried, self._limits = carried, limits
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._load is None or self._load.allowance is None:
+        if not self._limits:
             return
-        carried, allowance = self._load.carried.value, self._load.allowance.value
+        carried, (allowance, first, second) = self._carried, self._limits
         bar = QRectF(0, 4, self.width(), 10)
-        scale = bar.width() / max(carried, allowance + 2 * STEP)
+        scale = bar.width() / max(1, carried, second)
         outline = QPainterPath()
         outline.addRoundedRect(bar, 4, 4)
         with QPainter(self) as painter:
             painting.rounded(painter, bar, theme.colour("edge"), 4)
             painter.setClipPath(outline)
-            for upto, colour in ((carried, "foes"), (allowance + STEP, "amber"), (allowance, "good")):
+            for upto, colour in ((carried, "foes"), (first, "amber"), (allowance, "good")):
                 painter.fillRect(QRectF(0, 4, min(carried, upto) * scale, 10), theme.colour(colour))
             painter.setClipping(False)
             painter.fillRect(QRectF(allowance * scale - 1, 1, 2, 16), theme.colour("ink"))

@@ -1,0 +1,231 @@
+"""The lists of a sheet: skills, talents, traits, spells, and what ails the character."""
+
+import re
+from functools import partial
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import link, phrase, signed, strong
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.fourth import abilities, magic
+from wfrpdesk.rulesets.fourth.abilities import Ability, Known, effect_of, lore, read_ability, skill_kind, skill_name
+from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, SIZES, Character, Skill, Spell
+from wfrpdesk.rulesets.fourth.conditions import INJURY, describe, kind_of
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.profile import TESTS, target_for
+from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row, figure_cell
+from wfrpdesk.ui.sheet_edits import removal, set_text
+
+ONE_COLUMN = [Column("")]
+SKILL_COLUMNS = [
+    Column("Skill"),
+    Column("By", 5, True),
+    Column("Adv.", 6, True),
+    Column("Level", 6, True),
+    Column("In play", 7, True),
+]
+SPELL_COLUMNS = [
+    Column("Spell or prayer", 22),
+    Column("Kind", 13),
+    Column("CN", 6, True),
+    Column("Damage", 9, True),
+    Column("Effect"),
+]
+_KINDS = {"spell": "Spell", "touch": "Touch spell", "prayer": "Prayer"}
+
+
+def _set_level(name: str, sheet: Character, text: str) -> None:
+    """Type the total, and the advances are worked out."""
+    stat = sheet.stat_of(name)
+    level = typed.number(text, name, 0, MOST_IN_PROFILE)
+    if level < sheet.current(stat):
+        raise Refusal(f"{name} cannot be below {stat} {sheet.current(stat)}. For {level} advances, type +{level}.")
+    _set_advances(name, sheet, str(level - sheet.current(stat)))
+
+
+def _set_advances(name: str, sheet: Character, text: str) -> None:
+    skill = sheet.skill(name)
+    assert skill
+    skill.advances = typed.number(text.strip() or "0", "Advances", 0, MOST_IN_PROFILE)
+
+
+def _add_skills(sheet: Character, text: str) -> None:
+    for entry in typed.comma_list(text) or [typed.name(text)]:
+        parts = re.fullmatch(r"(.+?)(?::? ?(\+)? ?(\d+))?", entry)
+        assert parts
+        name = skill_name(parts[1])
+        if sheet.skill(name) and not parts[3]:
+            raise Refusal(f"{sheet.name} already has {name}.")
+        if not sheet.skill(name):
+            sheet.skills.append(Skill(name=name))
+        if parts[3]:
+            (_set_advances if parts[2] else _set_level)(name, sheet, parts[3])
+
+
+def _rename_skill(number: int, sheet: Character, text: str) -> None:
+    name = skill_name(typed.name(text))
+    if name != sheet.skills[number].name and sheet.skill(name):
+        raise Refusal(f"{sheet.name} already has {name}.")
+    sheet.skills[number].name = name
+
+
+def _skill_row(fighter: Fighter, number: int, skill: Skill) -> Row:
+    sheet, name, kind = fighter.sheet, skill.name, skill_kind(skill.name)
+    stat = sheet.stat_of(name)
+    level = Figure.of(stat, sheet.current(stat), TESTS).plus(skill.advances, "advances")
+    unusable = bool(kind and kind.advanced and not skill.advances)
+    note = " It is advanced, and needs an advance." * unusable + " We do not know it, so pick its characteristic." * (
+        not kind
+    )
+    why = phrase("{} {}.{}", strong(f"{name}:"), level, note)
+    by = Cell(stat, why, "muted")
+    if not kind:
+        choices = {each: each for each in CHARACTERISTICS}
+        by = Cell(stat, why, edit=partial(set_text, "skills", number, "stat"), change=f"change {name}", choices=choices)
+    cells = [
+        Cell(
+            name, why, edit=partial(_rename_skill, number), change=f"change {name}", completions=abilities.all_skills()
+        ),
+        by,
+        Cell(
+            signed(skill.advances),
+            why,
+            "harm" if unusable else "ink",
+            edit=partial(_set_advances, name),
+            change=f"advances in {name}",
+            value=str(skill.advances),
+        ),
+        Cell(str(level.value), why, edit=partial(_set_level, name), change=f"advances in {name}"),
+        figure_cell(f"{name} in play", target_for(fighter, name), bold=True),
+    ]
+    return Row(name, cells, remove=removal("skills", number, name))
+
+
+def skill_rows(fighter: Fighter) -> list[Row]:
+    hint = "Type “Dodge +5” for its advances or “Dodge 45” for its level, or several with commas between."
+    rows = [_skill_row(fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
+    return [*rows, adding_row("skill", len(SKILL_COLUMNS), _add_skills, hint, abilities.all_skills())]
+
+
+def _known(field: str) -> dict[str, Known]:
+    return lore().talents if field == "talents" else lore().traits
+
+
+def _set_abilities(field: str, number: int | None, sheet: Character, text: str) -> None:
+    """Add some, or put them in place of one. A talent taken again gains a rank."""
+    held: list[Ability] = getattr(sheet, field)
+    at, old = (len(held), None) if number is None else (number, held.pop(number))
+    for entry in typed.comma_list(text) or [typed.name(text)]:
+        new = read_ability(entry, _known(field))
+        new.counted = bool(old and old.name == new.name and old.counted)
+        same = next((each for each in held if (each.name, each.detail) == (new.name, new.detail)), None)
+        size = abilities.spelled(new.detail if typed.folded(new.name) == "size" else new.name, SIZES)
+        if size in SIZES:
+            sheet.size = next(each for each in SIZES if each == size)
+        elif same:
+            same.rank = new.rank + same.rank * (field == "talents")
+        else:
+            held.insert(at, new)
+            at += 1
+
+
+def _toggle(field: str, number: int, sheet: Character) -> None:
+    ability = getattr(sheet, field)[number]
+    ability.counted = not ability.counted
+
+
+def ability_rows(sheet: Character, field: str) -> list[Row]:
+    rows, known = [], _known(field)
+    for number, each in enumerate(getattr(sheet, field)):
+        effect = effect_of(each.name, known) + ", already in the profile" * each.counted
+        why = phrase("{} {}.", strong(f"{each}:"), link(effect, abilities.RULE))
+        cell = Cell(
+            str(each),
+            why,
+            aside=effect,
+            edit=partial(_set_abilities, field, number),
+            change=f"change {each.name}",
+            completions=sorted(known),
+        )
+        label = "Add it to the profile" if each.counted else "Already in the profile"
+        offers = [Offer(label, partial(_toggle, field, number), change=f"change {each.name}")]
+        rows.append(
+            Row(
+                number,
+                [cell],
+                offers * (each.name in known and bool(known[each.name].adds)),
+                removal(field, number, each.name),
+            )
+        )
+    examples = (
+        "“Hardy 2” or “Hatred (Orcs)”"
+        if field == "talents"
+        else "“Weapon +7”, “Armour 2” or “Ranged +8 (50)”, as printed"
+    )
+    hint = f"Type one, such as {examples}, or several with commas between."
+    return [*rows, adding_row(field[:-1], 1, partial(_set_abilities, field, None), hint, sorted(known))]
+
+
+def _set_spell(number: int, part: str, sheet: Character, text: str) -> None:
+    spell = sheet.spells[number]
+    if part == "kind":
+        spell.prayer, spell.touch = text == "prayer", text == "touch"
+    elif part == "number":
+        spell.casting_number = typed.number(text.strip() or "0", "The CN", 0, 999)
+    else:
+        spell.damage = typed.number(text, "Damage", -99, 999) if text.strip() else None
+
+
+def spell_rows(sheet: Character) -> list[Row]:
+    rows = []
+    for number, spell in enumerate(sheet.spells):
+        change, kind = f"change {spell.name}", "prayer" if spell.prayer else "touch" if spell.touch else "spell"
+        why = phrase("{} {}", strong(f"{spell.name}."), spell.effect)
+        missile = phrase(
+            "{} Only a {} has damage. WPB and SL are added to it.",
+            strong(f"{spell.name}."),
+            link("magic missile", magic.RULE),
+        )
+        damage = "" if spell.damage is None else signed(spell.damage)
+        cells = [
+            Cell(spell.name, why, edit=partial(set_text, "spells", number, "name"), change=change),
+            Cell(
+                _KINDS[kind], why, edit=partial(_set_spell, number, "kind"), change=change, value=kind, choices=_KINDS
+            ),
+            Cell("–")
+            if spell.prayer
+            else Cell(str(spell.casting_number), why, edit=partial(_set_spell, number, "number"), change=change),
+            Cell(damage, missile, edit=partial(_set_spell, number, "damage"), change=change),
+            Cell(spell.effect, why, edit=partial(set_text, "spells", number, "effect"), change=change),
+        ]
+        rows.append(Row(number, cells, [Offer("Cast or pray", action="cast")], removal("spells", number, spell.name)))
+
+    def add(copy: Character, text: str) -> None:
+        prayer = copy.trained("Pray") and not copy.trained(magic.MAGICK)
+        copy.spells.append(Spell(name=typed.name(text), prayer=prayer))
+
+    hint = "Type its name, its CN, any damage and its effect, with Enter after each."
+    return [*rows, adding_row("spell or prayer", len(SPELL_COLUMNS), add, hint)]
+
+
+def ailment_rows(sheet: Character) -> list[Row]:
+    cells = [
+        Cell(
+            describe(each),
+            phrase("{}. {}", link(kind.label, kind.rule), kind.meaning),
+            "harm",
+            True,
+            aside=kind.meaning,
+        )
+        for each in sheet.health.conditions
+        if (kind := kind_of(each))
+    ]
+    fatal = phrase(
+        "Unconscious at 0 Wounds with more than {} of these, a character {}.", sheet.bonus("T"), link("dies", INJURY)
+    )
+    for wound in sheet.health.criticals:
+        cells.append(Cell(f"Critical Wound ({LOCATIONS[wound.location]})", fatal, "harm", True, aside=wound.text))
+    return [
+        Row(number, [cell], [Offer("Set Wounds and conditions", action="set")]) for number, cell in enumerate(cells)
+    ]

@@ -1,0 +1,141 @@
+"""The fourth-edition sheet, and the shorter one of a stash."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from wfrpdesk.core.phrase import link, phrase, strong
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.common.trappings import MOST
+from wfrpdesk.rulesets.fourth import armour, encumbrance, summary
+from wfrpdesk.rulesets.fourth.character import Character
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.settings import Settings
+from wfrpdesk.rulesets.fourth.wounds import set_wounds
+from wfrpdesk.ui.belongings.gauges import ArmourFigure
+from wfrpdesk.ui.belongings.page import BelongingsPage
+from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.fourth import details, list_rows, profile_rows, weapon_rows
+from wfrpdesk.ui.fourth.item_edits import KIT
+from wfrpdesk.ui.grid import Cell
+from wfrpdesk.ui.sheet_page import Explained, SheetPage
+from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, labelled, row, shared
+
+_POINTS = ("fate", "fortune", "resilience", "resolve", "corruption", "sin")
+
+
+def sheet_page(desk: Desk, character: str) -> SheetPage:
+    if desk.campaign.characters[character].role != "stash":
+        return CharacterPage(desk, character)
+    page = FourthPage(desk, character, KIT)
+    page.lay_out_as_stash(details.stash_details)
+    return page
+
+
+class FourthPage(BelongingsPage):
+    @property
+    def fighter(self) -> Fighter:
+        sheet, settings = self.sheet, self.desk.campaign.settings
+        assert isinstance(sheet, Character) and isinstance(settings, Settings)
+        return Fighter(sheet, settings)
+
+    def show_fighter(self, fighter: Fighter) -> None:
+        sheet, load = fighter.sheet, fighter.load
+        self.subtitle.setText(summary.subtitle(sheet))
+        self.show_belongings(sheet)
+        over = [load.carried.value - limit for limit in load.limits[: load.tier]] or [0]
+        advice = f"Shed {over[-1]} to lose " + (
+            "the penalty." if len(over) == 1 else f"one tier, or {over[0]} for all."
+        )
+        tier = ". That is {}", link(f"tier {load.tier}", encumbrance.RULE)
+        self.show_load(load.carried, load.allowance, load.limits, load.penalties, advice, tier)
+        self.show_warnings(summary.warnings(sheet))
+
+    def refresh(self) -> None:
+        self.show_fighter(self.fighter)
+        super().refresh()
+
+
+class CharacterPage(FourthPage):
+    def __init__(self, desk: Desk, character: str) -> None:
+        super().__init__(desk, character, KIT)
+        self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.full_wounds, 2, logged=True)
+        self.full_wounds = label(kind="muted")
+        self.counters = {
+            field: self.counter(field.capitalize(), partial(_set_count, field), lambda: MOST, 2, logged=True)
+            for field in _POINTS
+        }
+        self.counters["experience"] = self.counter("XP", partial(_set_count, "experience"), lambda: MOST, 4)
+        self.profile = self.grid("Profile", profile_rows.COLUMNS, enter_moves_on=True)
+        self.conditions = self.grid("Conditions", list_rows.ONE_COLUMN)
+        self.weapons = self.grid("Weapons", weapon_rows.COLUMNS)
+        self.defences = self.grid("Defences", weapon_rows.DEFENCE_COLUMNS)
+        self.skills = self.grid("Skills", list_rows.SKILL_COLUMNS)
+        self.talents = self.grid("Talents", list_rows.ONE_COLUMN)
+        self.traits = self.grid("Traits", list_rows.ONE_COLUMN)
+        self.spells = self.grid("Spells and prayers", list_rows.SPELL_COLUMNS, enter_moves_on=True)
+        self.armour = ArmourFigure()
+        self.armour.selected.connect(partial(self.explain, self._explain_armour))
+        self.details = self.form(details.character_details)
+        self._conditions_card = card("Conditions and Critical Wounds", self.conditions)
+        self._lay_out()
+        self.name.returnPressed.connect(partial(self.profile.start_at, 0, 1))
+
+    def _lay_out(self) -> None:
+        wounds = row(label("Wounds", "muted"), self.wounds, self.full_wounds, spacing=4)
+        header = row(wounds, labelled("XP", self.counters["experience"]), spacing=12)
+        points = QGridLayout()
+        points.setHorizontalSpacing(6)
+        points.setColumnMinimumWidth(2, 6)
+        for number, field in enumerate(_POINTS):
+            points.addWidget(label(field.capitalize(), "muted"), number // 2, number % 2 * 3)
+            points.addWidget(self.counters[field], number // 2, number % 2 * 3 + 1)
+        top = shared((card("", self.profile), 1), (card("Points", STRETCH, points, STRETCH), 0))
+        right = column(card("", self.defences), card("", self.skills, STRETCH), spacing=10)
+        right.setStretch(1, 1)
+        middle = shared((self.load_card(), 13), (frame(right), 10))
+        middle.insertLayout(0, self.armour_and_money(self.armour))
+        gifts = column(card("Talents", self.talents, STRETCH), card("Traits", self.traits, STRETCH), spacing=10)
+        lists = shared((frame(gifts), 5), (card("Details", self.details, STRETCH), 3))
+        above = top, self._conditions_card, card("Weapons", self.weapons)
+        below = middle, lists, card("Spells and prayers", self.spells), card("Notes", self.notes)
+        self.lay_out(header, column(*above, *below, spacing=10))
+
+    def show_fighter(self, fighter: Fighter) -> None:
+        super().show_fighter(fighter)
+        sheet, ailments = fighter.sheet, list_rows.ailment_rows(fighter.sheet)
+        self.wounds.show_value(sheet.wounds)
+        self.full_wounds.setText(f"of {sheet.full_wounds}")
+        for name, field in self.counters.items():
+            field.show_value(getattr(sheet, name))
+        self.profile.grid.show_rows(profile_rows.profile_rows(fighter))
+        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter))
+        self.defences.grid.show_rows(weapon_rows.defence_rows(fighter))
+        self.skills.grid.show_rows(list_rows.skill_rows(fighter))
+        self.talents.grid.show_rows(list_rows.ability_rows(sheet, "talents"))
+        self.traits.grid.show_rows(list_rows.ability_rows(sheet, "traits"))
+        self.spells.grid.show_rows(list_rows.spell_rows(sheet))
+        self.conditions.grid.show_rows(ailments)
+        self._conditions_card.setVisible(bool(ailments))
+        self.armour.show_points(summary.armour_text(fighter))
+
+    def _explain_armour(self) -> Explained:
+        fighter, location = self.fighter, self.armour.location
+        figure = armour.protection(fighter, location, armour.Threat(blocked=True))
+        title = strong(f"{LOCATIONS[location].capitalize()}, {figure.value} AP:")
+        numbers = link(fighter.chart.numbers_of(location), armour.RULE)
+        shielded = armour.shield_points(fighter, location, blocked=True) > armour.shield_points(
+            fighter, location, blocked=False
+        )
+        only = " The shield counts only when it opposes." * shielded
+        return Cell(why=phrase("{} {}. It is hit on {}.{}", title, figure, numbers, only)), ()
+
+
+def _set_count(field: str, sheet: Character, value: int) -> None:
+    """Fortune that was full follows Fate, and Resolve follows Resilience."""
+    full = sheet.fortune == sheet.most_fortune, sheet.resolve == sheet.most_resolve
+    setattr(sheet, field, value)
+    if field == "fate":
+        sheet.fortune = sheet.most_fortune if full[0] else min(sheet.fortune, sheet.most_fortune)
+    if field == "resilience":
+        sheet.resolve = sheet.most_resolve if full[1] else min(sheet.resolve, sheet.most_resolve)

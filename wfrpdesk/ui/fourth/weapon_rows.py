@@ -1,0 +1,107 @@
+"""The weapons table, and the three defences."""
+
+from dataclasses import replace
+
+from wfrpdesk.core.phrase import Phrase, link, phrase, signed, strong
+from wfrpdesk.core.scene import Tag
+from wfrpdesk.rulesets.fourth import advantage, defence, summary, weapons
+from wfrpdesk.rulesets.fourth.abilities import effect_of, lore, qualities_text, read_qualities
+from wfrpdesk.rulesets.fourth.attack import BANDS
+from wfrpdesk.rulesets.fourth.character import Character
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.items import Item
+from wfrpdesk.rulesets.fourth.profile import MODIFIERS
+from wfrpdesk.rulesets.fourth.summary import WeaponRow
+from wfrpdesk.ui.belongings.kit import hand_cell, on_item, removal, rename
+from wfrpdesk.ui.fourth.item_edits import KIT
+from wfrpdesk.ui.grid import Cell, Column, Row, figure_cell
+
+COLUMNS = [
+    Column("Weapon", 20),
+    Column("In hand", 8),
+    Column("Skill", 20),
+    Column("To hit", 7),
+    Column("Damage", 9),
+    Column("Adv. cap", 9),
+    Column("Reach or range", 13),
+    Column("Qualities and flaws"),
+]
+DEFENCE_COLUMNS = [Column("Opposing with"), *(Column(title, 6, True) for title in ("1st", "2nd", "3rd"))]
+
+
+def _set_qualities(sheet: Character, item: Item, text: str) -> None:
+    item.qualities = read_qualities(text)
+    item.loaded = min(item.loaded, item.shots)
+
+
+def _about_qualities(row: WeaponRow) -> Phrase:
+    names = dict.fromkeys([*row.arms.qualities, *(row.item.qualities if row.arms.trained else ())])
+    each = (phrase("{}: {}. ", link(name, weapons.QUALITIES), effect_of(name, lore().qualities)) for name in names)
+    return sum(each, ()) or phrase("It has none. Type any, with commas between, such as “Hack, Durable 2”. ")
+
+
+def _reach(row: WeaponRow) -> Phrase:
+    title = strong(f"{row.item.name}.")
+    if row.bands:
+        bands = ", ".join(
+            f"{band.name} to {n} ({signed(band.modifier)})" for band, n in zip(BANDS, row.bands, strict=True)
+        )
+        return phrase("{} {}: {}.", title, link("Yards", MODIFIERS), bands)
+    return phrase(
+        "{} {}",
+        title,
+        link(
+            "−10 to hit a foe whose weapon is longer." if row.arms.weapon.reach else "It takes no part in reach.",
+            MODIFIERS,
+        ),
+    )
+
+
+def _row(sheet: Character, row: WeaponRow) -> Row:
+    item, skill, title = row.item, row.arms.skill, strong(f"{row.item.name}.")
+    remarks = sum((phrase("{} {} ", strong(f"{remark.text}:"), remark.why) for remark in row.remarks), ())
+    origin = phrase(
+        "{} It comes from {}.", title, "its size" if item.kind == "Stomp" else "a trait, whose rating holds SB"
+    )
+    name = Cell(item.name, origin if item.natural else remarks or phrase("{} {} Enc.", title, item.enc), bold=True)
+    tags = [*map(Tag, row.qualities), *(Tag(remark.text, remark.tone) for remark in row.remarks)]
+    qualities = Cell(why=_about_qualities(row) + remarks, tags=tags)
+    if not item.natural:
+        name = replace(name, edit=on_item(item, rename), change=f"rename {item.name}")
+        own = ", ".join(qualities_text(item.qualities))
+        qualities = replace(
+            qualities, edit=on_item(item, _set_qualities), change=f"qualities of {item.name}", value=own
+        )
+    damage = (
+        phrase("{} SL plus {}", strong(f"{item.name}, damage {row.damage_text}:"), row.damage)
+        if row.damage
+        else _about_qualities(row)
+    )
+    cap = link(f"the tens of {skill} {sheet.skill_level(skill)}", advantage.CAP)
+    cells = [
+        name,
+        hand_cell(sheet, item),
+        Cell(skill, phrase("{} It is of the {} group.", title, link(item.group, MODIFIERS)), "muted"),
+        figure_cell(f"{item.name}, to hit", row.to_hit) if row.to_hit else Cell("–", remarks, "muted"),
+        Cell(row.damage_text, damage),
+        Cell(str(row.cap), phrase("{} {}.", strong(f"Advantage up to {row.cap}:"), cap)),
+        Cell(row.reach, _reach(row)),
+        qualities,
+    ]
+    return Row(item.id, cells) if item.natural else Row(item.id, cells, [KIT.figures(item)], removal(item))
+
+
+def weapon_rows(fighter: Fighter) -> list[Row]:
+    hint = "Type part of a name and pick from the list. A creature's own attacks are traits, such as Weapon +7."
+    return [*(_row(fighter.sheet, row) for row in summary.weapon_rows(fighter)), KIT.adding_weapons(len(COLUMNS), hint)]
+
+
+def defence_rows(fighter: Fighter) -> list[Row]:
+    rows = []
+    for each in summary.defences(fighter):
+        why = phrase("{} It can oppose {}.", strong(f"{each.label}."), link("one attack a round", defence.LADDER))
+        steps = [
+            Cell(str(step.value), phrase("{} {}", strong(f"{each.label}:"), step)) for step in summary.ladder(each)
+        ]
+        rows.append(Row(each.guard, [Cell(each.label, why, aside=summary.extra_levels(each)), *steps]))
+    return rows
