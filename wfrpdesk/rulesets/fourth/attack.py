@@ -1,5 +1,6 @@
 """A declared attack, and its target number."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -69,7 +70,9 @@ class Attack:
     called: Location | None = None
     charge: bool = False
     flank: bool = False
-    hated: bool = False
+    aimed: bool = False
+    # None unless the GM has been asked.
+    hated: bool | None = None
     circumstances: Sequence[str] = ()
     # The bonus for outnumbering, if the GM has given it.
     odds: int | None = None
@@ -80,7 +83,9 @@ class Attack:
     spare_defence: bool = False
     # A free blow at someone who flees.
     parting: bool = False
+    # In place of damage: driving them back, or taking hold.
     push: bool = False
+    grab: bool = False
     # Against the helpless: the number picked, or 0 to kill.
     picked: int = 0
     yards: int = 0
@@ -185,7 +190,7 @@ def _at_range(attack: Attack) -> Iterator[Modifier]:
         yield 10 if band.modifier == -10 else 15, "Sniper", abilities.RULE
     yield from _mark(attack)
     yield 40 * bool(attack.target.ranks["Swarm"]), "at a Swarm", abilities.RULE
-    yield 20 * shooter.state.aimed, "aimed", "4e.action.full"
+    yield 20 * attack.aimed, "aimed", "4e.action.full"
     yield -10 * ("move" in shooter.state.now.activities), "having moved", MODIFIERS
     yield COVER[attack.cover], f"{attack.cover} cover", MODIFIERS
     yield INTO_MELEE * bool(attack.into_melee), "into a melee", MODIFIERS
@@ -214,17 +219,28 @@ def to_hit(attack: Attack, points: int) -> Figure:
     return added(advantage.bonus(figure, points), [*named_modifiers(attacker, "to_hit"), attack.modifier])
 
 
+def worth(attack: Attack, amount: int) -> int:
+    """How much of a modifier is left of it, once all are held between +60 and −30."""
+    skill, hand = attack.arms.skill, attack.item.hand
+    with_it = target_for(attack.attacker, skill, _modifiers(attack), hand)
+    without = target_for(attack.attacker, skill, [*_modifiers(attack), (-amount, "", "")], hand)
+    return with_it.value - without.value
+
+
+def _singulars(text: str) -> set[str]:
+    words = (re.sub("men$", "man", re.sub("ves$", "f", word)) for word in re.findall(r"[^\W\d]{3,}", text.lower()))
+    return {word.removesuffix("s") for word in words} - {"the", "and"}
+
+
 def hates(fighter: Fighter, foe: Fighter) -> bool:
     """A guess from the names, which the GM can correct."""
-    hatreds = [each.detail.lower() for each in (*fighter.sheet.talents, *fighter.sheet.traits) if each.name == "Hatred"]
-    words = [word for word in f"{foe.sheet.species} {foe.name}".lower().split() if len(word) > 2]
-    return any(word.removesuffix("f") in hated for hated in hatreds for word in words)
+    hatreds = [each.detail for each in (*fighter.sheet.talents, *fighter.sheet.traits) if each.name == "Hatred"]
+    return any(_singulars(hated) & _singulars(f"{foe.sheet.species} {foe.name}") for hated in hatreds)
 
 
 def feelings(fighter: Fighter, foe: Fighter, *, hated: bool) -> list[Modifier]:
     """SL in any test of combat against that foe."""
-    state = fighter.state
-    afraid = foe.id in state.fears and not (hated or state.frenzied or state.fearless)
+    afraid = foe.id in fighter.state.fears and not (hated or fighter.unmoved)
     return [(-afraid, "Fear", PSYCHOLOGY), (int(hated), "Hatred", PSYCHOLOGY)]
 
 
@@ -235,10 +251,12 @@ def workmanship(arms: Arms) -> list[Modifier]:
 
 def attack_test(attack: Attack, points: int) -> Test:
     attacker, arms, feint = attack.attacker, attack.arms, attack.attacker.state.feint
-    always = [(-arms.has("Imprecise"), "Imprecise", QUALITIES), *feelings(attacker, attack.target, hated=attack.hated)]
+    hated = hates(attacker, attack.target) if attack.hated is None else attack.hated
+    always = [(-arms.has("Imprecise"), "Imprecise", QUALITIES), *feelings(attacker, attack.target, hated=hated)]
     if feint and feint.target == attack.target.id and not attack.ranged:
         always.append((feint.levels, "Feint", abilities.RULE))
     wider = attacker.settings.wider_ranges
+    bulk = sum(max(0, amount) for amount, _, _ in _mark(attack)) if attack.ranged else 0
     return Test(
         "attack",
         attacker,
@@ -251,6 +269,6 @@ def attack_test(attack: Attack, points: int) -> Test:
         in_combat=True,
         impale=wider and arms.has("Impale"),
         dangerous=wider and arms.has("Dangerous"),
-        leeway=sum(max(0, amount) for amount, _, _ in _mark(attack)) if attack.ranged else 0,
+        leeway=worth(attack, bulk) if bulk else 0,
         face=attack.picked * attack.at_mercy,
     )

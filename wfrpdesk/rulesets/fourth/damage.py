@@ -34,12 +34,10 @@ def _placed(table: Table, attack: Attack, face: int) -> Location:
         table.note("Location", "Called: {}", strong(LOCATIONS[attack.called]))
         return attack.called
     attacker, victim = attack.attacker, attack.target
-    location, number, shift = (
-        location_of(table, victim, face),
-        reversed_roll(face),
-        10 * attacker.ranks["Careful Strike"],
-    )
-    near = dict.fromkeys([location, *map(victim.chart.at, range(max(1, number - shift), min(100, number + shift) + 1))])
+    location = location_of(table, victim, face)
+    number, shift = reversed_roll(face), 10 * attacker.ranks["Careful Strike"]
+    numbers = range(max(1, number - shift), min(100, number + shift) + 1)
+    near = dict.fromkeys([location, *map(victim.chart.at, numbers)])
     if len(near) == 1 or attack.ranged:
         return location
     points = {each: armour.protection(victim, each, Threat()).value for each in near}
@@ -130,6 +128,15 @@ def entangle(table: Table, attack: Attack) -> None:
     kept_hold = item.group not in THROWN and not attacker.ranks["Web"]
     source = f"{attacker.id}:{item.id}" * kept_hold
     inflict(table, attack.target, Condition("entangled", amount=strength, source=source))
+
+
+def grip_of(holder: Fighter) -> str:
+    """The source of the Entangled that bare hands give."""
+    return f"{holder.id}:{weapons.UNARMED.id}"
+
+
+def take_hold(table: Table, holder: Fighter, victim: Fighter) -> None:
+    inflict(table, victim, Condition("entangled", amount=holder.sheet.current("S"), source=grip_of(holder)))
 
 
 def _any_hit(table: Table, attack: Attack, hit: Hit, levels: int, *, blocked: bool) -> None:

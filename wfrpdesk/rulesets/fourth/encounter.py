@@ -32,7 +32,7 @@ class Round:
     # Whether the last blow earned a Deathblow, and whom the round's blows were aimed at.
     felled: bool = False
     struck: list[str] = field(default_factory=list)
-    # Each use of a talent or trait that a round limits.
+    # Each use of a talent or trait that a round limits, and any Reload, Sprint or Retreat.
     extras: list[str] = field(default_factory=list)
     gained: bool = False
     # Whether anyone has attacked them yet, and with whom blows were traded.

@@ -50,13 +50,14 @@ class Fight(Skirmish[Fighter]):
         fighter.part_from(*self.fighters)
 
     def tidy(self) -> None:
-        """Those who dropped are engaged no more, and Advantage stays under its cap."""
+        """Those who dropped are engaged no more, those who left are not feared, and Advantage stays under its cap."""
         for fighter in self.fighters:
             if fighter.down:
                 self.disengage(fighter)
                 fighter.state.advantage, fighter.state.now.delayed = 0, ""
             if self.fighting:
                 advantage.settle(fighter)
+                fighter.state.fears = {key: sl for key, sl in fighter.state.fears.items() if self.find(key)}
         if self.encounter.phase in ("between", "ended"):
             # Fate spent on a fall must not keep them out of the next fight.
             for fighter in self.in_its_time():

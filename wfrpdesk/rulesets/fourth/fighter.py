@@ -87,8 +87,12 @@ class Fighter(Armed):
         """Their conditions, less the injuries that Resolve or being Painless lets them ignore."""
         if not (self.state.steeled or self.ranks["Painless"]):
             return self.conditions
-        numbed = ("modifier", "torn", "fracture", "useless", "slippery", "slowed")
-        return [each for each in self.conditions if not (each.wound and each.kind in numbed)]
+        numbed = ("torn", "fracture", "useless", "slippery")
+        # These two may also be the GM's, for a spell.
+        if_wounded = ("modifier", "slowed")
+        return [
+            each for each in self.conditions if not (each.kind in numbed or (each.wound and each.kind in if_wounded))
+        ]
 
     @property
     def gone(self) -> bool:
@@ -101,6 +105,11 @@ class Fighter(Armed):
     @property
     def down(self) -> bool:
         return self.gone or self.helpless or (self.sheet.health.wounds_lost > 0 and not self.sheet.wounds)
+
+    @property
+    def unmoved(self) -> bool:
+        """By psychology: the frenzied, the mindless, and whoever has spent Resolve on it."""
+        return bool(self.state.frenzied or self.state.fearless or self.ranks["Construct"])
 
     def hindrance(self) -> tuple[str, str] | None:
         """Why they can neither act nor oppose, with the rule."""

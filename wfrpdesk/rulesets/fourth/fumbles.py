@@ -1,14 +1,12 @@
 """The fumble table, and misfires."""
 
-from dataclasses import replace
-
 from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Roll, Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import Location
-from wfrpdesk.rulesets.fourth import armour, damage, weapons
+from wfrpdesk.rulesets.fourth import armour, damage
 from wfrpdesk.rulesets.fourth.afflictions import inflict
 from wfrpdesk.rulesets.fourth.attack import FUMBLES, Attack
 from wfrpdesk.rulesets.fourth.catalogue import Effect, Row
@@ -26,7 +24,8 @@ from wfrpdesk.rulesets.fourth.wounds import lose_wounds
 def owes_next_round(fighter: Fighter, part: Part) -> bool:
     """Whether their next one is that of the coming round."""
     now = fighter.state.now
-    return part in now.spent or (now.acted and not now.delayed)
+    rooted = part == "move" and now.attacked and bool(fighter.pinned_by())
+    return part in now.spent or rooted or (now.acted and not now.delayed)
 
 
 def forfeit(table: Table, fighter: Fighter, part: Part, label: str, rule: str) -> None:
@@ -112,5 +111,5 @@ def _misfire(table: Table, who: Fighter, arms: Arms, result: Result) -> None:
     if any(each is arms.item for each in who.sheet.items) and arms.weapon.group != "Explosives":
         gear.ruin(who.sheet, arms.item)
         who.repack()
-    blast = Attack(who, who, weapons.wield(who, arms.item, arms.ammunition), called=gear.arm_of(who.sheet, "main"))
-    damage.wound(table, replace(blast, arms=blast.arms._replace(qualities={})), result, result.units)
+    blast = Attack(who, who, arms._replace(qualities={}), called=gear.arm_of(who.sheet, "main"))
+    damage.wound(table, blast, result, result.units)

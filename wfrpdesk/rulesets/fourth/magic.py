@@ -11,8 +11,8 @@ from wfrpdesk.rulesets.fourth.attack import FUMBLES, Attack, attack_test
 from wfrpdesk.rulesets.fourth.character import Character, Spell
 from wfrpdesk.rulesets.fourth.defence import choose_defence
 from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.fumbles import fumble
 from wfrpdesk.rulesets.fourth.hits import Hit, land, outcome_of
+from wfrpdesk.rulesets.fourth.melee import defenders_luck, lost_defence
 from wfrpdesk.rulesets.fourth.profile import Modifier, added, target_for
 from wfrpdesk.rulesets.fourth.psychology import startle
 from wfrpdesk.rulesets.fourth.rolls import Result, Test, contest, plain_test, take
@@ -104,21 +104,19 @@ def channel(table: Table, casting: Casting) -> None:
     caster, state, needed = casting.caster, casting.caster.state, casting.full_number
     stored = state.channelled * (state.channelling == casting.spell.name)
     result = take(table, channelling_test(casting))
-    state.channelling, state.channelled = (
-        casting.spell.name,
-        needed if result.critical else max(0, stored + result.levels),
-    )
+    state.channelling = casting.spell.name
+    state.channelled = max(needed if result.critical else 0, stored + result.levels)
     if result.fumble:
         lose_store(caster)
     miscast(table, caster, 2 if result.fumble else int(result.critical), ingredient=casting.ingredient)
     table.sum_up("{} has {} {} of {} for {}", caster, link("channelled", RULE), state.channelled, needed, casting.spell)
 
 
-def _boon(table: Table, casting: Casting, result: Result) -> str:
+def _boon(table: Table, casting: Casting, result: Result, *, dispelled: bool) -> str:
     options = [Option("power", "Cast it whatever the CN")]
     options += [Option("wound", "Add a Critical Wound")] * (casting.spell.damage is not None)
     options += [Option("sure", "It cannot be dispelled")]
-    usual = "power" if result.levels < casting.number else options[1].key
+    usual = "sure" if dispelled else "power" if result.levels < casting.number else options[1].key
     prompt = ("{} has a critical casting. What does it bring?", casting.caster)
     return table.choose(Choice("boon", "Critical casting", prompt, tuple(options), usual, not casting.caster.asked))
 
@@ -130,16 +128,19 @@ def cast(table: Table, casting: Casting) -> None:
     if dispeller:
         dispeller.state.now.extras.append("Dispel")
         met = contest(table, test, plain_test(dispeller, MAGICK, key="dispel", label="Dispel"))
-        result, held = met.mine._replace(levels=met.net if met.won else met.mine.levels), not met.won
+        rolled, held = met.mine, not met.won
+        result = rolled if held else rolled._replace(levels=met.net)
     else:
-        result, held = take(table, test, lambda result: result.passed and result.levels >= number), False
-    boon = _boon(table, casting, result) if result.critical and not spell.prayer else ""
-    works = (
-        result.passed and (result.levels >= number or spell.prayer or boon == "power") and not (held and boon != "sure")
-    )
+        result = rolled = take(table, test, lambda result: result.passed and result.levels >= number)
+        held = False
+    boon = _boon(table, casting, result, dispelled=held) if result.critical and not spell.prayer else ""
+    if boon == "sure":
+        result, held = rolled, False
+    enough = result.levels >= number or spell.prayer or boon == "power"
+    works = result.passed and enough and not held
     _consequences(table, casting, result, works=works)
     if not works:
-        why = "is dispelled" if held else f"falls short of CN {number}" if result.passed else "fails"
+        why = "fails" if not result.passed else "is dispelled" if held else f"falls short of CN {number}"
         table.sum_up("{}'s {} {}", caster, spell, link(why, RULE))
         return
     table.sum_up("{} {} {}", caster, "is granted" if spell.prayer else "casts", spell)
@@ -181,12 +182,16 @@ def _touches(table: Table, caster: Fighter, target: Fighter) -> bool:
     test = replace(attack_test(reach, advantage.held(caster)), label="Touch", in_combat=False)
     if caster.company:
         caster.engage(target)
+        caster.state.now.attacked = target.state.now.alerted = True
     defence = choose_defence(table, reach, test)
     if defence is None:
         return True
     met = contest(table, test, defence.test)
-    advantage.decide(table, *((caster, target) if met.won else (target, caster)))
-    fumble(table, target, defence.arms, met.theirs)
-    if not met.won:
+    if met.won:
+        advantage.gain(table, caster, "for winning")
+        lost_defence(table, target, defence)
+    else:
+        advantage.decide(table, target, caster)
         table.sum_up("{} casts, but cannot {} {}", caster, link("touch", RULE), target)
+    defenders_luck(table, reach, defence, met)
     return met.won

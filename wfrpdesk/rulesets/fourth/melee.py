@@ -72,10 +72,18 @@ def strike(table: Table, attack: Attack, second: Arms | None = None) -> Hit | No
     now.felled = landed and (attack.steps_larger > 0 or (standing and target.dead and attacker.settings.deathblow))
     if second:
         attacker.state.open_guard = True
-        if landed and result.face and not (target.gone or attacker.down):
+        if landed and result.face and not target.gone and _can_strike(attacker, second):
             table.begin("{} strikes again with {}", attacker, second.item.name)
-            exchange(table, replace(attack, arms=second, charge=False), face=reversed_roll(result.face))
+            advantage.use(table, attacker, second.skill)
+            # The number stands even against a foe whom the first blow left helpless.
+            face = reversed_roll(result.face)
+            exchange(table, replace(attack, arms=second, charge=False, picked=face), face=face)
     return hit
+
+
+def _can_strike(fighter: Fighter, arms: Arms) -> bool:
+    """Still, after what has happened since the attack was declared."""
+    return not (fighter.down or fighter.stacks("stunned")) and fighter.ready(arms.item)
 
 
 def _charges_home(table: Table, attack: Attack) -> bool:
@@ -90,8 +98,10 @@ def _charges_home(table: Table, attack: Attack) -> bool:
         answer = Attack(foe, charger, weapons.wield(foe, item))
         if make_ready(table, answer):
             exchange(table, answer)
-        table.begin("{} {}", charger, "is stopped short" if charger.down else "charges home")
-    return not charger.down and charger.ready(attack.item)
+        goes_on = _can_strike(charger, attack.arms)
+        table.begin("{} {}", charger, "charges home" if goes_on else "is stopped short")
+        return goes_on
+    return True
 
 
 def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True) -> tuple[Hit | None, Result]:
@@ -121,15 +131,19 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
     elif attack.push:
         hit = Hit(target, attacker)
         table.sum_up("{} {} {} back {}", attacker, link("drives", QUALITIES), target, counted(max(0, levels), "yard"))
+    elif attack.grab:
+        hit = Hit(target, attacker)
+        table.sum_up("{} takes hold of {}", attacker, target)
+        damage.take_hold(table, attacker, target)
     else:
         hit = damage.wound(table, attack, result, levels, ruling, blocked=bool(defence and defence.with_shield))
         table.sum_up("{} hits {}{}", attacker, target, outcome_of(hit))
-    if hit and (met or (hit.wounds and not hit.stopped)):
+    if hit and (met or (not hit.stopped and (hit.wounds or attack.parting))):
         _press_home(table, attack, defence, earns=earns)
-    if result.critical and (hit is None or attack.push):
+    if result.critical and (hit is None or attack.push or attack.grab):
         _lone_critical(table, attack, result)
     if met and defence:
-        _defenders_luck(table, attack, defence, met)
+        defenders_luck(table, attack, defence, met)
     fumble(table, attacker, attack.arms, result)
     return hit, result
 
@@ -182,7 +196,8 @@ def _lone_critical(table: Table, attack: Attack, result: Result) -> None:
         table.sum_up("{}'s critical strikes {}{}", attack.attacker, attack.target, outcome_of(hit))
 
 
-def _defenders_luck(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
+def defenders_luck(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
+    """Their critical, or their fumble."""
     defender, arms, result = attack.target, defence.arms, met.theirs
     if arms and result.critical:
         trappable = arms.has("Trap-blade") and not (attack.item.natural or attack.item.is_shield or defender.down)

@@ -7,7 +7,7 @@ from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.fourth import advantage, damage
 from wfrpdesk.rulesets.fourth.afflictions import inflict
-from wfrpdesk.rulesets.fourth.attack import INTO_MELEE, Attack, attack_test
+from wfrpdesk.rulesets.fourth.attack import INTO_MELEE, Attack, attack_test, worth
 from wfrpdesk.rulesets.fourth.character import Condition
 from wfrpdesk.rulesets.fourth.defence import Defence, choose_defence
 from wfrpdesk.rulesets.fourth.fighter import Fighter
@@ -16,19 +16,16 @@ from wfrpdesk.rulesets.fourth.hits import land, outcome_of
 from wfrpdesk.rulesets.fourth.items import THROWN, Item
 from wfrpdesk.rulesets.fourth.melee import kill, lost_defence, make_ready
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS
-from wfrpdesk.rulesets.fourth.psychology import cool_test, startle, unmoved
+from wfrpdesk.rulesets.fourth.psychology import cool_test, startle
 from wfrpdesk.rulesets.fourth.rolls import HOPELESS, Attempt, Result, oppose, passed, take
-from wfrpdesk.rulesets.fourth.weapons import QUALITIES, all_weapons
+from wfrpdesk.rulesets.fourth.weapons import QUALITIES, all_weapons, out_of_shot, wield
 
 
 def ready_to_shoot(fighter: Fighter) -> list[Item]:
     """Loaded, or a thrown weapon in hand. Only a pistol fires out of a melee."""
-    return [
-        item
-        for item in all_weapons(fighter)
-        if item.ranged and fighter.ready(item) and not item.empty and item.group != "Breath"
-        if "Pistol" in item.qualities or not fighter.engaged()
-    ]
+    held = [item for item in all_weapons(fighter) if item.ranged and fighter.ready(item) and item.group != "Breath"]
+    loaded = [wield(fighter, item) for item in held if not (item.empty or out_of_shot(fighter.sheet, item))]
+    return [arms.item for arms in loaded if arms.usable and (arms.has("Pistol") or not fighter.engaged())]
 
 
 def shoot(table: Table, attack: Attack) -> None:
@@ -85,6 +82,7 @@ def _gets_through(table: Table, attack: Attack, shot: Attempt, defence: Defence 
         advantage.decide(table, target, shooter)
         if (lone := damage.critical_of(attack, met.mine)).critical:
             land(table, lone)
+            table.sum_up("{} stops {}'s shot, but not its critical{}", target, shooter, outcome_of(lone))
     fumble(table, target, defence.arms, met.theirs)
     if not met.won:
         return None
@@ -108,18 +106,18 @@ def _blast(table: Table, attack: Attack, shot: Attempt) -> None:
 def _stray(table: Table, attack: Attack, shot: Attempt) -> None:
     """A miss that only the melee made one finds someone else in it."""
     face, others = shot.result.face, attack.into_melee
-    if others and face < HOPELESS and face <= shot.test.target.value - INTO_MELEE:
+    if others and face < HOPELESS and face <= shot.test.target.value - worth(attack, INTO_MELEE):
         victim = one_of(table, attack.attacker, others, "Who is hit")
         table.note(
             "Stray", "It misses by no more than the {}, and finds {}", link("−20 for the melee", MODIFIERS), victim
         )
-        hit = damage.wound(table, replace(attack, target=victim, called=None), Result(True, 0, face=face), 0)
+        hit = damage.wound(table, replace(attack, target=victim, called=None), Result(False, 0, face=face), 0)
         table.sum_up("{} misses {}, and hits {}{}", attack.attacker, attack.target, victim, outcome_of(hit))
 
 
 def _report(table: Table, target: Fighter) -> None:
     """Hit or miss, the noise frightens."""
-    if target.down or startle(table, target) or unmoved(target):
+    if target.down or target.unmoved or startle(table, target):
         return
     if not take(table, cool_test(target, 20, "Blackpowder")).passed:
         inflict(table, target, Condition("broken"))

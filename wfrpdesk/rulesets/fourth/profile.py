@@ -134,10 +134,9 @@ def _armour_penalties(fighter: Fighter, skill: str) -> Iterator[Modifier]:
     worst: dict[str, int] = {}
     for item in fighter.sheet.items:
         if item.armour and item.place == "worn" and not item.broken:
-            own = {item.name: item.armour.penalties.get(skill, 0)}
-            for label, amount in (
-                own | {item.armour.material: -10 * (skill == "Stealth" and item.armour.metal)}
-            ).items():
+            noisy = skill == "Stealth" and item.armour.metal
+            penalties = {item.name: item.armour.penalties.get(skill, 0), item.armour.material: -10 * noisy}
+            for label, amount in penalties.items():
                 amount *= 2 if "Unreliable" in item.qualities else 1
                 amount += 10 * ("Practical" in item.qualities)
                 worst[label] = min(worst.get(label, 0), amount)

@@ -10,11 +10,6 @@ from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.rolls import Test, plain_test, take
 
 
-def unmoved(fighter: Fighter) -> bool:
-    """The frenzied, the mindless, and whoever has spent Resolve on it."""
-    return bool(fighter.state.frenzied or fighter.state.fearless or fighter.ranks["Construct"])
-
-
 def cool_test(fighter: Fighter, difficulty: int, label: str) -> Test:
     test = plain_test(fighter, "Cool", difficulty, label=label)
     test.target = advantage.applied(test.target, fighter, "Cool")
@@ -22,7 +17,7 @@ def cool_test(fighter: Fighter, difficulty: int, label: str) -> Test:
 
 
 def startle(table: Table, fighter: Fighter) -> bool:
-    if fighter.ranks["Skittish"] and not fighter.down:
+    if fighter.ranks["Skittish"] and not (fighter.down or fighter.unmoved):
         table.note("Effect", "{} is {}", fighter, link("Skittish", abilities.RULE))
         inflict(table, fighter, Condition("broken", 3))
     return bool(fighter.ranks["Skittish"])
@@ -37,7 +32,7 @@ def dread(source: Fighter, victim: Fighter) -> tuple[int, int]:
 
 def frighten(table: Table, source: Fighter, victim: Fighter) -> None:
     fear, terror = dread(source, victim)
-    if unmoved(victim) or (hates(victim, source) and not terror):
+    if victim.unmoved or (hates(victim, source) and not terror):
         table.note(victim.name, "{}", link("Immune", PSYCHOLOGY))
         return
     victim.state.fears[source.id] = fear

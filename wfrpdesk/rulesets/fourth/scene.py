@@ -112,7 +112,7 @@ class FourthScene(Fight):
                 encounter.parked = None
             deed(table)
             for caster in [each for each in wounds if each.sheet.wounds < wounds[each] and not each.gone]:
-                table.begin("{} is hurt while channelling", caster)
+                table.begin_if_noted("{} is hurt while channelling", caster)
                 magic.disturb(table, caster)
 
         if actor and own_turn and not self.shooting_first:

@@ -3,12 +3,14 @@
 from wfrpdesk.core.dice import D10, D100
 from wfrpdesk.core.phrase import counted, harm, link, strong
 from wfrpdesk.core.table import Roll, Table, throw
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import is_double
 from wfrpdesk.rulesets.fourth import abilities, advantage, damage, psychology
 from wfrpdesk.rulesets.fourth.afflictions import calm, clear, end_condition, inflict, loose, shaken_off
 from wfrpdesk.rulesets.fourth.attack import numbers
 from wfrpdesk.rulesets.fourth.character import Condition
 from wfrpdesk.rulesets.fourth.conditions import INJURY, KINDS, RULE
+from wfrpdesk.rulesets.fourth.effects import let_go
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.rolls import plain_test, take
 from wfrpdesk.rulesets.fourth.wounds import die, lose_wounds, regain_wounds
@@ -93,6 +95,8 @@ def _split_hand(table: Table, fighter: Fighter) -> None:
         last = sum(each.stacks for each in lost) >= 4
         fighter.end(*([hand, *lost] if last else []))
         inflict(table, fighter, Condition("lost", part=hand.part, label="hand" if last else "finger"))
+        if last and hand.part:
+            let_go(table, fighter, gear.in_hand_of(fighter.sheet, hand.part))
 
 
 def _recover(table: Table, fighter: Fighter) -> None:
@@ -107,7 +111,7 @@ def _recover(table: Table, fighter: Fighter) -> None:
     for source in [each for each in fighter.company if each.id in fears]:
         if source.down or fighter.down:
             del fears[source.id]
-        elif not psychology.unmoved(fighter):
+        elif not fighter.unmoved:
             psychology.face_fear(table, source, fighter)
     if not fighter.foes():
         calm(table, fighter)

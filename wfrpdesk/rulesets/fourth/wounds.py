@@ -19,10 +19,11 @@ def set_wounds(sheet: Character, wounds: int) -> None:
     health.burns = min(health.burns, health.wounds_lost)
     health.dressed &= wounds >= before
     kinds = {condition.kind for condition in health.conditions}
+    if "bleeding" not in kinds:
+        over = ("staunched", "healed") if wounds else ("staunched",)
+        health.conditions = [condition for condition in health.conditions if condition.until not in over]
     if wounds:
         health.rounds_at_zero = 0
-        if "bleeding" not in kinds:
-            health.conditions = [condition for condition in health.conditions if condition.until != "healed"]
     elif before and not kinds & {"prone", "dead"}:
         health.conditions.append(Condition("prone"))
 
@@ -40,7 +41,7 @@ def lose_wounds(table: Table, victim: Fighter, amount: int, *, fire: bool = Fals
     for item in sheet.items:
         item.loading = 0
     if sheet.wounds:
-        if victim.ranks["Bestial"] and 2 * sheet.wounds < full <= 2 * before:
+        if victim.ranks["Bestial"] and not victim.unmoved and 2 * sheet.wounds < full <= 2 * before:
             inflict(table, victim, Condition("broken"))
     elif trait := next((name for name in ("Daemonic", "Unstable") if victim.ranks[name]), ""):
         table.note("Effect", "Being {}, {} does not outlast 0 Wounds", link(trait, abilities.RULE), victim)

@@ -78,6 +78,7 @@ def _pick_price(attack: Attack, form: Form) -> Price:
     if len(offered) > 1:
         key = form.pick("price", "Using", {key: price.label for key, price in offered.items()}, key)
     attack.costs_advantage = offered[key].advantage
+    attack.aimed = attack.attacker.state.aimed and "full" in offered[key].parts
     return offered[key]
 
 
@@ -95,6 +96,8 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
     cost = costs(fight, actor, form, *parts, doing=doing, more=f"{price.advantage} Advantage" * bool(price.advantage))
 
     def deed(table: Table) -> None:
+        # Paid first, so that a fumble takes the next Move or Full Action, and not this one.
+        cost.pay()
         state = actor.state
         state.target, state.circumstances = target.id, list(declared.circumstances)
         state.weapon = state.weapon if price.extra else str(declared.item.id)
@@ -104,8 +107,9 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
             target.state.cover = declared.cover
             missiles.shoot(table, declared)
         else:
+            if moves:
+                fight.disengage(actor)
             melee.strike(table, declared, second)
-        cost.pay()
         if fight.shooting_first and actor is fight.acting:
             fight.tidy()
             fight.next_turn(table)
@@ -201,6 +205,10 @@ def _check(attack: Attack, form: Form) -> None:
         form.object(f"{item.name} cannot be used without Ranged ({item.group}).", MODIFIERS)
     if actor.stacks("broken"):
         form.object(f"{actor.name} is Broken, and must run and hide.", conditions.RULE)
+    if "Sprint" in actor.state.now.extras:
+        form.object("A sprint is all that can be done in its round.", movement.SPRINT)
+    if "Retreat" in actor.state.now.extras:
+        form.object("A Fighting Retreat allows only opposing.", movement.RETREAT)
     if attack.costs_advantage > advantage.held(actor):
         form.object(f"That takes {attack.costs_advantage} Advantage.", advantage.RULE)
     holds = f"{actor.id}:{item.id}"

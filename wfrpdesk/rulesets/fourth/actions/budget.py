@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
 from wfrpdesk.rulesets.fourth import conditions, encumbrance, movement, order
-from wfrpdesk.rulesets.fourth.encounter import PARTS, Activity, Part
+from wfrpdesk.rulesets.fourth.encounter import PARTS, Activity, Part, Round
 from wfrpdesk.rulesets.fourth.fight import Fight
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 
@@ -30,6 +30,19 @@ class Cost(NamedTuple):
             state.aimed = False
 
 
+def give_back(now: Round, parts: Sequence[str]) -> None:
+    """With each part goes whatever spending it had ruled out."""
+    now.spent = [part for part in now.spent if part not in parts]
+    if "move" in parts:
+        now.activities = [each for each in now.activities if each != "move"]
+    if "full" in parts:
+        now.activities = [each for each in now.activities if each == "move"]
+        now.extras = [each for each in now.extras if each not in ("Sprint", "Retreat")]
+        now.attacked = False
+    if "fast" in parts:
+        now.nocked = False
+
+
 def may_nock(activities: Sequence[Activity]) -> bool:
     """A Fast reload goes with moving or with shooting, and with nothing else."""
     return "other" not in activities and not {"move", "shoot"} <= set(activities)
@@ -49,14 +62,14 @@ def free_to_move(actor: Fighter, form: Form, *, leaving: bool = False, rising: b
     foes = listed(foe.name for foe in actor.pinned_by())
     if actor.stacks("entangled"):
         form.object(f"{actor.name} is Entangled, and cannot move.", conditions.RULE)
+    elif actor.pinned_by() and actor.state.now.attacked:
+        form.object(f"{actor.name} has attacked, and is still Engaged with {foes}.", movement.AFTER_ATTACK)
     elif rising:
         return
     elif actor.load.tier == encumbrance.LAST_TIER:
         form.object(f"{actor.name} carries too much to move.", encumbrance.RULE)
     elif actor.stacks("prone"):
         form.object(f"{actor.name} is Prone, and can only stand or crawl.", conditions.RULE)
-    elif actor.pinned_by() and actor.state.now.attacked:
-        form.object(f"{actor.name} has attacked, and is still Engaged with {foes}.", movement.AFTER_ATTACK)
     elif actor.pinned_by() and not leaving:
         form.object(f"{actor.name} is Engaged with {foes}. Disengage, retreat or flee first.", movement.DISENGAGE)
 
@@ -79,7 +92,8 @@ def costs(
         return Cost(actor, (), ())
     now, paid = actor.state.now, _stretched(actor, parts)
     lacking = [PARTS[part] for part in dict.fromkeys(paid) if part in now.spent or paid.count(part) > 1]
-    if actor.stacks("stunned") and set(doing) - {"move"} | set(paid) - {"move"}:
+    only_moving = {*doing, *paid} <= {"move"}
+    if actor.stacks("stunned") and not only_moving:
         form.object(f"{actor.name} is Stunned, and can take no action.", conditions.RULE)
     elif lacking:
         form.object(f"{actor.name} has no {listed(lacking).replace(' and ', ' or ')} left for that this round.", RULE)

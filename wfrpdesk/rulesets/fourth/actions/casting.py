@@ -22,10 +22,8 @@ def cast(fight: Fight, actor: Fighter, form: Form) -> Deed:
     casting, channel = Casting(actor, spell), False
     if fight.fighting and spell.casting_number and not spell.prayer:
         gathering = state.channelling == spell.name and not casting.channelled
-        channel = (
-            form.pick("how", "How", {"cast": "Cast it", "channel": "Channel for it"}, "channel" * gathering)
-            == "channel"
-        )
+        ways = {"cast": "Cast it", "channel": "Channel for it"}
+        channel = form.pick("how", "How", ways, "channel" if gathering else "cast") == "channel"
     if not channel:
         casting.target = _target(fight, casting, form)
     if not spell.prayer:

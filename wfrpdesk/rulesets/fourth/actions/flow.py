@@ -71,13 +71,10 @@ def _draw_lots(table: Table, fight: Fight, sides: list[Side]) -> list[Side]:
 
 def _spared(table: Table, fighter: Fighter, *, wary: bool) -> bool:
     chances = {"Intuition": "Sixth Sense"} if fighter.ranks["Sixth Sense"] else {}
-    chances |= (
-        {"Perception": "Combat Aware"}
-        if fighter.ranks["Combat Aware"]
-        else {"Perception": "Perception"}
-        if wary
-        else {}
-    )
+    if fighter.ranks["Combat Aware"]:
+        chances["Perception"] = "Combat Aware"
+    elif wary:
+        chances["Perception"] = "Perception"
     for skill, why in chances.items():
         if not fighter.helpless and take(table, plain_test(fighter, skill, key="surprise", label=why)).passed:
             table.note("Surprise", "{} is {}", fighter, link("spared", SURPRISE))

@@ -19,7 +19,8 @@ from wfrpdesk.rulesets.common.fields import (
     someone,
 )
 from wfrpdesk.rulesets.fourth import advantage, armour, damage, weapons
-from wfrpdesk.rulesets.fourth.afflictions import clear, loose, suffer
+from wfrpdesk.rulesets.fourth.actions.budget import give_back
+from wfrpdesk.rulesets.fourth.afflictions import calm, clear, loose, suffer
 from wfrpdesk.rulesets.fourth.character import PROFILE, Condition
 from wfrpdesk.rulesets.fourth.conditions import FATE, KINDS, MODIFIED, TWELVE, describe
 from wfrpdesk.rulesets.fourth.encounter import PARTS
@@ -116,12 +117,14 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         sheet.health.criticals = [each for each in sheet.health.criticals if each.id not in healed]
         set_wounds(sheet, wounds)
         state.advantage, state.now.gained = wanted, state.now.gained or wanted > points
-        state.now.spent = [part for part in state.now.spent if part not in back]
+        give_back(state.now, back)
         state.now.defences = [guard for guard in state.now.defences if guard not in back]
         if added:
             _give(fight, fighter, added)
             if added.kind in TWELVE and wanted == points:
                 advantage.lose(table, fighter, f"being {KINDS[added.kind].label}")
+            if added.kind in ("stunned", "unconscious"):
+                calm(table, fighter)
 
     return deed
 

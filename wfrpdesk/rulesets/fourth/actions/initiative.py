@@ -161,6 +161,14 @@ def trigger(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     return deed
 
 
+def _turn_untouched(fight: Fight) -> bool:
+    """A shot at the start of the round is no part of the turn."""
+    if fight.acting is None or fight.shooting_first or fight.encounter.interrupted:
+        return False
+    now = fight.acting.state.now
+    return not now.activities or (now.volleyed and now.activities == ["shoot"])
+
+
 def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     """The GM's own order lasts. A Fast weapon and Fortune are for one round, and only Fortune crosses sides."""
     encounter, line = fight.encounter, order.yet_to_act(fight) if fight.fighting else order.turn_order(fight)
@@ -178,9 +186,7 @@ def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     places = {each.id: f"Before {each.name}" for each in among} | {"": f"After {among[-1].name}"}
     key = form.pick("place", "Goes", places)
     form.describe("{} {} {}{}", mover, link("goes", SIDES_RULE), places[key][0].lower(), places[key][1:])
-    acting = None if fight.shooting_first or encounter.interrupted else fight.acting
-    if acting and acting.state.now.activities and not acting.state.now.volleyed:
-        acting = None
+    acting = fight.acting if _turn_untouched(fight) else None
 
     def deed(table: Table) -> None:
         queue = [each for each in order.turn_order(fight) if each is not mover]

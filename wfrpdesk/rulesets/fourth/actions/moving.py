@@ -49,13 +49,14 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Deed:
     if pace == "sprint":
         form.preview("Test", "{}", test.target)
     cost = costs(fight, actor, form, *_PACES[pace], doing=["move"])
-    if pace == "sprint" and (actor.state.now.attacked or actor.state.now.extras) and not form.objections:
+    if pace == "sprint" and actor.state.now.attacked and not form.objections:
         form.object("A sprint is all that can be done in its round.", SPRINT)
 
     def deed(table: Table) -> None:
         cost.pay()
         yards = Figure.of("Yards", squares * YARDS_IN_A_SQUARE, SPRINT)
         if pace == "sprint":
+            actor.state.now.extras.append("Sprint")
             result = take(table, test)
             yards = yards.plus(0 if result.passed else min(0, result.levels), "SL").at_least(0)
             table.note("Distance", "{}", yards)
@@ -94,6 +95,7 @@ def retreat(fight: Fight, actor: Fighter, form: Form) -> Deed:
 
     def deed(table: Table) -> None:
         cost.pay()
+        actor.state.now.extras.append("Retreat")
         fight.disengage(actor)
         movement.shift(actor, -squares.value)
 
@@ -173,7 +175,7 @@ def _parting_blow(table: Table, foe: Fighter, runner: Fighter) -> None:
         return
     advantage.gain(table, foe, "as the foe flees")
     hit, _ = melee.exchange(table, blow)
-    if hit and not hit.stopped and not runner.down:
+    if hit and not (hit.stopped or runner.down or runner.unmoved):
         result = take(table, cool_test(runner, 0, "Cool"))
         if not result.passed:
             inflict(table, runner, Condition("broken", 1 + max(0, -result.levels)))

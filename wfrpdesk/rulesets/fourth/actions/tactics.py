@@ -7,10 +7,10 @@ from wfrpdesk.core.phrase import link, signed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.fields import pick_item, pick_one
-from wfrpdesk.rulesets.fourth import abilities, advantage, conditions, damage, defence, weapons
+from wfrpdesk.rulesets.fourth import abilities, advantage, conditions, damage, defence, melee, weapons
 from wfrpdesk.rulesets.fourth.actions.budget import FULL, costs
-from wfrpdesk.rulesets.fourth.afflictions import clear, inflict, loose, shaken_off
-from wfrpdesk.rulesets.fourth.attack import FUMBLES, PSYCHOLOGY, Attack
+from wfrpdesk.rulesets.fourth.afflictions import clear, loose, shaken_off
+from wfrpdesk.rulesets.fourth.attack import FUMBLES, PSYCHOLOGY, Attack, advantage_at_the_roll, to_hit
 from wfrpdesk.rulesets.fourth.character import Condition, new_character
 from wfrpdesk.rulesets.fourth.effects import let_go
 from wfrpdesk.rulesets.fourth.encounter import Feint
@@ -132,44 +132,50 @@ def trick(fight: Fight, actor: Fighter, form: Form) -> Deed:
     return deed
 
 
+def _holds(holder: Fighter, victim: Fighter) -> bool:
+    return any(each.source == damage.grip_of(holder) for each in victim.conditions)
+
+
 def grapple(fight: Fight, actor: Fighter, form: Form) -> Deed:
     foe = _foe_at_hand(actor, form)
-    grip = f"{actor.id}:0"
-    holding = any(each.source == grip for each in foe.conditions) or any(
-        e.source == f"{foe.id}:0" for e in actor.conditions
-    )
+    holding = _holds(actor, foe) or _holds(foe, actor)
     aims = {"hurt": "Hurt them", "hold": "Tighten the hold"} if holding else {"grab": "Take hold"}
     what = form.pick("what", "To", aims)
-    arms = weapons.wield(actor, weapons.UNARMED)
-    test = action_test(actor, "S" if holding else arms.skill, "Grapple", combat=True)
+    grab = Attack(actor, foe, weapons.wield(actor, weapons.UNARMED), grab=True)
+    test = action_test(actor, "S", "Grapple", combat=True)
     form.describe("{} {} {}", actor, link("grapples", GRAPPLING), foe)
-    form.preview("Test", "{}, {}", test.target, "against their S" if holding else "opposed like any blow")
+    if holding:
+        form.preview("Test", "{}, against their S", test.target)
+    else:
+        form.preview("Test", "{}, opposed like any blow", to_hit(grab, advantage_at_the_roll(grab)))
     cost = costs(fight, actor, form, "full")
 
     def deed(table: Table) -> None:
         cost.pay()
-        actor.engage(foe)
-        guard = None if holding else defence.choose_defence(table, Attack(actor, foe, arms), test)
-        answer = resistance(foe, "S", foe.name) if holding else guard.test if guard else None
-        outright = holding and abs(actor.size - foe.size) > 1
-        met = contest(table, test, answer) if answer and not outright else None
-        won = met.won if met else not outright or actor.size > foe.size
-        if met:
-            advantage.decide(table, *((actor, foe) if won else (foe, actor)))
-        if not won:
+        if not holding:
+            melee.strike(table, grab)
+        elif (lead := _wrestle(table, actor, foe, test)) is None:
             table.sum_up("{} {} {}", foe, link("holds off", GRAPPLING), actor)
-        elif what == "hurt":
-            bonus = weapons.damage_of(actor, arms, foe) or Figure.of("Unarmed", 0)
-            wounds = damage.after_armour(table, foe, bonus.plus(met.net if met else 0, "SL"), None, None)
+        elif what == "hold":
+            damage.take_hold(table, actor, foe)
+        else:
+            bonus = weapons.damage_of(actor, grab.arms, foe) or Figure.of("Unarmed", 0)
+            wounds = damage.after_armour(table, foe, bonus.plus(lead, "SL"), None, None)
             land(table, hit := Hit(foe, actor, wounds))
             table.sum_up("{} wrenches {}{}", actor, foe, outcome_of(hit))
-        else:
-            inflict(table, foe, Condition("entangled", amount=actor.sheet.current("S"), source=grip))
-        if met and guard:
-            fumble(table, actor, arms, met.mine)
-            fumble(table, foe, guard.arms, met.theirs)
 
     return deed
+
+
+def _wrestle(table: Table, actor: Fighter, foe: Fighter, test: Test) -> int | None:
+    """The SL by which they win, or None if they lose."""
+    actor.engage(foe)
+    actor.state.now.attacked = True
+    if abs(actor.size - foe.size) > 1:
+        return 0 if actor.size > foe.size else None
+    met = contest(table, test, resistance(foe, "S", foe.name))
+    advantage.decide(table, *((actor, foe) if met.won else (foe, actor)))
+    return met.net if met.won else None
 
 
 def _bonds(fight: Fight, condition: Condition) -> Fighter:
@@ -187,7 +193,7 @@ def break_free(fight: Fight, actor: Fighter, form: Form) -> Deed:
     if condition is None:
         raise Refusal(f"{actor.name} is not Entangled.")
     holder = _bonds(fight, condition)
-    easy = condition.source == f"{holder.id}:0" and advantage.held(actor) > advantage.held(holder)
+    easy = condition.source == damage.grip_of(holder) and advantage.held(actor) > advantage.held(holder)
     easy |= holder in fight.fighters and actor.size - holder.size > 1
     test, answer = action_test(actor, "S", "Break free", combat=True), resistance(holder, "S", holder.name)
     form.describe("{} tries to {}", actor, link("break free", conditions.RULE))
