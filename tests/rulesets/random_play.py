@@ -5,7 +5,7 @@ import shutil
 from collections import Counter
 from random import Random
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.rulesets.support import everything, text_of
@@ -23,8 +23,14 @@ def random_fights(rules, usual):
     fields = rules.settings.model_fields.items()
     switches = {name: st.from_type(each.annotation) for name, each in fields if isinstance(each.default, bool | str)}
     inputs = given(seed=st.integers(0, 2**32), size=st.integers(2, 5), switches=st.fixed_dictionaries(switches))
+    # A smaller seed is no simpler a fight, so a failure is not shrunk.
     seeded = settings(
-        max_examples=fights, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+        phases=[Phase.generate],
+        max_examples=fights,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
     )
     return lambda test: seeded(inputs(test))
 
