@@ -102,7 +102,7 @@ def test_resolve_removes_a_stack_and_with_prone_restores_a_wound():
     game.give("a", "blinded", stacks=2)
     game.set_wounds("a", 0)
     game.do("resolve", use="blinded")
-    game.do("resolve", use="prone")
+    assert game.do("resolve", use="prone").said("regains 1,")
     assert (game.has("a"), game.sheets["a"].wounds, game.sheets["a"].resolve) == ({"blinded": 1}, 1, 0)
 
 

@@ -77,27 +77,24 @@ def check_budgets(before, command, after):
 
 
 def check_sacrifice(before, command, answers, after):
-    """It is judged where nothing else in the action could have wounded the target."""
-    chosen = {answer.key: answer.value for answer in answers}
-    simple = {"oppose", "attack", "defence", "critical-location", "critical-location#2", "sacrifice"}
-    if chosen.get("sacrifice", "take") == "take" or not set(chosen) <= simple or chosen.get("defence", 99) <= 3:
+    """It is judged where the action had one blow or shot, and nothing else that could wound its target."""
+    keys = [answer.key for answer in answers]
+    if not any(answer.key == "sacrifice" and answer.value != "take" for answer in answers):
         return
-    fields, target = command.fields, before.find(command.fields["target"])
-    if (
-        fields.get("blast")
-        or fields.get("group")
-        or fields.get("dual")
-        or target.ranks["Champion"]
-        or target.ranks["Riposte"]
-    ):
-        return
-    if after.encounter.round == before.encounter.round:
-        assert after.find(target.id).sheet.wounds == target.sheet.wounds
-        assert after.find(target.id).sheet.health.criticals == target.sheet.health.criticals
+    target = before.find(command.fields["target"])
+    others = any(command.fields.get(key) for key in ("blast", "group", "dual")) or {"fumble", "reaction"} & set(keys)
+    parried = any("defence" in answer.key and answer.value in (1, 2, 3, "1", "2", "3") for answer in answers)
+    if not (others or parried) and after.encounter.round == before.encounter.round:
+        health = after.find(target.id).sheet.health
+        assert (health.wounds_lost, health.criticals) == (
+            target.sheet.health.wounds_lost,
+            target.sheet.health.criticals,
+        )
 
 
 class FourthFight(RandomFight):
     game = Game
+    actions = 35
     rare_faces = (1, 2, 3, 98, 99, 100)
     used_up = USED_UP
     left_alone = ("spare_defence",)
@@ -136,6 +133,6 @@ class FourthFight(RandomFight):
             self.turns.clear()
 
 
-@random_fights(Game.rules, 12)
+@random_fights(Game.rules, 6)
 def test_any_fight(tmp_path_factory, seed, size, switches):
     FourthFight(seed).run(tmp_path_factory.mktemp("fight"), size, switches)

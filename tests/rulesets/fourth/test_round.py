@@ -248,6 +248,15 @@ def test_a_win_interrupts_and_the_foe_resumes():
 
 
 @rule("4e.initiative.delay")
+def test_an_interrupted_action_that_is_now_forbidden_is_not_suggested():
+    game = delaying()
+    game.attack("trigger=a delay=45 resist=45", "b")
+    game.give("b", "stunned")
+    game.next()
+    assert (game.now, game.scene.suggested("b")) == ((1, "b"), "next")
+
+
+@rule("4e.initiative.delay")
 def test_a_foe_who_is_felled_does_not_resume():
     game = delaying(typed_wounds=4)
     game.do("trigger", "delay=15 resist=45")

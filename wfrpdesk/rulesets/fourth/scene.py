@@ -132,9 +132,8 @@ class FourthScene(Fight):
             return "attack"
         if len(self.sides_standing()) < 2:
             return "end"
-        if parked and parked.actor == actor and self.applies(parked.action, fighter):
-            return parked.action
-        return next((name for name in self._wishes(fighter) if self.allowed(name, actor)), "next")
+        resumed = [parked.action] if parked and parked.actor == actor and self.applies(parked.action, fighter) else []
+        return next((name for name in (*resumed, *self._wishes(fighter)) if self.allowed(name, actor)), "next")
 
     def _in_the_aftermath(self) -> str:
         party = [each for each in self.living() if each.sheet.party and recovery.in_danger(each)]

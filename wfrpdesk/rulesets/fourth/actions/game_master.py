@@ -173,7 +173,7 @@ def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         fighter.state.steeled = max(fighter.state.steeled, int(use == "steeled"))
         fighter.state.fearless = max(fighter.state.fearless, 2 * (use == "fearless"))
         if use in TWELVE:
-            regain_wounds(table, fighter, use == "prone")
+            regain_wounds(table, fighter, int(use == "prone"))
             clear(table, fighter, use, 1)
 
     return deed
