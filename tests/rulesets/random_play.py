@@ -54,7 +54,7 @@ def any_value(rng, field):
         case "several":
             return some_of(rng, keys)
         case "number":
-            return rng.randint(max(field.low, -3), min(field.high, 3 if field.key == "number" else 12))
+            return rng.randint(max(field.low, -3), min(field.high, 2 if field.key == "number" else 12))
         case "text":
             return rng.choice(["d6", "2", "{} <b>"])
     return not field.value
@@ -197,7 +197,9 @@ class RandomFight:
         rng, scene, actor = self.rng, play.scene(), play.encounter.acting
         if not scene.fighting and scene.fighters:
             actor = rng.choice(scene.fighters).id
-        offered = [action.id for action in scene.offered(actor)]
+        # Copies of copies would soon make an army.
+        crowded = len(play.campaign.characters) > 7
+        offered = [action.id for action in scene.offered(actor) if not (crowded and action.id == "join")]
         suggested = Command(action=scene.suggested(actor), actor=actor)
         if scene.fighting or play.encounter.phase == "aftermath":
             form, impossible = play.form(suggested)

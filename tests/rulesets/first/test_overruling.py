@@ -119,7 +119,7 @@ def test_an_overruled_target_can_be_taken_back(play):
 
 def test_a_changed_roll_waits_to_be_seen_and_is_logged(play):
     begin(play, "attack", "no", 27, "no")
-    with pytest.raises(Refusal, match="cannot roll"):
+    with pytest.raises(Refusal, match="cannot be rolled"):
         play.change_roll("hit", 101)
     play.campaign.apply(*play.change_roll("hit", 98))
     assert play.progress().question is None
