@@ -54,6 +54,19 @@ def test_show_gives_the_fourth_edition_keys(tmp_path, capsys):
     assert main(["show", path]) == 0 and "Pick: to hit 52, damage SL+7" in capsys.readouterr().out
 
 
+def test_show_gives_the_kriegshacker_keys(tmp_path, capsys):
+    path = str(tmp_path / "c.wfrp")
+    assert main(["new", path, "--rules", "kriegshacker", "--sample"]) == 0
+    capsys.readouterr()
+    assert main(["show", path, "old kuno", "the press gang", "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    kuno, gang = shown["characters"]
+    assert (shown["rules"], gang) == ("kriegshacker", {"name": "The press gang", "party": False, "difficulty": 1})
+    assert " ".join(kuno) == "name party career skills dice luck corruption wounds injuries maimed possessions"
+    assert (kuno["skills"]["Drink"], kuno["dice"]["Drink"], kuno["injuries"][0]["hidden"]) == (1, 0, False)
+    assert main(["show", path]) == 0 and "Sword and Buckler 4: 3 dice" in capsys.readouterr().out
+
+
 def test_show_lists_everyone_as_text_while_a_window_has_the_file(sample, capsys):
     assert main(["show", str(sample.path)]) == 0
     text = capsys.readouterr().out

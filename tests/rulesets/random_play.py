@@ -13,7 +13,7 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.table import Choice, Entry, Roll
+from wfrpdesk.core.table import Choice, Entry, Pool, Roll
 from wfrpdesk.rulesets.common import gear
 
 
@@ -66,6 +66,8 @@ def any_answer(rng, question, rare_faces):
     if isinstance(question, Roll):
         rare = question.dice.sides == 100 and rng.random() < 0.2
         return rng.choice(rare_faces if rare else question.dice.totals)
+    if isinstance(question, Pool):
+        return "".join(rng.choices("123456", k=rng.choice([1, question.dice.number])))
     if isinstance(question, Entry):
         return str(rng.choice(question.numbers)) if question.numbers else "{} <b>"
     keys = [option.key for option in question.options]
@@ -91,7 +93,7 @@ def check_figures(all_words):
 
 def check_question(progress):
     question = progress.question
-    if isinstance(question, Roll):
+    if isinstance(question, Roll | Pool):
         check_figures([question.hint])
     elif isinstance(question, Entry):
         check_figures([question.prompt])

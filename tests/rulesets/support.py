@@ -1,5 +1,6 @@
 """Fights played with scripted dice, in any rule set."""
 
+from wfrpdesk.core.pool import faces_of
 from functools import cache
 
 from wfrpdesk.campaign.campaign import Campaign
@@ -64,6 +65,13 @@ class Script:
         outcome = read(face)
         if tell:
             self.log.append(text_of(tell(face, outcome)))
+        return outcome
+
+    def pool(self, pool, read, tell):
+        text_of(pool.hint)
+        faces = faces_of(self._answer(pool))
+        outcome = read(pool.dice.kept(faces))
+        self.log.append(text_of(tell(pool.dice.drawn(faces), outcome)))
         return outcome
 
     def choose(self, choice):

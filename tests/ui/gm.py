@@ -164,7 +164,7 @@ class GM:
 
     def select(self, view, row, column=""):
         self.click_index(view, self.index(view, row, column))
-        return self.page.why.plain
+        return self.page.bar.why.plain
 
     def write(self, view, row, column, text):
         self.select(view, row, column)
@@ -235,7 +235,7 @@ class GM:
         """Pick an action by its button or menu item, and fill in its form."""
         if action:
             group = next(
-                each.group for each in self.panel.offered("turn", "more", "gm", "flow") if each.label == action
+                each.group for each in self.panel.offered("turn", "more", "main", "gm", "flow") if each.label == action
             )
             buttons = [*self.panel.buttons.widgets, *self.page.flow_buttons.values()]
             if group in ("gm", "more"):

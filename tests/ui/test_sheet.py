@@ -14,7 +14,7 @@ def test_a_strange_flail_is_explained_and_can_be_marked(at_sample):
     why = gm.select(page.weapons, "Flail", "To hit")
     assert why == "Flail, to hit 11: WS 41, halved to 21 (never used or practised) − 10 Flail = 11"
     assert gm.index(page.weapons, "Flail", "Known").siblingAtColumn(8).data() == "Unfamiliar, Fumbles +20"
-    gm.click(page.offers["Mark as practised"])
+    gm.click(page.bar.offers["Mark as practised"])
     assert [gm.cell(page.weapons, "Flail", column) for column in ("To hit", "Known")] == ["31▾", "Practised"]
     assert "Misfires +20" in gm.index(page.weapons, "Pistol", "Known").siblingAtColumn(8).data()
     gm.add(page.skills, "specialist weapon - firearms, SW flail")
@@ -26,7 +26,7 @@ def test_adding_a_weapon_offers_the_choice_and_a_career_settles_it(at_sample):
     gm, page = at_sample, at_sample.page
     gm.add(page.weapons, "mace")
     assert gm.cell(page.weapons, "Mace", "Known") == "Owned"
-    gm.click(page.offers["Mark as unfamiliar"])
+    gm.click(page.bar.offers["Mark as unfamiliar"])
     assert gm.cell(page.weapons, "Mace", "To hit") == "21▾"
     gm.write(page.careers, "Mercenary", "Weapons among its trappings", "sword, maces")
     assert [gm.cell(page.weapons, "Mace", column) for column in ("To hit", "Known")] == ["41", "Career"]
@@ -72,12 +72,12 @@ def test_dropping_a_pack_takes_its_contents_off_the_load(at_sample):
     gm, page = at_sample, at_sample.page
     assert (page.load.text(), page.penalties.text()) == ("375 of 300", "−2 M, −20 I, −20 Risk")
     gm.select(page.trappings, "Backpack")
-    gm.click(page.offers["Drop"])
+    gm.click(page.bar.offers["Drop"])
     assert (page.load.text(), gm.cell(page.profile, "In play", "Risk")) == ("325 of 300", "40▾")
     gm.choose(page.trappings, "Flail", "Carried", "In Backpack")
     assert page.load.text() == "265 of 300" and not page.penalties.isVisible()
     gm.click(page.load_bar)
-    assert "Allowance: S 3 × 100 = 300" in page.why.plain
+    assert "Allowance: S 3 × 100 = 300" in page.bar.why.plain
 
 
 @pytest.mark.rule("1e.base.armour", "1e.shield.passive", "1e.toughness.natural-armour")
@@ -86,7 +86,7 @@ def test_the_figure_shows_armour_by_location(at_sample):
     assert list(page.armour.points.values()) == ["3", "2", "2+3", "2", "0", "0"]
     gm.set(page.details, left=True)
     gm.click(page.armour, page.armour.parts()["right_arm"].boundingRect().center().toPoint())
-    assert page.why.plain.startswith("Right arm, 5 AP: Sleeved mail shirt 2 + 3 shield = 5")
+    assert page.bar.why.plain.startswith("Right arm, 5 AP: Sleeved mail shirt 2 + 3 shield = 5")
     gm.add(page.trappings, "leather jerkin")
     assert "cannot be worn together" in page.warnings.text()
     page = gm.make("NPC", "Ogre", "6 33 17 4 5 17", trappings=["mail shirt"])
@@ -153,7 +153,7 @@ def test_everything_typed_is_there_the_next_day_even_if_the_field_was_never_left
 def test_a_weapon_can_have_figures_of_its_own(at_sample):
     gm, page = at_sample, at_sample.page
     gm.select(page.weapons, "Sword")
-    gm.click(page.offers["Edit figures"])
+    gm.click(page.bar.offers["Edit figures"])
     form = page.drawer.content.widget().layout().itemAt(0).widget()
     gm.set(form, name="Barrakul", to_hit=10, damage=1)
     assert [gm.cell(page.weapons, "Barrakul", each) for each in ("To hit", "Damage", "Known")] == [

@@ -12,6 +12,7 @@ from wfrpdesk.campaign.store import Key, Rows, Store
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Document, Encounter, Listed, LogEntry, Name, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase
+from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.rulesets import RULE_SETS
 
@@ -41,6 +42,8 @@ def key_of(document: Document) -> Key:
         return Key("character", document.id)
     if isinstance(document, Encounter):
         return Key("encounter", document.id)
+    if isinstance(document, RandomTable):
+        return Key("table", document.id)
     return HEADER if isinstance(document, Header) else SETTINGS
 
 
@@ -59,6 +62,7 @@ class Campaign:
         self.path = path
         self.characters: dict[str, Sheet] = {}
         self.encounters: dict[str, Encounter[Any]] = {}
+        self.tables: dict[str, RandomTable] = {}
         # Documents that could not be read. They stay in the file as they are.
         self.problems: list[str] = []
         self._bodies: dict[Key, str] = {}
@@ -97,7 +101,13 @@ class Campaign:
         return [each for each in self.encounters.values() if each.id != BETWEEN_FIGHTS and not each.archived]
 
     def archive(self) -> list[Listed]:
-        return [each for each in (*self.characters.values(), *self.encounters.values()) if each.archived]
+        everything = (*self.characters.values(), *self.encounters.values(), *self.tables.values())
+        return [each for each in everything if each.archived]
+
+    def random_tables(self) -> list[RandomTable]:
+        """The GM's own, and then those that the rule set ships."""
+        own = sorted((each for each in self.tables.values() if not each.archived), key=lambda each: each.position)
+        return [*own, *self.rules.tables()]
 
     def fighting_in(self) -> dict[str, Encounter[Any]]:
         """The running encounter that each character is in."""
@@ -143,7 +153,7 @@ class Campaign:
                 self._keep(key, own.get(key.id), self._parse(key, own.get(key.id, "")))
         except ValidationError as error:
             raise Refusal(f"{self.path} is damaged: its name and settings cannot be read.") from error
-        for kind in ("character", "encounter"):
+        for kind in ("character", "encounter", "table"):
             for each, body in self._store.read(kind).items():
                 key = Key(kind, each)
                 try:
@@ -157,18 +167,22 @@ class Campaign:
     def _parse(self, key: Key, body: str) -> Document:
         if key.kind == "campaign":
             return (Header if key == HEADER else self.rules.settings).model_validate_json(body)
-        return (self.rules.sheet if key.kind == "character" else self.rules.encounter).model_validate_json(body)
+        models: dict[str, type[Listed]] = {"character": self.rules.sheet, "encounter": self.rules.encounter}
+        return models.get(key.kind, RandomTable).model_validate_json(body)
 
     def _keep(self, key: Key, body: str | None, document: Document | None) -> None:
         if body is None or document is None:
             del self._bodies[key]
-            del (self.characters if key.kind == "character" else self.encounters)[key.id]
+            kept: dict[str, dict[str, Any]] = {"character": self.characters, "encounter": self.encounters}
+            del kept.get(key.kind, self.tables)[key.id]
             return
         self._bodies[key] = body
         if isinstance(document, Sheet):
             self.characters[key.id] = document
         elif isinstance(document, Encounter):
             self.encounters[key.id] = document
+        elif isinstance(document, RandomTable):
+            self.tables[key.id] = document
         elif isinstance(document, Header):
             self.header = document
         else:

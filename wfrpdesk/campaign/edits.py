@@ -7,6 +7,7 @@ from typing import Any
 from wfrpdesk.campaign.campaign import Campaign, Change, new_seed
 from wfrpdesk.core.documents import Document, Encounter, Listed, Sheet
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import DocumentT, clone, copy_of, numbered
 
 NEW_NAMES = {"party": "New character", "npc": "New NPC", "stash": "Party stash"}
@@ -35,6 +36,13 @@ def add_encounter(campaign: Campaign) -> tuple[Change, str]:
     name = _free("New encounter", others)
     encounter = campaign.rules.encounter(id=_new_id(), name=name, position=_last(others), seed=new_seed())
     return campaign.change(f"add {name}", [encounter]), encounter.id
+
+
+def add_table(campaign: Campaign, like: RandomTable | None = None) -> tuple[Change, str]:
+    others = campaign.random_tables()
+    table = clone(like) if like else RandomTable(id="new", name="New table")
+    table.id, table.name, table.position = _new_id(), _free(table.name, others), _last(others)
+    return campaign.change(f"add {table.name}", [table]), table.id
 
 
 def remove(campaign: Campaign, document: Listed) -> Change:

@@ -11,7 +11,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Phrase, link, lowered
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
 from wfrpdesk.core.scene import Cast, Scene, clone
-from wfrpdesk.core.table import Question, Roll, Ruling
+from wfrpdesk.core.table import Pool, Question, Roll, Ruling
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Play:
         elif question and value is not None:
             if not fits(question, value):
                 raise Refusal(f"That is no answer to “{question.label}”.")
-            source = "typed" if isinstance(question, Roll) else "chosen"
+            source = "typed" if isinstance(question, Roll | Pool) else "chosen"
             answers.append(Answer(key=progress.key, value=value, source=source))
         return self._carry_on(progress.pending.model_copy(update={"answers": answers}), _step_name(question))
 
@@ -98,18 +98,18 @@ class Play:
         pending = progress.pending.model_copy(update={"rulings": rulings | ({figure: ruling} if ruling else {})})
         return self._hold(pending, f"overrule {lowered(progress.table.figures[figure])}")
 
-    def change_roll(self, key: str, face: int | None) -> list[Change]:
+    def change_roll(self, key: str, face: int | str | None) -> list[Change]:
         """Overrule an earlier roll of this action with a face, or by rolling again."""
         progress = self._paused()
         roll, old = next((step for step in progress.table.steps if step.answer.key == key), (None, None))
-        if not (isinstance(roll, Roll) and old and isinstance(old.value, int)):
+        if not (isinstance(roll, Roll | Pool) and old and isinstance(old.value, int | str)):
             raise Refusal("This action has no such roll.")
         new = Answer(key=key, value=face or 0, source="typed", was=old.was or old.value, rerolls=old.rerolls)
         if face is None:
             new.rerolls += 1
             new.value, new.source = app_roll(self._seed, key, roll.dice, new.rerolls), "app"
         elif not fits(roll, face):
-            raise Refusal(f"A {roll.dice} cannot roll {face}.")
+            raise Refusal(f"{face} cannot be rolled on {roll.dice}.")
         answers = [new if step.answer.key == key else step.answer for step in progress.table.steps]
         return self._hold(progress.pending.model_copy(update={"answers": answers}), f"change {_step_name(roll)}")
 
@@ -142,7 +142,7 @@ class Play:
 
     def _cast(self, *, writable: bool) -> Cast[Sheet]:
         elsewhere = {key: fight.name for key, fight in self.campaign.fighting_in().items() if fight.id != self._id}
-        return Cast(self.campaign.characters, elsewhere, writable=writable)
+        return Cast(self.campaign.characters, elsewhere, writable=writable, tables=self.campaign.random_tables())
 
     def _waiting(self) -> Progress | None:
         """An action that an edit has made impossible counts as cancelled."""
@@ -214,6 +214,6 @@ class Play:
 def _step_name(question: Question | None) -> str:
     if question is None:
         return "finish action"
-    if isinstance(question, Roll) and question.label == question.who.name:
+    if isinstance(question, Roll | Pool) and question.label == question.who.name:
         return f"{question.label}'s roll"
-    return f"{lowered(question.label)} {'roll' if isinstance(question, Roll) else 'choice'}"
+    return f"{lowered(question.label)} {'roll' if isinstance(question, Roll | Pool) else 'choice'}"

@@ -1,6 +1,7 @@
 """Dice and dice expressions."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,19 +21,25 @@ class Dice(NamedTuple):
         return f"{self.number if self.number > 1 else ''}d{self.sides}"
 
     @property
-    def totals(self) -> range:
-        return range(self.number, self.number * self.sides + 1)
+    def totals(self) -> Sequence[int]:
+        """A d66 is two d6, read as tens and units."""
+        return _D66 if self == D66 else range(self.number, self.number * self.sides + 1)
 
     def read(self, text: str) -> int:
         """The total that the GM typed from real dice."""
         if self == D100 and text.strip() == "00":
             return 100
-        return typed.number(text, f"A {self} roll", self.totals[0], self.totals[-1])
+        total = typed.number(text, f"A {self} roll", self.totals[0], self.totals[-1])
+        if total not in self.totals:
+            raise Refusal("Each digit of a d66 is from 1 to 6.")
+        return total
 
 
 D6 = Dice(1, 6)
 D10 = Dice(1, 10)
+D66 = Dice(1, 66)
 D100 = Dice(1, 100)
+_D66 = [tens * 10 + units for tens in D6.totals for units in D6.totals]
 
 
 class Expression(NamedTuple):

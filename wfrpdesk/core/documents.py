@@ -68,7 +68,7 @@ class Answer(Document):
     value: int | str | list[str]
     source: Literal["typed", "app", "chosen", "standing"]
     # The face that the GM overruled, and how often the app has been asked to roll it again.
-    was: int | None = None
+    was: int | str | None = None
     rerolls: int = 0
 
 

@@ -1,13 +1,14 @@
 """How an action is declared. The rules ask for each field and get its present value; the window draws the result."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import Words
+from wfrpdesk.core.pool import Share
 
 # A field of this key holds a combatant, who is marked in the turn order and can be picked there.
 TARGET = "target"
@@ -15,7 +16,7 @@ TARGET = "target"
 
 @dataclass(slots=True, frozen=True)
 class Field:
-    kind: Literal["pick", "several", "flag", "number", "text"]
+    kind: Literal["pick", "several", "flag", "number", "text", "words", "odds"]
     key: str
     label: str
     value: Value
@@ -24,6 +25,14 @@ class Field:
     high: int = 0
     # Shown only on request, to keep the usual case short.
     rare: bool = False
+    # Fields of the same row stand side by side, after its title.
+    row: tuple[str, str] | None = None
+    words: Words = ("",)
+    odds: tuple[Share, ...] = ()
+
+    @property
+    def is_input(self) -> bool:
+        return self.kind not in ("words", "odds")
 
 
 class Form:
@@ -35,6 +44,10 @@ class Form:
         self.fields: list[Field] = []
         self.title: Words = ("",)
         self.verb = ""
+        # The field that gets the keys, if not the first.
+        self.focus = ""
+        # The fields that start afresh when the target changes.
+        self.about_target: tuple[str, ...] = ()
         # Whether dice or choices may follow.
         self.rolls = False
         self.previews: list[tuple[str, Words]] = []
@@ -43,10 +56,12 @@ class Form:
 
     @property
     def values(self) -> dict[str, Value]:
-        return {field.key: field.value for field in self.fields}
+        return {field.key: field.value for field in self.fields if field.is_input}
 
     def recall(self, values: Mapping[str, Value]) -> None:
         """Start from an earlier declaration. Whatever of it is no longer on offer takes its default."""
+        if self._given.get(TARGET, values.get(TARGET)) != values.get(TARGET):
+            return
         self._recalled = values.keys() - self._given.keys()
         self._given = {**values, **self._given}
 
@@ -96,6 +111,14 @@ class Form:
         value = typed.line(str(self._given.get(key, default)))
         self.fields.append(Field("text", key, label, value, rare=rare))
         return value
+
+    def row(self, key: str, title: str, count: int, working: Words | None = None, odds: Sequence[Share] = ()) -> None:
+        """Put the last so many fields on one line, with any working and odds that they come to."""
+        fields = self.fields[-count:]
+        if working:
+            fields.append(Field("words", f"working:{key}", title, "", words=working))
+            fields.append(Field("odds", f"odds:{key}", title, "", odds=tuple(odds)))
+        self.fields[-count:] = [replace(field, row=(key, title)) for field in fields]
 
     def _lost(self, key: str, label: str, lost: bool) -> None:
         if lost and self._strict and key not in self._recalled:

@@ -10,8 +10,10 @@ _DICE = re.compile(r"\d*d\d+")
 
 
 class Span(NamedTuple):
+    """A "die" is drawn as the face that its text names, and "kept" is the one of several that counts."""
+
     text: str
-    style: Literal["", "strong", "harm"] = ""
+    style: Literal["", "strong", "harm", "die", "kept"] = ""
     rule: str = ""
 
 
@@ -56,8 +58,9 @@ def counted(amount: int, noun: str) -> str:
 
 
 def lowered(label: str) -> str:
-    """A label as it stands in mid-sentence. An abbreviation, as in "T test", keeps its capital."""
-    return label[0].lower() + label[1:] if label[1:2].islower() else label
+    """A label as it stands in mid-sentence. "T test" and "Critical Wound" keep their capitals."""
+    term = " " in label and label.istitle()
+    return label[0].lower() + label[1:] if label[1:2].islower() and not term else label
 
 
 def listed(names: Iterable[str]) -> str:

@@ -2,14 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.documents import Answer, LogEntry, LogLine, Pending
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.phrase import Words, phrase
-from wfrpdesk.core.table import Choice, Entry, Outcome, Question, Roll, Ruling, Selection
+from wfrpdesk.core.phrase import Phrase, Words, phrase
+from wfrpdesk.core.pool import FACES, Handful, faces_of
+from wfrpdesk.core.table import Choice, Entry, Outcome, Pool, Question, Roll, Ruling, Selection
 
 
 class Paused(Exception):
@@ -23,19 +24,28 @@ class Step(NamedTuple):
     answer: Answer
 
 
-def app_roll(seed: str, key: str, dice: Dice, rerolls: int = 0) -> int:
-    """The same seed and question always give the same total, so undo and restart repeat it."""
+def app_roll(seed: str, key: str, dice: Dice | Handful, rerolls: int = 0) -> int | str:
+    """The same seed and question always give the same dice, so undo and restart repeat them."""
     generator = random.Random(f"{seed}/{key}/{rerolls}")
-    # random() is the one method whose sequence Python promises to keep.
-    return sum(1 + int(generator.random() * dice.sides) for _ in range(dice.number))
+
+    def face(faces: Sequence[int]) -> int:
+        # random() is the one method whose sequence Python promises to keep.
+        return faces[int(generator.random() * len(faces))]
+
+    if isinstance(dice, Handful):
+        return "".join(str(face(FACES)) for _ in range(dice.number))
+    return sum(face(Dice(1, dice.sides).totals) for _ in range(dice.number))
 
 
 def fits(question: Question, value: object) -> bool:
     if isinstance(question, Roll):
         return isinstance(value, int) and value in question.dice.totals
-    if isinstance(question, Entry):
+    if isinstance(question, Entry | Pool):
         try:
-            return isinstance(value, str) and question.read(value) == value
+            return (
+                isinstance(value, str)
+                and (question if isinstance(question, Entry) else question.dice).read(value) == value
+            )
         except Refusal:
             return False
     keys = [option.key for option in question.options]
@@ -45,7 +55,7 @@ def fits(question: Question, value: object) -> bool:
 
 
 def default_answer(seed: str, key: str, question: Question) -> Answer:
-    if isinstance(question, Roll):
+    if isinstance(question, Roll | Pool):
         return Answer(key=key, value=app_roll(seed, key, question.dice), source="app")
     value = list(question.default) if isinstance(question, Selection) else question.default
     return Answer(key=key, value=value, source="standing" if question.standing else "chosen")
@@ -68,15 +78,30 @@ class ReplayTable:
         self.entries: list[LogEntry] = []
 
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
-        answer = self._answer(roll, unasked=not roll.who.real_dice)
+        answer = self._rolled(roll)
         assert isinstance(answer.value, int)
         outcome = read(answer.value)
+        if tell:
+            self._tell(roll, answer, tell(answer.value, outcome))
+        return outcome
+
+    def pool(self, pool: Pool, read: Callable[[int], Outcome], tell: Callable[[Phrase, Outcome], Words]) -> Outcome:
+        answer = self._rolled(pool)
+        faces = faces_of(str(answer.value))
+        outcome = read(pool.dice.kept(faces))
+        self._tell(pool, answer, tell(pool.dice.drawn(faces), outcome))
+        return outcome
+
+    def _rolled(self, roll: Roll | Pool) -> Answer:
+        answer = self._answer(roll, unasked=not roll.who.real_dice)
         if answer.was is not None:
             how = "had the app roll again" if answer.source == "app" else "changed the roll"
-            self.note("Overruled", "{}: the GM {}, from {} to {}", roll.label, how, answer.was, answer.value)
-        if tell:
-            self.note(roll.label, "{}{}", tell(answer.value, outcome), " (real dice)" * (answer.source == "typed"))
-        return outcome
+            was, now = (" ".join(each) if isinstance(each, str) else each for each in (answer.was, answer.value))
+            self.note("Overruled", "{}: the GM {}, from {} to {}", roll.label, how, was, now)
+        return answer
+
+    def _tell(self, roll: Roll | Pool, answer: Answer, words: Words) -> None:
+        self.note(roll.label, "{}{}", words, " (real dice)" * (answer.source == "typed"))
 
     def choose(self, choice: Choice) -> str:
         return str(self._answer(choice, unasked=choice.standing).value)

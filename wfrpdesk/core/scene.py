@@ -1,12 +1,13 @@
 """What a rule set gives the shared engine and the encounter pane."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from wfrpdesk.core.documents import Document, Encounter, Sheet, Side
+from wfrpdesk.core.documents import Document, Encounter, LogEntry, Sheet, Side
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Phrase, Tone
+from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.table import Table
 
 SheetT = TypeVar("SheetT", bound=Sheet)
@@ -14,9 +15,17 @@ Deed = Callable[[Table], None]
 
 
 class Cast(Generic[SheetT]):
-    """The campaign's characters, as one action sees them."""
+    """The campaign's characters and random tables, as one action sees them."""
 
-    def __init__(self, sheets: Mapping[str, SheetT], elsewhere: Mapping[str, str], *, writable: bool) -> None:
+    def __init__(
+        self,
+        sheets: Mapping[str, SheetT],
+        elsewhere: Mapping[str, str],
+        *,
+        writable: bool,
+        tables: Sequence[RandomTable] = (),
+    ) -> None:
+        self.tables = tables
         self._sheets = sheets
         self._writable = writable
         # The other running encounter that a character is in, by name.
@@ -113,18 +122,23 @@ class Standing:
     tokens: tuple[Token, ...] = ()
     # A short figure, shown where there are no pips.
     score: str = ""
+    # Shown where there is no health.
+    caption: str = ""
+    # Whether they ever roll dice.
+    rolls: bool = True
 
 
 @dataclass(slots=True, frozen=True)
 class Action:
     """`declare` fills in a form for a scene and an actor, changes nothing, and returns what to do.
 
-    A "turn" action has a button, "more" and "gm" ones are in menus, and a "flow" action moves the scene on.
+    "turn" and "more" actions belong to an actor, and "main" and "gm" ones to the GM. Of each pair the first has a
+    button and the second is in a menu. A "flow" action moves the scene on.
     """
 
     id: str
     label: str
-    group: Literal["turn", "more", "gm", "flow"]
+    group: Literal["turn", "more", "main", "gm", "flow"]
     declare: Callable[[Any, Any, Form], Deed]
     key: str = ""
     # Whether dice or choices may follow.
@@ -136,10 +150,15 @@ class Action:
 
 
 class Scene(Protocol):
+    has_turns: ClassVar[bool]
+
     @property
     def period(self) -> str: ...
 
     def stages(self) -> list[Stage]: ...
+
+    def result(self) -> LogEntry | None:
+        """How things last turned out, in brief, if that should stay in view."""
 
     def standings(self) -> list[Standing]: ...
 
@@ -185,3 +204,6 @@ class RuleSet:
     sample: Callable[[], tuple[str, Sequence[Sheet], Sequence[Encounter[Any]]]]
     as_json: Callable[[Any, Any], dict[str, object]]
     as_text: Callable[[Any, Any], str]
+    # The random tables that it ships, and what its rules will roll a GM's own table for, by key.
+    tables: Callable[[], Sequence[RandomTable]] = list
+    table_uses: Mapping[str, str] = field(default_factory=dict)

@@ -1,13 +1,14 @@
 """The one way in which chance and choice enter the rules."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.dice import D100, Dice, expression
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Words, strong
+from wfrpdesk.core.phrase import Phrase, Words, strong
+from wfrpdesk.core.pool import Handful, Share
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -35,6 +36,18 @@ class Roll:
     dice: Dice
     hint: Words = ("",)
     chance: int | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class Pool:
+    """A roll of several dice, of which one counts."""
+
+    key: str
+    who: Roller
+    label: str
+    dice: Handful
+    hint: Words
+    odds: tuple[Share, ...]
 
 
 @dataclass(slots=True, frozen=True)
@@ -77,7 +90,7 @@ class Entry:
     label: str
     prompt: Words
     default: str
-    numbers: range | None = None
+    numbers: Sequence[int] | None = None
     standing: bool = False
 
     def read(self, text: str) -> str:
@@ -86,7 +99,7 @@ class Entry:
         return str(typed.number(text, self.label, self.numbers[0], self.numbers[-1]))
 
 
-Question = Roll | Choice | Selection | Entry
+Question = Roll | Pool | Choice | Selection | Entry
 
 
 @dataclass(slots=True, frozen=True)
@@ -101,6 +114,9 @@ class Ruling:
 class Table(Protocol):
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
         """`read` reduces the face to all that the rules need of it. `tell` words it for the log."""
+
+    def pool(self, pool: Pool, read: Callable[[int], Outcome], tell: Callable[[Phrase, Outcome], Words]) -> Outcome:
+        """`read` gets the die that counts, and `tell` gets them all, drawn."""
 
     def choose(self, choice: Choice) -> str: ...
 

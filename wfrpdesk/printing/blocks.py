@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
 
-from wfrpdesk.printing.fonts import SANS, SERIF
+from wfrpdesk.printing.fonts import SANS, SCRIPT, SERIF
 
 # Pages are laid out in tenths of a point, as font sizes in pixels must be whole.
 POINT = 10
@@ -22,6 +22,8 @@ class Style(NamedTuple):
     grey: bool = False
     serif: bool = False
     centred: bool = False
+    script: bool = False
+    colour: str = "#000000"
 
 
 BODY, BOLD, NOTE = Style(), Style(bold=True), Style(7.5, grey=True)
@@ -41,9 +43,9 @@ class Strip:
 
 @cache
 def font_of(style: Style) -> QFont:
-    font = QFont(SERIF if style.serif else SANS)
+    font = QFont(SCRIPT if style.script else SERIF if style.serif else SANS)
     font.setPixelSize(round(style.size * POINT))
-    font.setBold(style.bold or style.serif)
+    font.setBold(style.bold or style.serif or style.script)
     # Ligatures would garble the PDF's text.
     font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -75,7 +77,7 @@ def write(painter: QPainter, area: QRectF, text: str, style: Style) -> None:
     metrics = QFontMetricsF(font_of(style))
     x = area.center().x() - metrics.horizontalAdvance(text) / 2 if style.centred else area.left()
     painter.setFont(font_of(style))
-    painter.setPen(GREY if style.grey else QColor(Qt.GlobalColor.black))
+    painter.setPen(GREY if style.grey else QColor(style.colour))
     painter.drawText(QPointF(x, area.center().y() + metrics.capHeight() / 2), text)
 
 

@@ -8,6 +8,7 @@ from wfrpdesk.core.resources import FOLDER
 
 SANS = "Inter"
 SERIF = "Linux Libertine O"
+SCRIPT = "Dancing Script"
 
 
 @cache

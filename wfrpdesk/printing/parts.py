@@ -33,9 +33,9 @@ def notes(sheet: Sheet, width: float) -> list[Strip]:
     return blocks.section("Notes", width, blocks.paragraph(sheet.notes.strip(), width) if sheet.notes.strip() else [])
 
 
-def counters(boxes: Sequence[tuple[str, str, float]], width: float) -> Strip:
+def counters(boxes: Sequence[tuple[str, str, float]], width: float, height: float = 32) -> Strip:
     """Each is a label, a figure and a share of the width, with room beside the figure for a pencil."""
-    space, height = 6 * POINT, 32 * POINT
+    space, height = 6 * POINT, height * POINT
     unit = (width - space * (len(boxes) - 1)) / sum(share for _, _, share in boxes)
 
     def paint(painter: QPainter) -> None:

@@ -15,7 +15,7 @@ from wfrpdesk.ui.inputs import settle_typing
 
 MOST_UNDO_STEPS = 5000
 # Pages other than a character's or an encounter's, which go by its id.
-RULES, ARCHIVE, START = ":rules", ":archive", ":start"
+RULES, TABLES, ARCHIVE, START = ":rules", ":tables", ":archive", ":start"
 
 
 class _Step(QUndoCommand):
@@ -73,7 +73,7 @@ class Desk(QObject):
 
     def remove(self, subject: Listed) -> None:
         settle_typing()
-        latest = (self.campaign.characters if isinstance(subject, Sheet) else self.campaign.encounters)[subject.id]
+        latest = {**self.campaign.tables, **self.campaign.encounters, **self.campaign.characters}[subject.id]
         self.attempt(lambda: self.commit(edits.remove(self.campaign, latest)))
 
     def attempt(self, work: Callable[[], object]) -> bool:

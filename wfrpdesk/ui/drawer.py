@@ -1,9 +1,12 @@
 """A panel that slides over the right of a sheet: for tests and other actions, or for an item's figures."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from wfrpdesk.core.documents import Value
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.log_view import LogView
@@ -31,7 +34,7 @@ class Drawer(QFrame):
 class SheetActions(QWidget):
     """An action for one character, over the log that it goes in."""
 
-    def __init__(self, desk: Desk, encounter: str, character: str, action: str) -> None:
+    def __init__(self, desk: Desk, encounter: str, character: str, action: str, fields: Mapping[str, Value]) -> None:
         super().__init__()
         self._character = character
         self.engine = Engine(desk, encounter, self)
@@ -43,7 +46,7 @@ class SheetActions(QWidget):
         layout.setStretch(2, 2)
         self.setLayout(layout)
         self.engine.report()
-        self.panel.choose(action)
+        self.panel.choose(action, fields)
 
     def _show(self, situation: Situation) -> None:
         self.panel.show_situation(situation, self._character, self._character)

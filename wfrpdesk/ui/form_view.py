@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QWidget
 from wfrpdesk.core import form, typed
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.phrase import phrase
 from wfrpdesk.ui.flow import Flow
 from wfrpdesk.ui.inputs import Callout, Field, Picker
-from wfrpdesk.ui.widgets import Button, clear, label, literal
+from wfrpdesk.ui.odds import OddsBar
+from wfrpdesk.ui.widgets import Button, PhraseLabel, clear, column, divider, label, literal, row
 
 LONGEST_LABEL = 28
 
@@ -21,9 +23,15 @@ LONGEST_LABEL = 28
 class FormView(QWidget):
     """`store` gets each change, and may refuse it. A live form also reports text while it is being typed."""
 
-    def __init__(self, store: Callable[[str, Value], object], *, live: bool = False) -> None:
+    def __init__(
+        self,
+        store: Callable[[str, Value], object],
+        *,
+        live: bool = False,
+        on_rule: Callable[[str], object] | None = None,
+    ) -> None:
         super().__init__()
-        self._store, self._live = store, live
+        self._store, self._live, self._on_rule = store, live, on_rule
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(5)
@@ -39,7 +47,7 @@ class FormView(QWidget):
         self._fields = fields
         shown = [field for field in fields if self._all or not field.rare]
         shape = (
-            [(each.kind, each.key, each.label, each.kind == "several" and each.options) for each in shown],
+            [(each.kind, each.key, each.label, each.row, each.kind == "several" and each.options) for each in shown],
             len(fields),
         )
         if shape != self._shape:
@@ -54,8 +62,8 @@ class FormView(QWidget):
     def settle(self) -> bool:
         return all(editor.settle() for editor in list(self.editors.values()) if isinstance(editor, Field))
 
-    def focus_first(self) -> bool:
-        editor = next(iter(self.editors.values()), None)
+    def focus_first(self, key: str = "") -> bool:
+        editor = self.editors.get(key) or next(iter(self.editors.values()), None)
         if isinstance(editor, Flow):
             editor = next(iter(editor.widgets), None)
         if editor:
@@ -75,14 +83,16 @@ class FormView(QWidget):
         kept = {key: editor for key, editor in self.editors.items() if key in wanted and _suits(editor, wanted[key])}
         was = next((key for key, editor in self.editors.items() if editor is focused), "")
         for key, editor in self.editors.items():
-            if key in kept:
-                self._grid.removeWidget(editor)
-            elif isinstance(editor, Field):
+            if key not in kept and isinstance(editor, Field):
                 editor.setModified(False)
-        clear(self._grid)
+        clear(self._grid, list(kept.values()))
         self.editors = {field.key: kept.get(field.key) or self._editor(field) for field in fields}
         line = 0
-        for flags, group in groupby(fields, lambda field: field.kind == "flag"):
+        for (across, flags), group in groupby(fields, lambda field: (field.row, field.kind == "flag")):
+            if across:
+                self._add_across(line, across[1], list(group))
+                line += 2
+                continue
             if flags:
                 self._grid.addWidget(Flow([self.editors[field.key] for field in group], 14, 2), line, 0, 1, 2)
                 line += 1
@@ -101,8 +111,7 @@ class FormView(QWidget):
     def _add_row(self, line: int, field: form.Field) -> None:
         editor = self.editors[field.key]
         editor.setAccessibleName(field.label)
-        text = field.label if len(field.label) <= LONGEST_LABEL else field.label[: LONGEST_LABEL - 1] + "…"
-        name = label(text, "muted")
+        name = label(_short(field.label), "muted")
         if field.kind == "several":
             name.setContentsMargins(0, 2, 0, 0)
             name.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -112,11 +121,32 @@ class FormView(QWidget):
         )
         editor.show()
 
+    def _add_across(self, line: int, title: str, fields: list[form.Field]) -> None:
+        """The fields side by side with their working under them, and their odds to the right."""
+        across, inputs = row(spacing=6), [field for field in fields if field.is_input]
+        for field in inputs:
+            editor = self.editors[field.key]
+            editor.setAccessibleName(f"{title}: {field.label}")
+            if field.kind != "pick":
+                across.addWidget(label(field.label, "muted"))
+            across.addWidget(editor, field.kind != "number")
+            editor.show()
+        across.addStretch(all(field.kind == "number" for field in inputs))
+        worked = any(field.kind == "odds" for field in fields)
+        name = label(_short(title, 18), "strong" if worked else "muted")
+        self._grid.addWidget(name, line + 1, 0, Qt.AlignmentFlag.AlignVCenter)
+        if worked:
+            words, odds = (self.editors[field.key] for field in fields[-2:])
+            self._grid.addWidget(divider(), line, 0, 1, 2)
+            across = row(column(across, words, spacing=2), odds, spacing=14)
+        self._grid.addLayout(across, line + 1, 1)
+
     def _chain_tabs(self) -> None:
         """New widgets would otherwise come last in the whole window."""
         stops = [
             each
             for editor in self.editors.values()
+            if not isinstance(editor, PhraseLabel | OddsBar)
             for each in (editor.widgets if isinstance(editor, Flow) else [editor])
         ]
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -126,6 +156,8 @@ class FormView(QWidget):
 
     def _editor(self, field: form.Field) -> QWidget:
         key = field.key
+        if not field.is_input:
+            return OddsBar() if field.kind == "odds" else PhraseLabel(kind="muted", on_rule=self._on_rule)
         if field.kind == "pick":
             picker = Picker(field.label)
             picker.picked.connect(partial(self._chosen, key))
@@ -146,7 +178,7 @@ class FormView(QWidget):
         editor = Field(field.label, partial(self._typed, key))
         editor.setProperty("kind", field.kind)
         if field.kind == "number":
-            editor.setFixedWidth(editor.fontMetrics().horizontalAdvance("0") * 6 + 22)
+            editor.setFixedWidth(editor.fontMetrics().horizontalAdvance("0") * (2 if field.row else 6) + 22)
         if self._live:
             editor.textEdited.connect(partial(self._typing, key))
         return editor
@@ -168,6 +200,10 @@ class FormView(QWidget):
             self._typed(key, text)
 
 
+def _short(text: str, most: int = LONGEST_LABEL) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def _suits(editor: QWidget, field: form.Field) -> bool:
     if field.kind == "several":
         return isinstance(editor, Flow) and editor.property("options") == repr(field.options)
@@ -175,7 +211,11 @@ def _suits(editor: QWidget, field: form.Field) -> bool:
 
 
 def _show(editor: QWidget, field: form.Field) -> None:
-    if isinstance(editor, Picker):
+    if isinstance(editor, PhraseLabel):
+        editor.set_phrase(phrase(*field.words))
+    elif isinstance(editor, OddsBar):
+        editor.show_odds(field.odds)
+    elif isinstance(editor, Picker):
         editor.show_options(field.options, field.value)
     elif isinstance(editor, QCheckBox):
         editor.setChecked(bool(field.value))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
+from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Phrase, phrase, plain, strong
@@ -23,6 +24,7 @@ class Offer(NamedTuple):
     alter: Callable[[Any], object] | None = None
     form: Callable[[Any, Any], None] | None = None
     action: str = ""
+    fields: Mapping[str, Value] = {}
     # The name of the change, where the label alone would not do.
     change: str = ""
 
@@ -33,6 +35,7 @@ class Cell:
     why: Phrase = ()
     ink: str = "ink"
     bold: bool = False
+    script: bool = False
     indent: int = 0
     aside: str = ""
     tags: Sequence[Tag] = ()

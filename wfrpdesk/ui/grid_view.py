@@ -21,7 +21,7 @@ from wfrpdesk.ui.widgets import add_item, is_enter
 
 
 class GridView(QTableView):
-    """Typing or Enter edits the selected cell, and Delete removes its row."""
+    """Typing or Enter edits the selected cell, and Delete removes its row, or failing that empties it."""
 
     selected = Signal()
     offer_taken = Signal(object)
@@ -76,11 +76,14 @@ class GridView(QTableView):
 
     def _fit(self) -> None:
         height = self.fontMetrics().height() + 9
+        self.clearSpans()
         for number, row in enumerate(self.grid.rows):
+            if row.key == ADD and len(row.cells) > 1:
+                self.setSpan(number, 0, 1, len(row.cells))
             tags = (
                 painting.tags_height(cell.tags, self.columnWidth(n) - 2 * PADDING) for n, cell in enumerate(row.cells)
             )
-            self.setRowHeight(number, max(height + 4 * row.highlighted, max(tags) + 6))
+            self.setRowHeight(number, max(height + 4 * row.highlighted + 6 * row.cells[0].script, max(tags) + 6))
         header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(header + self.verticalHeader().length() + 1)
 
@@ -153,6 +156,12 @@ class GridView(QTableView):
             self._start_editing()
         elif event.key() == Qt.Key.Key_Delete and index.isValid() and (remove := self.grid.rows[index.row()].remove):
             self.offer_taken.emit(remove)
+        elif (
+            event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+            and index.isValid()
+            and not self.grid.cell(index).choices
+        ):
+            self.grid.setData(index, "")
         else:
             super().keyPressEvent(event)
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.core.documents import Listed, Sheet
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.core.random_table import RandomTable
+from wfrpdesk.ui.desk import TABLES, Desk
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.widgets import STRETCH, Button, card, clear, column, label, row, scrolling
 
@@ -26,21 +27,22 @@ class ArchivePage(Page):
         archive = self.desk.campaign.archive()
         self._about.setText(
             ("" if archive else "Nothing is here. ")
-            + "Removed characters and encounters are kept here, and can be restored on any later day."
+            + "Removed characters, encounters and tables are kept here, and can be restored on any later day."
         )
         clear(self._rows)
         self.restore = {
             each.id: Button("Restore", partial(self._restore, each), icon="archive-restore") for each in archive
         }
         for each in archive:
-            kind = label(_KINDS[each.role] if isinstance(each, Sheet) else "Encounter", "muted")
+            other = "Random table" if isinstance(each, RandomTable) else "Encounter"
+            kind = label(_KINDS[each.role] if isinstance(each, Sheet) else other, "muted")
             self._rows.addWidget(
                 card("", row(label(each.name, "strong", wrap=True), kind, self.restore[each.id], spacing=14))
             )
 
     def _restore(self, document: Listed) -> None:
         if self.desk.attempt(lambda: self.desk.commit(edits.restore(self.desk.campaign, document))):
-            self.desk.page_wanted.emit(document.id)
+            self.desk.page_wanted.emit(TABLES if isinstance(document, RandomTable) else document.id)
 
 
 class StartPage(Page):
@@ -50,9 +52,9 @@ class StartPage(Page):
             "party": (
                 "Add a player character",
                 "user",
-                "Enter the party. The sheet works out weapons, armour and load as you type.",
+                "Enter the party. Each sheet works out its own figures as you type.",
             ),
-            "npc": ("Add an NPC", "user", "Enter their foes. One goblin will do: an encounter can make more of it."),
+            "npc": ("Add an NPC", "user", "Enter their foes. One of each kind will do."),
             "encounter": ("Add an encounter", "swords", "Put them in a fight, and play it a die at a time."),
         }
         self.buttons = {

@@ -1,6 +1,6 @@
 """What every rule set's sheet editor shares: the header, the explanation bar and the drawer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -19,34 +19,32 @@ from wfrpdesk.core.scene import clone
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.drawer import Drawer, SheetActions
 from wfrpdesk.ui.form_view import FormView
-from wfrpdesk.ui.grid import Cell, Column, GridModel, Offer
+from wfrpdesk.ui.grid import Column, GridModel, Offer
 from wfrpdesk.ui.grid_view import GridView
 from wfrpdesk.ui.inputs import Field, NameField, Notes, settle_typing
 from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.why_bar import Explained, WhyBar
 from wfrpdesk.ui.widgets import (
     STRETCH,
     Button,
     ElidedLabel,
-    PhraseLabel,
     add_item,
-    clear,
     column,
-    frame,
     label,
     menu_button,
     row,
     scrolling,
 )
 
-Explained = tuple[Cell, Sequence[Offer]] | None
 # Asks a form for each of some fields of a sheet, and writes the answers back to it.
 SheetForm = Callable[[Any, Form], None]
-DRAWER_WIDTH = 460
 MOST_WARNINGS = 4
-_HINT = Cell(why=phrase("Select any number to see how it was reached. Type over a cell to change it."))
+_HINT = "Select any number to see how it was reached. Type over a cell to change it."
 
 
 class SheetPage(Page):
+    drawer_width = 460
+
     def __init__(self, desk: Desk, character: str) -> None:
         super().__init__(desk)
         self.id = character
@@ -56,10 +54,8 @@ class SheetPage(Page):
         self.more = menu_button("More for this character", self._fill_menu, icon="ellipsis")
         self.notes = Notes("Anything else worth keeping", self._set_notes)
         self.warnings = label(kind="objection", wrap=True)
-        self.why = PhraseLabel(on_rule=desk.rule_wanted.emit)
-        self.offers: dict[str, Button] = {}
+        self.bar = WhyBar(_HINT, desk.rule_wanted.emit, self.take_offer)
         self.drawer: Drawer | None = None
-        self._offer_row = row(spacing=5)
         self._explain: Callable[[], Explained] = lambda: None
         self._forms: dict[FormView, SheetForm] = {}
         self._grids: list[GridView] = []
@@ -74,11 +70,7 @@ class SheetPage(Page):
         header.setContentsMargins(0, 0, 10, 0)
         body.setContentsMargins(0, 0, 4, 0)
         self.scroller = scrolling(body)
-        bar = row(self.why, self._offer_row)
-        bar.setContentsMargins(12, 5, 6, 5)
-        why = frame(bar, "why")
-        why.setMinimumHeight(self.fontMetrics().height() + 22)
-        bottom = row(why)
+        bottom = row(self.bar)
         bottom.setContentsMargins(0, 0, 10, 0)
         warnings = row(self.warnings)
         warnings.setContentsMargins(0, 0, 10, 0)
@@ -171,13 +163,16 @@ class SheetPage(Page):
             self.refresh()
             view.focus_first()
         else:
-            self.open_action(offer.action)
+            self.open_action(offer.action, offer.fields)
 
-    def open_action(self, action: str) -> None:
+    def offers_action(self, action: str) -> bool:
+        return any(each.id == action for each in self._play().scene().offered(self.id))
+
+    def open_action(self, action: str, fields: Mapping[str, Value] | None = None) -> None:
         settle_typing()
         self.close_drawer()
         play = self._play()
-        actions = SheetActions(self.desk, play.encounter.id, self.id, action)
+        actions = SheetActions(self.desk, play.encounter.id, self.id, action, fields or {})
         self._open_drawer(play.encounter.name[:40], actions)
         actions.panel.take_focus()
 
@@ -211,7 +206,7 @@ class SheetPage(Page):
 
     def _place_drawer(self) -> None:
         if self.drawer:
-            self.drawer.setGeometry(self.width() - DRAWER_WIDTH, 0, DRAWER_WIDTH, self.height())
+            self.drawer.setGeometry(self.width() - self.drawer_width, 0, self.drawer_width, self.height())
 
     def _grid_selected(self, view: GridView) -> None:
         self.explain(view.explained, view)
@@ -220,12 +215,7 @@ class SheetPage(Page):
             self.scroller.ensureVisible(centre.x(), centre.y(), 0, 14)
 
     def _show_explanation(self) -> None:
-        cell, offers = self._explain() or (_HINT, ())
-        self.why.set_phrase(cell.why or (_HINT.why if not offers else phrase("{}", cell.text)))
-        clear(self._offer_row)
-        self.offers = {each.label: Button(each.label, partial(self.take_offer, each), kind="small") for each in offers}
-        for button in self.offers.values():
-            self._offer_row.addWidget(button)
+        self.bar.explain(self._explain())
 
     def _rename(self, name: str) -> None:
         self.change(f"rename {self.sheet.name}", lambda sheet: setattr(sheet, "name", name))
@@ -236,7 +226,7 @@ class SheetPage(Page):
     def _fill_menu(self, menu: QMenu) -> None:
         if self.sheet.role != "stash":
             for action in self._play().scene().offered(self.id):
-                if action.group == "gm":
+                if action.group in ("main", "gm"):
                     add_item(menu, action.label, partial(self.open_action, action.id))
             menu.addSeparator()
         add_item(menu, "Rename", self.name.start_typing)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemD
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.desk import ARCHIVE, RULES
+from wfrpdesk.ui.desk import ARCHIVE, RULES, TABLES
 from wfrpdesk.ui.grid import ROOT, Index, Role
 from wfrpdesk.ui.widgets import is_enter
 
@@ -36,6 +36,7 @@ def entries(campaign: Campaign) -> list[Entry]:
             Entry("Campaign"),
             Entry("Between fights", BETWEEN_FIGHTS),
             Entry("Rules and settings", RULES),
+            Entry("Random tables", TABLES),
             Entry("Archive", ARCHIVE),
         ),
         *(Entry("NPCs", adds="npc"), *npcs),

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from wfrpdesk.core.resources import FOLDER
-from wfrpdesk.printing.fonts import SANS, SERIF, load_fonts
+from wfrpdesk.printing.fonts import SANS, SCRIPT, SERIF, load_fonts
 
 ICONS = FOLDER / "icons"
 SMALL, SUBTITLE, TITLE = 0.86, 1.5, 2.05
@@ -42,6 +42,9 @@ class Colours:
     good: str
     amber: str
     steel: str
+    graphite: str
+    pen: str
+    blood: str
     party: str
     foes: str
     others: str
@@ -76,6 +79,9 @@ _SHADES = {
     "good": ("#4c7a47", "#6da566"),
     "amber": ("#cf8d24", "#d9a040"),
     "steel": ("#7f93a8", "#6b87a6"),
+    "graphite": ("#6f6f72", "#a4a4a8"),
+    "pen": ("#16255c", "#b9c9ff"),
+    "blood": ("#c4161c", "#ff5a50"),
     "party": ("#2d5c92", "#6ea3de"),
     "foes": ("#a3211a", "#e2695f"),
     "others": ("#8a7f6f", "#9a8f80"),
@@ -98,6 +104,13 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
     return result
 
 
+def script(scale: float) -> QFont:
+    """Handwriting."""
+    result = font(scale, bold=True)
+    result.setFamilies([SCRIPT, SANS])
+    return result
+
+
 def apply(name: str) -> None:
     """`name` is "light", "dark" or "system"."""
     app = QApplication.instance()
@@ -117,9 +130,9 @@ def apply(name: str) -> None:
         app.setFont(base)
     app.setPalette(_palette(chosen))
     size = app.font().pointSizeF()
-    sizes = {"small": size * SMALL, "subtitle": size * SUBTITLE, "title": size * TITLE}
+    sizes = {"small": size * SMALL, "subtitle": size * SUBTITLE, "title": size * TITLE, "huge": size * 4.6}
     template = Template((FOLDER / "style.qss").read_text("utf-8").partition("\n")[2])
-    app.setStyleSheet(template.substitute(asdict(chosen) | sizes, serif=SERIF, icons=ICONS.as_posix()))
+    app.setStyleSheet(template.substitute(asdict(chosen) | sizes, serif=SERIF, script=SCRIPT, icons=ICONS.as_posix()))
 
 
 def _palette(chosen: Colours) -> QPalette:

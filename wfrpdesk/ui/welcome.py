@@ -97,7 +97,7 @@ class Welcome(QWidget):
     def _make(self, source: QWidget, rules: str, *, sample: bool) -> None:
         try:
             name = "" if sample else typed.name(self.name.text())
-            path = self._free_path(file_name(name or "Sample"))
+            path = self._free_path(file_name(name or RULE_SETS[rules].sample()[0]))
             Campaign.create(path, RULE_SETS[rules], name, sample=sample)
         except Refusal as refusal:
             Callout(source, str(refusal))

@@ -1,11 +1,11 @@
 """Small building blocks. All of them show a user's text as text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from wfrpdesk.core.phrase import Phrase, plain
 from wfrpdesk.ui import theme
+from wfrpdesk.ui.dice import die_html
 
 BoxT = TypeVar("BoxT", bound=QBoxLayout)
 # In a row or column: room that stretches.
@@ -41,6 +42,9 @@ def literal(text: str, most: int = 60) -> str:
 def html(spans: Phrase, ink: str = "") -> str:
     colours, parts = theme.colours(), []
     for span in spans:
+        if span.style in ("die", "kept"):
+            parts.append(die_html(span.text, kept=span.style == "kept"))
+            continue
         # A sign stays on the line of its number.
         text = re.sub(r"([+−×]) (?=\d)", r"\1&nbsp;", escape(span.text))
         tint = colours.harm if span.style == "harm" else ink or colours.ink
@@ -230,7 +234,10 @@ def divider() -> QFrame:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea()
+    return _fill_scroller(QScrollArea(), layout)
+
+
+def _fill_scroller(area: QScrollArea, layout: QLayout) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout))
@@ -238,15 +245,32 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
-def clear(layout: QLayout) -> None:
+class SnugScroller(QScrollArea):
+    """No taller than what it holds, so that what follows it stays close, and stays in view."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        _fill_scroller(self, layout)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (inner := self.widget()):
+            wanted = inner.heightForWidth(self.width()) if inner.hasHeightForWidth() else inner.sizeHint().height()
+            self.setMaximumHeight(max(wanted, inner.minimumSizeHint().height()))
+        return super().eventFilter(watched, event)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), 0)
+
+
+def clear(layout: QLayout, keep: Container[QWidget] = ()) -> None:
     """Deletion waits for the event loop, as one of the widgets may be sending the signal that led here."""
     while item := layout.takeAt(0):
-        if widget := item.widget():
+        if (widget := item.widget()) and widget not in keep:
             widget.blockSignals(True)
             widget.hide()
             widget.deleteLater()
         elif inner := item.layout():
-            clear(inner)
+            clear(inner, keep)
             inner.deleteLater()
 
 

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.core.documents import Sheet
-from wfrpdesk.ui.desk import ARCHIVE, RULES, START, Desk
+from wfrpdesk.ui.desk import ARCHIVE, RULES, START, TABLES, Desk
 from wfrpdesk.ui.encounter.pane import EncounterPane
 from wfrpdesk.ui.inputs import NameField, settle_typing
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.plain_pages import ArchivePage, StartPage
 from wfrpdesk.ui.rules_page import RulesPage
 from wfrpdesk.ui.sidebar import Sidebar
+from wfrpdesk.ui.tables_page import TablesPage
 from wfrpdesk.ui.widgets import STRETCH, Button, add_item, clear, column, frame, label, menu_button, row
 
 ADDABLE = {
@@ -141,7 +142,7 @@ class Workspace(QWidget):
         """That page, or the best one left if its subject is gone."""
         campaign = self.desk.campaign
         subject = campaign.characters.get(page) or campaign.encounters.get(page)
-        if page in (RULES, ARCHIVE) or (subject and not subject.archived):
+        if page in (RULES, TABLES, ARCHIVE) or (subject and not subject.archived):
             return page
         fights = campaign.fights()
         others = [
@@ -177,6 +178,8 @@ class Workspace(QWidget):
             return EncounterPane(desk, key)
         if key == RULES:
             return RulesPage(desk, START if came_from == RULES else came_from)
+        if key == TABLES:
+            return TablesPage(desk)
         return ArchivePage(desk) if key == ARCHIVE else StartPage(desk, self.add)
 
     def _show_chrome(self) -> None:

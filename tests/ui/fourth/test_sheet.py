@@ -28,7 +28,7 @@ def test_a_creature_typed_as_printed_gets_its_house_rule_figures(gm):
     gm.add(page.traits, "Size (Large), Elite")
     assert (weapon(gm, "Axe")[0], gm.cell(page.profile, "Current", "W")) == ("70", str(2 * (3 + 8 + 5)))
     gm.select(page.traits, "Elite")
-    gm.click(page.offers["Already in the profile"])
+    gm.click(page.bar.offers["Already in the profile"])
     gm.write(page.profile, "Current", "W", "30")
     assert weapon(gm, "Axe")[0] == "50" and "as typed" in gm.select(page.profile, "Current", "W")
     assert page.full_wounds.text() == "of 30"
@@ -73,7 +73,7 @@ def test_the_figure_shows_layers_and_the_shields_share(gm):
     gm.add(page.trappings, "mail coat")
     assert "adds nothing on the body" in page.warnings.text()
     gm.select(page.trappings, "Open Helm")
-    gm.click(page.offers["Edit figures"])
+    gm.click(page.bar.offers["Edit figures"])
     gm.set(page.drawer.content.widget().findChild(type(page.details)), **{"damaged:head": 1})
     assert page.armour.points["head"] == "1"
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from wfrpdesk.core.documents import Seat
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.company import Company, Member
@@ -40,6 +42,8 @@ ArmedT = TypeVar("ArmedT", bound=Armed)
 
 
 class Skirmish(Company[ArmedT]):
+    has_turns = True
+
     @abstractmethod
     def disengage(self, fighter: ArmedT) -> None: ...
 
@@ -49,6 +53,20 @@ class Skirmish(Company[ArmedT]):
     @abstractmethod
     def next_turn(self, table: Table) -> None: ...
 
+    @abstractmethod
+    def tidy(self) -> None:
+        """Called after every action, and before it too, as a sheet may have been edited since the last."""
+
+    def declare(self, action: str, actor: str, form: Form) -> Deed:
+        deed = super().declare(action, actor, form)
+
+        def and_tidy(table: Table) -> None:
+            self.tidy()
+            deed(table)
+            self.tidy()
+
+        return and_tidy
+
     def handed_over(self, giver: Any, taker: Any, item: Any) -> None:
         """Called with the two sheets just before a thing joins the taker's."""
 
@@ -57,6 +75,7 @@ class Skirmish(Company[ArmedT]):
         return [fighter for fighter in self.fighters if not fighter.gone]
 
     def make_whole(self, copy: Any) -> None:
+        """Take the original's hurts off a new copy."""
         for item in copy.items:
             if item.place == "dropped" and not item.broken:
                 gear.recover(copy, item)

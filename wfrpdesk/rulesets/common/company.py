@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from wfrpdesk.core.documents import Encounter, Seat, Sheet, Side
+from wfrpdesk.core.documents import Encounter, LogEntry, Seat, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import Action, Cast, Deed, Stage
@@ -47,6 +47,7 @@ class Company(ABC, Generic[MemberT]):
     # Every action, and the ids of those that each phase allows, in the order shown.
     actions: ClassVar[Mapping[str, Action]]
     by_phase: ClassVar[Mapping[str, Sequence[str]]]
+    has_turns: ClassVar[bool] = False
 
     def __init__(self, encounter: Encounter[Any], cast: Cast[Any], settings: Any) -> None:
         self.encounter = encounter
@@ -65,10 +66,6 @@ class Company(ABC, Generic[MemberT]):
     @abstractmethod
     def member(self, sheet: Any, seat: Any) -> MemberT: ...
 
-    @abstractmethod
-    def make_whole(self, copy: Any) -> None:
-        """Take the original's hurts off a new copy."""
-
     def arrive(self, sheet: Any, side: Side) -> None:
         self.encounter.seats.append(self.seat(sheet.id, side))
 
@@ -76,10 +73,6 @@ class Company(ABC, Generic[MemberT]):
         for each in leaving:
             self.fighters.remove(each)
             self.encounter.seats.remove(each.state)
-
-    @abstractmethod
-    def tidy(self) -> None:
-        """Called after every action, and before it too, as a sheet may have been edited since the last."""
 
     def applies(self, action: str, actor: MemberT | None) -> bool:
         """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
@@ -98,6 +91,9 @@ class Company(ABC, Generic[MemberT]):
 
     def stages(self) -> list[Stage]:
         return []
+
+    def result(self) -> LogEntry | None:
+        return None
 
     @property
     def acting(self) -> MemberT | None:
@@ -125,6 +121,7 @@ class Company(ABC, Generic[MemberT]):
 
     def offered(self, actor: str) -> list[Action]:
         fighter, actions = self.find(actor), (self.actions[name] for name in self.by_phase[self.encounter.phase])
+        actions = (each for each in actions if each.id != "table" or self.cast.tables)
         return [each for each in actions if (fighter or not each.needs_actor) and self.applies(each.id, fighter)]
 
     def declare(self, action: str, actor: str, form: Form) -> Deed:
@@ -134,14 +131,7 @@ class Company(ABC, Generic[MemberT]):
         if fighter is None and chosen.needs_actor:
             raise Refusal("Whoever was to do that is no longer here.")
         form.verb, form.rolls = chosen.label, chosen.rolls
-        deed = self.deed_for(chosen, fighter, form)
-
-        def and_tidy(table: Table) -> None:
-            self.tidy()
-            deed(table)
-            self.tidy()
-
-        return and_tidy
+        return self.deed_for(chosen, fighter, form)
 
     def deed_for(self, action: Action, actor: MemberT | None, form: Form) -> Deed:
         return action.declare(self, actor, form)

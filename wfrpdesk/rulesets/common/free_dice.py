@@ -1,12 +1,14 @@
-"""Dice rolled for no rule in particular."""
+"""Dice and tables rolled for no rule in particular."""
 
 from wfrpdesk.core.dice import expression
+from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import listed, strong
-from wfrpdesk.core.scene import Deed
-from wfrpdesk.core.table import GameMaster, Roller, Table, total
+from wfrpdesk.core.random_table import RandomTable
+from wfrpdesk.core.scene import Action, Deed
+from wfrpdesk.core.table import GameMaster, Roll, Roller, Table, total
 from wfrpdesk.rulesets.common.company import Company, MemberT
-from wfrpdesk.rulesets.common.fields import pick_any
+from wfrpdesk.rulesets.common.fields import pick_any, pick_or_nobody
 
 
 def dice(fight: Company[MemberT], actor: MemberT | None, form: Form, usual: str = "d100") -> Deed:
@@ -25,3 +27,24 @@ def dice(fight: Company[MemberT], actor: MemberT | None, form: Form, usual: str 
         table.sum_up("{} gives {}", form.title, strong(listed(results)))
 
     return deed
+
+
+def look_up(table: Table, key: str, who: Roller, label: str, source: RandomTable) -> str:
+    return table.roll(
+        Roll(key, who, label, source.die, ("On {}", source)),
+        lambda face: source.result(face).text,
+        lambda face, text: ("{} rolled {} on {}: {}", who, strong(face), source.name, strong(text)),
+    )
+
+
+def random_table(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
+    tables = {each.id: each for each in fight.cast.tables}
+    source = tables[form.pick("table", "Table", {key: each.name for key, each in tables.items()})]
+    roller = pick_or_nobody(form, "who", "Rolled by", fight.living(), "The GM") or GameMaster()
+    if faults := source.faults():
+        raise Refusal(f"{source.name} cannot be rolled yet. {faults[0]}")
+    form.describe("{} rolls {} on {}", roller, source.dice, source)
+    return lambda table: table.sum_up("{}: {}", source, look_up(table, "table", roller, "Table", source))
+
+
+TABLE = Action("table", "Roll on a table", "gm", random_table, rolls=True)

@@ -49,7 +49,10 @@ def loot(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
     takers = [each for each in holders if each is not giver and not each.dead]
     taker = pick_one(form, "to", "To", takers, stashes[0] if stashes else actor)
     things = _belongings(giver)
-    labels = {str(item.id): item.name + (f" × {item.quantity}" if item.quantity != 1 else "") for item in things}
+    labels = {
+        str(item.id): item.name + f" × {item.quantity}" * (item.quantity != 1) + " (ruined)" * item.broken
+        for item in things
+    }
     # Each giver has fields of their own, so that ticks do not carry over to the next.
     keys = form.several(f"items:{giver.id}", "Trappings", labels) if things else []
     items = [item for item in things if str(item.id) in keys]
@@ -59,7 +62,9 @@ def loot(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
         amounts[items[0].id] = form.number(f"quantity:{giver.id}:{items[0].id}", "How many", most, 1, most)
     purse = {coin: getattr(giver.sheet.money, coin) for coin in COINS}
     coins = {
-        coin: form.number(f"{coin}:{giver.id}", f"{label}, of {purse[coin]}", purse[coin] * giver.dead, 0, purse[coin])
+        coin: form.number(
+            f"{coin}:{giver.id}", f"{label} (has {purse[coin]})", purse[coin] * giver.dead, 0, purse[coin]
+        )
         for coin, label in COINS.items()
         if purse[coin]
     }

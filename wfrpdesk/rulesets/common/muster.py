@@ -25,7 +25,7 @@ def _must_be_copied(fight: Company[Any], sheet: Sheet) -> bool:
     return busy or sheet.dead or fight.find(sheet.id) is not None
 
 
-def join(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
+def join(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
     """Several of an NPC are all copies, so that the sheet which the GM typed is good for the next fight too."""
     people = [sheet for sheet in fight.cast.everyone() if sheet.role != "stash"]
     people = [sheet for sheet in people if not (sheet.party and _must_be_copied(fight, sheet))]
@@ -57,7 +57,7 @@ def join(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
     return deed
 
 
-def _fresh_copy(fight: Company[Any], original: Sheet) -> Any:
+def _fresh_copy(fight: Skirmish[Any], original: Sheet) -> Any:
     encounter = fight.encounter
     copy = fight.cast.add_copy(original, f"{encounter.seed:x}-{encounter.actions}-{len(fight.cast.touched)}")
     fight.make_whole(copy)

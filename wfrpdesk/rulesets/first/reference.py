@@ -87,9 +87,7 @@ def _effect(effect: Effect) -> str:
     spans = {"round": effect.rounds, "hour": effect.hours, "week": effect.weeks}
     ends = [f"for {dice} {unit}{'s' * (dice != '1')}" for unit, dice in spans.items() if dice]
     ends += ["until treated"] * (effect.until == "treated")
-    text = " ".join(
-        filter(None, [label if label.istitle() and " " in label else lowered(label), effect.dice, " or ".join(ends)])
-    )
+    text = " ".join(filter(None, [lowered(label), effect.dice, " or ".join(ends)]))
     return f"{text}, then {_effects(effect.then)}" if effect.then else text
 
 

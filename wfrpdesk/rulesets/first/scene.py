@@ -35,6 +35,7 @@ ACTIONS = {
         Action("rest", "Rest for days", "flow", care.rest, rolls=True),
         Action("test", "Roll a test", "gm", game_master.test, "T", rolls=True),
         Action("dice", "Roll dice", "gm", free_dice.dice, "R", rolls=True),
+        free_dice.TABLE,
         Action("harm", "Deal damage", "gm", game_master.deal_damage, "H", rolls=True),
         Action("modifier", "Add a modifier", "gm", game_master.add_modifier, "M"),
         Action("set", "Set Wounds and conditions", "gm", game_master.set_by_hand, "C"),
@@ -50,7 +51,7 @@ ACTIONS = {
         Action("resume", "Resume the fight", "gm", flow.start),
     )
 }
-_TOOLS = "test dice harm modifier set loot"
+_TOOLS = "test dice table harm modifier set loot"
 _BY_PHASE = {
     phase: names.split()
     for phase, names in {

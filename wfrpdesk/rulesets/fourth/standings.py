@@ -6,7 +6,7 @@ from typing import Literal
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
 from wfrpdesk.core.scene import Stage, Standing, Tag, Token
-from wfrpdesk.rulesets.fourth import advantage, defence, encumbrance, order, upkeep, weapons
+from wfrpdesk.rulesets.fourth import advantage, defence, encumbrance, order, psychology, upkeep, weapons
 from wfrpdesk.rulesets.fourth.conditions import INJURY, KINDS, TWELVE, describe, kind_of
 from wfrpdesk.rulesets.fourth.encounter import PARTS, Guard
 from wfrpdesk.rulesets.fourth.fight import Fight
@@ -63,9 +63,14 @@ def standing_of(fight: Fight, fighter: Fighter) -> Standing:
 
 
 def _held(item: Item) -> str:
-    if item.empty:
-        return f"{item.name} ({f'{item.loading} SL' if item.loading else 'empty'})"
     return item.name + f" ({item.loaded})" * (item.shots > 1)
+
+
+def _arms_tags(fighter: Fighter) -> list[Tag]:
+    empty = [item for item in fighter.held() if item.empty]
+    tags = [Tag(f"Reloading, {item.loading} SL" if item.loading else "Unloaded", "warn") for item in empty]
+    fear, terror = max((psychology.dread(fighter, foe) for foe in fighter.foes()), default=(0, 0))
+    return tags + [Tag(f"Causes Terror {terror}" if terror else f"Causes Fear {fear}")] * (fear > 0)
 
 
 def _tokens(fight: Fight, fighter: Fighter) -> list[Token]:
@@ -113,6 +118,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     warnings = {"Afraid": state.fears, "Off balance": state.now.penalty or state.next.penalty}
     warnings |= {f"Owes a {PARTS[part]}": True for part in state.next.spent}
     if fight.fighting and not fighter.down:
+        tags += _arms_tags(fighter)
         tags += [Tag(text) for text, shown in notes.items() if shown] + [
             Tag(t, "warn") for t, shown in warnings.items() if shown
         ]

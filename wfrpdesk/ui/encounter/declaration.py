@@ -8,10 +8,21 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
-from wfrpdesk.core.form import TARGET
+from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import Phrase, link, phrase, plain
 from wfrpdesk.ui.form_view import FormView
-from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, clear, column, divider, label, restyle, row, scrolling
+from wfrpdesk.ui.widgets import (
+    STRETCH,
+    Button,
+    PhraseLabel,
+    SnugScroller,
+    clear,
+    column,
+    divider,
+    label,
+    restyle,
+    row,
+)
 
 
 class Lines(QWidget):
@@ -49,9 +60,9 @@ class Declaration(QWidget):
         super().__init__()
         self._play = play
         self.command = Command(action="")
-        self._forbidden = False
+        self._forbidden, self._form = False, Form({})
         self.title = label(kind="subtitle", wrap=True)
-        self.fields = FormView(self.set_field, live=True)
+        self.fields = FormView(self.set_field, live=True, on_rule=on_rule)
         self.previews = Lines(on_rule)
         self.objection = PhraseLabel(kind="objection", on_rule=on_rule)
         self.go = Button("", self.confirm, kind="primary", key="Enter")
@@ -61,18 +72,24 @@ class Declaration(QWidget):
         for button in (self.go, self.anyway, self.stepwise):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         buttons = row(self.go, self.anyway, STRETCH, self.stepwise)
-        self.setLayout(
-            column(scrolling(column(self.title, self.fields, self.previews, self.objection, buttons, STRETCH)))
-        )
+        layout = column(SnugScroller(column(self.title, self.fields, self.previews)), self.objection, buttons, STRETCH)
+        layout.setStretch(0, 1000)
+        self.setLayout(layout)
 
     def start(self, command: Command) -> None:
+        """Of an earlier declaration, only what the GM changed is kept. The rest goes on following their choices."""
         self.fields.show_fields(())
         self.fields.fold()
-        self.command = command.model_copy(update={"forced": False, "stepwise": False})
+        self.command = Command(action=command.action, actor=command.actor)
+        for key, value in command.fields.items():
+            if self._play.form(self.command)[0].values.get(key) != value:
+                self.command.fields[key] = value
         self.refresh()
 
     def set_field(self, key: str, value: Value) -> None:
-        self.command = self.command.model_copy(update={"fields": self.command.fields | {key: value}})
+        stale = self._form.about_target if key == TARGET else ()
+        fields = {name: each for name, each in self.command.fields.items() if name not in stale}
+        self.command = self.command.model_copy(update={"fields": fields | {key: value}})
         self.refresh()
 
     def refresh(self) -> None:
@@ -83,6 +100,7 @@ class Declaration(QWidget):
         self.command = self.command.model_copy(update={"fields": kept})
         self.title.setText(plain(phrase(*form.title)) or form.verb)
         self.fields.show_fields(form.fields)
+        self._form = form
         self.aimed.emit(str(values.get(TARGET, "")))
         self.previews.show_lines([(name, phrase(*words)) for name, words in form.previews])
         self._forbidden = bool(form.objections) and not impossible
@@ -96,7 +114,7 @@ class Declaration(QWidget):
         self.stepwise.setVisible(form.rolls and not reasons)
 
     def take_focus(self) -> None:
-        if not self.fields.focus_first():
+        if not self.fields.focus_first(self._form.focus):
             self.setFocus()
 
     def confirm(self, *, forced: bool = False, stepwise: bool = False) -> None:

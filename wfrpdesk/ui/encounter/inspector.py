@@ -45,6 +45,7 @@ class Inspector(QWidget):
         self.details.set_phrase(*standing.details[:MOST_DETAILS])
         self.details.setVisible(bool(standing.details))
         self.dice.show_options(DICE.items(), "real" if sheet.real_dice else "app")
+        self.dice.setVisible(standing.rolls)
         self.defence.show_options(campaign.rules.defences.items(), sheet.defence)
         self.defence.setVisible(bool(campaign.rules.defences))
         self.act.setVisible(may_act)

@@ -7,14 +7,19 @@ from wfrpdesk.campaign.play import Progress
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.table import Roll, Ruling
+from wfrpdesk.core.table import Pool, Roll, Ruling
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.inputs import Callout
 from wfrpdesk.ui.widgets import STRETCH, Button, column, label, row
 
 
 def can_overrule(progress: Progress) -> bool:
-    return bool(progress.table.figures) or any(isinstance(step.question, Roll) for step in progress.table.steps)
+    return bool(progress.table.figures) or any(isinstance(step.question, Roll | Pool) for step in progress.table.steps)
+
+
+def _faces(value: object) -> str:
+    """A pool's are a string of digits."""
+    return " ".join(value) if isinstance(value, str) else str(value)
 
 
 class Overrule(QWidget):
@@ -25,7 +30,7 @@ class Overrule(QWidget):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self._progress = progress
-        self._rolls = {step.answer.key: step for step in progress.table.steps if isinstance(step.question, Roll)}
+        self._rolls = {step.answer.key: step for step in progress.table.steps if isinstance(step.question, Roll | Pool)}
         self._given: dict[str, Value] = {}
         self.fields = FormView(self._set, live=True)
         self.go = Button("Overrule", self.confirm, kind="primary", key="Enter")
@@ -40,12 +45,12 @@ class Overrule(QWidget):
     def _form(self) -> Form:
         form, table, question = Form(self._given), self._progress.table, self._progress.question
         options = {key: f"{name}: the figure" for key, name in table.figures.items()} | {
-            key: f"{step.question.label}: the die, {step.answer.value}" for key, step in self._rolls.items()
+            key: f"{step.question.label}: the roll, {_faces(step.answer.value)}" for key, step in self._rolls.items()
         }
         at_hand = [key for key, name in table.figures.items() if question and name.startswith(question.label)]
         what = form.pick("what", "What", options, at_hand[-1] if at_hand else "")
         if what in self._rolls:
-            form.text("face", "New die (empty: roll again)")
+            form.text("face", "New roll (empty: roll again)")
             return form
         ruling = self._progress.pending.rulings.get(what, Ruling(0))
         form.pick("how", "How", {"add": "Add to it", "set": "Set it to"}, "set" if ruling.replaces else "add")
@@ -59,7 +64,7 @@ class Overrule(QWidget):
         values = self._form().values
         what = str(values["what"])
         if step := self._rolls.get(what):
-            assert isinstance(step.question, Roll)
+            assert isinstance(step.question, Roll | Pool)
             try:
                 face = step.question.dice.read(str(values["face"])) if values["face"] else None
             except Refusal as refusal:

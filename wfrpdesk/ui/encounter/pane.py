@@ -1,13 +1,15 @@
-"""An encounter: the turn order, the action and the log."""
+"""An encounter: who is in it, the action and the log."""
 
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from wfrpdesk.core.documents import BETWEEN_FIGHTS
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, LogEntry
 from wfrpdesk.core.form import TARGET
+from wfrpdesk.core.phrase import plain
 from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.inspector import Inspector
 from wfrpdesk.ui.encounter.log_view import LogView
@@ -28,6 +30,7 @@ class EncounterPane(Page):
         self._flow_shape: object = None
         self.engine = Engine(desk, encounter, self)
         self.engine.moved.connect(self._show)
+        self._has_turns = self.engine.play.scene().has_turns
 
         self.name = NameField("Encounter's name", partial(self._set, "name"))
         self.name.setReadOnly(self._between)
@@ -40,13 +43,14 @@ class EncounterPane(Page):
         self.roster = Roster()
         self.roster.picked.connect(self._pick)
         self.roster.opened.connect(desk.page_wanted)
-        self.join = Button("Add combatants", self._join, icon="plus", key="J")
+        self.join = Button("Add combatants" if self._has_turns else "Who is here", self._join, icon="plus", key="J")
         self.heading = ElidedLabel()
         self.heading.setProperty("kind", "heading")
         self.panel = ActionPanel(self.engine)
         self.panel.declaration.aimed.connect(self.roster.mark_target)
         self.inspector = Inspector(desk)
         self.inspector.out_of_turn.connect(self._act_out_of_turn)
+        self.verdict, self.result = label(kind="subtitle", wrap=True), Lines(desk.rule_wanted.emit)
         self.log = LogView(desk, encounter)
         self.notes = Notes("The GM's notes", partial(self._set, "notes"))
         self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
@@ -56,11 +60,12 @@ class EncounterPane(Page):
         self._inspector_card = card("", self.inspector)
         heading = row(self.heading, self.budget)
         heading.setStretch(0, 1)
-        middle = column(card("", heading, self.panel, spacing=7), self._inspector_card, spacing=10)
-        middle.setStretch(0, 1)
-        order = card("Characters" if self._between else "Turn order", self.roster, self.join)
+        self._result_card = card("", self.verdict, self.result)
+        middle = column(self._result_card, card("", heading, self.panel, spacing=7), self._inspector_card, spacing=10)
+        middle.setStretch(1, 1)
+        order = card("Turn order" if self._has_turns and not self._between else "Characters", self.roster, self.join)
         body = row(order, middle, card("Log", self.log, self.notes, spacing=7), spacing=10)
-        for number, share in enumerate((29, 50, 33)):
+        for number, share in enumerate((29, 50, 33) if self._has_turns else (22, 60, 32)):
             body.setStretch(number, share)
         header = row(self.name, self.period, self.stages, self.tools, self.flow)
         header.setStretch(2, 1)
@@ -82,7 +87,7 @@ class EncounterPane(Page):
 
     def _show(self, situation: Situation) -> None:
         encounter, standings = situation.encounter, {each.id: each for each in situation.scene.standings()}
-        fighting = encounter.phase == "fighting"
+        fighting = encounter.phase == "fighting" and self._has_turns
         moment = encounter.actions, encounter.acting
         if moment != self._moment:
             self._moment, self._out_of_turn = moment, ""
@@ -106,7 +111,11 @@ class EncounterPane(Page):
             self.roster.mark_target(str(situation.progress.pending.command.fields.get(TARGET, "")))
         whose = "{}, out of turn" if self._out_of_turn else "{}'s turn" if fighting else "Selected: {}"
         self.heading.setText((whose.format(standings[actor].name) if actor in standings else "What next").upper())
-        self._inspector_card.setVisible(bool(standings))
+        self.heading.setVisible(self._has_turns)
+        result = None if situation.progress else situation.scene.result()
+        self._show_result(result)
+        # With a result above it and a fight to go on with, the action needs the room.
+        self._inspector_card.setVisible(bool(standings) and not (result and encounter.running))
         if standings:
             may_act = fighting and self._selected != actor and not situation.progress
             self.inspector.show_combatant(standings[self._selected], may_act=may_act)
@@ -114,6 +123,12 @@ class EncounterPane(Page):
         self.join.setEnabled(not situation.progress)
         self._show_flow()
         self.log.refresh()
+
+    def _show_result(self, result: LogEntry | None) -> None:
+        self._result_card.setVisible(result is not None)
+        if result:
+            self.verdict.setText(plain(result.headline))
+            self.result.show_lines([(line.label, line.text) for line in result.lines])
 
     def _show_flow(self) -> None:
         actions = self.panel.offered("flow")

@@ -1,12 +1,13 @@
 """Where things are done: an action is declared, and then its questions are answered."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
-from wfrpdesk.core.documents import Command
+from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.form import TARGET
 from wfrpdesk.core.scene import Action
 from wfrpdesk.ui.encounter.declaration import Declaration
@@ -56,7 +57,7 @@ class ActionPanel(QWidget):
         self.notice.setVisible(bool(situation.notice))
         self._stack.setCurrentWidget(self.question if progress else self.declaration)
         self.buttons.setVisible(self._has_buttons and not progress)
-        moment = encounter.actions, encounter.phase, actor if encounter.phase == "fighting" else ""
+        moment = encounter.actions, encounter.phase, encounter.acting and actor
         paused = before.progress.pending.command if before and before.progress else None
         current = self.declaration.command.action
         if progress:
@@ -66,7 +67,11 @@ class ActionPanel(QWidget):
         elif moment != self._moment or all(each.id != current for each in self._offered):
             self.choose(situation.scene.suggested(actor) if self._has_buttons or not current else current)
         elif self.declaration.command.actor != self._who(current):
-            self.choose(current)
+            # Nothing that was entered is lost to a click in the list, unless it was one character's own.
+            own = any(each.id == current for each in self.offered("turn", "more", "gm"))
+            self.choose(
+                current, {} if own else {k: v for k, v in self.declaration.command.fields.items() if k != "who"}
+            )
         else:
             self.declaration.refresh()
             self._show_buttons()
@@ -76,9 +81,9 @@ class ActionPanel(QWidget):
         if had_focus or moved:
             self.take_focus()
 
-    def choose(self, action: str) -> None:
+    def choose(self, action: str, fields: Mapping[str, Value] | None = None) -> None:
         if not self.busy:
-            self._start(Command(action=action, actor=self._who(action)))
+            self._start(Command(action=action, actor=self._who(action), fields=dict(fields or {})))
 
     def ask_for(self, action: Action) -> None:
         """The GM picked it. An action that only moves the scene on is done at once."""
@@ -135,14 +140,14 @@ class ActionPanel(QWidget):
         return focused is not None and self.isAncestorOf(focused)
 
     def _who(self, action: str) -> str:
-        return self._subject if any(each.id == action for each in self.offered("gm")) else self._actor
+        return self._subject if any(each.id == action for each in self.offered("main", "gm")) else self._actor
 
     def _start(self, command: Command) -> None:
         self.declaration.start(command)
         self._show_buttons()
 
     def _show_buttons(self) -> None:
-        actions, more = self.offered("turn"), bool(self.offered("more"))
+        actions, more = self.offered("turn", "main"), bool(self.offered("more"))
         if self._has_buttons and (actions, more) != self._button_shape:
             self._button_shape = actions, more
             buttons = [Button(each.label, partial(self.ask_for, each), key=each.key) for each in actions]

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, plain, strong
-from wfrpdesk.core.table import Choice, Entry, Option, Question, Roll, Selection
+from wfrpdesk.core.table import Choice, Entry, Option, Pool, Question, Roll, Selection
 from wfrpdesk.ui.inputs import Callout, Line
+from wfrpdesk.ui.odds import OddsBar
 from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, column, is_enter, label, literal, row
 
 OnRule = Callable[[str], object]
@@ -41,33 +42,41 @@ class FinishPrompt(Prompt):
 
 
 class RollPrompt(Prompt):
-    def __init__(self, roll: Roll, on_rule: OnRule) -> None:
+    def __init__(self, roll: Roll | Pool, on_rule: OnRule) -> None:
         super().__init__()
         self.roll = roll
         self.die = Line()
         self.die.setObjectName("die")
         self.die.setAccessibleName(f"{roll.label}: {roll.dice}")
-        self.die.setPlaceholderText(str(roll.dice))
-        self.die.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 10)
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.die.textChanged.connect(self._relabel)
         self.go = Button("", self.confirm, kind="primary", key="Enter")
+        self.drawn = PhraseLabel()
         self._relabel()
-        asked = roll.label if roll.label != roll.who.name else "Test"
-        heading = PhraseLabel(phrase("{}: {} rolls {}", strong(asked), roll.who.name, roll.dice))
+        if isinstance(roll, Pool):
+            heading, digits = phrase("{} rolls {}", roll.who, roll.dice), 10 + 2 * min(8, roll.dice.number)
+            counts = "lower" if roll.dice.lowest else "highest"
+            typed = f"Type all the dice or only the {counts}" if roll.dice.number > 1 else "Type a real die"
+            chance: QWidget = (bar := OddsBar())
+            bar.show_odds(roll.odds)
+        else:
+            asked = roll.label if roll.label != roll.who.name else "Test"
+            heading, digits = phrase("{}: {} rolls {}", strong(asked), roll.who.name, roll.dice), 10
+            typed = "Type the total of real dice" if roll.dice.number > 1 else "Type a real die"
+            chance = label("" if roll.chance is None else f"{roll.chance}%", "chance")
+            self.die.setPlaceholderText(str(roll.dice))
+        self.die.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * digits)
         hint = PhraseLabel(phrase(*roll.hint), "muted", on_rule)
-        chance = label("" if roll.chance is None else f"{roll.chance}%", "chance")
-        typed = "Type the total of real dice" if roll.dice.number > 1 else "Type a real die"
-        self.setLayout(
-            column(
-                row(column(heading, hint, spacing=2), chance),
-                row(self.die, self.go, label(f"{typed}, or leave it empty", "muted", wrap=True)),
-            )
-        )
+        entry = row(self.die, self.go, label(f"{typed}, or leave it empty", "muted", wrap=True))
+        self.setLayout(column(row(column(PhraseLabel(heading), hint, spacing=2), chance), entry, self.drawn))
         hint.setVisible(bool(hint.plain))
+        self.drawn.setVisible(isinstance(roll, Pool))
 
     def _relabel(self) -> None:
         self.go.set_text("Use this roll" if self.die.text().strip() else "Roll it")
+        if isinstance(self.roll, Pool):
+            faces = [int(each) for each in self.die.text()[:40] if each in "123456"]
+            self.drawn.set_phrase(self.roll.dice.drawn(faces) if faces else ())
 
     def take_focus(self) -> None:
         self.die.setFocus()
@@ -195,7 +204,7 @@ class EntryPrompt(Prompt):
 
 
 def prompt_for(question: Question | None, on_rule: OnRule) -> Prompt:
-    if isinstance(question, Roll):
+    if isinstance(question, Roll | Pool):
         return RollPrompt(question, on_rule)
     if isinstance(question, Choice):
         return ChoicePrompt(question)

@@ -37,6 +37,7 @@ class RosterModel(QAbstractListModel):
             facts = [
                 SIDES[row.side],
                 *health,
+                row.caption,
                 row.score,
                 *(tag.text for tag in row.tags),
                 painting.tokens_text(row.tokens),
@@ -91,6 +92,8 @@ class RosterDelegate(QStyledItemDelegate):
         taken = self._tokens(painter, QRect(left, top + line + 1, width, line), row.tokens)
         if row.health:
             self._health(painter, QRect(left + taken, top + line + 1, width - taken, line), *row.health)
+        else:
+            painting.text(painter, QRect(left, top + line + 1, width, line), row.caption, muted, theme.font(0.93))
         painter.setOpacity(1)
         painting.tags(painter, left, top + 2 * line + 3, width, tags)
         painter.restore()

@@ -17,7 +17,8 @@ from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.first import details, list_rows, profile_rows, weapon_rows
 from wfrpdesk.ui.first.item_edits import KIT
 from wfrpdesk.ui.grid import Cell
-from wfrpdesk.ui.sheet_page import Explained, SheetPage
+from wfrpdesk.ui.sheet_page import SheetPage
+from wfrpdesk.ui.why_bar import Explained
 from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, labelled, row, shared
 
 

@@ -1,19 +1,20 @@
 """The lists of a sheet: skills, talents, traits, spells, and what ails the character."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import link, phrase, signed, strong
+from wfrpdesk.core.phrase import link, listed, phrase, signed, strong
 from wfrpdesk.rulesets.common.body import LOCATIONS
 from wfrpdesk.rulesets.fourth import abilities, magic
 from wfrpdesk.rulesets.fourth.abilities import Ability, Known, effect_of, lore, read_ability, skill_kind, skill_name
 from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, SIZES, Character, Skill, Spell
 from wfrpdesk.rulesets.fourth.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.profile import TESTS, target_for
+from wfrpdesk.rulesets.fourth.profile import MODIFIERS, TESTS, target_for
 from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row, figure_cell
 from wfrpdesk.ui.sheet_edits import removal, set_text
 
@@ -99,7 +100,7 @@ def _skill_row(fighter: Fighter, number: int, skill: Skill) -> Row:
         Cell(str(level.value), why, edit=partial(_set_level, name), change=f"advances in {name}"),
         figure_cell(f"{name} in play", target_for(fighter, name), bold=True),
     ]
-    return Row(name, cells, remove=removal("skills", number, name))
+    return Row(name, cells, [Offer("Roll it", action="test", fields={"test": name})], removal("skills", number, name))
 
 
 def skill_rows(fighter: Fighter) -> list[Row]:
@@ -164,7 +165,33 @@ def ability_rows(sheet: Character, field: str) -> list[Row]:
         else "“Weapon +7”, “Armour 2” or “Ranged +8 (50)”, as printed"
     )
     hint = f"Type one, such as {examples}, or several with commas between."
-    return [*rows, adding_row(field[:-1], 1, partial(_set_abilities, field, None), hint, sorted(known))]
+    adding = adding_row(field[:-1], 1, partial(_set_abilities, field, None), hint, sorted(known))
+    # The selection stays here after an addition, so this is where a change to the profile is pointed out.
+    if raised := [
+        each for each in getattr(sheet, field) if each.name in known and known[each.name].adds and not each.counted
+    ]:
+        names = listed(each.name for each in raised)
+        why = phrase(
+            "{} {} added to the profile. Did you type a book's finished figures?",
+            strong(names),
+            "is" if len(raised) == 1 else "are",
+        )
+        offer = Offer("Already in the profile", partial(_count_all, field), change=f"change {field}")
+        adding = replace(adding, cells=[replace(adding.cells[0], why=why)], offers=[offer])
+    return [*(_size_rows(sheet) if field == "traits" else []), *rows, adding]
+
+
+def _count_all(field: str, sheet: Character) -> None:
+    for ability in getattr(sheet, field):
+        ability.counted = ability.name in _known(field) and bool(_known(field)[ability.name].adds)
+
+
+def _size_rows(sheet: Character) -> list[Row]:
+    if sheet.size == "Average":
+        return []
+    effect = "sets Wounds, and changes attacks and Fear between sizes"
+    cell = Cell(f"Size ({sheet.size})", phrase("{} {}.", strong("Size:"), link(effect, MODIFIERS)), aside=effect)
+    return [Row("size", [cell], remove=Offer("Remove", lambda copy: setattr(copy, "size", "Average"), change="size"))]
 
 
 def _set_spell(number: int, part: str, sheet: Character, text: str) -> None:
@@ -199,7 +226,14 @@ def spell_rows(sheet: Character) -> list[Row]:
             Cell(damage, missile, edit=partial(_set_spell, number, "damage"), change=change),
             Cell(spell.effect, why, edit=partial(set_text, "spells", number, "effect"), change=change),
         ]
-        rows.append(Row(number, cells, [Offer("Cast or pray", action="cast")], removal("spells", number, spell.name)))
+        rows.append(
+            Row(
+                number,
+                cells,
+                [Offer("Cast or pray", action="cast", fields={"spell": str(number)})],
+                removal("spells", number, spell.name),
+            )
+        )
 
     def add(copy: Character, text: str) -> None:
         prayer = copy.trained("Pray") and not copy.trained(magic.MAGICK)

@@ -13,6 +13,7 @@ from wfrpdesk.rulesets.fourth.profile import in_play, standing
 from wfrpdesk.ui.grid import Cell, Column, Row, figure_cell
 from wfrpdesk.ui.sheet_edits import along_the_row
 
+FASTEST = 14
 STATS = [*PROFILE, "W"]
 COLUMNS = [Column("", 11), *(Column(stat, centred=True) for stat in STATS)]
 _ROWS = {
@@ -23,6 +24,16 @@ _ROWS = {
 
 
 def _write(row: str, first: str, sheet: Character, text: str) -> None:
+    """A row of ten that starts too high for M starts at WS."""
+    words = text.replace(",", " ").split()
+    if (
+        first == "M"
+        and len(words) in (10, 11)
+        and words[0].isdecimal()
+        and int(words[0][:4]) > FASTEST
+        and row != "advances"
+    ):
+        first = "WS"
     values = along_the_row(
         STATS if row != "advances" else STATS[:-1], first, text, "0" * (row == "advances"), MOST_IN_PROFILE
     )
@@ -61,9 +72,10 @@ def _wounds(sheet: Character) -> Cell:
     why = phrase("{} {}. Type a figure to use that instead.", strong("Wounds:"), formula)
     if sheet.typed_wounds is not None:
         why = phrase(
-            "{} {}. Clear the cell to go by the formula: {}.", strong("Wounds:"), link("as typed", RULE), formula
+            "{} {}. Press Delete to go by the formula: {}.", strong("Wounds:"), link("as typed", RULE), formula
         )
-    return Cell(str(sheet.full_wounds), why, edit=_set_wounds, change="Wounds")
+    text = str(sheet.full_wounds)
+    return Cell(text + " typed" * (sheet.typed_wounds is not None), why, edit=_set_wounds, change="Wounds", value=text)
 
 
 def _bonus(sheet: Character, stat: str) -> Cell:
@@ -88,7 +100,17 @@ def profile_rows(fighter: Fighter) -> list[Row]:
     ]
     if added := summary.additions(sheet):
         cells = [Cell(text, _cell(sheet, "current", stat).why) for stat, text in zip(PROFILE, added, strict=True)]
-        rows.insert(2, Row("added", [Cell("Talents", phrase("What talents and traits add."), "muted"), *cells, Cell()]))
+        rows.insert(
+            2,
+            Row(
+                "added",
+                [
+                    Cell("Traits" if sheet.traits else "Talents", phrase("What talents and traits add."), "muted"),
+                    *cells,
+                    Cell(),
+                ],
+            ),
+        )
     rows.append(Row("bonus", [Cell("Bonus", ink="muted"), *(_bonus(sheet, stat) for stat in STATS)]))
     title = Cell("In play", phrase("After load, injuries and the GM's modifiers. Conditions fall on each test."))
     figures = [figure_cell(f"{name} in play", in_play(fighter, stat)) for stat, name in PROFILE.items()]

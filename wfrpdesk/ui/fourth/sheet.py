@@ -18,7 +18,8 @@ from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.fourth import details, list_rows, profile_rows, weapon_rows
 from wfrpdesk.ui.fourth.item_edits import KIT
 from wfrpdesk.ui.grid import Cell
-from wfrpdesk.ui.sheet_page import Explained, SheetPage
+from wfrpdesk.ui.sheet_page import SheetPage
+from wfrpdesk.ui.why_bar import Explained
 from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, labelled, row, shared
 
 _POINTS = ("fate", "fortune", "resilience", "resolve", "corruption", "sin")

@@ -84,6 +84,7 @@ def _rare_fields(attack: Attack, form: Form) -> None:
 
 def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
     target, ways = _target(fight, actor, form), ways_to_attack(actor)
+    form.about_target = "distance", "cover", "behind", "unaware", "group"
     labels = {key: _way_name(actor, *way) for key, way in ways.items()}
     way = form.pick("weapon", "Weapon", labels, usual_way(actor))
     declared = Attack(actor, target, *ways[way])

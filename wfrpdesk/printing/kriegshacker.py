@@ -1,0 +1,100 @@
+"""The Kriegshacker character sheet."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from wfrpdesk.core.phrase import phrase, plain
+from wfrpdesk.printing import blocks, parts
+from wfrpdesk.printing.blocks import BODY, BOLD, NOTE, POINT, Column, Strip, Style
+from wfrpdesk.printing.parts import CENTRED, FIGURE
+from wfrpdesk.printing.pencil import tally
+from wfrpdesk.rulesets.kriegshacker import harm, pool, summary
+from wfrpdesk.rulesets.kriegshacker.character import Character
+from wfrpdesk.rulesets.kriegshacker.settings import Settings
+
+INK = Style(12.5, script=True, colour="#16255c")
+MAIMED = Style(36, script=True, colour="#c4161c")
+GRAPHITE = QColor("#666666")
+
+
+def sheet_strips(sheet: Character, settings: Settings, width: float) -> list[Strip]:
+    strips = _title(sheet, settings, width)
+    if sheet.party:
+        strips += [blocks.gap(6), _counters(sheet, width), *_skills(sheet, settings, width)]
+        strips += _injuries(sheet, settings, width)
+    if sheet.role != "npc":
+        rows = [[each] for each in (*sheet.possessions, *[""] * 2 * parts.SPARE_LINES)]
+        strips += parts.folded("Possessions", width, [Column("", 1)], rows, 2)
+    return [*strips, *parts.notes(sheet, width), *(_reminder(settings, width) if sheet.party else [])]
+
+
+def _title(sheet: Character, settings: Settings, width: float) -> list[Strip]:
+    maimed, half = harm.maimed_text(sheet, settings), width / 2
+    if not maimed:
+        return parts.title(sheet, summary.subtitle(sheet), width)
+    cost = f"−{harm.maimings(sheet, settings)}d on every roll, for good"
+    right = [*blocks.paragraph(maimed, half, MAIMED), *blocks.paragraph(cost, half, BOLD)]
+    return [blocks.side_by_side((0, parts.title(sheet, summary.subtitle(sheet), half - 8 * POINT)), (half, right))]
+
+
+def _counters(sheet: Character, width: float) -> Strip:
+    boxes = [
+        ("LUCK", str(sheet.luck), 1.0),
+        ("Corruption", str(sheet.corruption), 1.0),
+        ("Wounds, in pencil: −1d each", "", 2.0),
+    ]
+    strip = parts.counters(boxes, width, height=44)
+
+    def paint(painter: QPainter) -> None:
+        strip.paint(painter)
+        tally(
+            painter,
+            QRectF(width / 2 + 8 * POINT, 15 * POINT, width / 2 - 16 * POINT, 25 * POINT),
+            sheet.wounds,
+            GRAPHITE,
+        )
+
+    return Strip(strip.height, paint)
+
+
+def _skills(sheet: Character, settings: Settings, width: float) -> list[Strip]:
+    columns = [
+        Column("Skill", 3, BOLD),
+        Column("Rank", 0.9, CENTRED),
+        Column("Rolls now", 1.9, FIGURE),
+        Column("Why", 4.6, NOTE),
+    ]
+    columns += [Column(title, 1.6, CENTRED) for title in ("Failure", "Complication", "Success")]
+    rows = []
+    for skill in (*sheet.skills, None):
+        dice = summary.dice_now(sheet, settings, skill)
+        rolled = pool.handful(dice.value, settings)
+        spend = "One more for each point spent" * (skill is None and settings.luck == "spent")
+        why = plain(phrase("{}", pool.briefly(dice))) if len(dice.terms) > 1 else spend
+        named = [skill.name, str(skill.rank)] if skill else ["LUCK", ""]
+        rows.append([*named, pool.in_a_word(rolled), why, *(share.percent for share in pool.odds(rolled))])
+    return blocks.table("Skills", width, columns, rows + [[""] * len(columns)] * parts.SPARE_LINES)
+
+
+def _injuries(sheet: Character, settings: Settings, width: float) -> list[Strip]:
+    """With blank lines as far as the next Maiming."""
+    texts = [*map(summary.injury_text, sheet.injuries), *[""] * harm.injuries_to_go(sheet, settings)]
+    rows = [[str(number), text] for number, text in enumerate(texts, 1)]
+    columns = [Column("", 1, NOTE), Column("", 11, INK)]
+    return parts.folded(f"Terrible Injuries, in ink: number {len(texts)} maims", width, columns, rows, 2)
+
+
+def _reminder(settings: Settings, width: float) -> list[Strip]:
+    third = "The third Wound" if settings.third_wound == "three" else "Every third Wound"
+    rows = [
+        [
+            "Highest die",
+            f"6 succeeds. 4–5 succeeds with a complication. 1–3 fails. With no dice, roll {pool.handful(0, settings)}.",
+        ],
+        [
+            "In a fight",
+            "Anyone's 4 or more wins it. Your own 4–5 is a Wound; your 1–3 is a Terrible Injury and a Wound.",
+        ],
+        ["Wounds", f"{third} brings a Terrible Injury too. A rest of a day or more heals one."],
+    ]
+    return blocks.table("At the table", width, [Column("", 1, BOLD), Column("", 7, BODY)], rows)

@@ -1,0 +1,59 @@
+"""Kriegshacker, as the shared code sees it."""
+
+from functools import cache
+from typing import Any
+
+from wfrpdesk.core.documents import Seat
+from wfrpdesk.core.pool import Handful
+from wfrpdesk.core.scene import Rule, RuleSet
+from wfrpdesk.rulesets.common.reference import read_rules
+from wfrpdesk.rulesets.common.sample import read_sample
+from wfrpdesk.rulesets.kriegshacker import harm, pool
+from wfrpdesk.rulesets.kriegshacker.character import Character, new_character
+from wfrpdesk.rulesets.kriegshacker.encounter import KriegshackerEncounter
+from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
+from wfrpdesk.rulesets.kriegshacker.settings import Settings
+from wfrpdesk.rulesets.kriegshacker.summary import as_json, as_text
+
+
+@cache
+def _reference() -> list[Rule]:
+    handfuls = [Handful(2, lowest=True), *map(Handful, range(1, 7))]
+    odds = [[str(each), *(f"{share.percent} ({share.chance})" for share in pool.odds(each))] for each in handfuls]
+    injuries = [[each.numbers, each.text] for each in harm.stand_in().results]
+    tables = {
+        pool.RULE: [[["Rolling", "Failure", "Complication", "Success"], *odds]],
+        harm.INJURY: [[["d66", harm.stand_in().name], *injuries]],
+    }
+    return read_rules("kriegshacker/rules.toml", tables)
+
+
+def _character(fields: dict[str, Any]) -> Character:
+    skills = [{"name": name, "rank": rank} for name, rank in dict(fields["skills"]).items()]
+    return Character.model_validate(fields | {"skills": skills})
+
+
+def _sample() -> tuple[str, list[Character], list[KriegshackerEncounter]]:
+    name, sheets, encounter = read_sample("kriegshacker/sample.toml", new_character, _character)
+    seats = [Seat(sheet.id, "party" if sheet.party else "foes") for sheet in sheets]
+    return name, sheets, [KriegshackerEncounter(seats=seats, **encounter)]
+
+
+KRIEGSHACKER = RuleSet(
+    key="kriegshacker",
+    title="Kriegshacker",
+    package="kriegshacker",
+    sheet=Character,
+    encounter=KriegshackerEncounter,
+    settings=Settings,
+    defences={},
+    new_sheet=new_character,
+    scene=KriegshackerScene,
+    reference=_reference,
+    about_sample="Four unfortunates, and a press gang on a rotten wharf.",
+    sample=_sample,
+    as_json=as_json,
+    as_text=as_text,
+    tables=lambda: [harm.stand_in()],
+    table_uses={harm.USE: "Terrible Injuries"},
+)
