@@ -1,7 +1,7 @@
 import pytest
-from tests.printing.conftest import check_flow
 
 from tests.helpers import AWKWARD_NAMES, named
+from tests.printing.conftest import check_flow
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.fourth.abilities import Ability
 from wfrpdesk.rulesets.fourth.catalogue import shipped_catalogue

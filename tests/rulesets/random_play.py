@@ -142,6 +142,7 @@ class RandomFight:
     # The fields that are never touched, and how often the GM goes ahead against the rules.
     left_alone = ()
     forcing = 0
+    owned = staticmethod(belongings)
 
     def __init__(self, seed):
         self.seed, self.rng = seed, Random(seed)
@@ -169,7 +170,7 @@ class RandomFight:
 
     def _act(self, twins):
         play, campaign = twins.play, twins.play.campaign
-        before, owned = play.scene(), belongings(campaign)
+        before, owned = play.scene(), self.owned(campaign)
         command = self._any_command(play)
         command.fields = play.form(command)[0].values
         # Step by step, the answers stay to be seen until the last.
@@ -184,7 +185,7 @@ class RandomFight:
         after = play.scene()
         assert after.encounter.round >= before.encounter.round
         assert sorted(row.id for row in after.standings()) == sorted(each.id for each in after.fighters)
-        self._check_belongings(owned, command, belongings(campaign))
+        self._check_belongings(owned, command, self.owned(campaign))
         self.check(before, command, answers, after)
 
     def _check_belongings(self, before, command, after):

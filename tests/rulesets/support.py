@@ -1,6 +1,5 @@
 """Fights played with scripted dice, in any rule set."""
 
-from wfrpdesk.core.pool import faces_of
 from functools import cache
 
 from wfrpdesk.campaign.campaign import Campaign
@@ -8,6 +7,7 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import phrase, plain
+from wfrpdesk.core.pool import faces_of
 from wfrpdesk.core.replay import fits
 from wfrpdesk.core.scene import Cast, RuleSet, clone
 from wfrpdesk.core.table import Roll, Selection

@@ -23,7 +23,7 @@ def sheet_strips(sheet: Character, settings: Settings, width: float) -> list[Str
         strips += [blocks.gap(6), _counters(sheet, width), *_skills(sheet, settings, width)]
         strips += _injuries(sheet, settings, width)
     if sheet.role != "npc":
-        rows = [[each] for each in (*sheet.possessions, *[""] * 2 * parts.SPARE_LINES)]
+        rows = [[each] for each in (*sheet.possessions, *[""] * max(2, 10 - len(sheet.possessions)))]
         strips += parts.folded("Possessions", width, [Column("", 1)], rows, 2)
     return [*strips, *parts.notes(sheet, width), *(_reminder(settings, width) if sheet.party else [])]
 
@@ -73,7 +73,8 @@ def _skills(sheet: Character, settings: Settings, width: float) -> list[Strip]:
         why = plain(phrase("{}", pool.briefly(dice))) if len(dice.terms) > 1 else spend
         named = [skill.name, str(skill.rank)] if skill else ["LUCK", ""]
         rows.append([*named, pool.in_a_word(rolled), why, *(share.percent for share in pool.odds(rolled))])
-    return blocks.table("Skills", width, columns, rows + [[""] * len(columns)] * parts.SPARE_LINES)
+    spare = min(parts.SPARE_LINES, max(1, 9 - len(rows)))
+    return blocks.table("Skills", width, columns, rows + [[""] * len(columns)] * spare)
 
 
 def _injuries(sheet: Character, settings: Settings, width: float) -> list[Strip]:

@@ -9,7 +9,7 @@ from wfrpdesk.rulesets.fourth.encounter import Guard
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.items import Item
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS, Modifier, target_for
-from wfrpdesk.rulesets.fourth.rolls import Test, chance_to_hold
+from wfrpdesk.rulesets.fourth.rolls import SURE, Test, chance_to_hold
 from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
 
 LADDER = "4e.oppose.ladder"
@@ -117,9 +117,13 @@ def choose_defence(table: Table, attack: Attack, test: Test) -> Defence | None:
     options = [Option(guard, each.label, ("{}", each.test.target), chances[guard]) for guard, each in left.items()]
     undefended = ("The shot must still pass its test" if attack.ranged else "The blow hits, whatever is rolled",)
     options.append(Option("none", "Do not oppose", undefended, 100 - test.chance if attack.ranged else 0))
-    habit = defender.sheet.defence
-    usual = habit if habit == "none" or habit in left else max(chances, key=chances.__getitem__)
-    prompt = ("How does {} oppose? Each figure is the chance of not being hit.", defender)
+    habit, best = defender.sheet.defence, max(chances, key=chances.__getitem__)
+    # Damage goes by the lead in SL, so a defence that is all but sure to fail does more harm than none.
+    risky = defender.settings.damage_levels == "net"
+    futile = risky and left[best].test.target.value <= SURE
+    usual = habit if habit == "none" or habit in left else "none" if futile else best
+    warning = " A defence that fails adds its lost SL to the damage." * risky
+    prompt = ("How does {} oppose? Each figure is the chance of not being hit.{}", defender, warning)
     chosen = table.choose(Choice("oppose", "Oppose", prompt, tuple(options), usual, not defender.asked))
     defence = next((each for each in left.values() if each.guard == chosen), None)
     if defence:

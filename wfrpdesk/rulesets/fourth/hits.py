@@ -121,7 +121,7 @@ def break_item(table: Table, owner: Fighter, item: Item, why: str) -> None:
 def random_location(table: Table, who: Roller, victim: Fighter, key: str = "location", why: Words = ("",)) -> Location:
     label = "Location" if key == "location" else "Critical's location"
     return table.roll(
-        Roll(key, who, label, D100, ("{}Read it as it falls", why)),
+        Roll(key, who, label, D100, ("{}The digits are not reversed", why)),
         victim.chart.at,
         lambda face, location: ("{}Rolled {}: {}", why, strong(face), strong(LOCATIONS[location])),
     )

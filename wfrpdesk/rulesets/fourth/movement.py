@@ -32,7 +32,7 @@ def sprint(fighter: Fighter) -> Figure:
 
 
 def retreat(fighter: Fighter) -> Figure:
-    return walk(fighter).halved("backwards", RETREAT)
+    return walk(fighter).halved("for retreating", RETREAT)
 
 
 def squares_between(one: Fighter, other: Fighter) -> int:

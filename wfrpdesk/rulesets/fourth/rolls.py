@@ -150,7 +150,7 @@ class Attempt:
         helps = short and enough(result._replace(levels=result.levels + sheet.fortune))
         if sheet.fortune:
             turns = short and enough(result._replace(levels=result.levels + 1))
-            options.append(Option("level", "Fortune: +1 SL", ("That is enough" if turns else "",)))
+            options.append(Option("level", "Fortune: +1 SL", ("That is enough" if turns else "Not enough" * short,)))
         if sheet.resilience:
             options.append(Option("resilience", "Resilience: choose the number", ("The point is gone for good",)))
         wanted = sheet.fortune_offered == "lost" or (sheet.fortune_offered == "defending" and test.defending)

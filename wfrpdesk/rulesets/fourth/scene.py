@@ -53,12 +53,13 @@ ACTIONS = {
         Action("trigger", "Trigger a delayed action", "gm", initiative.trigger, "Q", rolls=True),
         Action("test", "Roll a test", "gm", testing.test, "T", rolls=True),
         Action("dice", "Roll dice", "gm", free_dice.dice, "R", rolls=True),
+        free_dice.TABLE,
         Action("harm", "Deal damage", "gm", game_master.deal_damage, "H", rolls=True),
         Action("modifier", "Add a modifier", "gm", game_master.add_modifier, "M"),
         Action("set", "Set Wounds and conditions", "gm", game_master.set_by_hand, "C"),
         Action("resolve", "Spend Resolve", "gm", game_master.spend_resolve, "U"),
         Action("fear", "Test for Fear or Terror", "gm", testing.fear, rolls=True),
-        Action("heal", "Heal", "gm", care.heal, "F", rolls=True),
+        Action("heal", "Heal", "main", care.heal, "F", rolls=True),
         Action("loot", "Loot or hand over", "gm", loot.loot),
         Action("gather", "Gather what was dropped", "gm", loot.gather),
         Action("reorder", "Change the order", "gm", initiative.reorder),
@@ -68,7 +69,7 @@ ACTIONS = {
         Action("resume", "Resume the fight", "gm", flow.start, rolls=True),
     )
 }
-_TOOLS = "test dice harm modifier set resolve loot"
+_TOOLS = "test dice table harm modifier set resolve loot"
 _AT_LEISURE = f"reload draw cast put-out drop {_TOOLS} gather heal"
 _BY_PHASE = {
     phase: names.split()

@@ -7,6 +7,7 @@ from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
 from wfrpdesk.core.scene import Stage, Standing, Tag, Token
 from wfrpdesk.rulesets.fourth import advantage, defence, encumbrance, order, psychology, upkeep, weapons
+from wfrpdesk.rulesets.fourth.character import Condition
 from wfrpdesk.rulesets.fourth.conditions import INJURY, KINDS, TWELVE, describe, kind_of
 from wfrpdesk.rulesets.fourth.encounter import PARTS, Guard
 from wfrpdesk.rulesets.fourth.fight import Fight
@@ -87,6 +88,10 @@ def _tokens(fight: Fight, fighter: Fighter) -> list[Token]:
     return tokens
 
 
+def _harmless_now(condition: Condition) -> bool:
+    return condition.kind in _QUIET or (condition.kind == "modifier" and not condition.wound)
+
+
 def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     state, criticals = fighter.state, len(fighter.sheet.health.criticals)
     if fighter.gone:
@@ -100,9 +105,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         for each in fighter.conditions
         if each.kind not in TWELVE and not (fight.fighting and (fighter.down or each.kind in _QUIET))
     ]
-    tags += [
-        Tag(describe(each, brief=True), "harm" if each.wound or each.kind != "modifier" else "plain") for each in rest
-    ]
+    tags += [Tag(describe(each, brief=True), "plain" if _harmless_now(each) else "harm") for each in rest]
     tags += [Tag(counted(criticals, "Critical"), "harm")] * bool(criticals)
     tags += [Tag(f"Overloaded: {fighter.load.penalties}", "warn")] * bool(fighter.load.tier and not fighter.down)
     notes = {

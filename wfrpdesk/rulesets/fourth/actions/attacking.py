@@ -5,7 +5,7 @@ from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import counted, link, listed, signed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_location, pick_one
+from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_location
 from wfrpdesk.rulesets.fourth import advantage, conditions, damage, defence, melee, missiles, movement, weapons
 from wfrpdesk.rulesets.fourth.abilities import qualities_text
 from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, free_to_move
@@ -17,6 +17,7 @@ from wfrpdesk.rulesets.fourth.attack import (
     advantage_at_the_roll,
     band_limits,
     hates,
+    openings,
     to_hit,
 )
 from wfrpdesk.rulesets.fourth.encounter import Activity, Part
@@ -40,9 +41,12 @@ def pick_target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
 
     def unlikely(each: Fighter) -> tuple[int, ...]:
         friend, new = each.state.side == actor.state.side, each.id != actor.state.target
-        return friend, each.down, each not in engaged, new, movement.squares_between(actor, each), len(each.engaged())
+        bystander, apart = each.id != fight.encounter.interrupted, movement.squares_between(actor, each)
+        return friend, each.down, bystander, each not in engaged, new, apart, len(each.engaged())
 
-    return pick_one(form, TARGET, "Target", others, min(others, key=unlikely))
+    labels = {each.id: each.name + " (ally)" * (each.state.side == actor.state.side) for each in others}
+    chosen = form.pick(TARGET, "Target", labels, min(others, key=unlikely).id)
+    return next(each for each in others if each.id == chosen)
 
 
 def usual_weapon(fight: Fight, actor: Fighter) -> Item:
@@ -84,6 +88,7 @@ def _pick_price(attack: Attack, form: Form) -> Price:
 
 def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
     target = pick_target(fight, actor, form)
+    form.about_target = ("price", "squares", "yards", "cover", "blast", "group", "flank", "odds", "hated", "kill")
     declared = Attack(actor, target, _pick_arms(fight, actor, form))
     price = _pick_price(declared, form)
     moves = _declare_shot(fight, declared, form) if declared.ranged else _declare_blow(declared, price, form)
@@ -222,6 +227,10 @@ def _preview(attack: Attack, form: Form) -> None:
         form.preview("Helpless", "{} dies, with no roll", attack.target)
         return
     form.preview("To hit", "{}", to_hit(attack, advantage_at_the_roll(attack)))
+    if reasons := openings(attack):
+        form.preview(
+            "Advantage", "Gains {}, before the roll", link(listed(f"1 {each}" for each in reasons), advantage.RULE)
+        )
     qualities = ", ".join(qualities_text(damage.qualities_of(attack)))
     bonus = weapons.damage_of(attack.attacker, attack.arms, attack.target, charge=attack.charge)
     if bonus and not attack.push:

@@ -1,5 +1,6 @@
 """What an action costs of a round's Move, Full Action and Fast Action, and why it may not be afforded."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -98,7 +99,13 @@ def costs(
     elif lacking:
         form.object(f"{actor.name} has no {listed(lacking).replace(' and ', ' or ')} left for that this round.", RULE)
     elif now.nocked and not may_nock([*now.activities, *doing]):
-        form.object(f"{actor.name} reloaded as a Fast Action, which allows only moving or shooting.", FAST)
-    price = [*(PARTS[part] for part in paid), *filter(None, [more])]
+        form.object(
+            f"{actor.name} reloaded as a Fast Action, which allows moving or shooting, but not both and nothing else.",
+            FAST,
+        )
+    names = [
+        PARTS[part] + " (for a second Fast one)" * (part != wanted) for part, wanted in zip(paid, parts, strict=True)
+    ]
+    price = [*(f"{n} {name}s" if n > 1 else name for name, n in Counter(names).items()), *filter(None, [more])]
     form.preview("Costs", "{}", link(listed(price) if price else "Nothing", RULE))
     return Cost(actor, paid, doing)

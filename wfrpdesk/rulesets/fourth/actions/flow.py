@@ -14,6 +14,7 @@ from wfrpdesk.rulesets.fourth import order, recovery, rounds
 from wfrpdesk.rulesets.fourth.afflictions import calm, suffer
 from wfrpdesk.rulesets.fourth.attack import SURPRISE
 from wfrpdesk.rulesets.fourth.character import Condition
+from wfrpdesk.rulesets.fourth.encounter import PARTS
 from wfrpdesk.rulesets.fourth.fight import Fight
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.rolls import plain_test, take
@@ -94,6 +95,8 @@ def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         form.verb = "Hold fire"
     else:
         form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
+    if acting and not acting.state.now.activities and (lost := acting.state.now.spent):
+        form.preview("Lost", "{}, before the turn began. The log says how", listed(PARTS[part] for part in lost))
     form.preview("Next", "{}", following or strong(f"Round {encounter.round + 1}"))
 
     def deed(table: Table) -> None:

@@ -37,7 +37,7 @@ def seize(fight: Fight, actor: Fighter, form: Form) -> Deed:
     held = [sum(map(advantage.held, side)) for side in (ours, theirs)]
     clear = _sign(held[0] - held[1]) * (abs(held[0] - held[1]) >= CLEAR_GAP)
     edges = {"0": "Neither side clearly", "1": "Clearly ours, +10", "-1": "Clearly theirs, −10"}
-    edge = int(form.pick("edge", f"Advantage, {held[0]} to {held[1]}", edges, str(clear)))
+    edge = int(form.pick("edge", f"Advantage: ours {held[0]}, theirs {held[1]}", edges, str(clear)))
     able = sorted(filter(_can_pay, theirs), key=lambda each: -each.sheet.skill_level("Leadership"))
     rival = pick_or_nobody(form, "rival", "Opposed by", able, "Nobody")
     modifiers = [
