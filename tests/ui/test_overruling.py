@@ -32,10 +32,10 @@ def test_damage_and_an_earlier_roll_are_changed_before_they_land(gm_at_duel):
     gm.press("Return")
     gm.answer(("To hit", 27))
     overrule(gm, how="Set it to", amount=1, reason="a lucky flask")
-    overrule(gm, what="To hit: the die", face=101)
+    overrule(gm, what="To hit: the roll", face=101)
     assert gm.refusal == "A d100 roll must be from 1 to 100."
     gm.press("Escape")
-    overrule(gm, what="To hit: the die", face=38)
+    overrule(gm, what="To hit: the roll", face=38)
     gm.resolve(("Damage", 5))
     assert gm.standing("Orc").health == (29, 30)
     for expected in ("in the right leg for 1", "from 27 to 38", "set to 1 (GM: a lucky flask)"):

@@ -118,7 +118,7 @@ def test_an_archer_who_stands_still_shoots_every_round(weapon):
     assert loaded(game) == 0
     game.do("reload")
     assert (loaded(game), game.spent()) == (1, {"full", "fast"})
-    assert "only moving or shooting" in game.objection("move")
+    assert "moving or shooting, but not both" in game.objection("move")
     game.end_round()
     assert game.scene.shooting_first
 
@@ -129,7 +129,7 @@ def test_the_fast_reload_goes_with_moving_or_shooting_but_not_both():
     game.do("move")
     game.do("reload")
     assert game.spent() == {"move", "fast"}
-    assert all("only moving or shooting" in game.objection(action) for action in ("attack", "defend"))
+    assert all("moving or shooting, but not both" in game.objection(action) for action in ("attack", "defend"))
     game = Game(hero("Bow"), foe())
     game.attack("attack=95", yards=50)
     game.do("move")

@@ -97,6 +97,7 @@ def test_a_delayed_action_interrupts_and_the_foe_resumes_even_after_a_restart(fi
     gm.do("Attack", squares=2)
     gm.resolve(("Oppose", "Do not oppose"), ("Attack", 55))
     gm.press("N")
+    gm.press("A")
     assert gm.acting == "Gor" and gm.panel.declaration.title.text() == "Gor charges Bert with Hand Weapon"
     assert "called shot" in gm.previews["To hit"] and "is Engaged with Anna" in gm.objection
 
