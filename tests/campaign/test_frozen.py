@@ -14,9 +14,12 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.phrase import plain
 
 
+FROZEN = Path(__file__).parent / "frozen"
+
+
 @pytest.fixture
-def format_1(tmp_path):
-    return Path(shutil.copy(Path(__file__).parent / "frozen" / "format-1.wfrp", tmp_path))
+def thaw(tmp_path):
+    return lambda name: Path(shutil.copy(FROZEN / name, tmp_path))
 
 
 def holds(new, old):
@@ -28,22 +31,34 @@ def holds(new, old):
     return new == old
 
 
-def test_format_1_opens_whole(format_1):
-    with contextlib.closing(sqlite3.connect(format_1)) as db:
+@pytest.mark.parametrize("name", sorted(each.name for each in FROZEN.glob("*.wfrp")))
+def test_a_frozen_campaign_opens_whole(thaw, name):
+    path = thaw(name)
+    with contextlib.closing(sqlite3.connect(path)) as db:
         stored = dict(db.execute("SELECT id, body FROM documents WHERE kind != 'log'"))
-    with Campaign(format_1) as campaign:
+    with Campaign(path) as campaign:
         opened = {
             "header": campaign.header,
             "settings": campaign.settings,
             **campaign.characters,
             **campaign.encounters,
+            **campaign.tables,
         }
         assert not campaign.problems and opened.keys() == stored.keys()
         assert all(holds(opened[key].model_dump(mode="json"), json.loads(body)) for key, body in stored.items())
+
+
+def test_the_attack_paused_in_format_1_can_be_finished(thaw):
+    with Campaign(thaw("format-1.wfrp")) as campaign:
         assert plain(campaign.log("sample", 99)[0].headline) == "The fight begins"
-
-
-def test_the_attack_paused_in_format_1_can_be_finished(format_1):
-    with Campaign(format_1) as campaign:
         campaign.apply(*Play(campaign, "sample").answer(3))
         assert named(campaign, "Goblin 2").wounds == 4  # 3 + 3 for the bow − 1 AP − 2 by the GM's ruling
+
+
+@pytest.mark.parametrize(
+    ("name", "asked"), [("format-1-fourth.wfrp", "Oppose"), ("format-1-kriegshacker.wfrp", "Old Kuno")]
+)
+def test_a_paused_question_is_asked_again(thaw, name, asked):
+    with Campaign(thaw(name)) as campaign:
+        progress = Play(campaign, "sample").progress()
+        assert (progress.question.label, progress.dropped) == (asked, 0)
