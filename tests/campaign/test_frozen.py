@@ -13,7 +13,6 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.phrase import plain
 
-
 FROZEN = Path(__file__).parent / "frozen"
 
 
