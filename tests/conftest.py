@@ -16,7 +16,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def the_same_dice_every_run(monkeypatch):
-    for module in ("campaign", "edits"):
+    for module in ("campaign", "edits", "line_up"):
         monkeypatch.setattr(f"wfrpdesk.campaign.{module}.new_seed", lambda: 7)
 
 

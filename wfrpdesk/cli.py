@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,6 +15,8 @@ from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.typed import line
 from wfrpdesk.rulesets import RULE_SETS
+
+PROGRESS_EVERY = 2000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,6 +38,18 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     new.add_argument("--rules", required=True, choices=list(RULE_SETS), help="the rule set")
     new.add_argument("--sample", action="store_true", help="start with a party and a fight")
     new.set_defaults(run=_new)
+
+    bring = commands.add_parser("import", help="add characters from stat blocks, spreadsheets, Foundry or an export")
+    bring.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    bring.add_argument("files", type=Path, nargs="+", metavar="FILE", help="all are added, or none")
+    bring.add_argument("--party", action="store_true", help="as player characters, not as NPCs")
+    bring.set_defaults(run=_import)
+
+    export = commands.add_parser("export", help="write characters to a file that import reads back")
+    export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    export.add_argument("names", nargs="*", metavar="NAME", help="default: everyone")
+    export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.json")
+    export.set_defaults(run=_export)
 
     show = commands.add_parser("show", help="list characters with their worked-out figures")
     show.add_argument("campaign", type=Path, metavar="CAMPAIGN")
@@ -71,6 +85,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(f"wfrpdesk: {line(str(refusal))}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("wfrpdesk: cancelled.", file=sys.stderr)
+        return 130
     except BrokenPipeError:
         # The reader has all it wants, as with `| head`. Python would complain again on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -89,18 +106,24 @@ def _window(campaign: Path | None) -> int:
     return run(campaign)
 
 
-def _read(path: Path) -> Campaign:
-    campaign = Campaign(path, writable=False)
-    for problem in campaign.problems:
-        print(f"wfrpdesk: warning: {problem}", file=sys.stderr)
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"wfrpdesk: warning: {line(warning)}", file=sys.stderr)
+
+
+def _read(path: Path, *, writable: bool = False) -> Campaign:
+    campaign = Campaign(path, writable=writable)
+    _warn(campaign.problems)
     return campaign
 
 
 def _named(campaign: Campaign, names: Sequence[str]) -> list[Sheet]:
     everyone, chosen = campaign.active("party", "npc", "stash"), []
+    foes = [sheet for fight in campaign.fights() for sheet in campaign.belonging_to(fight.id)]
     for name in names:
         exact = [sheet for sheet in everyone if sheet.name == name]
         found = exact or [sheet for sheet in everyone if sheet.name.casefold() == line(name).casefold()]
+        found = found or [sheet for sheet in foes if sheet.name.casefold() == line(name).casefold()][:1]
         if not found:
             raise Refusal(f"{campaign.path} has no character named “{name}”.")
         chosen += found
@@ -110,6 +133,34 @@ def _named(campaign: Campaign, names: Sequence[str]) -> list[Sheet]:
 def _new(options: argparse.Namespace) -> None:
     Campaign.create(options.campaign, RULE_SETS[options.rules], sample=options.sample)
     print(f"Created {options.campaign}")
+
+
+def _import(options: argparse.Namespace) -> None:
+    from wfrpdesk.importers.batch import Batch, Source
+
+    with _read(options.campaign, writable=True) as campaign:
+        batch, shown = Batch(campaign, [Source.of_file(path) for path in options.files], party=options.party), 0
+        for share in batch.read():
+            if len(batch.drafts) >= shown + PROGRESS_EVERY:
+                shown = len(batch.drafts)
+                print(f"wfrpdesk: {shown} read, {share:.0%}", file=sys.stderr)
+        change, sheets, renamed = batch.change()
+        campaign.apply(change)
+    _warn(
+        [*batch.warnings, *(f"{each.sheet.name}: {text}" for each in batch.drafts for text in each.warnings), *renamed]
+    )
+    print(*(f"Imported {line(sheet.name)}" for sheet in sheets), sep="\n")
+
+
+def _export(options: argparse.Namespace) -> None:
+    from wfrpdesk.importers import exports
+
+    with _read(options.campaign) as campaign:
+        sheets = _named(campaign, options.names) or campaign.active("party", "npc", "stash")
+        if not sheets:
+            raise Refusal(f"{campaign.path} has no characters to export.")
+        exports.save(campaign, sheets, options.output)
+    print(f"Wrote {options.output}")
 
 
 def _show(options: argparse.Namespace) -> None:

@@ -6,6 +6,7 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.core.pool import faces_of
 from wfrpdesk.core.replay import fits
@@ -28,7 +29,7 @@ def outfit(sheet, catalogue, trapping):
 
 @cache
 def _rules():
-    return {"", *(rule.id for rules in RULE_SETS.values() for rule in rules.reference())}
+    return {"", *(rule.id for rules in RULE_SETS.values() for rule in rules.reference(Book()))}
 
 
 def text_of(words):

@@ -48,7 +48,7 @@ def test_an_overlap_is_refused_and_a_gap_stops_the_roll(at_sample):
 def test_a_removed_table_comes_back_from_the_archive_or_by_undo(at_sample):
     gm = at_sample
     gm.click(enter_table(gm, "Weather", "d6", "1-6 Rain").remove)
-    assert gm.campaign.random_tables() == []
+    assert "Weather" not in [each.name for each in gm.campaign.random_tables()]
     gm.press("Ctrl+Z")
     gm.click(gm.page.remove)
     gm.click(next(iter(gm.go("Archive").restore.values())))
@@ -66,7 +66,7 @@ def test_injuries_come_from_the_gms_own_tables_or_are_typed(at_sample):
         gm.resolve(*script)
         return gm.sheet("Fips").injuries[-1].text
 
-    assert "ships with the app" in gm.go("Random tables").faults.text() and not gm.page.remove.isVisible()
+    assert "ships with the app" in gm.go("Random tables").about.text() and not gm.page.remove.isVisible()
     enter_table(gm, "Page 30", "d6", "1-3 Lamed\n4-6 Blinded", use="Terrible Injuries")
     assert injure(("Terrible Injury", 4)) == "Blinded"
     enter_table(gm, "Page 31", "d66", "11-66 Burnt", use="Terrible Injuries")

@@ -21,9 +21,8 @@ def test_from_a_new_campaign_to_printed_sheets(gm, home, tmp_path):
     page = gm.make("NPC", "Orc", "4 33 25 3 4 7 30 1 29 29 18 29 29 18", ["axe"])
     gm.set(page.details, dice="Real dice")
     gm.menu(gm.view.add_button, "Encounter")
-    gm.enter("The cellar")
-    gm.do(who=["Ulla", "Orc"])
-    gm.press("Return")
+    gm.enter("The cellar", "Orc")
+    gm.press("Ctrl+Return", "Return")
     assert gm.acting == "Orc"  # I 30, against her 40 less 20 for the load
 
     gm.press("Return")

@@ -50,7 +50,7 @@ def test_an_empty_campaign_says_what_to_do(gm):
     gm.click(gm.view.print_button)
     assert "Add a character first" in gm.window.message.text()
     gm.click(gm.page.buttons["encounter"])
-    assert "Make a character or an NPC" in gm.objection
+    assert "Nobody is in it yet" in gm.page.empty.text() and gm.page.empty.isVisible()
     gm.press("Return", "Ctrl+Z")
     assert gm.page.buttons["party"].isVisible()
 

@@ -8,9 +8,12 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
+from wfrpdesk.campaign.library_file import LibraryFile, checked
 from wfrpdesk.campaign.store import Key, Rows, Store
-from wfrpdesk.core.documents import BETWEEN_FIGHTS, Document, Encounter, Listed, LogEntry, Name, Sheet
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, Document, Encounter, Listed, LogEntry, Name, Opening, Sheet
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import first_fault
+from wfrpdesk.core.library import TABLES, Book, LibraryEntry, corrector
 from wfrpdesk.core.phrase import phrase
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import RuleSet
@@ -18,11 +21,15 @@ from wfrpdesk.rulesets import RULE_SETS
 
 HEADER = Key("campaign", "header")
 SETTINGS = Key("campaign", "settings")
+# The kind of a change's rows that go to the library at home, not to the campaign's file.
+HOME = "home"
 
 
 class Header(Document):
     name: Name
     rules: str
+    # Marks of the library's entries that the GM does not want here.
+    declined: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,10 @@ class Change:
     def reversed(self) -> "Change":
         return Change(self.label, self.after, self.before)
 
+    def with_(self, other: "Change") -> "Change":
+        """Both, as one step of undo."""
+        return Change(self.label, {**other.before, **self.before}, {**self.after, **other.after})
+
 
 def key_of(document: Document) -> Key:
     if isinstance(document, Sheet):
@@ -44,6 +55,8 @@ def key_of(document: Document) -> Key:
         return Key("encounter", document.id)
     if isinstance(document, RandomTable):
         return Key("table", document.id)
+    if isinstance(document, LibraryEntry | Opening):
+        return Key("opening" if isinstance(document, Opening) else "entry", document.id)
     return HEADER if isinstance(document, Header) else SETTINGS
 
 
@@ -63,8 +76,14 @@ class Campaign:
         self.characters: dict[str, Sheet] = {}
         self.encounters: dict[str, Encounter[Any]] = {}
         self.tables: dict[str, RandomTable] = {}
+        self.openings: dict[str, Opening[Any]] = {}
+        self.entries: dict[str, LibraryEntry] = {}
+        # Why the last change did not reach the library at home, if it did not. The campaign has it all the same.
+        self.library_trouble = ""
+        self._book: Book | None = None
         # Documents that could not be read. They stay in the file as they are.
         self.problems: list[str] = []
+        self.unreadable: set[str] = set()
         self._bodies: dict[Key, str] = {}
         self._store = Store(path, writable=writable)
         try:
@@ -79,7 +98,12 @@ class Campaign:
         between = rules.encounter(id=BETWEEN_FIGHTS, name="Between fights", phase="between")
         documents: list[Document] = [Header(name=name or title, rules=rules.key), rules.settings(), *sheets]
         documents += [each.model_copy(update={"seed": new_seed()}) for each in (between, *encounters)]
-        Store.create(path, {key_of(document): document.model_dump_json() for document in documents})
+        entries = [each for each in LibraryFile(rules).entries().values() if each.body is not None]
+        if entries and sheets:
+            correct = corrector(Book(rules.preparation.shelves), Book(rules.preparation.shelves, entries))
+            for sheet in sheets:
+                correct(sheet)
+        Store.create(path, {key_of(document): document.model_dump_json() for document in (*documents, *entries)})
 
     def __enter__(self) -> Self:
         return self
@@ -94,8 +118,30 @@ class Campaign:
     def name(self) -> str:
         return self.header.name
 
+    @property
+    def book(self) -> Book:
+        if self._book is None:
+            self._book = Book(self.rules.preparation.shelves, self.entries.values())
+        return self._book
+
     def active(self, *roles: str) -> list[Sheet]:
-        return [sheet for sheet in self.characters.values() if sheet.role in roles and not sheet.archived]
+        """Those who belong to an encounter are left out."""
+        return [sheet for sheet in self.belonging_to("") if sheet.role in roles]
+
+    def belonging_to(self, encounter: str) -> list[Sheet]:
+        return [sheet for sheet in self.characters.values() if sheet.encounter == encounter and not sheet.archived]
+
+    def seated(self, key: str) -> Encounter[Any]:
+        """The encounter as it would start now, with the party as it stands."""
+        encounter = self.encounters[key]
+        if encounter.phase != "prepared" or not encounter.takes_party:
+            return encounter
+        party = self.active("party")
+        coming = [each.id for each in party if each.present and each.id not in encounter.left_out]
+        away = {each.id for each in party}.difference(coming)
+        seats = [seat for seat in encounter.seats if seat.id not in away]
+        new = [encounter.seat(each, "party") for each in coming if all(seat.id != each for seat in seats)]
+        return encounter.model_copy(update={"seats": new + seats})
 
     def fights(self) -> list[Encounter[Any]]:
         return [each for each in self.encounters.values() if each.id != BETWEEN_FIGHTS and not each.archived]
@@ -104,10 +150,10 @@ class Campaign:
         everything = (*self.characters.values(), *self.encounters.values(), *self.tables.values())
         return [each for each in everything if each.archived]
 
-    def random_tables(self) -> list[RandomTable]:
-        """The GM's own, and then those that the rule set ships."""
+    def random_tables(self, *, drafts: bool = False) -> list[RandomTable]:
+        """The campaign's own, and then the library's."""
         own = sorted((each for each in self.tables.values() if not each.archived), key=lambda each: each.position)
-        return [*own, *self.rules.tables()]
+        return [*(each for each in own if drafts or not each.draft), *self.book.on(TABLES).values()]
 
     def fighting_in(self) -> dict[str, Encounter[Any]]:
         """The running encounter that each character is in."""
@@ -119,26 +165,43 @@ class Campaign:
         first, last = log_key(encounter, max(0, end - latest)), log_key(encounter, end)
         return [_log_entry(body) for body in self._store.read_range("log", first.id, last.id)]
 
-    def change(self, label: str, documents: Iterable[Document], log: Mapping[Key, LogEntry] | None = None) -> Change:
-        """Describe the change that would store these documents. Those that are as before are left out."""
+    def change(
+        self,
+        label: str,
+        documents: Iterable[Document],
+        log: Mapping[Key, LogEntry] | None = None,
+        gone: Iterable[Document] = (),
+    ) -> Change:
+        """Describe the change that stores these documents and deletes others, leaving out what is as before."""
         rows = {key_of(document): document for document in documents} | dict(log or {})
-        bodies = {key: document.model_dump_json() for key, document in rows.items()}
+        bodies: dict[Key, str | None] = dict.fromkeys(map(key_of, gone))
+        bodies |= {key: document.model_dump_json() for key, document in rows.items()}
         after = {key: body for key, body in bodies.items() if body != self._bodies.get(key)}
         return Change(label, {key: self._bodies.get(key) for key in after}, after)
 
     def apply(self, *changes: Change) -> set[Key]:
         """Make the changes in one transaction and say what they touched, or refuse and make none."""
         rows = {key: body for change in changes for key, body in change.after.items()}
+        at_home = {key.id: rows.pop(key) for key in list(rows) if key.kind == HOME}
         try:
             documents = {key: self._parse(key, body) for key, body in rows.items() if body and key.kind != "log"}
         except ValidationError as error:
-            raise Refusal(f"That cannot be stored: {_first_fault(error)}.") from error
+            raise Refusal(f"That cannot be stored: {first_fault(error)}.") from error
         self._store.write(rows)
         for key, body in rows.items():
             if key.kind != "log":
                 self._keep(key, body, documents.get(key))
         self._sort()
+        self._send_home(at_home)
         return set(rows)
+
+    def _send_home(self, bodies: Mapping[str, str | None]) -> None:
+        self.library_trouble = ""
+        try:
+            if bodies:
+                self.library.store({k: LibraryEntry.model_validate_json(v) if v else None for k, v in bodies.items()})
+        except Refusal as refusal:
+            self.library_trouble = f"The change is saved in this campaign, but not in your library. {refusal}"
 
     def _load(self) -> None:
         own = self._store.read("campaign")
@@ -149,53 +212,65 @@ class Campaign:
                     f"{self.path} uses rules that this wfrpdesk lacks (“{header.rules}”). Upgrade to open it."
                 )
             self.rules = RULE_SETS[header.rules]
+            self.library = LibraryFile(self.rules)
             for key in (HEADER, SETTINGS):
                 self._keep(key, own.get(key.id), self._parse(key, own.get(key.id, "")))
         except ValidationError as error:
             raise Refusal(f"{self.path} is damaged: its name and settings cannot be read.") from error
-        for kind in ("character", "encounter", "table"):
+        for kind in self._kept():
             for each, body in self._store.read(kind).items():
                 key = Key(kind, each)
                 try:
                     self._keep(key, body, self._parse(key, body))
-                except ValidationError as error:
+                except (ValidationError, Refusal) as error:
+                    self.unreadable.add(each)
+                    fault = first_fault(error) if isinstance(error, ValidationError) else error
                     self.problems.append(
-                        f"One {kind} ({each}) in {self.path} is unreadable, and is kept as it is: {_first_fault(error)}"
+                        f"One {kind} ({each}) in {self.path} is unreadable, and is kept as it is: {fault}"
                     )
         self._sort()
 
     def _parse(self, key: Key, body: str) -> Document:
         if key.kind == "campaign":
             return (Header if key == HEADER else self.rules.settings).model_validate_json(body)
+        if key.kind == "entry":
+            return checked(self.rules, LibraryEntry.model_validate_json(body))
+        if key.kind == "opening":
+            return self.opening_model.model_validate_json(body)
         models: dict[str, type[Listed]] = {"character": self.rules.sheet, "encounter": self.rules.encounter}
         return models.get(key.kind, RandomTable).model_validate_json(body)
 
+    @property
+    def opening_model(self) -> type[Opening[Any]]:
+        return Opening[self.rules.sheet]  # type: ignore[name-defined]
+
+    def _kept(self) -> dict[str, dict[str, Any]]:
+        return {
+            "character": self.characters,
+            "encounter": self.encounters,
+            "table": self.tables,
+            "opening": self.openings,
+            "entry": self.entries,
+        }
+
     def _keep(self, key: Key, body: str | None, document: Document | None) -> None:
+        if key.kind == "entry":
+            self._book = None
         if body is None or document is None:
-            del self._bodies[key]
-            kept: dict[str, dict[str, Any]] = {"character": self.characters, "encounter": self.encounters}
-            del kept.get(key.kind, self.tables)[key.id]
+            self._bodies.pop(key, None)
+            self._kept()[key.kind].pop(key.id, None)
             return
         self._bodies[key] = body
-        if isinstance(document, Sheet):
-            self.characters[key.id] = document
-        elif isinstance(document, Encounter):
-            self.encounters[key.id] = document
-        elif isinstance(document, RandomTable):
-            self.tables[key.id] = document
-        elif isinstance(document, Header):
+        if isinstance(document, Header):
             self.header = document
-        else:
+        elif key == SETTINGS:
             self.settings = document
+        else:
+            self._kept()[key.kind][key.id] = document
 
     def _sort(self) -> None:
         self.characters = dict(sorted(self.characters.items(), key=lambda pair: (pair[1].position, pair[0])))
         self.encounters = dict(sorted(self.encounters.items(), key=lambda pair: (pair[1].position, pair[0])))
-
-
-def _first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    return " ".join([*(str(part) for part in fault["loc"]), fault["msg"].lower()])
 
 
 def _log_entry(body: str) -> LogEntry:

@@ -1,7 +1,8 @@
 """Changes to a campaign's lists and sheets. Each function describes a change; the gate makes it."""
 
+import re
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from wfrpdesk.campaign.campaign import Campaign, Change, new_seed
@@ -21,28 +22,58 @@ def edit(campaign: Campaign, label: str, document: DocumentT, alter: Callable[[D
 
 def add_character(campaign: Campaign, role: str) -> tuple[Change, str]:
     others = campaign.characters.values()
-    sheet = campaign.rules.new_sheet(_new_id(), _free(NEW_NAMES[role], others), role)
-    sheet.position = _last(others)
+    sheet = campaign.rules.new_sheet(new_id(), free_name(NEW_NAMES[role], others), role)
+    sheet.position = last_place(others)
     return campaign.change(f"add {sheet.name}", [sheet]), sheet.id
 
 
 def copy_character(campaign: Campaign, original: Sheet) -> tuple[Change, str]:
-    copy = copy_of(original, _new_id(), list(campaign.characters.values()))
+    copy = copy_of(original, new_id(), list(campaign.characters.values()))
+    copy.encounter = ""
     return campaign.change(f"copy {original.name}", [copy]), copy.id
 
 
-def add_encounter(campaign: Campaign) -> tuple[Change, str]:
+def add_encounter(campaign: Campaign, name: str = "New encounter") -> tuple[Change, str]:
     others = campaign.encounters.values()
-    name = _free("New encounter", others)
-    encounter = campaign.rules.encounter(id=_new_id(), name=name, position=_last(others), seed=new_seed())
+    name = free_name(name, others)
+    encounter = campaign.rules.encounter(
+        id=new_id(), name=name, position=last_place(others), seed=new_seed(), takes_party=True
+    )
     return campaign.change(f"add {name}", [encounter]), encounter.id
 
 
 def add_table(campaign: Campaign, like: RandomTable | None = None) -> tuple[Change, str]:
     others = campaign.random_tables()
     table = clone(like) if like else RandomTable(id="new", name="New table")
-    table.id, table.name, table.position = _new_id(), _free(table.name, others), _last(others)
+    table.id, table.name, table.position = new_id(), free_name(table.name, others), last_place(others)
+    table.draft = False
+    for result in table.results:
+        result.effect = 0
     return campaign.change(f"add {table.name}", [table]), table.id
+
+
+def draft_table(campaign: Campaign, table: RandomTable) -> tuple[Change, str]:
+    """A correction is worked on in the campaign, where it may have gaps until it is done."""
+    draft = clone(table).model_copy(update={"id": new_id(), "draft": True, "position": 0})
+    return campaign.change(f"correct {table.name}", [draft]), draft.id
+
+
+def add_sheets(campaign: Campaign, label: str, sheets: Sequence[Sheet]) -> Change:
+    """Each is given a place, and keeps its id unless that is taken."""
+    taken = set(campaign.characters) | set(campaign.encounters) | campaign.unreadable
+    for position, sheet in enumerate(sheets, last_place(campaign.characters.values())):
+        if sheet.id in taken or not re.fullmatch(r"[\w-]{1,40}", sheet.id):
+            sheet.id = new_id()
+        taken.add(sheet.id)
+        sheet.position = position
+    return campaign.change(label, sheets)
+
+
+def add_named_npc(campaign: Campaign) -> tuple[Change, str]:
+    sheet = campaign.rules.new_sheet(new_id(), NEW_NAMES["npc"], "npc")
+    campaign.rules.preparation.named_npc(sheet, str(new_seed()), campaign.book)
+    sheet.name = free_name(sheet.name, campaign.characters.values())
+    return add_sheets(campaign, f"add {sheet.name}", [sheet]), sheet.id
 
 
 def remove(campaign: Campaign, document: Listed) -> Change:
@@ -55,6 +86,9 @@ def remove(campaign: Campaign, document: Listed) -> Change:
 
 def restore(campaign: Campaign, document: Listed) -> Change:
     restored = document.model_copy(update={"archived": False})
+    if isinstance(restored, Sheet):
+        # Their encounter may have moved on, or be gone.
+        restored.encounter = ""
     if isinstance(restored, Encounter) and restored.running:
         _check_free(campaign, restored)
     return campaign.change(f"restore {document.name}", [restored])
@@ -67,13 +101,13 @@ def _check_free(campaign: Campaign, encounter: Encounter[Any]) -> None:
             raise Refusal(f"{campaign.characters[seat.id].name} is fighting in {busy[seat.id].name}. End that first.")
 
 
-def _new_id() -> str:
+def new_id() -> str:
     return uuid.uuid4().hex[:16]
 
 
-def _free(name: str, others: Iterable[Listed]) -> str:
+def free_name(name: str, others: Iterable[Listed]) -> str:
     return numbered(name, (other.name for other in others))
 
 
-def _last(others: Iterable[Listed]) -> int:
+def last_place(others: Iterable[Listed]) -> int:
     return max((other.position for other in others), default=0) + 1

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
-from wfrpdesk.core.documents import Answer, Command, Encounter, LogEntry, Pending, Sheet
+from wfrpdesk.core.documents import Answer, Command, Encounter, LogEntry, Opening, Pending, Seat, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Phrase, link, lowered
@@ -46,7 +46,7 @@ class Play:
 
     @property
     def encounter(self) -> Encounter[Any]:
-        return self.campaign.encounters[self._id]
+        return self.campaign.seated(self._id)
 
     def scene(self) -> Scene:
         """For reading only."""
@@ -134,7 +134,7 @@ class Play:
         encounter, entry = self.encounter, LogEntry(period=self.scene().period, headline=headline)
         counted = encounter.model_copy(update={"logged": encounter.logged + 1})
         note = self.campaign.change("", [counted], {log_key(self._id, encounter.logged): entry})
-        return Change(change.label, {**change.before, **note.before}, {**change.after, **note.after})
+        return change.with_(note)
 
     @property
     def _seed(self) -> str:
@@ -142,7 +142,9 @@ class Play:
 
     def _cast(self, *, writable: bool) -> Cast[Sheet]:
         elsewhere = {key: fight.name for key, fight in self.campaign.fighting_in().items() if fight.id != self._id}
-        return Cast(self.campaign.characters, elsewhere, writable=writable, tables=self.campaign.random_tables())
+        campaign = self.campaign
+        tables, own = campaign.random_tables(), campaign.encounters[self._id]
+        return Cast(campaign.characters, elsewhere, writable=writable, tables=tables, book=campaign.book, encounter=own)
 
     def _waiting(self) -> Progress | None:
         """An action that an edit has made impossible counts as cancelled."""
@@ -208,7 +210,36 @@ class Play:
         encounter.pending = None
         encounter.actions += 1
         encounter.logged += len(entries)
-        return self.campaign.change(label, [encounter, *progress.cast.touched.values()], log)
+        opening = []
+        if self.encounter.phase == "prepared":
+            self._follow_the_party(encounter, progress.cast)
+            opening = [opening_of(self.campaign, self.encounter)] * (encounter.phase != "prepared")
+        return self.campaign.change(label, [encounter, *opening, *progress.cast.touched.values()], log)
+
+    def _follow_the_party(self, encounter: Encounter[Any], cast: Cast[Sheet]) -> None:
+        """Whoever the GM has just taken out stays out, and whoever was brought in is no longer absent."""
+        if encounter.takes_party:
+            seated, party = {seat.id for seat in encounter.seats}, self.campaign.active("party")
+            encounter.left_out = [
+                each.id for each in party if each.id not in seated and (each.present or each.id in encounter.left_out)
+            ]
+            for each in party:
+                if each.absent and each.id in seated:
+                    cast[each.id].absent = False
+
+    def abandoned(self) -> list[Sheet]:
+        """The party's sheets as they would be if this fight simply stopped."""
+        cast = self._cast(writable=True)
+        self.campaign.rules.scene(clone(self.encounter), cast, self.campaign.settings).abandon()
+        return [sheet for sheet in cast.touched.values() if sheet.party]
+
+
+def opening_of(campaign: Campaign, encounter: Encounter[Any]) -> Opening[Any]:
+    """Everyone but the real party."""
+    sheets = [campaign.characters[seat.id] for seat in encounter.seats if seat.id in campaign.characters]
+    others = {sheet.id: sheet for sheet in sheets if not sheet.archived and (sheet.encounter or not sheet.party)}
+    seats = [Seat(seat.id, seat.side, seat.hidden) for seat in encounter.seats if seat.id in others]
+    return campaign.opening_model(id=encounter.id, seats=seats, sheets=list(others.values()))
 
 
 def _step_name(question: Question | None) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import CAMPAIGN_MARK
 
 APPLICATION_ID = int.from_bytes(b"WFRP", "big")
 FORMAT_VERSION = 1
@@ -143,7 +144,7 @@ def _check_header(path: Path) -> None:
         raise Refusal(f"{path} could not be read: {error.strerror}.") from error
     if not header:
         raise Refusal(f"{path} is an empty file, not a campaign.")
-    if header != b"SQLite format 3\0":
+    if header != CAMPAIGN_MARK:
         raise Refusal(f"{path} is not a wfrpdesk campaign.")
 
 

@@ -1,7 +1,7 @@
 """What a campaign stores, as far as it is the same in every rule set."""
 
 from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -36,6 +36,14 @@ class Sheet(Listed):
     role: Literal["party", "npc", "stash"] = "npc"
     real_dice: bool = False
     defence: str = "ask"
+    # Away from the table, so left out of fights and awards.
+    absent: bool = False
+    # The bestiary entry that it is a copy of, and the encounter that it belongs to.
+    origin: str = ""
+    encounter: str = ""
+
+    # The fields that a fight changes, and a reset puts back.
+    IN_PLAY: ClassVar[tuple[str, ...]] = ()
 
     @property
     def party(self) -> bool:
@@ -46,6 +54,13 @@ class Sheet(Listed):
         """A rule set in which characters die says how to tell."""
         return False
 
+    @property
+    def present(self) -> bool:
+        return self.party and not (self.absent or self.dead)
+
+    def make_whole(self) -> None:
+        """Take the hurts off a new copy."""
+
 
 @dataclass(slots=True)
 class Seat:
@@ -53,6 +68,8 @@ class Seat:
 
     id: str
     side: Side = "foes"
+    # From the players.
+    hidden: bool = False
 
 
 class Command(Document):
@@ -92,10 +109,32 @@ class Encounter(Listed, Generic[SeatT]):
     acting: str = ""
     seats: list[SeatT] = []
     pending: Pending | None = None
+    # Until it starts, whoever of the party is present has a seat, unless left out.
+    takes_party: bool = False
+    left_out: list[str] = []
+    # Played on copies of everyone.
+    rehearsal: bool = False
+
+    @classmethod
+    def seat(cls, key: str, side: Side, *, hidden: bool = False) -> SeatT:
+        return cls.model_validate(
+            {"id": key, "name": key, "seats": [{"id": key, "side": side, "hidden": hidden}]}
+        ).seats[0]
 
     @property
     def running(self) -> bool:
         return self.phase in ("fighting", "aftermath") and not self.archived
+
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+
+
+class Opening(Document, Generic[SheetT]):
+    """An encounter's foes as they were when it started, to reset or copy it by."""
+
+    id: Name
+    seats: list[Seat]
+    sheets: list[SheetT]
 
 
 class LogLine(Document):

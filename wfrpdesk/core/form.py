@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar, cast
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Value
@@ -12,6 +12,7 @@ from wfrpdesk.core.pool import Share
 
 # A field of this key holds a combatant, who is marked in the turn order and can be picked there.
 TARGET = "target"
+WordT = TypeVar("WordT", bound=str)
 
 
 @dataclass(slots=True, frozen=True)
@@ -83,6 +84,15 @@ class Form:
             value = default if default in options else next(iter(options))
         self.fields.append(Field("pick", key, label, value, tuple(options.items()), rare=rare))
         return value
+
+    def one_of(self, key: str, label: str, options: Mapping[str, str], now: WordT, *, rare: bool = False) -> WordT:
+        """A pick for a field whose type lists its values. The options must be among them."""
+        return cast(
+            WordT,
+            self.pick(
+                key, label, {now: now.capitalize(), **options} if now not in options else options, now, rare=rare
+            ),
+        )
 
     def several(
         self, key: str, label: str, options: Mapping[str, str], default: Sequence[str] = (), *, rare: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, groupby
 from typing import Annotated, Protocol, TypeVar
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.dice import Dice, expression
@@ -59,6 +59,8 @@ class Result(Document):
     low: int
     high: int
     text: Name
+    # In a table of the rules: the shipped row, from 1, whose mechanics the app applies. 0 leaves them to the GM.
+    effect: int = 0
 
     @property
     def numbers(self) -> str:
@@ -72,12 +74,16 @@ _NUMBERS = r"([0-9]{1,6})(?: ?(?:-|to) ?([0-9]{1,6}))?"
 
 
 class RandomTable(Listed):
-    """The GM's own. While it is being entered it may have gaps, but it cannot be rolled until it has none."""
+    """While it is being entered it may have gaps, but it cannot be rolled until it has none."""
 
     dice: Annotated[str, AfterValidator(_rollable)] = "d66"
     results: list[Result] = []
     # What the rules roll it for, if anything.
     use: str = ""
+    # A correction to the library's table of this name, which plays no part until it is kept.
+    draft: bool = False
+    # What each shipped row does. Only a shipped table has them.
+    mechanics: list[str] = Field(default=[], exclude=True)
 
     @property
     def die(self) -> Dice:

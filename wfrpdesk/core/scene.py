@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from wfrpdesk.core.documents import Document, Encounter, LogEntry, Sheet, Side
+from wfrpdesk.core.documents import Document, Encounter, LogEntry, Sheet, SheetT, Side
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import Phrase, Tone
+from wfrpdesk.core.preparation import Preparation
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.table import Table
 
-SheetT = TypeVar("SheetT", bound=Sheet)
 Deed = Callable[[Table], None]
 
 
 class Cast(Generic[SheetT]):
-    """The campaign's characters and random tables, as one action sees them."""
+    """The campaign's characters, random tables and library, as one action sees them."""
 
     def __init__(
         self,
@@ -24,7 +25,13 @@ class Cast(Generic[SheetT]):
         *,
         writable: bool,
         tables: Sequence[RandomTable] = (),
+        book: Book | None = None,
+        encounter: Encounter[Any] | None = None,
     ) -> None:
+        self.book = book or Book()
+        self.encounter = encounter.id if encounter else ""
+        # Another encounter's own foes are out of reach, and in a rehearsal so is everyone real.
+        self._owners = (self.encounter,) if encounter and encounter.rehearsal else ("", self.encounter)
         self.tables = tables
         self._sheets = sheets
         self._writable = writable
@@ -45,11 +52,15 @@ class Cast(Generic[SheetT]):
 
     def everyone(self) -> list[SheetT]:
         """For reading only."""
-        return [sheet for sheet in {**self._sheets, **self.touched}.values() if not sheet.archived]
+        sheets = {**self._sheets, **self.touched}.values()
+        return [sheet for sheet in sheets if not sheet.archived and sheet.encounter in self._owners]
 
     def add_copy(self, original: SheetT, key: str) -> SheetT:
-        self.touched[key] = copy_of(original, key, self.everyone(), first=1)
-        return self.touched[key]
+        """Numbered, unhurt, and the encounter's own."""
+        self.touched[key] = copy = copy_of(original, key, self.everyone(), first=1)
+        copy.encounter = self.encounter
+        copy.make_whole()
+        return copy
 
 
 DocumentT = TypeVar("DocumentT", bound=Document)
@@ -170,6 +181,9 @@ class Scene(Protocol):
 
     def declare(self, action: str, actor: str, form: Form) -> Deed: ...
 
+    def abandon(self) -> None:
+        """End whatever the party has only for as long as this fight lasts."""
+
 
 class Rule(Document):
     """An entry of the rules page."""
@@ -198,12 +212,12 @@ class RuleSet:
     defences: Mapping[str, str]
     new_sheet: Callable[[str, str, str], Sheet]
     scene: Callable[[Any, Cast[Any], Any], Scene]
-    reference: Callable[[], list[Rule]]
+    reference: Callable[[Book], list[Rule]]
+    preparation: Preparation
     # What the sample holds, for the welcome screen.
     about_sample: str
     sample: Callable[[], tuple[str, Sequence[Sheet], Sequence[Encounter[Any]]]]
     as_json: Callable[[Any, Any], dict[str, object]]
     as_text: Callable[[Any, Any], str]
-    # The random tables that it ships, and what its rules will roll a GM's own table for, by key.
-    tables: Callable[[], Sequence[RandomTable]] = list
+    # What its rules will roll a GM's own table for, by key.
     table_uses: Mapping[str, str] = field(default_factory=dict)

@@ -58,3 +58,27 @@ def number(text: str, what: str, low: int, high: int) -> int:
 def folded(text: str) -> str:
     """A name as it is compared: whatever its case, ligatures, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
+
+
+def singulars(key: str) -> list[str]:
+    """A folded name, and what it may be the plural of."""
+    return [key, *(key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many))]
+
+
+def how_many(text: str, most: int) -> tuple[int, str]:
+    """Reads "6 goblins", "6x goblin" and "goblin × 6"."""
+    text = line(text)
+    if before := re.fullmatch(r"([0-9]+)(?: ?[x×])?(?: (.*))?", text):
+        return number(before[1], "The number", 1, most), before[2] or ""
+    after = re.fullmatch(r"(.+) [x×] ?([0-9]+)", text)
+    return (number(after[2], "The number", 1, most), after[1]) if after else (1, text)
+
+
+def closeness(query: str, name: str) -> int | None:
+    """For sorting a search: 0 for the name itself, 1 for its beginning, 2 for a part, and None for no match."""
+    keys, whole = singulars(folded(query)), folded(name)
+    found = (whole in keys, whole.startswith(tuple(keys[:1])), any(key in whole for key in keys if key or not keys[0]))
+    return found.index(True) if any(found) else None

@@ -1,21 +1,27 @@
 """The open campaign as the window sees it: the gate, with signals and an undo stack."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from wfrpdesk.campaign import edits
+from wfrpdesk.campaign import edits, library
 from wfrpdesk.campaign.campaign import Campaign, Change
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Listed, Sheet
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.scene import DocumentT
+from wfrpdesk.core.library import CREATURES
+from wfrpdesk.core.phrase import phrase
+from wfrpdesk.core.scene import DocumentT, clone
 from wfrpdesk.ui.inputs import settle_typing
 
 MOST_UNDO_STEPS = 5000
 # Pages other than a character's or an encounter's, which go by its id.
 RULES, TABLES, ARCHIVE, START = ":rules", ":tables", ":archive", ":start"
+PARTY, LIBRARY, IMPORT, GENERATOR = ":party", ":library", ":import", ":generator"
+# These are followed by an encounter's id, and by a creature's name.
+BUILDER, CREATURE = ":builder/", ":creature/"
 
 
 class _Step(QUndoCommand):
@@ -36,6 +42,7 @@ class _Step(QUndoCommand):
 class Desk(QObject):
     changed = Signal()
     failed = Signal(str)
+    said = Signal(str)
     page_wanted = Signal(str)
     rule_wanted = Signal(str)
     created = Signal(str)
@@ -44,6 +51,8 @@ class Desk(QObject):
         super().__init__()
         self.campaign = campaign
         self.page = START
+        # Work that is not yet part of the campaign, by page, so that leaving the page loses none of it.
+        self.unfinished: dict[str, Any] = {}
         self.history = QUndoStack(self)
         self.history.setUndoLimit(MOST_UNDO_STEPS)
         for key, encounter in campaign.encounters.items():
@@ -58,7 +67,41 @@ class Desk(QObject):
             self.campaign.apply(*real)
             for change in real:
                 self.history.push(_Step(change, self.page))
+            self._report_library()
         self.changed.emit()
+
+    def _report_library(self) -> None:
+        if self.campaign.library_trouble:
+            self.failed.emit(self.campaign.library_trouble)
+
+    def find_sheet(self, page: str) -> Sheet | None:
+        """A character's, or a creature's in the library."""
+        if page.startswith(CREATURE):
+            creature: Sheet | None = self.campaign.book.find(CREATURES, page.removeprefix(CREATURE))
+            return creature
+        return self.campaign.characters.get(page)
+
+    def sheet(self, page: str) -> Sheet:
+        sheet = self.find_sheet(page)
+        assert sheet
+        return sheet
+
+    def edit_sheet(self, page: str, label: str, alter: Callable[[Any], object], *, logged: str = "") -> None:
+        """`logged` goes in the log of any fight that the character is in."""
+        campaign, sheet = self.campaign, self.sheet(page)
+        if page.startswith(CREATURE):
+            alter(creature := clone(sheet))
+            self.commit(library.keep(campaign, label, CREATURES, library.as_creature(creature, sheet.name)))
+            return
+        change = edits.edit(campaign, label, sheet, alter)
+        if logged and change.after and (fight := campaign.fighting_in().get(page)):
+            change = Play(campaign, fight.id).noting(change, phrase("The GM changes {}: {}", sheet, logged))
+        self.commit(change)
+
+    def make(self, change: Callable[[Campaign], Change]) -> bool:
+        """Describe a change and commit it, with any refusal shown in the banner."""
+        settle_typing()
+        return self.attempt(lambda: self.commit(change(self.campaign)))
 
     def edit(self, label: str, document: DocumentT, alter: Callable[[DocumentT], object]) -> None:
         self.commit(edits.edit(self.campaign, label, document, alter))
@@ -106,5 +149,6 @@ class Desk(QObject):
         """The page on which the change was made is shown, so that the GM sees what came undone."""
         if self.attempt(lambda: self.campaign.apply(change)):
             move()
+            self._report_library()
             self.page_wanted.emit(page)
             self.changed.emit()

@@ -25,9 +25,26 @@ def ask_for_folder(parent: QWidget, folder: Path, chosen: Callable[[Path], objec
     _ask(dialog, chosen)
 
 
+def ask_to_import(parent: QWidget, title: str, folder: Path, chosen: Callable[[list[Path]], object]) -> None:
+    dialog = QFileDialog(
+        parent, title, str(folder), "Notes and data (*.txt *.md *.csv *.tsv *.json *.db);;All files (*)"
+    )
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.filesSelected.connect(lambda names: chosen([Path(name) for name in names]))
+    dialog.open()
+
+
 def ask_to_save_pdf(parent: QWidget, suggestion: Path, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, "Save as PDF", str(suggestion.parent), "PDF files (*.pdf)")
+    _ask_to_save(QFileDialog(parent, "Save as PDF", str(suggestion.parent), "PDF files (*.pdf)"), suggestion, chosen)
+
+
+def ask_to_save_json(parent: QWidget, title: str, suggestion: Path, chosen: Callable[[Path], object]) -> None:
+    _ask_to_save(QFileDialog(parent, title, str(suggestion.parent), "JSON files (*.json)"), suggestion, chosen)
+
+
+def _ask_to_save(dialog: QFileDialog, suggestion: Path, chosen: Callable[[Path], object]) -> None:
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("pdf")
+    dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(suggestion.name)
     _ask(dialog, chosen)

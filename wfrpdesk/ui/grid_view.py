@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -149,11 +149,25 @@ class GridView(QTableView):
             self.selectionModel().select(self.currentIndex(), self.selectionModel().SelectionFlag.ClearAndSelect)
         self.selected.emit()
 
+    def event(self, event: QEvent) -> bool:
+        """A cell that takes typing takes a paste too. Anywhere else, a paste is an import."""
+        if event.type() == QEvent.Type.ShortcutOverride and self._pastes(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _pastes(self, event: QEvent) -> bool:
+        cell = self.grid.cell(self.currentIndex()) if self.currentIndex().isValid() else Cell()
+        wanted = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+        return wanted and cell.edit is not None and not cell.choices
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         editing = self.state() == QAbstractItemView.State.EditingState
         if is_enter(event) and index.isValid() and not editing and self.grid.cell(index).edit:
             self._start_editing()
+        elif not editing and self._pastes(event):
+            self.grid.setData(index, QGuiApplication.clipboard().text())
         elif event.key() == Qt.Key.Key_Delete and index.isValid() and (remove := self.grid.rows[index.row()].remove):
             self.offer_taken.emit(remove)
         elif (

@@ -163,6 +163,8 @@ class Notes(QPlainTextEdit):
         self.setAccessibleName("Notes")
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
+        # A dropped file is an import, not a path to be noted.
+        self.setAcceptDrops(False)
         self.setUndoRedoEnabled(False)
         self._commit = commit
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)

@@ -54,8 +54,17 @@ class StartPage(Page):
                 "user",
                 "Enter the party. Each sheet works out its own figures as you type.",
             ),
-            "npc": ("Add an NPC", "user", "Enter their foes. One of each kind will do."),
-            "encounter": ("Add an encounter", "swords", "Put them in a fight, and play it a die at a time."),
+            "import": (
+                "Import",
+                "folder-open",
+                "Bring in more people from notes, a spreadsheet or Foundry. "
+                "Ctrl+V pastes a stat block, and a file can be dropped here.",
+            ),
+            "encounter": (
+                "Add an encounter",
+                "swords",
+                "Pick their foes from the library, and play the fight a die at a time.",
+            ),
         }
         self.buttons = {
             kind: Button(text, partial(add, kind), icon=icon, kind="primary" * (kind == "party"))

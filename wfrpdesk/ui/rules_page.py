@@ -32,7 +32,7 @@ _ID = Qt.ItemDataRole.UserRole
 class RulesPage(Page):
     def __init__(self, desk: Desk, came_from: str) -> None:
         super().__init__(desk)
-        self._rules = {rule.id: rule for rule in desk.campaign.rules.reference()}
+        self._rules = {rule.id: rule for rule in desk.campaign.rules.reference(desk.campaign.book)}
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search the rules")
         self.search.setAccessibleName("Search the rules")

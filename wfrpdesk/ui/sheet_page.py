@@ -8,15 +8,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-from wfrpdesk.campaign import edits
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet, Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import lowered, phrase
+from wfrpdesk.core.phrase import lowered
 from wfrpdesk.core.scene import clone
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui import menus
+from wfrpdesk.ui.desk import CREATURE, LIBRARY, Desk
 from wfrpdesk.ui.drawer import Drawer, SheetActions
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.grid import Column, GridModel, Offer
@@ -51,6 +51,10 @@ class SheetPage(Page):
         self.name = NameField("Name", self._rename)
         self.subtitle = ElidedLabel()
         self.test = Button("Roll a test", partial(self.open_action, "test"), kind="primary", icon="dices")
+        self.in_library = character.startswith(CREATURE)
+        if self.in_library:
+            self.name.setReadOnly(True)
+            self.test = Button("Back to the library", partial(desk.page_wanted.emit, LIBRARY), icon="arrow-left")
         self.more = menu_button("More for this character", self._fill_menu, icon="ellipsis")
         self.notes = Notes("Anything else worth keeping", self._set_notes)
         self.warnings = label(kind="objection", wrap=True)
@@ -62,7 +66,7 @@ class SheetPage(Page):
 
     @property
     def sheet(self) -> Sheet:
-        return self.desk.campaign.characters[self.id]
+        return self.desk.sheet(self.id)
 
     def lay_out(self, counters: QLayout, body: QLayout) -> None:
         header = row(self.name, self.subtitle, counters, self.test, self.more)
@@ -80,7 +84,7 @@ class SheetPage(Page):
         self.setLayout(layout)
 
     def change(self, label: str, alter: Callable[[Any], object]) -> None:
-        self.desk.edit(label, self.sheet, alter)
+        self.desk.edit_sheet(self.id, label, alter)
 
     def grid(self, name: str, columns: Sequence[Column], *, enter_moves_on: bool = False) -> GridView:
         view = GridView(name, GridModel(columns, self.change), enter_moves_on=enter_moves_on)
@@ -101,13 +105,8 @@ class SheetPage(Page):
         """A change to a logged counter goes in the log of the fight that the character is in."""
 
         def commit(text: str) -> None:
-            campaign, value = self.desk.campaign, typed.number(text, name, 0, most())
-            change = edits.edit(campaign, name, self.sheet, lambda sheet: write(sheet, value))
-            if logged and change.after and (fight := campaign.fighting_in().get(self.id)):
-                change = Play(campaign, fight.id).noting(
-                    change, phrase("The GM changes {}: {} to {}", self.sheet, name, value)
-                )
-            self.desk.commit(change)
+            value = typed.number(text, name, 0, most())
+            self.desk.edit_sheet(self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" * logged)
 
         field = Field(name, commit)
         field.setFixedWidth(field.fontMetrics().horizontalAdvance("0") * digits + 20)
@@ -162,6 +161,8 @@ class SheetPage(Page):
             self._open_drawer(offer.label, scrolling(column(view, STRETCH)))
             self.refresh()
             view.focus_first()
+        elif self.in_library:
+            self.desk.failed.emit("A creature in the library does not roll. Add it to an encounter first.")
         else:
             self.open_action(offer.action, offer.fields)
 
@@ -171,7 +172,7 @@ class SheetPage(Page):
     def open_action(self, action: str, fields: Mapping[str, Value] | None = None) -> None:
         settle_typing()
         self.close_drawer()
-        play = self._play()
+        play = self._play() if self.offers_action(action) else Play(self.desk.campaign, BETWEEN_FIGHTS)
         actions = SheetActions(self.desk, play.encounter.id, self.id, action, fields or {})
         self._open_drawer(play.encounter.name[:40], actions)
         actions.panel.take_focus()
@@ -189,13 +190,19 @@ class SheetPage(Page):
 
     def show_warnings(self, warnings: Sequence[str]) -> None:
         """They stay in view, however far the sheet is scrolled."""
+        if self.in_library:
+            warnings = [
+                "This is the library's entry. A change here reaches every copy that still has the old figure.",
+                *warnings,
+            ]
         more = [f"There are {len(warnings) - MOST_WARNINGS} more."] if len(warnings) > MOST_WARNINGS else []
         self.warnings.setText(" ".join([*warnings[:MOST_WARNINGS], *more]))
         self.warnings.setVisible(bool(warnings))
 
     def _play(self) -> Play:
         """Actions from the sheet belong to the character's fight, unless that is in the middle of another."""
-        fight = self.desk.campaign.fighting_in().get(self.id)
+        campaign = self.desk.campaign
+        fight = campaign.fighting_in().get(self.id) or campaign.encounters.get(self.sheet.encounter)
         return Play(self.desk.campaign, fight.id if fight and not fight.pending else BETWEEN_FIGHTS)
 
     def _open_drawer(self, title: str, content: QWidget) -> None:
@@ -224,11 +231,13 @@ class SheetPage(Page):
         self.change("notes", lambda sheet: setattr(sheet, "notes", notes))
 
     def _fill_menu(self, menu: QMenu) -> None:
+        if self.in_library:
+            add_item(menu, "Copy as a stat block", partial(menus.copy_stat_block, self.desk, self.id))
+            return
         if self.sheet.role != "stash":
             for action in self._play().scene().offered(self.id):
                 if action.group in ("main", "gm"):
                     add_item(menu, action.label, partial(self.open_action, action.id))
             menu.addSeparator()
         add_item(menu, "Rename", self.name.start_typing)
-        add_item(menu, "Make a copy", partial(self.desk.copy, self.sheet))
-        add_item(menu, "Remove to the archive", partial(self.desk.remove, self.sheet))
+        menus.character_items(menu, self.desk, self.id, self)

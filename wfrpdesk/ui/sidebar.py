@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemD
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.desk import ARCHIVE, RULES, TABLES
+from wfrpdesk.ui.desk import ARCHIVE, BUILDER, CREATURE, IMPORT, LIBRARY, PARTY, RULES, TABLES
 from wfrpdesk.ui.grid import ROOT, Index, Role
 from wfrpdesk.ui.widgets import is_enter
 
@@ -20,23 +20,39 @@ class Entry(NamedTuple):
     # For a heading: what a click on it adds.
     adds: str = ""
     mark: str = ""
+    indent: int = 0
 
 
-def entries(campaign: Campaign) -> list[Entry]:
+def _open_encounter(campaign: Campaign, page: str) -> str:
+    sheet = campaign.characters.get(page)
+    return sheet.encounter if sheet else page
+
+
+def entries(campaign: Campaign, page: str) -> list[Entry]:
+    """An encounter's own foes are listed only while it, or one of them, is open."""
     party, npcs = (
         [Entry(each.name, each.id, mark="skull" * each.dead) for each in campaign.active(role)]
         for role in ("party", "npc")
     )
     stashes = [Entry(each.name, each.id, mark="package") for each in campaign.active("stash")]
-    fights = [Entry(each.name, each.id, mark="swords" * each.running) for each in campaign.fights()]
+    fights, opened = [], _open_encounter(campaign, page)
+    for fight in campaign.fights():
+        fights.append(Entry(fight.name, fight.id, mark="swords" * fight.running))
+        if fight.id == opened:
+            fights += [
+                Entry(each.name, each.id, mark="skull" * each.dead, indent=12) for each in campaign.belonging_to(opened)
+            ]
     return [
         *(Entry("Party", adds="party"), *party, *stashes),
         *(Entry("Encounters", adds="encounter"), *fights),
         *(
             Entry("Campaign"),
+            Entry("Party table", PARTY),
             Entry("Between fights", BETWEEN_FIGHTS),
-            Entry("Rules and settings", RULES),
+            Entry("Library", LIBRARY),
             Entry("Random tables", TABLES),
+            Entry("Import", IMPORT),
+            Entry("Rules and settings", RULES),
             Entry("Archive", ARCHIVE),
         ),
         *(Entry("NPCs", adds="npc"), *npcs),
@@ -89,7 +105,7 @@ class EntryDelegate(QStyledItemDelegate):
         text, font = (
             (entry.text, theme.font()) if entry.page else (entry.text.upper(), theme.font(theme.SMALL, bold=True))
         )
-        painting.text(painter, area.adjusted(8, 0, -24 if mark else -4, 0), text, QColor(ink), font)
+        painting.text(painter, area.adjusted(8 + entry.indent, 0, -24 if mark else -4, 0), text, QColor(ink), font)
         if mark:
             theme.icon(mark, ink).paint(painter, QRect(area.right() - 20, area.center().y() - 6, 14, 14))
         painter.restore()
@@ -119,9 +135,10 @@ class Sidebar(QListView):
         self.clicked.connect(self._choose)
 
     def show_campaign(self, campaign: Campaign, page: str) -> None:
+        page = LIBRARY if page.startswith(CREATURE) else page.removeprefix(BUILDER)
         position, moved = self.verticalScrollBar().value(), page != self.page
         self.page = page
-        self.list.show_entries(entries(campaign))
+        self.list.show_entries(entries(campaign, page))
         if not self.currentIndex().isValid():
             self.doItemsLayout()
             self.verticalScrollBar().setValue(position)

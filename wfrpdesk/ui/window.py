@@ -4,15 +4,16 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeySequence, QShortcut
+from PySide6.QtCore import QMimeData, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.home import Preferences
+from wfrpdesk.campaign.store import SUFFIX
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.ui import theme
-from wfrpdesk.ui.desk import ARCHIVE, RULES, START, Desk
+from wfrpdesk.ui import menus, theme
+from wfrpdesk.ui.desk import ARCHIVE, GENERATOR, IMPORT, RULES, START, Desk
 from wfrpdesk.ui.files import ask_to_open
 from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.welcome import Welcome
@@ -21,6 +22,7 @@ from wfrpdesk.ui.workspace import Workspace
 
 Theme = Literal["system", "light", "dark"]
 THEMES: dict[Theme, str] = {"system": "Theme: as the system", "light": "Theme: light", "dark": "Theme: dark"}
+NEWS_MS = 8000
 
 
 class Window(QMainWindow):
@@ -30,6 +32,7 @@ class Window(QMainWindow):
         theme.apply(self.preferences.theme)
         self.desk: Desk | None = None
         self.view: Welcome | Workspace | None = None
+        self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(theme.ICONS / "app.svg")))
         self.message = label(wrap=True)
         self.banner = frame(row(self.message, Button("Dismiss", self._dismiss, kind="small"), margin=8), "banner")
@@ -66,11 +69,30 @@ class Window(QMainWindow):
         self.desk = Desk(campaign)
         self.desk.page = self.preferences.pages.get(str(path.resolve()), START)
         self.desk.failed.connect(self.report)
+        self.desk.said.connect(self._say)
         self.desk.changed.connect(self._show_title)
         self._rebuild()
         self._dismiss()
-        if campaign.problems:
-            self.report("\n".join(campaign.problems[:3]))
+        if problems := campaign.problems + campaign.library.problems:
+            self.report("\n".join(problems[:3]))
+
+    def _say(self, news: str) -> None:
+        self.statusBar().showMessage(news, NEWS_MS)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        dropped = event.mimeData()
+        if self._campaign_in(dropped) or (self.desk and (dropped.hasUrls() or dropped.hasText())):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := self._campaign_in(event.mimeData()):
+            self.open(path)
+        elif isinstance(self.view, Workspace):
+            self.view.bring_in(event.mimeData())
+
+    def _campaign_in(self, dropped: QMimeData) -> Path | None:
+        paths = (Path(url.toLocalFile()) for url in dropped.urls())
+        return next((path for path in paths if path.suffix.lower() == SUFFIX), None)
 
     def report(self, trouble: str) -> None:
         self.message.setText(trouble)
@@ -121,13 +143,17 @@ class Window(QMainWindow):
 
     def _remember(self) -> None:
         """A rule that was looked up is not where the GM wants to come back to."""
-        if self.desk and self.desk.page not in (RULES, ARCHIVE):
+        if self.desk and self.desk.page not in (RULES, ARCHIVE, IMPORT, GENERATOR):
             self.preferences.remember(self.desk.campaign.path, self.desk.page)
 
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, "New or recent campaign", self._to_welcome)
         add_item(menu, "Open a campaign…", self._browse)
         menu.addSeparator()
+        if self.desk and isinstance(self.view, Workspace):
+            add_item(menu, "Import characters…", partial(self.view.add, "import"), "Ctrl+I")
+            add_item(menu, "Export all characters…", partial(menus.export, self.desk, self))
+            menu.addSeparator()
         for name, text in THEMES.items():
             item = add_item(menu, text, partial(self.set_theme, name))
             item.setCheckable(True)

@@ -3,18 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.core.documents import Sheet
-from wfrpdesk.ui.desk import ARCHIVE, RULES, START, TABLES, Desk
+from wfrpdesk.ui import menus
+from wfrpdesk.ui.desk import ARCHIVE, BUILDER, CREATURE, GENERATOR, IMPORT, LIBRARY, PARTY, RULES, START, TABLES, Desk
 from wfrpdesk.ui.encounter.pane import EncounterPane
 from wfrpdesk.ui.inputs import NameField, settle_typing
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.plain_pages import ArchivePage, StartPage
+from wfrpdesk.ui.preparing.builder import Builder
+from wfrpdesk.ui.preparing.generator import GeneratorPage
+from wfrpdesk.ui.preparing.import_page import ImportPage
+from wfrpdesk.ui.preparing.library_offer import LibraryOffer
+from wfrpdesk.ui.preparing.library_page import LibraryPage
+from wfrpdesk.ui.preparing.party_page import PartyPage
 from wfrpdesk.ui.rules_page import RulesPage
 from wfrpdesk.ui.sidebar import Sidebar
 from wfrpdesk.ui.tables_page import TablesPage
@@ -23,8 +31,19 @@ from wfrpdesk.ui.widgets import STRETCH, Button, add_item, clear, column, frame,
 ADDABLE = {
     "party": ("Player character", "Ctrl+N"),
     "npc": ("NPC", "Ctrl+Shift+N"),
+    "rolled": ("Character, rolled up…", "Ctrl+G"),
+    "named": ("Named NPC, at once", "Ctrl+Shift+G"),
     "encounter": ("Encounter", "Ctrl+Shift+E"),
+    "fight": ("Fight now", "Ctrl+Shift+F"),
     "stash": ("Stash or mule", ""),
+    "import": ("Import…", "Ctrl+I"),
+}
+_PAGES: dict[str, Callable[[Desk], Page]] = {
+    TABLES: TablesPage,
+    ARCHIVE: ArchivePage,
+    PARTY: PartyPage,
+    LIBRARY: LibraryPage,
+    GENERATOR: GeneratorPage,
 }
 
 
@@ -59,7 +78,10 @@ class Workspace(QWidget):
         bar.setContentsMargins(8, 6, 14, 6)
         self.sidebar = Sidebar()
         self._slot = column()
-        body = row(self.sidebar, self._slot, spacing=0)
+        self.offer = LibraryOffer(desk)
+        right = column(self.offer, self._slot, spacing=0)
+        right.setStretch(1, 1)
+        body = row(self.sidebar, right, spacing=0)
         body.setStretch(1, 1)
         self.setLayout(column(frame(bar, "topbar"), body, spacing=0))
 
@@ -79,6 +101,7 @@ class Workspace(QWidget):
             (standard.Undo, self.desk.undo),
             (standard.Redo, self.desk.redo),
             (standard.Print, self.print_wanted.emit),
+            (standard.Paste, lambda: self.bring_in(QGuiApplication.clipboard().mimeData())),
             ("F1", partial(self.go_to, RULES)),
             ("F6", self.sidebar.setFocus),
             *((key, partial(self.add, kind)) for kind, (_, key) in ADDABLE.items() if key),
@@ -111,8 +134,29 @@ class Workspace(QWidget):
     def add(self, kind: str) -> None:
         settle_typing()
         campaign = self.desk.campaign
-        change, page = edits.add_encounter(campaign) if kind == "encounter" else edits.add_character(campaign, kind)
-        self.desk.create(change, page)
+        if kind in ("rolled", "import"):
+            self.go_to(GENERATOR if kind == "rolled" else IMPORT)
+        elif kind == "encounter":
+            change, key = edits.add_encounter(campaign)
+            self.desk.create(change, BUILDER + key)
+        elif kind in ("fight", "named"):
+            change, key = edits.add_encounter(campaign, "Fight") if kind == "fight" else edits.add_named_npc(campaign)
+            if self.desk.make(lambda _: change):
+                self.go_to(key)
+        else:
+            self.desk.create(*edits.add_character(campaign, kind))
+
+    def bring_in(self, dropped: QMimeData | None) -> None:
+        """Preview what was pasted or dropped."""
+        paths = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()] if dropped else []
+        text = dropped.text() if dropped else ""
+        if paths or text.strip():
+            self.go_to(IMPORT)
+            assert isinstance(self.page, ImportPage)
+            if paths:
+                self.page.read_files(paths)
+            else:
+                self.page.read_text(text)
 
     def _show_new(self, page: str) -> None:
         self._show_page(page)
@@ -127,8 +171,9 @@ class Workspace(QWidget):
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             add_item(menu, "Rename", partial(self._show_new, page))
             if isinstance(subject, Sheet):
-                add_item(menu, "Make a copy", partial(self.desk.copy, subject))
-            add_item(menu, "Remove to the archive", partial(self.desk.remove, subject))
+                menus.character_items(menu, self.desk, page, self)
+            else:
+                menus.encounter_items(menu, self.desk, page)
             menu.popup(where)
 
     def refresh(self) -> None:
@@ -141,9 +186,15 @@ class Workspace(QWidget):
     def _existing(self, page: str) -> str:
         """That page, or the best one left if its subject is gone."""
         campaign = self.desk.campaign
-        subject = campaign.characters.get(page) or campaign.encounters.get(page)
-        if page in (RULES, TABLES, ARCHIVE) or (subject and not subject.archived):
+        encounter = campaign.encounters.get(page.removeprefix(BUILDER))
+        if encounter and not encounter.archived:
+            return page if encounter.phase == "prepared" else encounter.id
+        sheet = self.desk.find_sheet(page)
+        owner = campaign.encounters.get(sheet.encounter) if sheet else None
+        if page in (RULES, IMPORT, *_PAGES) or (sheet and not sheet.archived and not (owner and owner.archived)):
             return page
+        if page.startswith(CREATURE) or (owner and not owner.archived):
+            return owner.id if owner else LIBRARY
         fights = campaign.fights()
         others = [
             *(each for each in fights if each.running),
@@ -171,20 +222,23 @@ class Workspace(QWidget):
 
     def _build(self, key: str, came_from: str) -> Page:
         desk = self.desk
-        if key in desk.campaign.characters:
+        if desk.find_sheet(key):
             page: Page = import_module(f"wfrpdesk.ui.{desk.campaign.rules.package}").sheet_page(desk, key)
             return page
         if key in desk.campaign.encounters:
             return EncounterPane(desk, key)
         if key == RULES:
             return RulesPage(desk, START if came_from == RULES else came_from)
-        if key == TABLES:
-            return TablesPage(desk)
-        return ArchivePage(desk) if key == ARCHIVE else StartPage(desk, self.add)
+        if key.startswith(BUILDER):
+            return Builder(desk, key.removeprefix(BUILDER), self.bring_in)
+        if key == IMPORT:
+            return ImportPage(desk, came_from)
+        return _PAGES[key](desk) if key in _PAGES else StartPage(desk, self.add)
 
     def _show_chrome(self) -> None:
         campaign, history = self.desk.campaign, self.desk.history
         self.name.show_value(campaign.name)
+        self.offer.refresh()
         self.sidebar.show_campaign(campaign, self.desk.page)
         self.undo.set_text(f"Undo {history.undoText()}".strip(), 36)
         self.undo.setEnabled(history.canUndo())

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rulesets.first.support import Game, alone, foe, points, quick
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.scene import clone
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first import skills, specialist, weapons
@@ -232,8 +233,8 @@ def test_other_skills_are_left_to_the_gm():
 
 
 def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
-    ids = {each.id for each in reference()}
-    assert len(ids) == 50
+    ids = {each.id for each in reference(Book())}
+    assert len(ids) == 52
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
     assert {link for _, link in skills.APPLIED.values()} <= ids
     assert all(len({len(row) for row in table}) == 1 for each in reference() for table in each.tables)

@@ -108,6 +108,7 @@ def test_a_new_encounter_has_the_party_and_takes_foes_from_the_list(at_sample):
     gm.enter("Bear", "2")
     gm.menu(gm.view.add_button, "Encounter")
     gm.enter("The cave")
+    gm.press("Ctrl+Return")
     assert len(gm.page.roster.standings.rows) == 4
     gm.do("Choose who is here", players=["Fips"], foes=["Bear"])
     assert gm.panel.declaration.title.text() == "A fight against Bear" and row(gm, "sample-4")[0].endswith("= 1 die")

@@ -9,7 +9,6 @@ from wfrpdesk.core.documents import Seat
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.company import Company, Member
 from wfrpdesk.rulesets.common.trappings import Owner
 
@@ -74,11 +73,9 @@ class Skirmish(Company[ArmedT]):
         """Those who can still be attacked."""
         return [fighter for fighter in self.fighters if not fighter.gone]
 
-    def make_whole(self, copy: Any) -> None:
-        """Take the original's hurts off a new copy."""
-        for item in copy.items:
-            if item.place == "dropped" and not item.broken:
-                gear.recover(copy, item)
+    def abandon(self) -> None:
+        for fighter in self.fighters:
+            fighter.leave_the_fight()
 
     def withdraw(self, table: Table, leaving: Sequence[ArmedT]) -> None:
         was_acting = self.acting in leaving

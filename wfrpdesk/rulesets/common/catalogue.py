@@ -1,27 +1,40 @@
 """A rule set's weapons, armour and gear, found by name."""
 
-from typing import Generic
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic
 
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.resources import read_toml
-from wfrpdesk.core.typed import folded
+from wfrpdesk.core.typed import folded, singulars
 from wfrpdesk.rulesets.common.trappings import ItemT
+
+WEAPONS, ARMOUR, GEAR = ITEM_SHELVES = "weapons", "armour", "gear"
 
 
 class Catalogue(Generic[ItemT]):
-    def __init__(self, model: type[ItemT], *files: str) -> None:
-        self.items: list[ItemT] = []
-        self._model = model
-        self._by_name: dict[str, ItemT] = {}
-        for file in files:
-            for name, entry in read_toml(file).items():
-                aliases = entry.pop("aliases", [])
-                item = model.model_validate({"name": name, "kind": name, **entry})
-                self.items.append(item)
-                self._by_name |= {folded(each): item for each in (name, *aliases)}
+    def __init__(self, model: type[ItemT], items: Iterable[ItemT], aliases: Mapping[str, str]) -> None:
+        """Of two items with one name, the later counts. `aliases` are from folded name to folded name."""
+        self._model, self._aliases = model, aliases
+        named = {folded(item.name): item for item in items}
+        self.items = list(named.values())
+        self.names = sorted(item.name for item in self.items)
+        self._by_name = {alias: named[key] for alias, key in aliases.items()} | named
+        # Several times quicker to read than to copy.
+        self._stored = {item.name: item.model_dump_json() for item in self.items}
+
+    @classmethod
+    def read(cls, model: type[ItemT], *files: str) -> "Catalogue[ItemT]":
+        entries = {name: entry for file in files for name, entry in read_toml(file).items()}
+        aliases = {folded(alias): folded(name) for name, entry in entries.items() for alias in entry.pop("aliases", [])}
+        items = [model.model_validate({"name": name, "kind": name, **entry}) for name, entry in entries.items()]
+        return cls(model, items, aliases)
+
+    def corrected(self, book: Book) -> "Catalogue[ItemT]":
+        own: list[Any] = [item for shelf in ITEM_SHELVES for item in book.own(shelf).values()]
+        return Catalogue(self._model, [*self.items, *own], self._aliases) if own else self
 
     def find(self, name: str) -> ItemT | None:
-        key = folded(name)
-        return self._by_name.get(key) or self._by_name.get(key.removesuffix("s"))
+        return next((self._by_name[key] for key in singulars(folded(name)) if key in self._by_name), None)
 
     def kind_of(self, name: str) -> str:
         entry = self.find(name)
@@ -30,4 +43,4 @@ class Catalogue(Generic[ItemT]):
     def make(self, name: str) -> ItemT:
         """A new item: the catalogue's, or a plain trapping of that name."""
         entry = self.find(name)
-        return entry.model_copy(deep=True) if entry else self._model(name=name, kind=name)
+        return self._model.model_validate_json(self._stored[entry.name]) if entry else self._model(name=name, kind=name)

@@ -74,6 +74,10 @@ class Company(ABC, Generic[MemberT]):
             self.fighters.remove(each)
             self.encounter.seats.remove(each.state)
 
+    def abandon(self) -> None:
+        """Only a rule set with turns has anything that lasts just for a fight."""
+        return
+
     def applies(self, action: str, actor: MemberT | None) -> bool:
         """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
         return True
@@ -121,7 +125,6 @@ class Company(ABC, Generic[MemberT]):
 
     def offered(self, actor: str) -> list[Action]:
         fighter, actions = self.find(actor), (self.actions[name] for name in self.by_phase[self.encounter.phase])
-        actions = (each for each in actions if each.id != "table" or self.cast.tables)
         return [each for each in actions if (fighter or not each.needs_actor) and self.applies(each.id, fighter)]
 
     def declare(self, action: str, actor: str, form: Form) -> Deed:

@@ -123,6 +123,12 @@ def recover(sheet: Owner[ItemT], item: ItemT) -> None:
         take_up(sheet, item)
 
 
+def recover_all(sheet: Owner[ItemT]) -> None:
+    for item in sheet.items:
+        if item.place == "dropped" and not item.broken:
+            recover(sheet, item)
+
+
 def equip(sheet: Owner[ItemT], item: ItemT) -> ItemT:
     """Add something as a GM would expect it: armour on, a weapon loaded, and in hand if hands are free."""
     add(sheet, item)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from wfrpdesk.core.documents import SheetT
 from wfrpdesk.core.resources import read_toml
-from wfrpdesk.core.scene import SheetT
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.catalogue import Catalogue
 from wfrpdesk.rulesets.common.trappings import ItemT, Owner
@@ -20,7 +20,7 @@ def read_sample(
         build(new(f"sample-{number}", name, entry["role"]).model_dump() | entry | {"position": number})
         for number, (name, entry) in enumerate(named, 1)
     ]
-    return data["name"], sheets, {"id": "sample", "position": 1, **data["encounter"]}
+    return data["name"], sheets, {"id": "sample", "position": 1, "takes_party": True, **data["encounter"]}
 
 
 def equip_all(sheet: Owner[ItemT], catalogue: Catalogue[ItemT], trappings: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """What is stored of a thing, and of someone who owns things."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -43,9 +43,23 @@ class Trapping(Document):
     clothing: bool = False
     loaded: Count = 0
 
+    # What belongs to this one item, and not to all of its kind.
+    OWN: ClassVar[tuple[str, ...]] = ("id", "name", "quantity", "place", "inside", "hand", "broken", "loaded")
+
+    def figures(self) -> dict[str, Any]:
+        return self.model_dump(exclude=set(self.OWN))
+
+    def with_figures_of(self, entry: Self) -> Self:
+        return entry.model_copy(deep=True, update={name: getattr(self, name) for name in self.OWN})
+
     @property
     def wielded(self) -> bool:
         """Whether it belongs in the weapons table."""
+        return False
+
+    @property
+    def strikes(self) -> bool:
+        """Whether it is a melee weapon."""
         return False
 
     @property
@@ -75,10 +89,20 @@ class Trapping(Document):
 ItemT = TypeVar("ItemT", bound=Trapping)
 
 
+class LedgerLine(Document):
+    text: Name
+    amount: int
+
+
 class Owner(Sheet, Generic[ItemT]):
     left_handed: bool = False
     money: Money = Field(default_factory=Money)
     items: list[ItemT] = []
+    # Other gear that one of a creature's kind may carry, each as a list with commas.
+    kits: list[Name] = []
+    # What is left to spend, and how it came to that.
+    experience: Count = 0
+    ledger: list[LedgerLine] = []
 
     def item(self, key: int | None) -> ItemT | None:
         return next((item for item in self.items if item.id == key), None)

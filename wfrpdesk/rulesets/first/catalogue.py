@@ -1,10 +1,12 @@
-"""The shipped weapons, armour, gear and tables."""
+"""Weapons, armour, gear and tables: as shipped, and as the GM has corrected them."""
 
 from functools import cache
 
 from wfrpdesk.core.documents import Document
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.catalogue import Catalogue
+from wfrpdesk.rulesets.common.rule_tables import corrected_rows
 from wfrpdesk.rulesets.first.character import Effect
 from wfrpdesk.rulesets.first.items import Item
 
@@ -43,9 +45,31 @@ class Tables(Document):
 
 @cache
 def shipped_catalogue() -> Catalogue[Item]:
-    return Catalogue(Item, "first/weapons.toml", "first/trappings.toml")
+    return Catalogue.read(Item, "first/weapons.toml", "first/trappings.toml")
 
 
 @cache
 def shipped_tables() -> Tables:
     return Tables.model_validate(read_toml("first/criticals.toml") | {"mishaps": read_toml("first/mishaps.toml")})
+
+
+def catalogue_of(book: Book) -> Catalogue[Item]:
+    return book.once(_corrected)
+
+
+def _corrected(book: Book) -> Catalogue[Item]:
+    return shipped_catalogue().corrected(book)
+
+
+def injuries_title(part: str) -> str:
+    return f"Injuries to the {part}"
+
+
+def tables_of(book: Book) -> Tables:
+    tables = shipped_tables()
+    injuries = {part: corrected_rows(book, injuries_title(part), rows) for part, rows in tables.injuries.items()}
+    mishaps = {
+        key: MishapTable(title=each.title, rows=corrected_rows(book, each.title, each.rows))
+        for key, each in tables.mishaps.items()
+    }
+    return tables.model_copy(update={"injuries": injuries, "mishaps": mishaps})

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.typed import folded
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import Location
 from wfrpdesk.rulesets.common.trappings import Count, Owner
 from wfrpdesk.rulesets.first.items import Item
@@ -130,10 +131,15 @@ class Character(Owner[Item]):
     most_magic_points: Count = 0
     fate: Count = 0
     insanity: Count = 0
-    experience: Count = 0
     known_weapons: dict[str, Known] = {}
     has_fought: bool = False
     health: Health = Field(default_factory=Health)
+
+    IN_PLAY = ("health", "items", "money", "fate", "magic_points")
+
+    def make_whole(self) -> None:
+        self.health = Health()
+        gear.recover_all(self)
 
     def current(self, stat: str) -> int:
         return self.starter[stat] + self.advances[stat]

@@ -4,7 +4,8 @@ from wfrpdesk.core.documents import Side
 from wfrpdesk.core.scene import Cast
 from wfrpdesk.rulesets.common.armed import Skirmish
 from wfrpdesk.rulesets.first import specialist
-from wfrpdesk.rulesets.first.character import Character, Health
+from wfrpdesk.rulesets.first.catalogue import tables_of
+from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item
@@ -21,11 +22,7 @@ class Fight(Skirmish[Fighter]):
         return Combatant(key, side)
 
     def member(self, sheet: Character, seat: Combatant) -> Fighter:
-        return Fighter(sheet, self.settings, seat)
-
-    def make_whole(self, copy: Character) -> None:
-        super().make_whole(copy)
-        copy.health = Health()
+        return Fighter(sheet, self.settings, seat, tables=self.cast.book.once(tables_of))
 
     def arrive(self, sheet: Character, side: Side) -> None:
         super().arrive(sheet, side)

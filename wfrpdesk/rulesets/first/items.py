@@ -69,9 +69,15 @@ class Item(Trapping):
     # None: its owner did.
     loader: Loader | None = None
 
+    OWN = (*Trapping.OWN, "loaded_with", "loading", "loader")
+
     @property
     def wielded(self) -> bool:
         return bool(self.melee or self.missile or self.shield)
+
+    @property
+    def strikes(self) -> bool:
+        return self.melee is not None
 
     @property
     def is_shield(self) -> bool:

@@ -1,14 +1,15 @@
 """The rules page: our descriptions, with the tables drawn from the data that is played."""
 
 from collections.abc import Sequence
-from functools import cache
 
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import lowered, signed
-from wfrpdesk.core.random_table import with_ranges
+from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.reference import Rows, read_rules
-from wfrpdesk.rulesets.first import skills
-from wfrpdesk.rulesets.first.catalogue import shipped_catalogue, shipped_tables
+from wfrpdesk.rulesets.common.rule_tables import as_table
+from wfrpdesk.rulesets.first import generation, skills
+from wfrpdesk.rulesets.first.catalogue import Mishap, catalogue_of, injuries_title, shipped_tables, tables_of
 from wfrpdesk.rulesets.first.character import Effect
 from wfrpdesk.rulesets.first.conditions import KINDS
 from wfrpdesk.rulesets.first.items import Missile
@@ -19,7 +20,7 @@ def _modifier(amount: int) -> str:
     return signed(amount) if amount else "–"
 
 
-def _melee() -> Rows:
+def _melee(book: Book) -> Rows:
     return [["Weapon", "Reach", "I", "To hit", "Damage", "Parry", "Hands", "ENC"]] + [
         [
             item.name,
@@ -28,7 +29,7 @@ def _melee() -> Rows:
             str(item.hands),
             str(item.enc),
         ]
-        for item in shipped_catalogue().items
+        for item in catalogue_of(book).items
         if (melee := item.melee)
     ]
 
@@ -41,7 +42,7 @@ def _strength(missile: Missile) -> str:
     )
 
 
-def _missiles() -> Rows:
+def _missiles(book: Book) -> Rows:
     return [["Weapon", "Strength", "Ranges", "Shots", "Load", "Hands", "Min S", "ENC"]] + [
         [
             item.name,
@@ -53,9 +54,14 @@ def _missiles() -> Rows:
             str(missile.minimum_strength),
             str(item.enc),
         ]
-        for item in shipped_catalogue().items
+        for item in catalogue_of(book).items
         if (missile := item.missile)
     ]
+
+
+def _races() -> Rows:
+    dice = [generation.dice_of(race) for race in generation.RACES]
+    return [["", *generation.RACES], *([stat, *(each[stat] for each in dice)] for stat in dice[0])]
 
 
 def _chart() -> Rows:
@@ -91,36 +97,45 @@ def _effect(effect: Effect) -> str:
     return f"{text}, then {_effects(effect.then)}" if effect.then else text
 
 
-def _injuries() -> list[Rows]:
+def _injuries(book: Book) -> list[Rows]:
     return [
         [[part.capitalize(), "Injury", "Effect"]]
         + [[str(number), injury.text, _effects(injury.effects)] for number, injury in enumerate(injuries, 1)]
-        for part, injuries in shipped_tables().injuries.items()
+        for part, injuries in tables_of(book).injuries.items()
     ]
 
 
-def _mishaps() -> list[Rows]:
+def _mishap(row: Mishap) -> str:
+    return "; ".join(filter(None, [_effects(row.effects), row.damage and f"{row.damage} damage"]))
+
+
+def rule_tables(book: Book) -> list[RandomTable]:
+    injuries, mishaps = shipped_tables().injuries.items(), shipped_tables().mishaps.values()
+    return [
+        *(as_table(injuries_title(part), rows, [_effects(row.effects) for row in rows]) for part, rows in injuries),
+        *(as_table(each.title, each.rows, [_mishap(row) for row in each.rows]) for each in mishaps),
+    ]
+
+
+def _mishaps(book: Book) -> list[Rows]:
     return [
         [["d100", table.title, "Effect"]]
-        + [
-            [numbers, row.text, "; ".join(filter(None, [_effects(row.effects), row.damage and f"{row.damage} damage"]))]
-            for numbers, row in with_ranges(table.rows)
-        ]
-        for table in shipped_tables().mishaps.values()
+        + [[numbers, row.text, _mishap(row)] for numbers, row in with_ranges(table.rows)]
+        for table in tables_of(book).mishaps.values()
     ]
 
 
-@cache
-def reference() -> list[Rule]:
+def reference(book: Book) -> list[Rule]:
     applied = [["Skill", "Effect"], *([skill, effect] for skill, (effect, _) in skills.APPLIED.items())]
     conditions = [["Condition", "Meaning"], *([each.label, each.meaning] for each in KINDS.values())]
     tables = {
-        "1e.reach.table": [_melee()],
-        "1e.missile.table": [_missiles()],
+        "1e.base.generation": [_races()],
+        "1e.reach.table": [_melee(book)],
+        "1e.missile.table": [_missiles(book)],
         "1e.critical.threshold": [_chart()],
-        "1e.base.fumbles": _mishaps(),
+        "1e.base.fumbles": _mishaps(book),
         "1e.base.location": [CHART.rows()],
         "1e.base.skills": [applied],
-        "1e.base.critical-effects": [conditions, *_injuries()],
+        "1e.base.critical-effects": [conditions, *_injuries(book)],
     }
     return read_rules("first/rules.toml", tables)

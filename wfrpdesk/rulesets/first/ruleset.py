@@ -3,6 +3,7 @@
 from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.rulesets.first.character import DEFENCES, Character, new_character
 from wfrpdesk.rulesets.first.encounter import FirstEncounter
+from wfrpdesk.rulesets.first.preparation import PREPARATION
 from wfrpdesk.rulesets.first.reference import reference
 from wfrpdesk.rulesets.first.sample import sample
 from wfrpdesk.rulesets.first.scene import FirstScene
@@ -20,6 +21,7 @@ FIRST_EDITION = RuleSet(
     new_sheet=new_character,
     scene=FirstScene,
     reference=reference,
+    preparation=PREPARATION,
     about_sample="A party of four, and an ambush at a toll bridge that either side could win.",
     sample=sample,
     as_json=as_json,

@@ -2,8 +2,8 @@
 
 from wfrpdesk.core.scene import Action, Standing
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import free_dice, loot, muster
-from wfrpdesk.rulesets.first import healing, order, rounds, skills
+from wfrpdesk.rulesets.common import free_dice, ledger, loot, muster
+from wfrpdesk.rulesets.first import advancement, healing, order, rounds, skills
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
@@ -46,6 +46,10 @@ ACTIONS = {
         Action("wall", "Set the shield wall", "gm", moving.wall),
         Action("join", "Add combatants", "gm", muster.join, "J"),
         Action("leave", "Remove combatants", "gm", muster.leave),
+        Action("hide", "Hide or reveal", "gm", muster.hide),
+        Action("award", "Award XP", "gm", ledger.award),
+        Action("advance", "Buy advances", "gm", advancement.advance),
+        Action("career", "Change career", "gm", advancement.change_career),
         Action("side", "Change side", "gm", muster.change_side),
         Action("tie", "Settle a tie", "gm", flow.settle_tie),
         Action("resume", "Resume the fight", "gm", flow.start),
@@ -55,12 +59,12 @@ _TOOLS = "test dice table harm modifier set loot"
 _BY_PHASE = {
     phase: names.split()
     for phase, names in {
-        "prepared": f"start load draw drop shelter mount {_TOOLS} wall join leave side tie",
+        "prepared": f"start load draw drop shelter mount {_TOOLS} wall join leave side hide tie",
         "fighting": "attack load draw first-aid break-free put-out disarm shelter drop wait break-off flee mount "
-        f"end next {_TOOLS} wall join leave side tie",
+        f"end next {_TOOLS} wall join leave side hide tie",
         "aftermath": f"close time load draw drop put-out {_TOOLS} gather attend dress join leave resume",
-        "ended": f"load draw drop {_TOOLS} gather attend dress join leave resume",
-        "between": f"rest time load draw drop put-out {_TOOLS} gather attend dress",
+        "ended": f"load draw drop {_TOOLS} gather attend dress award join leave resume",
+        "between": f"rest time load draw drop put-out {_TOOLS} gather attend dress award advance career",
     }.items()
 }
 

@@ -256,7 +256,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
     load, points = fighter.load, armour_text(fighter)
     allowance = f" of {load.allowance.value}" if load.allowance else ""
     lines = [
-        f"{sheet.name} ({subtitle(sheet)})",
+        sheet.name + f" ({subtitle(sheet)})" * bool(subtitle(sheet)),
         " " * 9 + "".join(f"{stat:>4}" for stat in CHARACTERISTICS),
         "  Profile" + "".join(f"{sheet.current(stat):>4}" for stat in CHARACTERISTICS),
         "  In play" + "".join(f"{in_play(fighter, stat).value:>4}" for stat in CHARACTERISTICS),

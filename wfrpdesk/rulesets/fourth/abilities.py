@@ -52,6 +52,11 @@ class Ability(Document):
     count: Count = 1
     # Whether the profile that was typed in already holds what it adds.
     counted: bool = False
+    # From the GM's library, in place of what the shipped talent adds.
+    adds: dict[str, int] | None = None
+
+    def added(self, known: Mapping[str, Known]) -> Mapping[str, int]:
+        return self.adds if self.adds is not None else known[self.name].adds if self.name in known else {}
 
     def __str__(self) -> str:
         known = lore().traits.get(self.name)

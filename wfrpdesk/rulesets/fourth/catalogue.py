@@ -1,17 +1,20 @@
-"""The shipped weapons, armour, gear and tables."""
+"""Weapons, armour, gear and tables: as shipped, and as the GM has corrected them."""
 
 from functools import cache
 
 from wfrpdesk.core.documents import Document
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.body import HitChart
 from wfrpdesk.rulesets.common.catalogue import Catalogue
+from wfrpdesk.rulesets.common.rule_tables import corrected_rows
 from wfrpdesk.rulesets.fourth.character import Until
 from wfrpdesk.rulesets.fourth.items import Item
 
 # For the right-handed. The arms change places for the left-handed.
 CHART = HitChart({"head": 9, "left_arm": 24, "right_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
 LEFT_HANDED_CHART = HitChart({"head": 9, "right_arm": 24, "left_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
+FUMBLES_TITLE = "Fumbles"
 
 
 class Effect(Document):
@@ -47,9 +50,27 @@ class Tables(Document):
 
 @cache
 def shipped_catalogue() -> Catalogue[Item]:
-    return Catalogue(Item, "fourth/weapons.toml", "fourth/trappings.toml")
+    return Catalogue.read(Item, "fourth/weapons.toml", "fourth/trappings.toml")
 
 
 @cache
 def shipped_tables() -> Tables:
     return Tables.model_validate(read_toml("fourth/tables.toml"))
+
+
+def catalogue_of(book: Book) -> Catalogue[Item]:
+    return book.once(_corrected)
+
+
+def _corrected(book: Book) -> Catalogue[Item]:
+    return shipped_catalogue().corrected(book)
+
+
+def criticals_title(part: str) -> str:
+    return f"Critical Wounds to the {part}"
+
+
+def tables_of(book: Book) -> Tables:
+    tables = shipped_tables()
+    criticals = {part: corrected_rows(book, criticals_title(part), rows) for part, rows in tables.criticals.items()}
+    return Tables(criticals=criticals, fumbles=corrected_rows(book, FUMBLES_TITLE, tables.fumbles))

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import Location
 from wfrpdesk.rulesets.common.trappings import Count, Owner
 from wfrpdesk.rulesets.fourth import abilities
@@ -48,6 +49,7 @@ def _characteristic(stat: str) -> str:
 
 
 Profile = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_IN_PROFILE)]], AfterValidator(_whole)]
+Characteristic = Annotated[str, AfterValidator(_characteristic)]
 
 
 @dataclass(slots=True)
@@ -98,8 +100,9 @@ class Health:
 class Skill(Document):
     name: Name
     advances: Count = 0
-    # Only for a skill that we do not know.
-    stat: Annotated[str, AfterValidator(_characteristic)] = ""
+    # Only where the skill is not as shipped.
+    stat: Characteristic = ""
+    advanced: bool | None = None
 
 
 class Spell(Document):
@@ -130,10 +133,15 @@ class Character(Owner[Item]):
     resolve: Count = 0
     corruption: Count = 0
     sin: Count = 0
-    experience: Count = 0
     fortune_offered: Literal["lost", "defending", "never"] = "lost"
     minor: bool = False
     health: Health = Field(default_factory=Health)
+
+    IN_PLAY = ("health", "items", "money", "fate", "fortune", "resilience", "resolve")
+
+    def make_whole(self) -> None:
+        self.health = Health()
+        gear.recover_all(self)
 
     def additions(self, stat: str) -> list[tuple[int, str]]:
         """From talents and traits."""
@@ -142,7 +150,7 @@ class Character(Owner[Item]):
             (amount, each.name)
             for held, known in pairs
             for each in held
-            if not each.counted and each.name in known and (amount := known[each.name].adds.get(stat))
+            if not each.counted and (amount := each.added(known).get(stat))
         ]
 
     def current(self, stat: str) -> int:
@@ -166,7 +174,13 @@ class Character(Owner[Item]):
         if name in CHARACTERISTICS:
             return name
         skill, kind = self.skill(name), skill_kind(name)
-        return kind.stat if kind else (skill and skill.stat) or "Int"
+        return (skill and skill.stat) or (kind.stat if kind else "Int")
+
+    def lacks_training(self, name: str) -> bool:
+        """Whether it is an advanced skill in which they have no advance."""
+        skill, kind = self.skill(name), skill_kind(name)
+        advanced = skill.advanced if skill and skill.advanced is not None else bool(kind and kind.advanced)
+        return advanced and not self.trained(name)
 
     def skill_level(self, name: str) -> int:
         skill = self.skill(name)
@@ -199,6 +213,15 @@ class Character(Owner[Item]):
     @property
     def most_resolve(self) -> int:
         return self.resilience + self.rank("Strong-minded")
+
+    def set_points(self, field: str, value: int) -> None:
+        """Fortune that was full follows Fate, and Resolve follows Resilience."""
+        full = self.fortune == self.most_fortune, self.resolve == self.most_resolve
+        setattr(self, field, value)
+        if field == "fate":
+            self.fortune = self.most_fortune if full[0] else min(self.fortune, self.most_fortune)
+        if field == "resilience":
+            self.resolve = self.most_resolve if full[1] else min(self.resolve, self.most_resolve)
 
     @property
     def dead(self) -> bool:

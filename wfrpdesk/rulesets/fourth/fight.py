@@ -4,7 +4,8 @@ from wfrpdesk.core.documents import Side
 from wfrpdesk.core.scene import Cast
 from wfrpdesk.rulesets.common.armed import Skirmish
 from wfrpdesk.rulesets.fourth import advantage
-from wfrpdesk.rulesets.fourth.character import Character, Health
+from wfrpdesk.rulesets.fourth.catalogue import tables_of
+from wfrpdesk.rulesets.fourth.character import Character
 from wfrpdesk.rulesets.fourth.encounter import Combatant, FourthEncounter
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.settings import Settings
@@ -28,11 +29,7 @@ class Fight(Skirmish[Fighter]):
         return Combatant(key, side, position=self.encounter.apart * (side != "party"))
 
     def member(self, sheet: Character, seat: Combatant) -> Fighter:
-        return Fighter(sheet, self.settings, seat)
-
-    def make_whole(self, copy: Character) -> None:
-        super().make_whole(copy)
-        copy.health = Health()
+        return Fighter(sheet, self.settings, seat, tables=self.cast.book.once(tables_of))
 
     @property
     def shooting_first(self) -> bool:

@@ -1,6 +1,6 @@
 """Weapons, armour, ammunition and other trappings."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, Self, get_args
 
 from wfrpdesk.core.documents import Document
 from wfrpdesk.rulesets.common.body import Location
@@ -66,6 +66,20 @@ class Item(Trapping):
     # SL gathered towards a reload.
     loading: Count = 0
 
+    OWN = (*Trapping.OWN, "damage", "absorbed", "loading")
+
+    def figures(self) -> dict[str, Any]:
+        figures = super().figures()
+        if self.armour:
+            del figures["armour"]["damage"]
+        return figures
+
+    def with_figures_of(self, entry: Self) -> Self:
+        item = super().with_figures_of(entry)
+        if item.armour and self.armour:
+            item.armour.damage = self.armour.damage
+        return item
+
     @property
     def wielded(self) -> bool:
         return self.weapon is not None
@@ -73,6 +87,10 @@ class Item(Trapping):
     @property
     def ranged(self) -> bool:
         return self.weapon is not None and self.weapon.range > 0
+
+    @property
+    def strikes(self) -> bool:
+        return self.wielded and not self.ranged
 
     @property
     def group(self) -> str:

@@ -1,19 +1,32 @@
 """The rules page: our descriptions, with the tables drawn from the data that is played."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
-from wfrpdesk.core.phrase import signed
-from wfrpdesk.core.random_table import with_ranges
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.phrase import counted, signed
+from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.body import LOCATIONS
 from wfrpdesk.rulesets.common.reference import Rows, read_rules
+from wfrpdesk.rulesets.common.rule_tables import as_table
+from wfrpdesk.rulesets.fourth import advancement
 from wfrpdesk.rulesets.fourth.abilities import Known, effect_of, lore, qualities_text
 from wfrpdesk.rulesets.fourth.attack import BANDS, BY_SIZE, CIRCUMSTANCES, COVER
-from wfrpdesk.rulesets.fourth.catalogue import CHART, Effect, shipped_catalogue, shipped_tables
-from wfrpdesk.rulesets.fourth.character import SIZES, Condition
+from wfrpdesk.rulesets.fourth.catalogue import (
+    CHART,
+    FUMBLES_TITLE,
+    Effect,
+    Row,
+    catalogue_of,
+    criticals_title,
+    shipped_tables,
+    tables_of,
+)
+from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, SIZES, Condition
 from wfrpdesk.rulesets.fourth.conditions import INJURIES, TWELVE, Kind, describe
+from wfrpdesk.rulesets.fourth.generation import SPECIES
 from wfrpdesk.rulesets.fourth.items import Item, Weapon
+from wfrpdesk.rulesets.fourth.learning import talents_of
 from wfrpdesk.rulesets.fourth.profile import DIFFICULTIES
 
 _VERBS = {
@@ -55,12 +68,34 @@ def _effect(effect: Effect) -> str:
     return f"{effect.stacks} " * (effect.stacks != "1") + text + time
 
 
-def _criticals() -> list[Rows]:
+def _criticals(book: Book) -> list[Rows]:
     return [
         [[part.capitalize(), "W", "Injury", "Effect"]]
         + [[numbers, str(row.wounds or "–"), row.text, _effects(row.effects)] for numbers, row in with_ranges(rows)]
-        for part, rows in shipped_tables().criticals.items()
+        for part, rows in tables_of(book).criticals.items()
     ]
+
+
+def rule_tables(book: Book) -> list[RandomTable]:
+    def mechanics(row: Row) -> str:
+        return "; ".join(filter(None, [counted(row.wounds, "Wound") * bool(row.wounds), _effects(row.effects)]))
+
+    tables = {criticals_title(part): rows for part, rows in shipped_tables().criticals.items()}
+    tables[FUMBLES_TITLE] = shipped_tables().fumbles
+    return [as_table(name, rows, [mechanics(row) for row in rows]) for name, rows in tables.items()]
+
+
+def _species() -> Rows:
+    head = ["d100", "Species", *CHARACTERISTICS, "M", "Fate", "Res.", "Extra"]
+    rows = zip(SPECIES, with_ranges(list(SPECIES.values())), strict=True)
+    return [head, *([numbers, name, *map(str, (*each.profile, *each[2:]))] for name, (numbers, each) in rows)]
+
+
+def _prices() -> Rows:
+    bands = enumerate(zip(advancement.CHARACTERISTIC, advancement.SKILL, strict=True))
+    rows = [[f"{5 * number + 1}–{5 * number + 5}", str(stat), str(skill)] for number, (stat, skill) in bands]
+    rows[-1][0] = f"{5 * len(rows) - 4} and up"
+    return [["Advance", "Characteristic", "Skill"], *rows]
 
 
 def _weapon(item: Item, weapon: Weapon) -> list[str]:
@@ -70,8 +105,8 @@ def _weapon(item: Item, weapon: Weapon) -> list[str]:
     return [item.name, weapon.group, str(item.enc), reach, damage, qualities]
 
 
-def _kit() -> tuple[list[Rows], Rows]:
-    items = shipped_catalogue().items
+def _kit(book: Book) -> tuple[list[Rows], Rows]:
+    items = catalogue_of(book).items
     weapons = [["Weapon", "Group", "Enc", "Reach", "Damage", "Qualities"]]
     weapons += [_weapon(item, item.weapon) for item in items if item.weapon]
     shots = [["Ammunition", "Damage", "Range", "Qualities"]] + [
@@ -121,19 +156,20 @@ def _modifiers() -> list[Rows]:
     ]
 
 
-@cache
-def reference() -> list[Rule]:
-    weapons, armour = _kit()
-    fumbles = [[numbers, row.text, _effects(row.effects)] for numbers, row in with_ranges(shipped_tables().fumbles)]
+def reference(book: Book) -> list[Rule]:
+    weapons, armour = _kit(book)
+    fumbles = [[numbers, row.text, _effects(row.effects)] for numbers, row in with_ranges(tables_of(book).fumbles)]
     tables = {
         "4e.base.tests": [[["Difficulty", "Modifier"], *([name, signed(n)] for n, name in DIFFICULTIES.items())]],
+        "4e.base.generation": [_species()],
+        "4e.base.advances": [_prices()],
         "4e.base.modifiers": _modifiers(),
         "4e.base.armour": [CHART.rows(), armour],
         "4e.base.weapons": weapons,
         "4e.base.qualities": [_known("Quality or flaw", lore().qualities)],
         "4e.base.conditions": [_kinds("Condition", TWELVE)],
-        "4e.base.criticals": [_kinds("Injury", INJURIES), *_criticals()],
+        "4e.base.criticals": [_kinds("Injury", INJURIES), *_criticals(book)],
         "4e.base.fumbles": [[["d100", "Fumble", "Effect"], *fumbles]],
-        "4e.base.talents": [_known("Talent", lore().talents), _known("Trait", lore().traits)],
+        "4e.base.talents": [_known("Talent", talents_of(book)), _known("Trait", lore().traits)],
     }
     return read_rules("fourth/rules.toml", tables)

@@ -3,6 +3,7 @@
 from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.rulesets.fourth.character import DEFENCES, Character, new_character
 from wfrpdesk.rulesets.fourth.encounter import FourthEncounter
+from wfrpdesk.rulesets.fourth.preparation import PREPARATION
 from wfrpdesk.rulesets.fourth.reference import reference
 from wfrpdesk.rulesets.fourth.sample import sample
 from wfrpdesk.rulesets.fourth.scene import FourthScene
@@ -20,6 +21,7 @@ FOURTH_EDITION = RuleSet(
     new_sheet=new_character,
     scene=FourthScene,
     reference=reference,
+    preparation=PREPARATION,
     about_sample="A party of four, and six beastmen at a burning mill.",
     sample=sample,
     as_json=as_json,

@@ -3,8 +3,8 @@
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import Action, Deed, Stage, Standing
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import free_dice, loot, muster
-from wfrpdesk.rulesets.fourth import magic, movement, order, recovery, rounds, standings, weapons
+from wfrpdesk.rulesets.common import free_dice, ledger, loot, muster
+from wfrpdesk.rulesets.fourth import advancement, magic, movement, order, recovery, rounds, standings, weapons
 from wfrpdesk.rulesets.fourth.actions import (
     attacking,
     care,
@@ -65,6 +65,10 @@ ACTIONS = {
         Action("reorder", "Change the order", "gm", initiative.reorder),
         Action("join", "Add combatants", "gm", muster.join, "J"),
         Action("leave", "Remove combatants", "gm", muster.leave),
+        Action("hide", "Hide or reveal", "gm", muster.hide),
+        Action("award", "Award XP", "gm", ledger.award),
+        Action("advance", "Buy advances", "gm", advancement.advance),
+        Action("career", "Change career", "gm", advancement.change_career),
         Action("side", "Change side", "gm", muster.change_side),
         Action("resume", "Resume the fight", "gm", flow.start, rolls=True),
     )
@@ -74,12 +78,12 @@ _AT_LEISURE = f"reload draw cast put-out drop {_TOOLS} gather heal"
 _BY_PHASE = {
     phase: names.split()
     for phase, names in {
-        "prepared": f"start reload draw drop {_TOOLS} reorder join leave side",
+        "prepared": f"start reload draw drop {_TOOLS} reorder join leave side hide",
         "fighting": " ".join(action.id for action in ACTIONS.values() if action.needs_actor)
-        + f" end next trigger {_TOOLS} fear reorder join leave side",
+        + f" end next trigger {_TOOLS} fear reorder join leave side hide",
         "aftermath": f"close time {_AT_LEISURE} join leave resume",
-        "ended": f"{_AT_LEISURE} join leave resume",
-        "between": f"evening rest time {_AT_LEISURE}",
+        "ended": f"{_AT_LEISURE} award join leave resume",
+        "between": f"evening rest time {_AT_LEISURE} award advance career",
     }.items()
 }
 

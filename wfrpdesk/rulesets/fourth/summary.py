@@ -177,7 +177,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
     fighter = Fighter(sheet, settings)
     load, points, (profile, effective) = fighter.load, armour_text(fighter), _profile(fighter)
     lines = [
-        f"{sheet.name} ({subtitle(sheet)})",
+        sheet.name + f" ({subtitle(sheet)})" * bool(subtitle(sheet)),
         " " * 9 + "".join(f"{stat:>4}" for stat in profile),
         "  Profile" + "".join(f"{value:>4}" for value in profile.values()),
         "  In play" + "".join(f"{value:>4}" for value in effective.values()),

@@ -184,6 +184,13 @@ def damage_of(fighter: Fighter, arms: Arms, foe: Fighter | None = None, *, charg
         figure = figure.plus(arms.ammunition.shot.damage, arms.ammunition.name, QUALITIES)
     talents = ["Accurate Shot"] if item.ranged else ["Strike Mighty Blow", *["Berserk Charge"] * charge]
     talents += ["Dirty Fighting"] * (weapon.group == "Brawling")
+    if item.kind in abilities.ATTACK_TRAITS and item.natural:
+        # A printed rating already holds the talents that were printed with it.
+        talents = [
+            name
+            for name in talents
+            if name == "Berserk Charge" or not any(each.name == name and each.counted for each in fighter.sheet.talents)
+        ]
     bonuses: list[Modifier] = [(fighter.ranks[name], name, abilities.RULE) for name in talents]
     return added(figure, [*bonuses, *named_modifiers(fighter, "damage")])
 

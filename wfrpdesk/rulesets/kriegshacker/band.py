@@ -25,7 +25,7 @@ class Band(Company[Person]):
         super().__init__(encounter, cast, settings)
         # Until somebody is picked, it is the whole party.
         if not any(each.sheet.party for each in self.fighters):
-            party = [each for each in cast.everyone() if each.party and not each.dead]
+            party = [each for each in cast.everyone() if each.present]
             self.fighters += [Person(cast[each.id], Seat(each.id, "party")) for each in party]
         self.fighters.sort(key=lambda each: not each.sheet.party)
 

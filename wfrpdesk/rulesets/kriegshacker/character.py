@@ -34,6 +34,11 @@ class Character(Sheet):
     # The dice that a foe or hazard takes from those who face it.
     difficulty: Small = 0
 
+    IN_PLAY = ("lost", "wounds", "injuries", "luck", "corruption")
+
+    def make_whole(self) -> None:
+        self.lost = False
+
     @property
     def dead(self) -> bool:
         return self.lost

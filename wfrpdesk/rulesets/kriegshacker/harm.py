@@ -82,9 +82,10 @@ def injure(table: Table, sheet: Character, settings: Settings, tables: Sequence[
 
 def _source(table: Table, sheet: Character, settings: Settings, tables: Sequence[RandomTable]) -> RandomTable | None:
     """None to have it typed. The GM is asked only with several tables of their own to choose from."""
-    marked = [each for each in tables if each.use == USE and each is not stand_in()]
+    shipped = next((each for each in tables if each.id == stand_in().id), stand_in())
+    marked = [each for each in tables if each.use == USE and each is not shipped]
     own = [each for each in marked if not each.faults()]
-    sources = {each.id: each for each in (*own, stand_in())}
+    sources = {each.id: each for each in (*own, shipped)}
     options = [Option(key, each.name, ("{}", each.dice)) for key, each in sources.items()]
     options.append(Option(TYPED, "Type it in", ("From your book, or your head",)))
     typing = settings.injuries == TYPED

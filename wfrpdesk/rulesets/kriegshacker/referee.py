@@ -5,6 +5,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, listed, strong
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common import muster
 from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one, someone
 from wfrpdesk.rulesets.kriegshacker import harm
 from wfrpdesk.rulesets.kriegshacker.band import Band, Person
@@ -102,14 +103,21 @@ def choose_cast(band: Band, actor: Person | None, form: Form) -> Deed:
     for key, label, party in (("players", "Players", True), ("foes", "Foes and hazards", False)):
         if options := {each.id: each.name for each in everyone if each.party == party}:
             chosen += form.several(key, label, options, here)
-    sheets = [each for each in everyone if each.id in chosen]
+    sheets, (creature, recruits) = [each for each in everyone if each.id in chosen], muster.from_bestiary(band, form)
     if not any(each.party for each in sheets):
         raise Refusal("Tick at least one player. Player characters are made in the sidebar.")
     form.verb = "These are here"
-    form.describe("Present: {}", strong(listed(each.name for each in sheets)))
+    form.describe(
+        "Present: {}",
+        strong(listed([each.name for each in sheets] + ([f"{creature.name} × {len(recruits)}"] if creature else []))),
+    )
 
     def deed(table: Table) -> None:
-        band.encounter.seats = [band.seat(each.id, "party" if each.party else "foes") for each in sheets]
+        sheets.extend(muster.recruit(band.cast, creature, recruits) if creature else [])
+        seats = {seat.id: seat for seat in band.encounter.seats}
+        band.encounter.seats = [
+            seats.get(each.id) or band.seat(each.id, "party" if each.party else "foes") for each in sheets
+        ]
         # Other foes make another fight of it.
         if {each.id for each in sheets if not each.party} != {foe.id for foe in band.foes()}:
             band.encounter.terms = {key: value for key, value in band.encounter.terms.items() if ":" in key}

@@ -1,9 +1,9 @@
 """Kriegshacker, as the shared code sees it."""
 
-from functools import cache
 from typing import Any
 
 from wfrpdesk.core.documents import Seat
+from wfrpdesk.core.library import TABLES, Book
 from wfrpdesk.core.pool import Handful
 from wfrpdesk.core.scene import Rule, RuleSet
 from wfrpdesk.rulesets.common.reference import read_rules
@@ -11,16 +11,18 @@ from wfrpdesk.rulesets.common.sample import read_sample
 from wfrpdesk.rulesets.kriegshacker import harm, pool
 from wfrpdesk.rulesets.kriegshacker.character import Character, new_character
 from wfrpdesk.rulesets.kriegshacker.encounter import KriegshackerEncounter
+from wfrpdesk.rulesets.kriegshacker.preparation import PREPARATION
 from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
 from wfrpdesk.rulesets.kriegshacker.settings import Settings
 from wfrpdesk.rulesets.kriegshacker.summary import as_json, as_text
 
 
-@cache
-def _reference() -> list[Rule]:
+def _reference(book: Book) -> list[Rule]:
     handfuls = [Handful(2, lowest=True), *map(Handful, range(1, 7))]
     odds = [[str(each), *(f"{share.percent} ({share.chance})" for share in pool.odds(each))] for each in handfuls]
-    injuries = [[each.numbers, each.text] for each in harm.stand_in().results]
+    injuries = [
+        [each.numbers, each.text] for each in (book.find(TABLES, harm.stand_in().name) or harm.stand_in()).results
+    ]
     tables = {
         pool.RULE: [[["Rolling", "Failure", "Complication", "Success"], *odds]],
         harm.INJURY: [[["d66", harm.stand_in().name], *injuries]],
@@ -54,6 +56,6 @@ KRIEGSHACKER = RuleSet(
     sample=_sample,
     as_json=as_json,
     as_text=as_text,
-    tables=lambda: [harm.stand_in()],
+    preparation=PREPARATION,
     table_uses={harm.USE: "Terrible Injuries"},
 )

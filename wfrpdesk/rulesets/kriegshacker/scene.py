@@ -5,7 +5,7 @@ from functools import partial
 from wfrpdesk.core.documents import LogEntry
 from wfrpdesk.core.phrase import counted, link, listed, phrase
 from wfrpdesk.core.scene import Action, Standing, Tag
-from wfrpdesk.rulesets.common import free_dice
+from wfrpdesk.rulesets.common import free_dice, muster
 from wfrpdesk.rulesets.kriegshacker import harm, referee, rolling, summary
 from wfrpdesk.rulesets.kriegshacker.band import Band, Person
 
@@ -22,13 +22,14 @@ ACTIONS = {
         Action("set", "Set Wounds, LUCK or Corruption", "gm", referee.set_by_hand, "C"),
         Action("dice", "Roll dice", "gm", partial(free_dice.dice, usual="d6"), "R", rolls=True),
         free_dice.TABLE,
+        Action("conceal", "Hide or reveal foes", "gm", muster.hide),
         Action("join", "Choose who is here", "gm", referee.choose_cast, "J"),
     )
 }
 _AT_PEACE = "test rest harm rest-alone hide set dice table"
 _BY_PHASE = {
-    "prepared": f"fight {_AT_PEACE} join".split(),
-    "fighting": ["fight", "test", "end", "harm", "hide", "set", "dice", "table", "join"],
+    "prepared": f"fight {_AT_PEACE} conceal join".split(),
+    "fighting": ["fight", "test", "end", "harm", "hide", "set", "dice", "table", "conceal", "join"],
     "ended": f"fight {_AT_PEACE} join".split(),
     "between": _AT_PEACE.split(),
 }

@@ -11,13 +11,13 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Phrase, phrase, strong
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.catalogue import Catalogue
-from wfrpdesk.rulesets.common.trappings import MOST, ItemT, Owner, Trapping
+from wfrpdesk.rulesets.common.trappings import ItemT, Owner, Trapping
 from wfrpdesk.ui.grid import Cell, Offer, Row, adding_row
 
 
 @dataclass(frozen=True)
 class Kit:
-    catalogue: Callable[[], Catalogue[Any]]
+    catalogue: Catalogue[Any]
     # What weight is counted in, and the rule for it.
     unit: str
     rule: str
@@ -32,17 +32,22 @@ class Kit:
         def describe(sheet: Owner[Any], form: Form) -> None:
             edited = item_of(sheet, item.id)
             edited.name = typed.name(form.text("name", "Name", edited.name))
+            hands = edited.hands
             self.fields(sheet, edited, form)
+            if edited.hand and edited.hands != hands:
+                gear.take_up(sheet, edited)
+            if not edited.capacity and gear.contents(sheet, edited):
+                raise Refusal(f"Empty {edited.name} first.")
 
         return Offer("Edit figures", form=describe)
 
     def adding_weapons(self, columns: int, hint: str) -> Row:
-        names = sorted(item.name for item in self.catalogue().items if item.wielded)
+        names = sorted(item.name for item in self.catalogue.items if item.wielded)
         return adding_row("weapon", columns, partial(self._add_weapon, names), hint, names)
 
     def _add_weapon(self, known: list[str], sheet: Owner[Any], text: str) -> None:
         """A whole name, or enough of one: a beginning counts before a middle."""
-        catalogue, key = self.catalogue(), typed.folded(typed.name(text))
+        catalogue, key = self.catalogue, typed.folded(typed.name(text))
         exact = catalogue.find(text)
         names = [exact.name] if exact else [name for name in known if key and key in typed.folded(name)]
         names = [name for name in names if typed.folded(name).startswith(key)] or names
@@ -74,20 +79,6 @@ def rename(sheet: Owner[ItemT], item: ItemT, text: str) -> None:
 
 def removal(item: Trapping) -> Offer:
     return Offer("Remove", lambda sheet: gear.remove(sheet, item_of(sheet, item.id)), change=f"remove {item.name}")
-
-
-def hands_field(sheet: Owner[ItemT], item: ItemT, form: Form) -> None:
-    hands = int(form.pick("hands", "Hands", {"1": "One", "2": "Two"}, str(item.hands)))
-    if hands != item.hands:
-        item.hands = hands
-        if item.hand:
-            gear.take_up(sheet, item)
-
-
-def capacity_field(sheet: Owner[ItemT], item: ItemT, form: Form, unit: str) -> None:
-    item.capacity = form.number("capacity", f"Holds, in {unit}", item.capacity, 0, MOST)
-    if not item.capacity and gear.contents(sheet, item):
-        raise Refusal(f"Empty {item.name} first.")
 
 
 def _hold(sheet: Owner[ItemT], item: ItemT, hand: str) -> None:

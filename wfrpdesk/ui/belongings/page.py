@@ -1,6 +1,6 @@
 """A sheet with trappings, load and money."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,21 +8,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Words, phrase, strong
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.phrase import Words, phrase, signed, strong
+from wfrpdesk.rulesets.common import ledger
 from wfrpdesk.rulesets.common.trappings import COINS, MOST, Owner
 from wfrpdesk.ui.belongings import trapping_rows
 from wfrpdesk.ui.belongings.gauges import ArmourFigure, LoadBar
 from wfrpdesk.ui.belongings.kit import Kit
 from wfrpdesk.ui.desk import Desk
-from wfrpdesk.ui.grid import Cell
+from wfrpdesk.ui.grid import Cell, Column, Row
 from wfrpdesk.ui.sheet_page import SheetForm, SheetPage
-from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, row, shared
+from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, row, shared
 
 
 class BelongingsPage(SheetPage):
-    def __init__(self, desk: Desk, character: str, kit: Kit) -> None:
+    def __init__(self, desk: Desk, character: str, kit_for: Callable[[Book], Kit]) -> None:
         super().__init__(desk, character)
-        self._kit = kit
+        self.kit = kit = kit_for(desk.campaign.book)
+        self.ledger = self.grid("Ledger", [Column("Gained or spent"), Column("XP", 8, True), Column("Left", 8, True)])
         self._about_load = Cell()
         self.trappings = self.grid("Trappings", trapping_rows.columns(kit))
         self.load_bar = LoadBar()
@@ -37,6 +40,17 @@ class BelongingsPage(SheetPage):
 
     def money_card(self) -> QFrame:
         return card("Money", *(row(label(COINS[coin], "muted"), STRETCH, field) for coin, field in self.coins.items()))
+
+    def ledger_card(self) -> QFrame:
+        labels = {"award": "Award XP", "advance": "Buy advances", "career": "Change career"}
+        self.advancing = {key: Button(text, partial(self._advance, key), kind="small") for key, text in labels.items()}
+        result = card("", row(label("Experience", "heading"), STRETCH, *self.advancing.values()), self.ledger, STRETCH)
+        if self.in_library or self.sheet.encounter:
+            result.hide()
+        return result
+
+    def _advance(self, action: str) -> None:
+        self.open_action(action, {"who": [self.id]} if action == "award" else {})
 
     def load_card(self) -> QFrame:
         heading = row(label("Load", "heading"), self.load_bar, self.load, self.penalties)
@@ -58,7 +72,8 @@ class BelongingsPage(SheetPage):
         self.test.hide()
 
     def show_belongings(self, sheet: Owner[Any]) -> None:
-        self.trappings.grid.show_rows(trapping_rows.trapping_rows(self._kit, sheet))
+        self.trappings.grid.show_rows(trapping_rows.trapping_rows(self.kit, sheet))
+        self.ledger.grid.show_rows(_ledger_rows(sheet))
         for coin, field in self.coins.items():
             field.show_value(getattr(sheet.money, coin))
 
@@ -67,7 +82,7 @@ class BelongingsPage(SheetPage):
     ) -> None:
         """`limits` are the most that can be carried with no penalty, with the first, and with the second."""
         self.load_bar.show_load(carried.value, limits)
-        self.load.setText(f"{carried.value} of {allowance.value}" if allowance else f"{carried.value} {self._kit.unit}")
+        self.load.setText(f"{carried.value} of {allowance.value}" if allowance else f"{carried.value} {self.kit.unit}")
         self.penalties.setText(penalties)
         self.penalties.setVisible(bool(penalties))
         if allowance and not penalties:
@@ -80,3 +95,13 @@ class BelongingsPage(SheetPage):
 
 def _set_coin(coin: str, sheet: Owner[Any], value: int) -> None:
     setattr(sheet.money, coin, value)
+
+
+def _ledger_rows(sheet: Owner[Any]) -> list[Row]:
+    """The latest first."""
+    rows, left = [], 0
+    for number, line in enumerate(ledger.lines(sheet)):
+        left += line.amount
+        why = phrase("{} {} XP, leaving {}.", strong(f"{line.text}:"), signed(line.amount), left)
+        rows.append(Row(number, [Cell(line.text, why), Cell(signed(line.amount), why), Cell(str(left), why, "muted")]))
+    return rows[::-1] or [Row("none", [Cell("Nothing has been awarded yet.", ink="muted"), Cell(), Cell()])]

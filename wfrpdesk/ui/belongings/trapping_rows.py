@@ -20,7 +20,7 @@ def columns(kit: Kit) -> list[Column]:
 
 def _add(kit: Kit, sheet: Owner[Any], text: str) -> None:
     """A leading number is a quantity, unless it is part of a name, as in 2 handed axe."""
-    catalogue, name, quantity = kit.catalogue(), typed.name(text), 1
+    catalogue, name, quantity = kit.catalogue, typed.name(text), 1
     if (counted := re.fullmatch(r"([-−]?\d+) (?:[x×] )?(.+)", name)) and not catalogue.find(name):
         quantity, name = typed.number(counted[1], "The quantity", 0, MOST), counted[2]
     item = catalogue.make(name)
@@ -66,7 +66,7 @@ def _aside(kit: Kit, sheet: Owner[Any], item: Trapping) -> str:
         return "broken"
     if item.capacity:
         return f"{kit.weight_inside(sheet, item)} of {item.capacity}"
-    return "" if item.enc or kit.catalogue().find(item.kind) else f"no {kit.unit} entered"
+    return "" if item.enc or kit.catalogue.find(item.kind) else f"no {kit.unit} entered"
 
 
 def _row(kit: Kit, sheet: Owner[Any], item: Trapping, depth: int, containers: list[Trapping]) -> Row:
@@ -100,5 +100,5 @@ def trapping_rows(kit: Kit, sheet: Owner[Any]) -> list[Row]:
     containers = [item for item in sheet.items if item.capacity]
     rows = [_row(kit, sheet, item, depth, containers) for item, depth in gear.in_order(sheet) if not item.natural]
     hint = "Type any name, with a quantity if you like: “20 arrows”. Armour is put on at once."
-    names = sorted(item.name for item in kit.catalogue().items if not item.natural)
+    names = sorted(item.name for item in kit.catalogue.items if not item.natural)
     return [*rows, adding_row("trapping or armour", len(columns(kit)), partial(_add, kit), hint, names)]

@@ -1,14 +1,18 @@
 """An encounter: who is in it, the action and the log."""
 
+from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, LogEntry
 from wfrpdesk.core.form import TARGET
 from wfrpdesk.core.phrase import plain
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.core.scene import Tag
+from wfrpdesk.ui import menus
+from wfrpdesk.ui.desk import BUILDER, Desk
 from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.inspector import Inspector
@@ -18,7 +22,7 @@ from wfrpdesk.ui.encounter.roster import Roster
 from wfrpdesk.ui.encounter.round_strips import StageStrip, TokenStrip
 from wfrpdesk.ui.inputs import NameField, Notes
 from wfrpdesk.ui.page import Page
-from wfrpdesk.ui.widgets import Button, ElidedLabel, add_item, card, clear, column, label, menu_button, row
+from wfrpdesk.ui.widgets import Button, ElidedLabel, card, clear, column, label, menu_button, row
 
 
 class EncounterPane(Page):
@@ -36,6 +40,9 @@ class EncounterPane(Page):
         self.name.setReadOnly(self._between)
         self.name.returnPressed.connect(self.take_focus)
         self.period = label(kind="plain")
+        self.rehearsal = label("On copies", "warn")
+        self.line_up = Button("Line-up", partial(desk.page_wanted.emit, BUILDER + encounter), icon="user")
+        self.line_up.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.stages = StageStrip()
         self.budget = TokenStrip("Actions left")
         self.tools = menu_button("GM's tools", self._fill_tools)
@@ -67,8 +74,8 @@ class EncounterPane(Page):
         body = row(order, middle, card("Log", self.log, self.notes, spacing=7), spacing=10)
         for number, share in enumerate((29, 50, 33) if self._has_turns else (22, 60, 32)):
             body.setStretch(number, share)
-        header = row(self.name, self.period, self.stages, self.tools, self.flow)
-        header.setStretch(2, 1)
+        header = row(self.name, self.period, self.rehearsal, self.stages, self.line_up, self.tools, self.flow)
+        header.setStretch(3, 1)
         layout = column(header, body)
         layout.setContentsMargins(14, 9, 14, 12)
         self.setLayout(layout)
@@ -87,6 +94,11 @@ class EncounterPane(Page):
 
     def _show(self, situation: Situation) -> None:
         encounter, standings = situation.encounter, {each.id: each for each in situation.scene.standings()}
+        for seat in encounter.seats:
+            if seat.hidden and (standing := standings.get(seat.id)):
+                standings[seat.id] = replace(standing, tags=(Tag("Hidden", "warn"), *standing.tags))
+        self.line_up.setVisible(encounter.phase == "prepared")
+        self.rehearsal.setVisible(encounter.rehearsal)
         fighting = encounter.phase == "fighting" and self._has_turns
         moment = encounter.actions, encounter.acting
         if moment != self._moment:
@@ -162,9 +174,9 @@ class EncounterPane(Page):
         self.panel.fill_menu(menu, "gm")
         if not self._between:
             menu.addSeparator()
-            add_item(menu, "Remove to the archive", partial(self.desk.remove, self.engine.play.encounter))
+            menus.encounter_items(menu, self.desk, self.engine.play.encounter.id)
 
     def _set(self, field: str, text: str) -> None:
-        encounter = self.engine.play.encounter
+        encounter = self.desk.campaign.encounters[self.engine.play.encounter.id]
         label = f"rename {encounter.name}" if field == "name" else "notes"
         self.desk.edit(label, encounter, lambda copy: setattr(copy, field, text))

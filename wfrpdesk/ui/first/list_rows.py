@@ -4,10 +4,12 @@ from functools import partial
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import link, phrase, strong
-from wfrpdesk.rulesets.first import skills, specialist
-from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.first.character import Career, Character, Spell
+from wfrpdesk.rulesets.common.shelves import CAREERS, SKILLS
+from wfrpdesk.rulesets.first import careers, skills, specialist
+from wfrpdesk.rulesets.first.catalogue import catalogue_of, shipped_catalogue
+from wfrpdesk.rulesets.first.character import Character, Spell
 from wfrpdesk.rulesets.first.conditions import describe, kind_of
 from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row
 from wfrpdesk.ui.sheet_edits import removal, set_text
@@ -29,10 +31,12 @@ def _set_skills(number: int | None, sheet: Character, text: str) -> None:
     sheet.skills[at : at + 1] = new
 
 
-def skill_rows(sheet: Character) -> list[Row]:
-    rows = []
+def skill_rows(sheet: Character, book: Book) -> list[Row]:
+    rows, names = [], book.names(SKILLS)
     for number, skill in enumerate(sheet.skills):
         effect, rule = skills.effect_of(skill)
+        if entry := book.own(SKILLS).get(typed.folded(skill)):
+            effect = entry.about
         why = phrase("{} {}.", strong(f"{skill}:"), link(effect or "left to the GM", rule))
         cell = Cell(
             skill,
@@ -40,11 +44,11 @@ def skill_rows(sheet: Character) -> list[Row]:
             aside=effect,
             edit=partial(_set_skills, number),
             change=f"change {skill}",
-            completions=skills.all_skills(),
+            completions=names,
         )
         rows.append(Row(skill, [cell], remove=removal("skills", number, skill)))
     hint = "Type a skill, or several with commas between."
-    return [*rows, adding_row("skill", 1, partial(_set_skills, None), hint, skills.all_skills())]
+    return [*rows, adding_row("skill", 1, partial(_set_skills, None), hint, names)]
 
 
 def _set_weapons(number: int, sheet: Character, text: str) -> None:
@@ -57,8 +61,8 @@ def _move_up(number: int, sheet: Character) -> None:
     sheet.careers.insert(number - 1, sheet.careers.pop(number))
 
 
-def career_rows(sheet: Character) -> list[Row]:
-    rows, kinds = [], {typed.folded(item.kind) for item in (*shipped_catalogue().items, *sheet.items) if item.wielded}
+def career_rows(sheet: Character, book: Book) -> list[Row]:
+    rows, kinds = [], {typed.folded(item.kind) for item in (*catalogue_of(book).items, *sheet.items) if item.wielded}
     for number, career in enumerate(sheet.careers):
         unknown = [weapon for weapon in career.weapons if typed.folded(weapon) not in kinds]
         why = phrase(
@@ -84,12 +88,16 @@ def career_rows(sheet: Character) -> list[Row]:
         rows.append(Row(number, cells, offers, removal("careers", number, career.name)))
 
     def add(copy: Character, text: str) -> None:
-        copy.careers.append(Career(name=typed.name(text)))
+        careers.take_up(copy, typed.name(text), book.find(CAREERS, text), book)
 
     return [
         *rows,
         adding_row(
-            "career", 2, add, "Type a career, and then its weapons. Enter them in the order that they were followed."
+            "career",
+            2,
+            add,
+            "Type a career, and then its weapons. Enter them in the order that they were followed.",
+            book.names(CAREERS),
         ),
     ]
 

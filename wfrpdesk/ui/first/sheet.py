@@ -3,6 +3,7 @@
 from functools import partial
 
 from wfrpdesk.core.phrase import counted, link, phrase, strong
+from wfrpdesk.rulesets.common import ledger
 from wfrpdesk.rulesets.common.body import LOCATIONS
 from wfrpdesk.rulesets.common.trappings import MOST
 from wfrpdesk.rulesets.first import encumbrance, shields, summary
@@ -15,7 +16,7 @@ from wfrpdesk.ui.belongings.gauges import ArmourFigure
 from wfrpdesk.ui.belongings.page import BelongingsPage
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.first import details, list_rows, profile_rows, weapon_rows
-from wfrpdesk.ui.first.item_edits import KIT
+from wfrpdesk.ui.first.item_edits import kit_for
 from wfrpdesk.ui.grid import Cell
 from wfrpdesk.ui.sheet_page import SheetPage
 from wfrpdesk.ui.why_bar import Explained
@@ -23,9 +24,9 @@ from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, labelled, r
 
 
 def sheet_page(desk: Desk, character: str) -> SheetPage:
-    if desk.campaign.characters[character].role != "stash":
+    if desk.sheet(character).role != "stash":
         return CharacterPage(desk, character)
-    page = FirstPage(desk, character, KIT)
+    page = FirstPage(desk, character, kit_for)
     page.lay_out_as_stash(details.stash_details)
     return page
 
@@ -54,7 +55,7 @@ class FirstPage(BelongingsPage):
 
 class CharacterPage(FirstPage):
     def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character, KIT)
+        super().__init__(desk, character, kit_for)
         self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.current("W"), 2, logged=True)
         self.full_wounds = label(kind="muted")
         self.counters = {
@@ -95,7 +96,7 @@ class CharacterPage(FirstPage):
         )
         lists = shared((card("Careers", self.careers, STRETCH), 1), (card("", magic, self.spells, STRETCH), 1))
         cards = card("", self.profile), self._conditions_card, card("Weapons", self.weapons)
-        self.lay_out(header, column(*cards, middle, lists, card("Notes", self.notes), spacing=10))
+        self.lay_out(header, column(*cards, middle, lists, self.ledger_card(), card("Notes", self.notes), spacing=10))
 
     def show_fighter(self, fighter: Fighter) -> None:
         super().show_fighter(fighter)
@@ -105,9 +106,9 @@ class CharacterPage(FirstPage):
         for name, field in self.counters.items():
             field.show_value(getattr(sheet, name))
         self.profile.grid.show_rows(profile_rows.profile_rows(fighter))
-        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter))
-        self.skills.grid.show_rows(list_rows.skill_rows(sheet))
-        self.careers.grid.show_rows(list_rows.career_rows(sheet))
+        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.kit))
+        self.skills.grid.show_rows(list_rows.skill_rows(sheet, self.desk.campaign.book))
+        self.careers.grid.show_rows(list_rows.career_rows(sheet, self.desk.campaign.book))
         self.spells.grid.show_rows(list_rows.spell_rows(sheet))
         self.conditions.grid.show_rows(list_rows.condition_rows(sheet))
         self._conditions_card.setVisible(bool(fighter.conditions))
@@ -123,6 +124,8 @@ class CharacterPage(FirstPage):
 
 
 def _set_count(field: str, sheet: Character, value: int) -> None:
+    if field == "experience":
+        ledger.set_experience(sheet, value)
     if field == "most_magic_points" and sheet.magic_points == sheet.most_magic_points:
         sheet.magic_points = value
     setattr(sheet, field, value)

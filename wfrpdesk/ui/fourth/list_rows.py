@@ -7,11 +7,12 @@ from functools import partial
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import link, listed, phrase, signed, strong
 from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.fourth import abilities, magic
-from wfrpdesk.rulesets.fourth.abilities import Ability, Known, effect_of, lore, read_ability, skill_kind, skill_name
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, SIZES, Character, Skill, Spell
+from wfrpdesk.rulesets.fourth import abilities, learning, magic
+from wfrpdesk.rulesets.fourth.abilities import Ability, Known, effect_of, lore, read_ability
+from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, Character, Skill, Spell
 from wfrpdesk.rulesets.fourth.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS, TESTS, target_for
@@ -51,31 +52,34 @@ def _set_advances(name: str, sheet: Character, text: str) -> None:
     skill.advances = typed.number(text.strip() or "0", "Advances", 0, MOST_IN_PROFILE)
 
 
-def _add_skills(sheet: Character, text: str) -> None:
+def _add_skills(book: Book, sheet: Character, text: str) -> None:
     for entry in typed.comma_list(text) or [typed.name(text)]:
         parts = re.fullmatch(r"(.+?)(?::? ?(\+)? ?(\d+))?", entry)
         assert parts
-        name = skill_name(parts[1])
+        new = learning.new_skill(book, parts[1])
+        name = new.name
         if sheet.skill(name) and not parts[3]:
             raise Refusal(f"{sheet.name} already has {name}.")
         if not sheet.skill(name):
-            sheet.skills.append(Skill(name=name))
+            sheet.skills.append(new)
         if parts[3]:
             (_set_advances if parts[2] else _set_level)(name, sheet, parts[3])
 
 
-def _rename_skill(number: int, sheet: Character, text: str) -> None:
-    name = skill_name(typed.name(text))
+def _rename_skill(book: Book, number: int, sheet: Character, text: str) -> None:
+    new = learning.new_skill(book, typed.name(text))
+    name = new.name
     if name != sheet.skills[number].name and sheet.skill(name):
         raise Refusal(f"{sheet.name} already has {name}.")
-    sheet.skills[number].name = name
+    old, new.advances = sheet.skills[number], sheet.skills[number].advances
+    sheet.skills[number] = new if learning.knows_skill(book, name) else new.model_copy(update={"stat": old.stat})
 
 
-def _skill_row(fighter: Fighter, number: int, skill: Skill) -> Row:
-    sheet, name, kind = fighter.sheet, skill.name, skill_kind(skill.name)
+def _skill_row(book: Book, fighter: Fighter, number: int, skill: Skill) -> Row:
+    sheet, name, kind = fighter.sheet, skill.name, learning.knows_skill(book, skill.name)
     stat = sheet.stat_of(name)
     level = Figure.of(stat, sheet.current(stat), TESTS).plus(skill.advances, "advances")
-    unusable = bool(kind and kind.advanced and not skill.advances)
+    unusable = sheet.lacks_training(name)
     note = " It is advanced, and needs an advance." * unusable + " We do not know it, so pick its characteristic." * (
         not kind
     )
@@ -86,7 +90,11 @@ def _skill_row(fighter: Fighter, number: int, skill: Skill) -> Row:
         by = Cell(stat, why, edit=partial(set_text, "skills", number, "stat"), change=f"change {name}", choices=choices)
     cells = [
         Cell(
-            name, why, edit=partial(_rename_skill, number), change=f"change {name}", completions=abilities.all_skills()
+            name,
+            why,
+            edit=partial(_rename_skill, book, number),
+            change=f"change {name}",
+            completions=book.once(learning.skill_names),
         ),
         by,
         Cell(
@@ -103,32 +111,27 @@ def _skill_row(fighter: Fighter, number: int, skill: Skill) -> Row:
     return Row(name, cells, [Offer("Roll it", action="test", fields={"test": name})], removal("skills", number, name))
 
 
-def skill_rows(fighter: Fighter) -> list[Row]:
+def skill_rows(fighter: Fighter, book: Book) -> list[Row]:
     hint = "Type “Dodge +5” for its advances or “Dodge 45” for its level, or several with commas between."
-    rows = [_skill_row(fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
-    return [*rows, adding_row("skill", len(SKILL_COLUMNS), _add_skills, hint, abilities.all_skills())]
+    rows = [_skill_row(book, fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
+    return [
+        *rows,
+        adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, book), hint, book.once(learning.skill_names)),
+    ]
 
 
-def _known(field: str) -> dict[str, Known]:
-    return lore().talents if field == "talents" else lore().traits
+def _known(book: Book, field: str) -> dict[str, Known]:
+    return learning.talents_of(book) if field == "talents" else lore().traits
 
 
-def _set_abilities(field: str, number: int | None, sheet: Character, text: str) -> None:
+def _set_abilities(book: Book, field: str, number: int | None, sheet: Character, text: str) -> None:
     """Add some, or put them in place of one. A talent taken again gains a rank."""
     held: list[Ability] = getattr(sheet, field)
     at, old = (len(held), None) if number is None else (number, held.pop(number))
     for entry in typed.comma_list(text) or [typed.name(text)]:
-        new = read_ability(entry, _known(field))
+        new = learning.new_talent(book, entry) if field == "talents" else read_ability(entry, lore().traits)
         new.counted = bool(old and old.name == new.name and old.counted)
-        same = next((each for each in held if (each.name, each.detail) == (new.name, new.detail)), None)
-        size = abilities.spelled(new.detail if typed.folded(new.name) == "size" else new.name, SIZES)
-        if size in SIZES:
-            sheet.size = next(each for each in SIZES if each == size)
-        elif same:
-            same.rank = new.rank + same.rank * (field == "talents")
-        else:
-            held.insert(at, new)
-            at += 1
+        at += learning.gain(sheet, field, new, at)
 
 
 def _toggle(field: str, number: int, sheet: Character) -> None:
@@ -136,8 +139,8 @@ def _toggle(field: str, number: int, sheet: Character) -> None:
     ability.counted = not ability.counted
 
 
-def ability_rows(sheet: Character, field: str) -> list[Row]:
-    rows, known = [], _known(field)
+def ability_rows(sheet: Character, field: str, book: Book) -> list[Row]:
+    rows, known = [], _known(book, field)
     for number, each in enumerate(getattr(sheet, field)):
         effect = effect_of(each.name, known) + ", already in the profile" * each.counted
         why = phrase("{} {}.", strong(f"{each}:"), link(effect, abilities.RULE))
@@ -145,7 +148,7 @@ def ability_rows(sheet: Character, field: str) -> list[Row]:
             str(each),
             why,
             aside=effect,
-            edit=partial(_set_abilities, field, number),
+            edit=partial(_set_abilities, book, field, number),
             change=f"change {each.name}",
             completions=sorted(known),
         )
@@ -155,7 +158,7 @@ def ability_rows(sheet: Character, field: str) -> list[Row]:
             Row(
                 number,
                 [cell],
-                offers * (each.name in known and bool(known[each.name].adds)),
+                offers * (each.counted or bool(each.added(known))),
                 removal(field, number, each.name),
             )
         )
@@ -165,7 +168,7 @@ def ability_rows(sheet: Character, field: str) -> list[Row]:
         else "“Weapon +7”, “Armour 2” or “Ranged +8 (50)”, as printed"
     )
     hint = f"Type one, such as {examples}, or several with commas between."
-    adding = adding_row(field[:-1], 1, partial(_set_abilities, field, None), hint, sorted(known))
+    adding = adding_row(field[:-1], 1, partial(_set_abilities, book, field, None), hint, sorted(known))
     # The selection stays here after an addition, so this is where a change to the profile is pointed out.
     if raised := [
         each for each in getattr(sheet, field) if each.name in known and known[each.name].adds and not each.counted
@@ -176,14 +179,14 @@ def ability_rows(sheet: Character, field: str) -> list[Row]:
             strong(names),
             "is" if len(raised) == 1 else "are",
         )
-        offer = Offer("Already in the profile", partial(_count_all, field), change=f"change {field}")
+        offer = Offer("Already in the profile", partial(_count_all, book, field), change=f"change {field}")
         adding = replace(adding, cells=[replace(adding.cells[0], why=why)], offers=[offer])
     return [*(_size_rows(sheet) if field == "traits" else []), *rows, adding]
 
 
-def _count_all(field: str, sheet: Character) -> None:
+def _count_all(book: Book, field: str, sheet: Character) -> None:
     for ability in getattr(sheet, field):
-        ability.counted = ability.name in _known(field) and bool(_known(field)[ability.name].adds)
+        ability.counted = ability.counted or bool(ability.added(_known(book, field)))
 
 
 def _size_rows(sheet: Character) -> list[Row]:

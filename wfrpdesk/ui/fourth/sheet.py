@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from wfrpdesk.core.phrase import link, phrase, strong
+from wfrpdesk.rulesets.common import ledger
 from wfrpdesk.rulesets.common.body import LOCATIONS
 from wfrpdesk.rulesets.common.trappings import MOST
 from wfrpdesk.rulesets.fourth import armour, encumbrance, summary
@@ -16,7 +17,7 @@ from wfrpdesk.ui.belongings.gauges import ArmourFigure
 from wfrpdesk.ui.belongings.page import BelongingsPage
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.fourth import details, list_rows, profile_rows, weapon_rows
-from wfrpdesk.ui.fourth.item_edits import KIT
+from wfrpdesk.ui.fourth.item_edits import kit_for
 from wfrpdesk.ui.grid import Cell
 from wfrpdesk.ui.sheet_page import SheetPage
 from wfrpdesk.ui.why_bar import Explained
@@ -26,9 +27,9 @@ _POINTS = ("fate", "fortune", "resilience", "resolve", "corruption", "sin")
 
 
 def sheet_page(desk: Desk, character: str) -> SheetPage:
-    if desk.campaign.characters[character].role != "stash":
+    if desk.sheet(character).role != "stash":
         return CharacterPage(desk, character)
-    page = FourthPage(desk, character, KIT)
+    page = FourthPage(desk, character, kit_for)
     page.lay_out_as_stash(details.stash_details)
     return page
 
@@ -59,14 +60,14 @@ class FourthPage(BelongingsPage):
 
 class CharacterPage(FourthPage):
     def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character, KIT)
+        super().__init__(desk, character, kit_for)
         self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.full_wounds, 2, logged=True)
         self.full_wounds = label(kind="muted")
         self.counters = {
             field: self.counter(field.capitalize(), partial(_set_count, field), lambda: MOST, 2, logged=True)
             for field in _POINTS
         }
-        self.counters["experience"] = self.counter("XP", partial(_set_count, "experience"), lambda: MOST, 4)
+        self.counters["experience"] = self.counter("XP", ledger.set_experience, lambda: MOST, 4)
         self.profile = self.grid("Profile", profile_rows.COLUMNS, enter_moves_on=True)
         self.conditions = self.grid("Conditions", list_rows.ONE_COLUMN)
         self.weapons = self.grid("Weapons", weapon_rows.COLUMNS)
@@ -99,22 +100,23 @@ class CharacterPage(FourthPage):
         gifts = column(card("Talents", self.talents, STRETCH), card("Traits", self.traits, STRETCH), spacing=10)
         lists = shared((frame(gifts), 5), (card("Details", self.details, STRETCH), 3))
         above = top, self._conditions_card, card("Weapons", self.weapons)
-        below = middle, lists, card("Spells and prayers", self.spells), card("Notes", self.notes)
+        below = middle, lists, card("Spells and prayers", self.spells), self.ledger_card(), card("Notes", self.notes)
         self.lay_out(header, column(*above, *below, spacing=10))
 
     def show_fighter(self, fighter: Fighter) -> None:
         super().show_fighter(fighter)
         sheet, ailments = fighter.sheet, list_rows.ailment_rows(fighter.sheet)
+        book = self.desk.campaign.book
         self.wounds.show_value(sheet.wounds)
         self.full_wounds.setText(f"of {sheet.full_wounds}")
         for name, field in self.counters.items():
             field.show_value(getattr(sheet, name))
         self.profile.grid.show_rows(profile_rows.profile_rows(fighter))
-        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter))
+        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.kit))
         self.defences.grid.show_rows(weapon_rows.defence_rows(fighter))
-        self.skills.grid.show_rows(list_rows.skill_rows(fighter))
-        self.talents.grid.show_rows(list_rows.ability_rows(sheet, "talents"))
-        self.traits.grid.show_rows(list_rows.ability_rows(sheet, "traits"))
+        self.skills.grid.show_rows(list_rows.skill_rows(fighter, book))
+        self.talents.grid.show_rows(list_rows.ability_rows(sheet, "talents", book))
+        self.traits.grid.show_rows(list_rows.ability_rows(sheet, "traits", book))
         self.spells.grid.show_rows(list_rows.spell_rows(sheet))
         self.conditions.grid.show_rows(ailments)
         self._conditions_card.setVisible(bool(ailments))
@@ -133,10 +135,4 @@ class CharacterPage(FourthPage):
 
 
 def _set_count(field: str, sheet: Character, value: int) -> None:
-    """Fortune that was full follows Fate, and Resolve follows Resilience."""
-    full = sheet.fortune == sheet.most_fortune, sheet.resolve == sheet.most_resolve
-    setattr(sheet, field, value)
-    if field == "fate":
-        sheet.fortune = sheet.most_fortune if full[0] else min(sheet.fortune, sheet.most_fortune)
-    if field == "resilience":
-        sheet.resolve = sheet.most_resolve if full[1] else min(sheet.resolve, sheet.most_resolve)
+    sheet.set_points(field, value)

@@ -12,8 +12,7 @@ from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.items import Item
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.summary import WeaponRow
-from wfrpdesk.ui.belongings.kit import hand_cell, on_item, removal, rename
-from wfrpdesk.ui.fourth.item_edits import KIT
+from wfrpdesk.ui.belongings.kit import Kit, hand_cell, on_item, removal, rename
 from wfrpdesk.ui.grid import Cell, Column, Row, figure_cell
 
 COLUMNS = [
@@ -57,7 +56,7 @@ def _reach(row: WeaponRow) -> Phrase:
     )
 
 
-def _row(sheet: Character, row: WeaponRow) -> Row:
+def _row(kit: Kit, sheet: Character, row: WeaponRow) -> Row:
     item, skill, title = row.item, row.arms.skill, strong(f"{row.item.name}.")
     remarks = sum((phrase("{} {} ", strong(f"{remark.text}:"), remark.why) for remark in row.remarks), ())
     origin = phrase(
@@ -88,12 +87,15 @@ def _row(sheet: Character, row: WeaponRow) -> Row:
         Cell(row.reach, _reach(row)),
         qualities,
     ]
-    return Row(item.id, cells) if item.natural else Row(item.id, cells, [KIT.figures(item)], removal(item))
+    return Row(item.id, cells) if item.natural else Row(item.id, cells, [kit.figures(item)], removal(item))
 
 
-def weapon_rows(fighter: Fighter) -> list[Row]:
+def weapon_rows(fighter: Fighter, kit: Kit) -> list[Row]:
     hint = "Type part of a name and pick from the list. A creature's own attacks are traits, such as Weapon +7."
-    return [*(_row(fighter.sheet, row) for row in summary.weapon_rows(fighter)), KIT.adding_weapons(len(COLUMNS), hint)]
+    return [
+        *(_row(kit, fighter.sheet, row) for row in summary.weapon_rows(fighter)),
+        kit.adding_weapons(len(COLUMNS), hint),
+    ]
 
 
 def defence_rows(fighter: Fighter) -> list[Row]:

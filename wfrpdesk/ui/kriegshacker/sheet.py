@@ -22,7 +22,7 @@ from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, card, column, fram
 
 def sheet_page(desk: Desk, character: str) -> SheetPage:
     pages = {"party": CharacterPage, "npc": FoePage, "stash": StashPage}
-    return pages[desk.campaign.characters[character].role](desk, character)
+    return pages[desk.sheet(character).role](desk, character)
 
 
 class KriegshackerPage(SheetPage):
@@ -35,6 +35,7 @@ class KriegshackerPage(SheetPage):
 
     def refresh(self) -> None:
         self.subtitle.setText(summary.subtitle(self.character))
+        self.show_warnings([])
         super().refresh()
 
 
@@ -52,7 +53,8 @@ class FoePage(KriegshackerPage):
         )
         body.setStretch(1, 1)
         self.lay_out(row(), body)
-        self.test.set_text("Roll against it")
+        if not self.in_library:
+            self.test.set_text("Roll against it")
         self.name.returnPressed.connect(self.details.focus_first)
 
 

@@ -15,7 +15,7 @@ from wfrpdesk.rulesets.common.fields import (
     someone,
 )
 from wfrpdesk.rulesets.fourth import abilities, advantage, psychology
-from wfrpdesk.rulesets.fourth.abilities import lore, skill_kind
+from wfrpdesk.rulesets.fourth.abilities import lore
 from wfrpdesk.rulesets.fourth.actions.budget import costs
 from wfrpdesk.rulesets.fourth.attack import FUMBLES, PSYCHOLOGY
 from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS
@@ -34,8 +34,7 @@ def _pick_skill(fight: Fight, form: Form, key: str, label: str, usual: str) -> s
 
 
 def _check_training(who: Fighter, skill: str, form: Form) -> None:
-    kind = skill_kind(skill)
-    if kind and kind.advanced and not who.sheet.trained(skill):
+    if who.sheet.lacks_training(skill):
         form.object(f"{skill} is an advanced skill, and {who.name} has no advance in it.", TESTS)
 
 

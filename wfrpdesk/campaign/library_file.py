@@ -1,0 +1,106 @@
+"""The library that serves all of a GM's campaigns. An export of it is a file of the same format."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from wfrpdesk.campaign.home import home
+from wfrpdesk.core import files
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.library import LibraryEntry
+from wfrpdesk.core.random_table import RandomTable
+from wfrpdesk.core.scene import RuleSet
+from wfrpdesk.core.typed import folded
+
+FORMAT = "wfrpdesk library"
+VERSION = 1
+
+
+def checked(rules: RuleSet, entry: LibraryEntry) -> LibraryEntry:
+    """Refuses one that these rules could not play by."""
+    shelf = next((each for each in rules.preparation.shelves if each.key == entry.shelf), None)
+    if shelf is None:
+        raise Refusal(f"“{entry.name[:60]}” is of a kind that these rules have none of.")
+    if not folded(entry.name):
+        raise Refusal("A name in the library needs a letter or a digit.")
+    if entry.body is not None:
+        try:
+            document = shelf.model.model_validate(entry.body)
+        except ValidationError as error:
+            raise Refusal(f"“{entry.name[:60]}” cannot be read: {files.first_fault(error)}.") from error
+        if entry.body["name"] != entry.name:
+            raise Refusal(f"“{entry.name[:60]}” goes by two names.")
+        if isinstance(document, RandomTable) and (faults := document.faults()):
+            raise Refusal(f"{entry.name} cannot go in the library. {' '.join(faults[:3])}")
+    return entry
+
+
+class LibraryFile:
+    """One rule set's part of it. The rest, and anything unreadable, is written back as it was."""
+
+    def __init__(self, rules: RuleSet, path: Path | None = None) -> None:
+        self._rules = rules
+        self._given = path is not None
+        self.path = path or home() / "library.json"
+        self.problems: list[str] = []
+
+    def entries(self) -> dict[str, LibraryEntry]:
+        """Read afresh each time, as another window may have changed it."""
+        found, self.problems = {}, []
+        try:
+            listed = self._read()["rules"].get(self._rules.key, [])
+        except Refusal as refusal:
+            self.problems = [str(refusal)]
+            return {}
+        for each in listed:
+            try:
+                entry = checked(self._rules, LibraryEntry.model_validate(each))
+                found[entry.id] = entry
+            except (ValidationError, Refusal) as error:
+                reason = files.first_fault(error) if isinstance(error, ValidationError) else error
+                self.problems.append(f"An entry in {self.path} was passed over: {reason}")
+        return found
+
+    def store(self, entries: Mapping[str, LibraryEntry | None]) -> None:
+        whole = self._read()
+        kept = [each for each in whole["rules"].get(self._rules.key, []) if _id_of(each) not in entries]
+        whole["rules"][self._rules.key] = kept + [each.model_dump(mode="json") for each in entries.values() if each]
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"{self.path} could not be written: {error.strerror}.") from error
+        _write(self.path, whole)
+
+    def export(self, path: Path, also: Iterable[LibraryEntry]) -> None:
+        """With those entries of a campaign that it lacks."""
+        whole = self._read()
+        own = whole["rules"].setdefault(self._rules.key, [])
+        held = set(map(_id_of, own))
+        own += [each.model_dump(mode="json") for each in also if each.id not in held]
+        _write(path, whole)
+
+    def _read(self) -> dict[str, Any]:
+        if not (self._given or self.path.exists()):
+            return {"format": FORMAT, "version": VERSION, "rules": {}}
+        whole = files.read_json(str(self.path), files.read_bytes(self.path).removeprefix(b"\xef\xbb\xbf"))
+        if not (isinstance(whole, dict) and whole.get("format") == FORMAT and isinstance(whole.get("version"), int)):
+            raise Refusal(f"{self.path} is not a wfrpdesk library.")
+        if whole["version"] > VERSION:
+            raise Refusal(f"{self.path} was saved by a newer wfrpdesk (format {whole['version']}). Upgrade to use it.")
+        if not (isinstance(whole.get("rules"), dict) and all(isinstance(v, list) for v in whole["rules"].values())):
+            raise Refusal(f"{self.path} is damaged: its entries cannot be read.")
+        return whole
+
+
+def _id_of(stored: object) -> str:
+    try:
+        return LibraryEntry.model_validate(stored).id
+    except ValidationError:
+        return ""
+
+
+def _write(path: Path, whole: dict[str, Any]) -> None:
+    files.write_whole(path, json.dumps(whole, ensure_ascii=False, indent=1))

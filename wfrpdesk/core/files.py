@@ -1,0 +1,75 @@
+"""Reading and writing the files that go in and out, with the reason when that fails."""
+
+import contextlib
+import os
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from wfrpdesk.core.errors import Refusal
+
+MOST_MEGABYTES = 50
+MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+# The parser's own limit.
+MOST_LEVELS = 200
+CAMPAIGN_MARK = b"SQLite format 3\0"
+
+
+class TooDeep(Refusal):
+    pass
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise Refusal(f"{path} is a folder, not a file.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal(f"{path} does not exist.") from None
+    except OSError as error:
+        raise Refusal(f"{path} could not be read: {error.strerror}.") from error
+    check_size(path.name, len(data))
+    return data
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(f"{name} is over {MOST_MEGABYTES} MB, the most that can be read. Split it up.")
+
+
+def read_json(name: str, text: str | bytes) -> Any:
+    try:
+        return from_json(text)
+    except ValueError as error:
+        if "recursion" in str(error):
+            raise TooDeep(f"{name} is nested too deeply: {MOST_LEVELS} levels is the most that is read.") from None
+        raise Refusal(f"{name} is not well-formed JSON: {error}.") from None
+
+
+def write_whole(path: Path, text: str) -> None:
+    """An earlier file is replaced only by a whole new one, and a campaign never."""
+    draft = path.parent / f".wfrpdesk-{os.getpid()}.new"
+    try:
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(len(CAMPAIGN_MARK)) == CAMPAIGN_MARK:
+                    raise Refusal(f"{path} is a campaign. Choose another name.")
+        elif path.exists():
+            raise Refusal(f"{path} is not a file. Choose another name.")
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise Refusal(f"{path} could not be written: {error.strerror}.") from error
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    return " ".join([*(str(part)[:40] for part in fault["loc"]), fault["msg"].lower()])

@@ -1,0 +1,1 @@
+"""Reads characters from other people's files and from our own, and writes them out again."""

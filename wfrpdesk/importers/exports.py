@@ -1,0 +1,58 @@
+"""Our own export, and a character as a stat block."""
+
+import json
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.core import files
+from wfrpdesk.core.documents import Sheet
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.importers.headings import stands_as_a_name
+from wfrpdesk.rulesets import RULE_SETS
+
+FORMAT = "wfrpdesk characters"
+VERSION = 1
+
+
+def save(campaign: Campaign, sheets: Sequence[Sheet], path: Path) -> None:
+    characters = [sheet.model_copy(update={"encounter": ""}).model_dump(mode="json") for sheet in sheets]
+    whole = {"format": FORMAT, "version": VERSION, "rules": campaign.rules.key, "characters": characters}
+    files.write_whole(path, json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
+
+
+def stored_in(whole: dict[str, Any], name: str, campaign: Campaign) -> list[Any]:
+    version, rules, characters = whole.get("version"), whole.get("rules"), whole.get("characters")
+    if type(version) is int and version > VERSION:
+        raise Refusal(f"{name} was exported by a newer wfrpdesk (format {version}). Upgrade to import it.")
+    if not (version == VERSION and isinstance(rules, str) and isinstance(characters, list)):
+        raise Refusal(f"{name} is a damaged export: its version, rules or characters cannot be read.")
+    if rules != campaign.rules.key:
+        title = RULE_SETS[rules].title if rules in RULE_SETS else f"“{rules[:30]}”"
+        raise Refusal(f"{name} is for {title}, and this campaign plays {campaign.rules.title}.")
+    return characters
+
+
+def read_sheet(stored: object, name: str, campaign: Campaign) -> Sheet:
+    rules = campaign.rules
+    try:
+        sheet = rules.sheet.model_validate(stored)
+    except ValidationError as error:
+        raise Refusal(f"{name} has a character that cannot be read: {files.first_fault(error)}.") from error
+    sheet.encounter, sheet.archived = "", False
+    try:
+        # A file that was edited by hand can have the right shape, and still name a condition that does not exist.
+        rules.as_text(sheet, campaign.settings)
+    except (LookupError, ArithmeticError, RecursionError, ValueError) as error:
+        raise Refusal(f"{name} has figures for {sheet.name[:60]} that cannot be played: {error}.") from error
+    return sheet
+
+
+def stat_block(campaign: Campaign, sheet: Sheet) -> str:
+    lines = import_module(f"wfrpdesk.importers.{campaign.rules.package}").stat_block(sheet, campaign.book)
+    notes = [f"Notes: {line}" for line in sheet.notes.splitlines() if line.strip()]
+    return "\n".join([sheet.name if stands_as_a_name(sheet.name) else f"Name: {sheet.name}", *lines, *notes]) + "\n"

@@ -1,0 +1,102 @@
+"""First-edition stat blocks, in and out."""
+
+import re
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.library import Book
+from wfrpdesk.importers.block import Block, entries
+from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
+from wfrpdesk.rulesets.common.outfit import gear_list
+from wfrpdesk.rulesets.common.shelves import CAREERS, SKILLS
+from wfrpdesk.rulesets.first import careers, skills, specialist
+from wfrpdesk.rulesets.first.catalogue import catalogue_of
+from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character, Spell
+
+_COUNTS = {
+    "Fate": "fate",
+    "XP": "experience",
+    "Insanity": "insanity",
+    "Magic Points": "most_magic_points",
+    "natural AP": "natural_armour",
+}
+
+
+def fill(reading: Reading[Character], block: Block) -> None:
+    sheet = reading.sheet
+    for stat in CHARACTERISTICS:
+        sheet.starter[stat] = reading.figure(stat, block.profile.pop(stat, None), {"M": 4, "A": 1}.get(stat, 0))
+    _species(reading, block)
+    for name in entries(block.fields.pop("career", "")):
+        careers.take_up(sheet, name[: typed.LONGEST_NAME], reading.book.find(CAREERS, name), reading.book)
+    _other_rows(reading, block)
+    reading.counts(block, _COUNTS)
+    sheet.magic_points = sheet.most_magic_points
+    for entry, key in reading.listed(block, "skills"):
+        _skill(reading, entry, key)
+    sheet.spells = [Spell(name=entry) for entry, _ in reading.listed(block, "spells")]
+    belongings(reading, block, catalogue_of(reading.book))
+    for item in sheet.items:
+        specialist.receive(sheet, item)
+
+
+def _species(reading: Reading[Character], block: Block) -> None:
+    sheet, toughness = reading.sheet, reading.sheet.starter["T"]
+    written = block.fields.pop("species", "")
+    creature = creature_named(reading.book, written or sheet.name)
+    sheet.race = reading.form.text("species", "Race or species", written or (creature.race if creature else "Human"))
+    if creature and sheet.race in (written, creature.race) and not sheet.player_race:
+        sheet.natural_armour = creature.natural_armour
+        # The hide goes by the species' published T, whatever this one's has become.
+        if creature.starter["T"] != toughness:
+            sheet.species_toughness = creature.starter["T"]
+        reading.matched.append(f"{creature.name} in the bestiary")
+    if not (written or creature) and sheet.race == "Human" and toughness > 4:
+        if reading.form.flag("hide", f"A creature, with {toughness - 4} natural AP"):
+            sheet.race = "Creature"
+        else:
+            reading.warnings.append(
+                f"With no species, a human is assumed. A creature of T {toughness} has {toughness - 4} natural AP."
+            )
+
+
+def _other_rows(reading: Reading[Character], block: Block) -> None:
+    sheet = reading.sheet
+    for row, values in block.rows.items():
+        for stat in CHARACTERISTICS:
+            if digits := re.fullmatch(r"\+?([0-9]{1,3})", values.get(stat, "")):
+                if row == "scheme":
+                    sheet.scheme[stat] = int(digits[1])
+                elif int(digits[1]) <= sheet.starter[stat]:
+                    sheet.starter[stat], sheet.advances[stat] = int(digits[1]), sheet.starter[stat] - int(digits[1])
+
+
+def _skill(reading: Reading[Character], entry: str, key: str) -> None:
+    sheet, book = reading.sheet, reading.book
+    several = re.fullmatch(r"(.+?) ?\((.*,.*)\)", entry)
+    for written in [f"{several[1]} ({each})" for each in entries(several[2])] if several else [entry]:
+        for name in skills.skills_for(written):
+            known = book.find(SKILLS, name) or book.find(SKILLS, re.split(r" ?[(:]| [-–] ", name)[0])
+            if known or typed.folded(name).startswith("specialistweapon"):
+                reading.match(written, name)
+            elif other := reading.instead(f"{key}:{name}", name, book.once(_skill_names)):
+                reading.match(written, name := other)
+            else:
+                reading.unmatched("Skills", name)
+            sheet.skills += [name] * (name not in sheet.skills)
+
+
+def _skill_names(book: Book) -> list[str]:
+    return book.names(SKILLS)
+
+
+def stat_block(sheet: Character, book: Book) -> list[str]:
+    """The lines under the name."""
+    head = labelled({"Race": sheet.race, "Career": [each.name for each in sheet.careers]})
+    rest = {
+        "Skills": sheet.skills,
+        "Trappings": gear_list(sheet, catalogue_of(book)),
+        "Spells": [spell.name for spell in sheet.spells],
+        "Money": sheet.money if sheet.money.coins else "",
+        **{label[0].upper() + label[1:]: getattr(sheet, field) for label, field in _COUNTS.items()},
+    }
+    return [*head, *profile_lines({stat: sheet.current(stat) for stat in CHARACTERISTICS}), *labelled(rest)]

@@ -1,0 +1,195 @@
+"""A Foundry actor's weapons, armour, gear and money. The file's own figures count before the catalogue's."""
+
+import re
+from typing import Any
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.typed import folded
+from wfrpdesk.importers.block import entries
+from wfrpdesk.importers.loose import at, flag_at, list_at, number_at, system_of, text_at, value_at
+from wfrpdesk.importers.reading import Reading
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.common.outfit import known_as, outfit
+from wfrpdesk.rulesets.common.trappings import MOST, Hand
+from wfrpdesk.rulesets.fourth.abilities import lore, read_ability
+from wfrpdesk.rulesets.fourth.catalogue import catalogue_of
+from wfrpdesk.rulesets.fourth.character import Character
+from wfrpdesk.rulesets.fourth.items import REACHES, Armour, Item, Material, Weapon
+
+PHYSICAL = ("weapon", "armour", "trapping", "ammunition", "container", "money")
+_COINS = {240: "crowns", 12: "shillings", 1: "pennies"}
+_PARTS: dict[str, Location] = {
+    "head": "head",
+    "rArm": "right_arm",
+    "lArm": "left_arm",
+    "body": "body",
+    "rLeg": "right_leg",
+    "lLeg": "left_leg",
+}
+_MATERIALS: dict[str, Material] = {
+    "softLeather": "soft leather",
+    "boiledLeather": "boiled leather",
+    "mail": "mail",
+    "plate": "plate",
+    "otherMetal": "plate",
+}
+_REACHES = dict(zip(("", "personal", "vshort", "short", "average", "long", "vlong", "massive"), REACHES, strict=True))
+_AMMUNITION = {"bow": "Arrow", "crossbow": "Bolt", "sling": "Stone Bullet", "BPandEng": "Bullet and Powder"}
+
+
+def is_equipped(system: dict[str, Any]) -> bool:
+    """The newest field that is there counts, as older ones survive beside it."""
+    if isinstance(at(system, "equipped"), dict):
+        return flag_at(system, "equipped")
+    return flag_at(system, "equipped") or flag_at(system, "worn")
+
+
+def fill_belongings(reading: Reading[Character], documents: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Gives back those that are not belongings."""
+    sheet, pairs = reading.sheet, []
+    for document in documents:
+        kind, system = text_at(document, "type"), system_of(document)
+        if kind == "money" and (coin := _COINS.get(number_at(system, "coinValue") or 0)):
+            setattr(
+                sheet.money,
+                coin,
+                min(MOST, getattr(sheet.money, coin) + (number_at(system, "quantity", high=MOST) or 0)),
+            )
+        elif kind in PHYSICAL:
+            pairs.append((_item(reading, text_at(document, "name"), system, kind), document))
+    outfit(sheet, [item for item, _ in pairs])
+    _put_in_place(sheet, pairs)
+    return [each for each in documents if text_at(each, "type") not in PHYSICAL]
+
+
+def _put_in_place(sheet: Character, pairs: list[tuple[Item, dict[str, Any]]]) -> None:
+    """If the file has nothing in hand, the usual weapon stays there."""
+    pairs = [(item, document) for item, document in pairs if item.id]
+    held = [
+        (item, flag_at(system_of(each), "offhand"))
+        for item, each in pairs
+        if item.wielded and is_equipped(system_of(each))
+    ]
+    for item in sheet.items if held else ():
+        item.hand = ""
+    for item, off in sorted(held, key=lambda pair: (pair[0].is_shield, not pair[0].strikes, pair[1])):
+        hand: Hand = "off" if off else "main"
+        if not gear.in_the_way(sheet, item, hand):
+            gear.take_up(sheet, item, hand)
+    containers = {text_at(each, "_id"): item for item, each in pairs if item.capacity and text_at(each, "_id")}
+    for item, document in pairs:
+        system = system_of(document)
+        if item.armour and not is_equipped(system) and ("worn" in system or "equipped" in system):
+            gear.stow(item)
+        container = containers.get(text_at(system, "location"))
+        if (
+            container
+            and not item.hand
+            and all(each is not item for each in (container, *gear.containers_of(sheet, container)))
+        ):
+            gear.pack(sheet, item, container)
+
+
+def _item(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> Item:
+    catalogue = catalogue_of(reading.book)
+    entry = known_as(name, catalogue)
+    if kind == "ammunition" and entry is None:
+        entry = catalogue.find(_AMMUNITION.get(text_at(system, "ammunitionType"), ""))
+    if entry and (entry.wielded, entry.armour is not None) != (kind == "weapon", kind == "armour"):
+        entry = None
+    item = catalogue.make(entry.name) if entry else Item(name=name, kind=name)
+    item.name, quantity, enc = name, number_at(system, "quantity", high=MOST), number_at(system, "encumbrance")
+    item.quantity, item.enc = 1 if quantity is None else quantity, item.enc if enc is None else enc
+    if kind in ("weapon", "armour") and ("qualities" in system or "flaws" in system):
+        item.qualities = _qualities(reading, system)
+    if kind == "weapon":
+        _weapon(reading, item, system)
+    elif kind == "armour":
+        _armour(item, system)
+    elif kind == "container":
+        item.capacity = number_at(system, "carries") or item.capacity
+    elif text_at(system, "trappingType") == "clothingAccessories":
+        item.clothing = True
+    if entry:
+        reading.match(name, entry.name)
+    elif not (item.weapon or item.armour):
+        reading.unmatched("Trappings", name)
+    return item
+
+
+def _qualities(reading: Reading[Character], system: dict[str, Any]) -> dict[str, int]:
+    written, qualities = [], {}
+    for key in ("qualities", "flaws"):
+        if isinstance(text := value_at(system, key), str):
+            written += entries(text[:2000])
+        written += [
+            f"{text_at(each, 'name') or text_at({'name': each}, 'name')} {text_at(each, 'value')}".strip()
+            for each in list_at(system, key)
+        ]
+    for text in filter(None, written):
+        try:
+            quality = read_ability(text, lore().qualities)
+            qualities[quality.name] = quality.rank
+        except Refusal:
+            reading.not_understood([f"Quality: {text}"])
+    return qualities
+
+
+def _weapon(reading: Reading[Character], item: Item, system: dict[str, Any]) -> None:
+    weapon = item.weapon = item.weapon or Weapon(group="Basic", reach="Average")
+    melee, ranged = (lore().skills[skill].groups for skill in ("Melee", "Ranged"))
+    written = folded(text_at(system, "weaponGroup"))
+    weapon.group = next((group for group in (*melee, *ranged) if folded(group) == written), weapon.group)
+    if "twohanded" in system:
+        item.hands = 1 + flag_at(system, "twohanded")
+    damage = next(
+        filter(None, (text_at(system, "damage", key) for key in ("value", "meleeValue", "rangedValue"))),
+        text_at(system, "damage"),
+    )
+    compact = damage.upper().replace(" ", "")
+    if plain := re.fullmatch(r"[+-]?[0-9]{1,3}|", re.sub(r"\+?SB", "", compact, count=1)) if compact else None:
+        weapon.damage, weapon.strength = int(plain[0] or 0), "SB" in compact
+    elif compact in ("-", "–"):
+        weapon.effect = "none" if weapon.effect == "damage" else weapon.effect
+    elif compact or not catalogue_of(reading.book).find(item.kind):
+        reading.not_understood([f"Damage of {item.name}: {damage or 'not given'}"])
+    if weapon.group not in ranged:
+        weapon.range, weapon.reach = 0, _REACHES.get(text_at(system, "reach").lower()) or weapon.reach or "Average"
+    else:
+        _range(reading, item, weapon, text_at(system, "range"))
+        weapon.ammunition = weapon.ammunition or list(
+            filter(None, [_AMMUNITION.get(text_at(system, "ammunitionGroup"))])
+        )
+    item.damage = number_at(system, "damageToItem") or 0
+
+
+def _range(reading: Reading[Character], item: Item, weapon: Weapon, written: str) -> None:
+    weapon.reach = ""
+    if yards := re.fullmatch(r"(SB[X×*])?([1-9][0-9]{0,3})(?:YARDS)?", written.upper().replace(" ", "")):
+        weapon.range, weapon.range_by_strength = int(yards[2]), bool(yards[1])
+    elif not weapon.range:
+        weapon.range = 1
+        reading.note(f"Range of {item.name}: {written}", f"{item.name} has no range that can be read, so it is 1 yard.")
+
+
+def _armour(item: Item, system: dict[str, Any]) -> None:
+    found = (
+        {part: number_at(system, field, key, high=99) or 0 for key, part in _PARTS.items()} for field in ("AP", "maxAP")
+    )
+    points = next((each for each in found if any(each.values())), None)
+    if points is None:
+        return
+    best, old = max(points.values()), item.armour
+    covers = [part for part, each in points.items() if each]
+    material = _MATERIALS.get(text_at(system, "armorType"), old.material if old else "boiled leather")
+    helm = old.helm if old else covers == ["head"] and material == "plate"
+    item.armour = Armour(
+        material=material, points=best, covers=covers, helm=helm, penalties=old.penalties if old else {}
+    )
+    for key, part in _PARTS.items():
+        now = number_at(system, "currentAP", key, low=-1)
+        worn_down = points[part] - now if "AP" not in system and now is not None and 0 <= now < points[part] else 0
+        # A part with fewer AP than the rest is held as damaged by the difference.
+        if points[part] and (lost := best - points[part] + (number_at(system, "APdamage", key) or worn_down)):
+            item.armour.damage[part] = lost

@@ -1,0 +1,160 @@
+"""Fourth-edition stat blocks, in and out. Printed numbers are final totals."""
+
+import re
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.library import Book
+from wfrpdesk.importers.block import Block, entries
+from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
+from wfrpdesk.rulesets.common.outfit import gear_list
+from wfrpdesk.rulesets.fourth import learning
+from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, Ability, lore, read_ability, spelled
+from wfrpdesk.rulesets.fourth.bestiary import keep_printed_wounds
+from wfrpdesk.rulesets.fourth.catalogue import catalogue_of
+from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, PROFILE, SIZES, Character, Spell
+from wfrpdesk.rulesets.fourth.weapons import naturals
+
+_COUNTS = {label: label.lower() for label in ("Fate", "Fortune", "Resilience", "Resolve", "Corruption", "Sin")} | {
+    "XP": "experience"
+}
+_LEVEL = re.compile(r"(.*?)(?: ?[:=–-]? ?\(?(\+)? ?([0-9]{1,3})[%*]?\)?)?")
+_GROUPED = re.compile(r"([^(]+?) ?\((.*(?:,|[a-z] [0-9]).*)\)(?::? ?(\+?[0-9]{1,3}))?")
+
+
+def fill(reading: Reading[Character], block: Block) -> None:
+    sheet, written = reading.sheet, block.fields.pop("species", "")
+    creature = creature_named(reading.book, written or sheet.name)
+    for stat in PROFILE:
+        usual = (creature.initial["M"] if creature else 4) * (stat == "M")
+        sheet.initial[stat] = reading.figure(stat, block.profile.pop(stat, None), usual)
+    sheet.species = reading.form.text("species", "Species", written or (creature.species if creature else ""))
+    sheet.career, sheet.status = block.fields.pop("career", ""), block.fields.pop("status", "")
+    if (size := spelled(block.fields.get("size", ""), SIZES)) in SIZES:
+        learning.gain(sheet, "traits", Ability(name=size))
+        del block.fields["size"]
+    for field in ("talents", "traits"):
+        for entry, _ in reading.listed(block, field):
+            if ability := add_ability(reading, field, entry):
+                ability.counted = is_in_the_numbers(reading, ability)
+    for entry, key in reading.listed(block, "skills"):
+        grouped = _GROUPED.fullmatch(entry)
+        for part in entries(grouped[2]) if grouped else [entry]:
+            level = _LEVEL.fullmatch(part)
+            assert level
+            number = f"{level[2] or ''}{level[3] or ''}" or (grouped[3] if grouped else "")
+            _skill(reading, f"{grouped[1]} ({level[1]})" if grouped else level[1] or part, number, key)
+    for key in ("spells", "prayers"):
+        sheet.spells += [Spell(name=entry, prayer=key == "prayers") for entry, _ in reading.listed(block, key)]
+    given = set(block.fields)
+    reading.counts(block, _COUNTS)
+    sheet.fortune = sheet.fortune if "Fortune" in given else sheet.most_fortune
+    sheet.resolve = sheet.resolve if "Resolve" in given else sheet.most_resolve
+    belongings(reading, block, catalogue_of(reading.book))
+    _armour_twice(reading)
+    formula = sheet.wounds_by_formula().value
+    keep_printed_wounds(sheet, reading.figure("W", block.profile.pop("W", None), min(formula, 999)))
+
+
+def is_in_the_numbers(reading: Reading[Character], ability: Ability) -> bool:
+    adds = ability.added(lore().traits) or ability.added(learning.talents_of(reading.book))
+    return bool(adds) or ability.name in ("Strike Mighty Blow", "Accurate Shot", "Dirty Fighting")
+
+
+def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability | None:
+    """To whichever list knows it. One that cannot be read becomes a note."""
+    talents, traits = learning.talents_of(reading.book), lore().traits
+    text = re.sub(r"\s*:\s*", " ", re.sub(r"^Tail Attack", "Tail", entry, flags=re.IGNORECASE))
+    text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
+    try:
+        talent, trait = learning.new_talent(reading.book, text), read_ability(text, traits)
+    except Refusal:
+        reading.not_understood([f"{field.capitalize()}: {entry}"])
+        return None
+    known = {"talents": talent.name in talents, "traits": trait.name in traits}
+    field = next((each for each in (field, *known) if known[each]), field)
+    ability, size = talent if field == "talents" else trait, reading.sheet.size
+    if ability.name in ATTACK_TRAITS and field == "traits":
+        # A creature can have two attacks of one name.
+        reading.sheet.traits.append(ability)
+        reading.matched.append(str(ability))
+    elif learning.gain(reading.sheet, field, ability) and not known[field]:
+        reading.unmatched(field.capitalize(), str(ability))
+    elif known[field] or reading.sheet.size != size:
+        reading.matched.append(str(ability))
+    return ability
+
+
+def _skill(reading: Reading[Character], name: str, number: str, key: str) -> None:
+    sheet, book = reading.sheet, reading.book
+    skill = learning.new_skill(book, name)
+    if not learning.knows_skill(book, skill.name) and (
+        other := reading.instead(f"{key}:{name}", name, book.once(learning.skill_names))
+    ):
+        skill = learning.new_skill(book, other)
+    if sheet.skill(skill.name):
+        reading.not_understood([f"{name} {number}, listed again"])
+        return
+    sheet.skills.append(skill)
+    total = int(number) if number and number[0] != "+" else None
+    if learning.knows_skill(book, skill.name):
+        reading.match(name, skill.name)
+    else:
+        reading.unmatched("Skills", skill.name)
+        # Any characteristic will do that lets the printed total stand.
+        skill.stat = next(
+            (stat for stat in ("Int", *CHARACTERISTICS) if total is None or sheet.current(stat) <= total), "Int"
+        )
+    stat = sheet.stat_of(skill.name)
+    skill.advances = int(number or 0) if total is None else max(0, total - sheet.current(stat))
+    if not number:
+        reading.warnings.append(f"{skill.name} has no figure, so it has no advances.")
+    elif total is not None and total < sheet.current(stat):
+        reading.note(
+            f"{skill.name} was written as {total}.",
+            f"{skill.name} {total} is below {stat} {sheet.current(stat)}, at which it is played.",
+        )
+
+
+def _armour_twice(reading: Reading[Character]) -> None:
+    worn = [item for item in reading.sheet.items if item.armour]
+    if worn and reading.sheet.rank("Armour"):
+        if reading.form.flag("armour", "The Armour trait is the armour listed"):
+            reading.sheet.traits = [each for each in reading.sheet.traits if each.name != "Armour"]
+        else:
+            reading.warnings.append("The Armour trait and the armour listed both count. They may be the same thing.")
+
+
+def stat_block(sheet: Character, book: Book) -> list[str]:
+    """The lines under the name."""
+    head = labelled({"Species": sheet.species, "Career": sheet.career, "Status": sheet.status})
+    rest = {
+        "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
+        "Talents": [str(each) for each in sheet.talents],
+        "Traits": [
+            *[f"Size ({sheet.size})"] * (sheet.size != "Average"),
+            *(str(_as_printed(sheet, each)) for each in sheet.traits),
+        ],
+        "Trappings": gear_list(sheet, catalogue_of(book)),
+        "Spells": [spell.name for spell in sheet.spells if not spell.prayer],
+        "Prayers": [spell.name for spell in sheet.spells if spell.prayer],
+        "Money": sheet.money if sheet.money.coins else "",
+        **{label: getattr(sheet, field) for label, field in _COUNTS.items()},
+        "Fortune": str(sheet.fortune) * (sheet.fortune != sheet.most_fortune),
+        "Resolve": str(sheet.resolve) * (sheet.resolve != sheet.most_resolve),
+    }
+    profile = {stat: sheet.current(stat) for stat in PROFILE} | {"W": sheet.full_wounds}
+    return [*head, *profile_lines(profile), *labelled(rest)]
+
+
+def _as_printed(sheet: Character, trait: Ability) -> Ability:
+    """A printed rating holds the printed SB, and the talents printed with it."""
+    attack = next((item for item in naturals(sheet) if item.id < -1 and sheet.traits[-item.id - 2] is trait), None)
+    if not (attack and attack.weapon and trait.name in ATTACK_TRAITS):
+        return trait
+    names = (
+        ["Accurate Shot"]
+        if attack.ranged
+        else ["Strike Mighty Blow", *["Dirty Fighting"] * (attack.group == "Brawling")]
+    )
+    talents = sum(each.rank for each in sheet.talents if each.name in names and not each.counted)
+    return trait.model_copy(update={"rank": attack.weapon.damage + sheet.bonus("S") * attack.weapon.strength + talents})

@@ -1,0 +1,60 @@
+"""Kriegshacker's stat blocks, in and out. They have no profile: each is a paragraph with LUCK or a Difficulty in it."""
+
+import re
+from collections.abc import Iterator
+
+from wfrpdesk.core.library import Book
+from wfrpdesk.importers.block import Block
+from wfrpdesk.importers.lines import apply_lines, read_lines
+from wfrpdesk.importers.reading import Reading, labelled
+from wfrpdesk.rulesets.kriegshacker import summary
+from wfrpdesk.rulesets.kriegshacker.character import MOST, Character, Injury
+from wfrpdesk.rulesets.kriegshacker.preparation import read_skill
+
+_COUNTS = {"LUCK": "luck", "Corruption": "corruption", "Wounds": "wounds", "Difficulty": "difficulty"}
+_MARK = re.compile(r"^[-* ]{0,4}(?:LUCK|Difficulty) ?:", re.IGNORECASE | re.MULTILINE)
+
+
+def paragraphs(text: str) -> Iterator[tuple[Block | None, float]]:
+    parts = re.split(r"\n[ \t]*\n", text) if _MARK.search(text) else []
+    for number, part in enumerate(parts):
+        block = None
+        if _MARK.search(part):
+            first, *rest = lines = read_lines(part.strip())
+            block = Block(name=first.text if first.kind in ("heading", "text") else "")
+            apply_lines(block, rest if block.name else lines)
+            block.name = block.name or block.fields.pop("name", "")
+        yield block, number / len(parts)
+
+
+def fill(reading: Reading[Character], block: Block) -> None:
+    sheet = reading.sheet
+    # Only players have LUCK.
+    if "LUCK" in block.fields:
+        sheet.role, sheet.real_dice = "party", True
+    sheet.career = block.fields.pop("career", "")
+    reading.counts(block, _COUNTS, MOST)
+    sheet.skills = [read_skill(entry) for entry, _ in reading.listed(block, "skills")]
+    sheet.possessions = block.lists.pop("trappings", [])
+    for text in block.lists.pop("injuries", []):
+        sheet.injuries.append(Injury(text=text.removesuffix(" (hidden)") or text, hidden=text.endswith(" (hidden)")))
+
+
+def stat_block(sheet: Character, book: Book) -> list[str]:
+    """The lines under the name. An entry that may hold commas is bracketed to stay whole."""
+
+    def whole(text: str) -> str:
+        start, comma, rest = text.partition(", ")
+        return f"{start} ({rest})" if comma else text
+
+    counts = {"LUCK": str(sheet.luck), "Corruption": sheet.corruption, "Wounds": sheet.wounds}
+    lists = {
+        "Skills": [f"{each.name} {each.rank}" for each in sheet.skills],
+        "Possessions": list(map(whole, sheet.possessions)),
+        "Injuries": [
+            summary.injury_text(each.model_copy(update={"text": whole(each.text)})) for each in sheet.injuries
+        ],
+    }
+    return labelled(
+        {"Career": sheet.career, **(counts if sheet.party else {"Difficulty": str(sheet.difficulty)}), **lists}
+    )

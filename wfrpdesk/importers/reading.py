@@ -1,0 +1,206 @@
+"""One character as it is being read, and the parts of a block that every rule set reads alike."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.dice import expression
+from wfrpdesk.core.documents import SheetT
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import CREATURES, Book
+from wfrpdesk.importers.block import Block, dashed
+from wfrpdesk.rulesets.common.catalogue import Catalogue
+from wfrpdesk.rulesets.common.outfit import outfit, read_trappings
+from wfrpdesk.rulesets.common.trappings import MOST, Money, Owner
+
+MOST_ENTRIES = 500
+# A longer list of questions would help nobody. The rest can be put right on the sheet.
+MOST_QUESTIONS = 40
+_CHANCE = re.compile(r"[0-9]{1,3} ?% (?:chance (?:of )?)?(.+)|(.+) \([0-9]{1,3} ?%(?: chance)?\)", re.IGNORECASE)
+_COINS = re.compile(
+    r"([0-9]{1,6}) ?(?:(gcs?|(?:gold )?crowns?|gold)"
+    r"|(ss|s|/-?|(?:silver )?shillings?|silver)|(bp|d|p|(?:brass )?penn(?:y|ies)|pence|brass))(?![a-z])\.?",
+    re.IGNORECASE,
+)
+
+
+class Reading(Generic[SheetT]):
+    """Whatever is in doubt is asked of the form, whose defaults stand until the GM says otherwise."""
+
+    def __init__(self, sheet: SheetT, form: Form, book: Book) -> None:
+        self.sheet, self.form, self.book = sheet, form, book
+        self.matched: list[str] = []
+        self.warnings: list[str] = []
+        self._unmatched: dict[str, list[str]] = {}
+        self._notes: list[str] = []
+
+    @property
+    def may_ask(self) -> bool:
+        return len(self.form.fields) < MOST_QUESTIONS
+
+    def note(self, text: str, why: str = "") -> None:
+        self._notes.append(typed.paragraphs(text))
+        if why:
+            self.warnings.append(why)
+
+    def not_understood(self, texts: Sequence[str]) -> None:
+        for text in texts:
+            self.note(text)
+        if texts:
+            more = f" and {len(texts) - 1} more" * (len(texts) > 1)
+            self.warnings.append(f"Not understood, so kept as a note: “{typed.line(texts[0])[:60].rstrip('.')}”{more}.")
+
+    def unmatched(self, kind: str, name: str) -> None:
+        self._unmatched.setdefault(kind, []).append(name)
+
+    def match(self, written: str, known: str) -> None:
+        self.matched.append(known if typed.folded(known) == typed.folded(written) else f"{written} as {known}")
+
+    def finish(self) -> None:
+        self.warnings += [f"{kind} kept by name only: {', '.join(names)}." for kind, names in self._unmatched.items()]
+        self.sheet.notes = "\n".join(filter(None, [self.sheet.notes, *self._notes]))
+
+    def figure(self, stat: str, written: str | None, usual: int = 0, most: int = 999) -> int:
+        """One value of a profile. `usual` stands for one that is missing."""
+        text = dashed(written or "").strip().lower()
+        plain = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]0+)?%?([*†‡¹²³+]*)( ?\(.*\))?", text)
+        if plain and int(plain[1]) <= most:
+            if plain[2] or plain[3]:
+                self.note(
+                    f"{stat} was written as {written}.", f"{stat} is written as {written}, and taken as {plain[1]}."
+                )
+            return int(plain[1])
+        if text.rstrip("*") in ("-", "--", "n/a", "na"):
+            return 0
+        middle = _middle(text)
+        value = self.form.number(f"stat:{stat}", stat, usual if middle is None else max(0, min(middle, most)), 0, most)
+        if not text:
+            self.warnings.append(f"{stat} is missing, and is taken as {value}.")
+        else:
+            shown = typed.line(written or "")[:30]
+            self.note(f"{stat} was written as {shown}.", f"{stat} is written as “{shown}”, and taken as {value}.")
+        return value
+
+    def listed(self, block: Block, key: str) -> Iterator[tuple[str, str]]:
+        """The entries of a list that apply, each with a key for any question about it."""
+        entries = block.lists.pop(key, [])
+        self.not_understood(
+            [each for each in entries[:MOST_ENTRIES] if len(each.partition(": ")[0]) > typed.LONGEST_NAME]
+            + entries[MOST_ENTRIES:]
+        )
+        for number, entry in enumerate(entries[:MOST_ENTRIES]):
+            name, _, about = entry.partition(": ")
+            if len(name) > typed.LONGEST_NAME:
+                continue
+            if len(about) > 30:
+                self.note(entry)
+                entry = name
+            if chosen := self._settled(typed.line(entry)[: typed.LONGEST_NAME], f"{key}:{number}"):
+                yield chosen, f"{key}:{number}"
+
+    def _settled(self, entry: str, key: str) -> str:
+        if chance := _CHANCE.fullmatch(entry):
+            name = chance[1] or chance[2]
+            if not self.form.flag(f"chance:{key}", f"Has {name[:40]}"):
+                self.note(entry, f"“{entry}” is left to chance, so it is only a note.")
+                return ""
+            entry = name
+        options = re.split(r" or (?![^()]*\))", entry)
+        if len(options) == 1 or not all(options):
+            return entry
+        chosen = self.form.pick(f"or:{key}", entry, {each: each for each in options})
+        self.note(entry, f"“{entry}” is a choice, and {chosen} is taken.")
+        return chosen
+
+    def instead(self, key: str, name: str, options: Iterable[str]) -> str:
+        """What the GM says an unknown name is, if anything."""
+        choices = {"": "Keep it by name"} | {each: each for each in options}
+        return self.form.pick(f"match:{key}", name, choices) if self.may_ask else ""
+
+    def counts(self, block: Block, fields: Mapping[str, str], most: int = MOST) -> None:
+        for label, field in fields.items():
+            if re.fullmatch("[0-9]{1,6}", text := block.fields.get(label, "")) and int(text) <= most:
+                setattr(self.sheet, field, int(block.fields.pop(label)))
+
+    def leftovers(self, block: Block) -> None:
+        """Call last: whatever nobody took from the block."""
+        self.sheet.notes = typed.paragraphs(block.fields.pop("notes", ""))
+        if optional := block.lists.pop("optional", []):
+            self.note(f"Optional: {', '.join(optional)}", "The Optional list is not applied, and is kept as a note.")
+        rest = [f"{stat}: {value}" for stat, value in block.profile.items() if value]
+        rest += [f"{label[0].upper()}{label[1:]}: {text}" for label, text in block.fields.items() if text]
+        rest += [f"{label.capitalize()}: {', '.join(entries)}" for label, entries in block.lists.items() if entries]
+        self.not_understood(rest + block.rest)
+
+
+def creature_named(book: Book, name: str) -> Any:
+    """The bestiary's entry for “Ogre”, “Ogres” or “Grum the Ogre”. The longest name counts, and then the first."""
+    words = re.findall(r"[^\W\d_]+", name)[:12]
+    for length in (4, 3, 2, 1):
+        for start in range(len(words) - length + 1):
+            # A troll slayer is no troll.
+            if " ".join(words[start + length : start + length + 1]).lower() not in ("slayer", "hunter", "killer"):
+                for key in typed.singulars(typed.folded("".join(words[start : start + length]))):
+                    if creature := book.find(CREATURES, key):
+                        return creature
+    return None
+
+
+def _middle(text: str) -> int | None:
+    """Of dice or of a range."""
+    if span := re.fullmatch(r"([0-9]{1,4}) ?- ?([0-9]{1,4})", text):
+        return (int(span[1]) + int(span[2]) + 1) // 2
+    if first := re.fullmatch(r"([0-9]{1,4})/[0-9]{1,4}", text):
+        return int(first[1])
+    try:
+        groups, bonus = expression(text.rstrip("*")[:40])
+    except Refusal:
+        return None
+    return bonus + (sum(sign * dice.number * (dice.sides + 1) for sign, dice in groups) + 1) // 2 if groups else None
+
+
+def add_coins(money: Money, text: str) -> bool:
+    """Says whether that was all money, such as “2 GC 7/6” or “12 shillings”."""
+    text = re.sub(r"(?<=[0-9])/([0-9]{1,6})\b(?! ?d)", r"/ \1d", text)
+    coins = list(_COINS.finditer(text))
+    if not coins or re.sub(r"\band\b|[ ,]", "", _COINS.sub("", text)):
+        return False
+    for each in coins:
+        coin = "crowns" if each[2] else "shillings" if each[3] else "pennies"
+        setattr(money, coin, min(MOST, getattr(money, coin) + int(each[1])))
+    return True
+
+
+def belongings(reading: Reading[Any], block: Block, catalogue: Catalogue[Any]) -> None:
+    sheet: Owner[Any] = reading.sheet
+    if add_coins(sheet.money, block.fields.get("money", "")):
+        del block.fields["money"]
+    items = []
+    for entry, key in reading.listed(block, "trappings"):
+        if add_coins(sheet.money, entry):
+            continue
+        for item in read_trappings(entry, catalogue):
+            if not catalogue.find(item.kind) and (kind := reading.instead(key, item.name, catalogue.names)):
+                item = catalogue.make(kind).model_copy(update={"name": item.name, "quantity": item.quantity})
+            if catalogue.find(item.kind):
+                reading.match(item.name, item.kind)
+            else:
+                reading.unmatched("Trappings", item.name)
+            items.append(item)
+    outfit(sheet, items)
+
+
+def profile_lines(profile: Mapping[str, int]) -> list[str]:
+    """For a stat block: a header, and the values in line under it."""
+    widths = {stat: max(len(stat), len(str(value))) for stat, value in profile.items()}
+    return [
+        " ".join(str(stat if head else profile[stat]).ljust(width) for stat, width in widths.items()).rstrip()
+        for head in (True, False)
+    ]
+
+
+def labelled(parts: Mapping[str, object]) -> list[str]:
+    """For a stat block: a line for each that has anything in it."""
+    return [f"{label}: {', '.join(part) if isinstance(part, list) else part}" for label, part in parts.items() if part]

@@ -1,0 +1,81 @@
+"""Kriegshacker's library, party table and new characters. Its rules for making one are in Kriegsmesser, not here."""
+
+import re
+from collections.abc import Sequence
+
+from wfrpdesk.core.documents import Document, Name
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import Book, Shelf
+from wfrpdesk.core.preparation import Preparation, StatCard, Tally
+from wfrpdesk.core.throws import Throws
+from wfrpdesk.rulesets.common import ledger, shelves, tallies
+from wfrpdesk.rulesets.common.cards import plain_lines
+from wfrpdesk.rulesets.common.names import name_field
+from wfrpdesk.rulesets.kriegshacker import harm, summary
+from wfrpdesk.rulesets.kriegshacker.character import MOST, Character, Skill, new_character
+from wfrpdesk.rulesets.kriegshacker.settings import Settings
+
+
+class CareerPlan(Document):
+    name: Name
+    skills: list[Skill] = []
+    possessions: list[Name] = []
+
+
+def read_skill(text: str) -> Skill:
+    parts = re.fullmatch(r"(.+?):? ([0-9]{1,2})", text)
+    return Skill(name=parts[1], rank=int(parts[2])) if parts else Skill(name=text)
+
+
+def _belongings(owner: CareerPlan | Character, form: Form) -> None:
+    skills = shelves.list_field(
+        form, "skills", "Skills, as “Sneak 2”", [f"{each.name} {each.rank}" for each in owner.skills]
+    )
+    owner.skills = [read_skill(each) for each in skills]
+    owner.possessions = shelves.list_field(form, "possessions", "Possessions", owner.possessions)
+
+
+def _generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
+    name_field(sheet, form, throws)
+    if not sheet.party:
+        sheet.difficulty = form.number("difficulty", "Dice lost against them", 0, 0, MOST)
+        return
+    sheet.career, plan = ledger.pick_career(form, book, optional=True)
+    if plan:
+        sheet.skills, sheet.possessions = plan.skills, plan.possessions
+    _belongings(sheet, form)
+    sheet.luck = form.number("luck", "LUCK", 0, 0, MOST)
+
+
+def _card(sheet: Character, settings: Settings) -> StatCard:
+    lists = {
+        "Skills": [f"{each.name} {each.rank}" for each in sheet.skills],
+        "Possessions": sheet.possessions,
+        "Injuries": [summary.injury_text(each) for each in sheet.injuries],
+    }
+    profile = {"Wounds": sheet.wounds, "LUCK": sheet.luck, "Corruption": sheet.corruption} if sheet.party else {}
+    return StatCard(summary.subtitle(sheet), profile, plain_lines(lists))
+
+
+def _tallies(party: Sequence[Character], book: Book) -> list[Tally]:
+    return [tallies.count(title, title.lower(), MOST) for title in ("Wounds", "LUCK", "Corruption")]
+
+
+PREPARATION = Preparation(
+    shelves=(
+        shelves.creature_shelf(Character, new_character, title="Foes and hazards", noun="foe"),
+        Shelf(
+            shelves.CAREERS,
+            "Careers",
+            "career",
+            CareerPlan,
+            lambda name: CareerPlan(name=name),
+            describe=lambda plan, form, book: _belongings(plan, form),
+            about="No careers are shipped. Enter one from your book, and any new character can start in it.",
+        ),
+        shelves.table_shelf(lambda book: [harm.stand_in()]),
+    ),
+    card=_card,
+    tallies=_tallies,
+    generate=_generate,
+)

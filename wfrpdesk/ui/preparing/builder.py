@@ -1,0 +1,196 @@
+"""The encounter builder: who is in a fight, on which side, and with what."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QCheckBox
+
+from wfrpdesk.campaign import line_up
+from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.core import typed
+from wfrpdesk.core.documents import SIDES
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.library import CREATURES
+from wfrpdesk.rulesets.common.muster import MOST_COPIES
+from wfrpdesk.ui import menus
+from wfrpdesk.ui.desk import CREATURE, IMPORT, Desk
+from wfrpdesk.ui.grid import GridModel, Offer
+from wfrpdesk.ui.grid_view import GridView
+from wfrpdesk.ui.inputs import Callout, NameField, Notes, Picker, settle_typing
+from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.preparing import line_up_rows
+from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
+from wfrpdesk.ui.preparing.stat_card import StatCardView
+from wfrpdesk.ui.why_bar import WhyBar
+from wfrpdesk.ui.widgets import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    card,
+    column,
+    frame,
+    is_enter,
+    label,
+    menu_button,
+    row,
+    scrolling,
+    shared,
+)
+
+_HINT = "Type over a name or a list of gear to change it. Delete takes someone out."
+
+
+class Builder(Page):
+    def __init__(self, desk: Desk, encounter: str, bring_in: Callable[[QMimeData], object]) -> None:
+        super().__init__(desk)
+        self.id, campaign = encounter, desk.campaign
+        self.name = NameField("Encounter's name", partial(self._set, "name"))
+        self.count = ElidedLabel()
+        self.ready = Button("To the fight", self._fight, kind="primary", icon="swords", key="Ctrl+Enter")
+        self.more = menu_button(
+            "More for this encounter", lambda menu: menus.encounter_items(menu, desk, encounter), icon="ellipsis"
+        )
+        self.bring = Button("Import…", partial(desk.page_wanted.emit, IMPORT), icon="folder-open")
+        self.results = NameList("Creatures and NPCs")
+        self.search = SearchBox("Type “6 goblins”, or paste a stat block", self.results)
+        self.side = Picker("Side")
+        self.side.show_options(SIDES.items(), "foes")
+        self.vary, self.hidden = QCheckBox("Vary their gear"), QCheckBox("Hidden")
+        self.add = Button("Add", self._add, icon="plus", key="Enter")
+        self.nothing = label(kind="muted", wrap=True)
+        self.empty = label("Nobody is in it yet. Search on the left, and press Enter.", "muted")
+        self.card = StatCardView(desk)
+        self.rows = GridView(
+            "Line-up",
+            GridModel(line_up_rows.columns(campaign), lambda _, change: desk.commit(_described(change, desk))),
+        )
+        self.bar = WhyBar(_HINT, desk.rule_wanted.emit, self._take_offer)
+        self.notes = Notes("The GM's notes: the place, the plan, what they want", partial(self._set, "notes"))
+        self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
+        self._lay_out()
+        self.name.returnPressed.connect(self.search.setFocus)
+        self.search.textChanged.connect(lambda: self._find(""))
+        self.search.entered.connect(self._add)
+        self.search.pasted.connect(lambda: bring_in(QGuiApplication.clipboard().mimeData()))
+        self.results.picked.connect(self._show_result)
+        self.results.itemActivated.connect(self._add)
+        self.rows.selected.connect(self._follow)
+        self.rows.offer_taken.connect(self._take_offer)
+
+    def _lay_out(self) -> None:
+        options = row(self.side, self.vary, self.hidden, STRETCH, self.add)
+        finder = card("Add", self.search, self.nothing, self.results, options, spacing=6)
+        left = column(finder, card("", scrolling(column(self.card, STRETCH))), spacing=10)
+        left.setStretch(0, 1)
+        left.setStretch(1, 1)
+        self._scroller = scrolling(column(self.rows, self.empty, STRETCH))
+        right = column(card("Line-up", self._scroller, self.bar), card("Notes", self.notes), spacing=10)
+        right.setStretch(0, 1)
+        header = row(self.name, self.count, self.bring, self.ready, self.more)
+        header.setStretch(1, 1)
+        layout = column(header, shared((frame(left), 2), (frame(right), 3)))
+        layout.setContentsMargins(14, 9, 14, 12)
+        self.setLayout(layout)
+        self.vary.setVisible(self.desk.campaign.rules.preparation.outfitter is not None)
+
+    def refresh(self) -> None:
+        encounter = self.desk.campaign.seated(self.id)
+        self.name.show_value(encounter.name)
+        self.notes.show_value(encounter.notes)
+        self.rows.grid.show_rows(line_up_rows.line_up_rows(self.desk.campaign, self.id))
+        self.empty.setVisible(not self.rows.grid.rows)
+        sides = Counter(seat.side for seat in encounter.seats)
+        self.count.setText(" · ".join(f"{name} {sides[side]}" for side, name in SIDES.items() if sides[side]))
+        self._find(self.results.key)
+        if self.rows.hasFocus():
+            self._follow()
+        self.bar.explain(self.rows.explained())
+
+    def take_focus(self, *, new: bool = False) -> None:
+        if new:
+            self.name.start_typing()
+        else:
+            self.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._fight()
+        else:
+            event.ignore()
+
+    def _wanted(self) -> tuple[int, str]:
+        try:
+            return typed.how_many(self.search.text(), 10**9)
+        except Refusal:
+            return 1, self.search.text()
+
+    def _find(self, key: str) -> None:
+        campaign = self.desk.campaign
+        npcs = [Listing(each.id, each.name, "NPC") for each in campaign.active("npc")]
+        creatures = [Listing(CREATURE + name, name) for name in campaign.book.names(CREATURES)]
+        found = matching(self._wanted()[1], [*npcs, *creatures])
+        self.results.show_listings(found, key)
+        self.nothing.setText(
+            "Nothing is called that."
+            if npcs or creatures
+            else "There are no foes yet. Make them in the Library, or add an NPC."
+        )
+        self.nothing.setVisible(not found)
+        self._show_result()
+
+    def _show_result(self) -> None:
+        sheet, number = self.desk.find_sheet(self.results.key), self._wanted()[0]
+        self.add.setEnabled(sheet is not None)
+        self.add.set_text(f"Add {number}" if 1 < number <= MOST_COPIES else "Add")
+        self.card.setVisible(sheet is not None)
+        if sheet:
+            self.card.show_sheet(sheet)
+
+    def _add(self) -> None:
+        if sheet := self.desk.find_sheet(self.results.key):
+            try:
+                number, _ = typed.how_many(self.search.text(), MOST_COPIES)
+                options = {"hidden": self.hidden.isChecked(), "vary": self.vary.isChecked()}
+                self.desk.commit(
+                    line_up.add(self.desk.campaign, self.id, sheet, number, self.side.currentData(), **options)
+                )
+            except Refusal as refusal:
+                Callout(self.search, str(refusal))
+                return
+            self.search.setText("")
+            self._find(sheet.id if sheet.id in self.desk.campaign.characters else CREATURE + sheet.name)
+            self.search.setFocus()
+
+    def _follow(self) -> None:
+        self.bar.explain(self.rows.explained())
+        if (index := self.rows.currentIndex()).isValid():
+            self.card.show_sheet(self.desk.sheet(str(self.rows.grid.rows[index.row()].key)))
+            self.card.show()
+            self._scroller.ensureVisible(0, self.rows.visualRect(index).bottom(), 0, 60)
+
+    def _take_offer(self, offer: Offer) -> None:
+        if alter := offer.alter:
+            self.desk.make(lambda _: _described(alter, self.desk))
+        else:
+            self.desk.page_wanted.emit(offer.action)
+
+    def _fight(self) -> None:
+        settle_typing()
+        self.desk.page_wanted.emit(self.id)
+
+    def _set(self, field: str, text: str) -> None:
+        encounter = self.desk.campaign.encounters[self.id]
+        self.desk.edit(
+            f"rename {encounter.name}" if field == "name" else "notes",
+            encounter,
+            lambda copy: setattr(copy, field, text),
+        )
+
+
+def _described(describe: Callable[[Campaign], object], desk: Desk) -> Change:
+    change = describe(desk.campaign)
+    assert isinstance(change, Change)
+    return change

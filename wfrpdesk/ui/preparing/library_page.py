@@ -1,0 +1,272 @@
+"""The GM's library: every shipped entry, and their own."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from wfrpdesk.campaign import library
+from wfrpdesk.campaign.campaign import Change
+from wfrpdesk.core import typed
+from wfrpdesk.core.documents import Sheet, Value
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Field, Form
+from wfrpdesk.core.library import TABLES as TABLE_SHELF
+from wfrpdesk.core.library import LibraryEntry, Shelf, entry_id
+from wfrpdesk.core.phrase import counted, phrase
+from wfrpdesk.core.scene import clone, numbered
+from wfrpdesk.rulesets.common.catalogue import ITEM_SHELVES
+from wfrpdesk.ui.desk import CREATURE, LIBRARY, TABLES, Desk
+from wfrpdesk.ui.encounter.declaration import Lines
+from wfrpdesk.ui.files import ask_to_import, ask_to_save_json
+from wfrpdesk.ui.form_view import FormView
+from wfrpdesk.ui.inputs import NameField, settle_typing
+from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
+from wfrpdesk.ui.preparing.stat_card import StatCardView
+from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, row, scrolling, shared
+
+_ABOUT = (
+    "Our figures are second-hand. A correction reaches every unedited copy in this campaign, "
+    "and your others offer it when opened."
+)
+
+
+@dataclass
+class Place:
+    """Where the GM is in the library, and the page that sent them."""
+
+    shelf: str = ""
+    name: str = ""
+    back: str = ""
+
+
+class LibraryPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.place: Place = desk.unfinished.setdefault(LIBRARY, Place())
+        self._home: dict[str, LibraryEntry] = {}
+        self._seen = dict(desk.campaign.entries)
+        self.shelves, self.entries = NameList("Shelves"), NameList("Entries")
+        self.search = SearchBox("Search", self.entries)
+        self.add = Button("New", self._add, icon="plus")
+        self.tables = Button("Random tables…", partial(desk.page_wanted.emit, TABLES), kind="quiet")
+        self.back = Button("Back", self._back, icon="arrow-left")
+        self.export, self.bring = Button("Export…", self._ask_to_export), Button("Import…", self._ask_to_import)
+        self.name = NameField("The entry's name", self._rename)
+        self.status, self.about = label(kind="plain"), label(kind="muted", wrap=True)
+        self.copy = Button("Make a copy", partial(self._add, copy=True))
+        self.remove = Button(
+            "Remove", lambda: self._commit(library.take_out(desk.campaign, self.shelf.key, self.place.name))
+        )
+        self.edit = Button("Edit its sheet", lambda: desk.page_wanted.emit(CREATURE + self.place.name), kind="primary")
+        self.apart = label(wrap=True)
+        self.keep, self.take = Button("Keep this in my library", self._keep), Button("Take my library's", self._take)
+        self.fields, self.card = FormView(self._store), StatCardView(desk, titled=False)
+        self.remarks = Lines(desk.rule_wanted.emit)
+        self._lay_out()
+        self.shelves.picked.connect(self._pick_shelf)
+        self.entries.picked.connect(self._pick_entry)
+        self.search.textChanged.connect(self._narrow)
+        for signal in (self.search.entered, self.name.returnPressed):
+            signal.connect(lambda: self.fields.focus_first())
+
+    def _lay_out(self) -> None:
+        self._apart = frame(row(self.apart, self.take, self.keep, margin=6), "why")
+        header = row(self.name, self.status, STRETCH, self.copy, self.remove, self.edit)
+        body = scrolling(column(self.card, self.fields, self.remarks, STRETCH, spacing=10))
+        self._editor = frame(column(header, self._apart, body))
+        editor = column(self._editor, self.about)
+        editor.setStretch(0, 1)
+        editor.addStretch(0)
+        parts = (
+            (card("", self.shelves, self.tables), 3),
+            (card("", self.search, self.entries, self.add, spacing=6), 5),
+            (card("", editor), 13),
+        )
+        layout = column(row(label("Library", "title"), STRETCH, self.back, self.bring, self.export), shared(*parts))
+        layout.setContentsMargins(14, 9, 14, 12)
+        self.setLayout(layout)
+        self.back.setVisible(bool(self.place.back))
+
+    @property
+    def shelf(self) -> Shelf:
+        return self.desk.campaign.book.shelves[self.place.shelf]
+
+    @property
+    def entry(self) -> Any:
+        return self.desk.campaign.book.find(self.place.shelf, self.place.name)
+
+    def refresh(self) -> None:
+        campaign, place = self.desk.campaign, self.place
+        self._home = campaign.library.entries()
+        # An undo is shown where it happened.
+        changed = [
+            each
+            for key, each in (self._seen | campaign.entries).items()
+            if self._seen.get(key) != campaign.entries.get(key)
+        ]
+        changed, self._seen = [each for each in changed if each.shelf != TABLE_SHELF], dict(campaign.entries)
+        if changed and all(each.id != entry_id(place.shelf, place.name) for each in changed):
+            place.shelf, place.name = changed[0].shelf, changed[0].name
+        shelves = [each for each in campaign.book.shelves.values() if each.key != TABLE_SHELF]
+        self.shelves.show_listings(
+            [Listing(each.key, each.title, str(len(campaign.book.on(each.key)))) for each in shelves], place.shelf
+        )
+        place.shelf = self.shelves.key
+        self._show_shelf()
+
+    def take_focus(self, *, new: bool = False) -> None:
+        (self.search if self.entry else self.add).setFocus()
+
+    def _status(self, name: str) -> str:
+        book, key = self.desk.campaign.book, typed.folded(name)
+        return (
+            ""
+            if key not in book.own(self.place.shelf)
+            else "Corrected"
+            if key in book.shipped(self.place.shelf)
+            else "Yours"
+        )
+
+    def _show_shelf(self) -> None:
+        names = self.desk.campaign.book.names(self.place.shelf)
+        listings = [Listing(name, name, self._status(name), "accent_text") for name in names]
+        self.entries.show_listings(matching(self.search.text(), listings), self.place.name)
+        self.place.name = self.entries.key
+        self.add.set_text(f"New {self.shelf.noun}")
+        self._show_entry()
+
+    def _show_entry(self) -> None:
+        entry, status = self.entry, self._status(self.place.name)
+        self._editor.setVisible(entry is not None)
+        self.about.setText(
+            self.shelf.about or (_ABOUT if entry else f"Nothing is here. Start with New {self.shelf.noun}.")
+        )
+        if entry is None:
+            return
+        self.name.show_value(entry.name)
+        self.name.setReadOnly(status != "Yours")
+        self.status.setText(status or "As shipped")
+        self.remove.setVisible(bool(status))
+        self.remove.set_text("Remove" if status == "Yours" else "Restore the shipped entry")
+        for each in (self.card, self.edit):
+            each.setVisible(isinstance(entry, Sheet))
+        if isinstance(entry, Sheet):
+            self.card.show_sheet(entry)
+        form = self._describe(clone(entry), {})
+        self.fields.show_fields(form.fields)
+        self.remarks.show_lines([(name, phrase(*words)) for name, words in form.previews] + self._as_shipped(form))
+        here, home = (
+            each.get(entry_id(self.place.shelf, entry.name)) for each in (self.desk.campaign.entries, self._home)
+        )
+        self._apart.setVisible((here and here.body) != (home and home.body))
+        self.apart.setText("Your library has another version of this." if home else "Only this campaign has this.")
+        self.take.setVisible(home is not None)
+
+    def _as_shipped(self, form: Form) -> list[tuple[str, Any]]:
+        shipped = self.desk.campaign.book.shipped(self.place.shelf).get(typed.folded(self.place.name))
+        fields = self._describe(clone(shipped), {}).fields if shipped and self._status(shipped.name) else []
+        was = [f"{each.label} {_worded(each)}" for each in fields if form.values.get(each.key) != each.value]
+        return [("As shipped", phrase("{}", "; ".join(was)))] * bool(was)
+
+    def _describe(self, entry: Any, values: dict[str, Value]) -> Form:
+        form = Form(values)
+        if self.shelf.describe:
+            self.shelf.describe(entry, form, self.desk.campaign.book)
+        return form
+
+    def _pick_shelf(self) -> None:
+        settle_typing()
+        self.place.shelf, self.place.name = self.shelves.key, ""
+        self.search.setText("")
+        self._show_shelf()
+
+    def _pick_entry(self) -> None:
+        name = self.entries.key
+        settle_typing()
+        self.place.name = name
+        self._show_shelf()
+
+    def _narrow(self) -> None:
+        self.place.name = "" if self.search.text() else self.place.name
+        self._show_shelf()
+
+    def _commit(self, change: Change) -> None:
+        if self.desk.make(lambda _: change):
+            self._tell(change)
+
+    def _tell(self, change: Change) -> None:
+        if reached := library.copies_reached(change):
+            self.desk.said.emit(f"That also changed {counted(reached, 'sheet')} in this campaign.")
+
+    def _store(self, key: str, value: Value) -> None:
+        self._describe(entry := clone(self.entry), {key: value})
+        change = library.keep(self.desk.campaign, f"correct {entry.name}", self.shelf.key, entry)
+        self.desk.commit(change)
+        self._tell(change)
+
+    def _taken(self) -> list[str]:
+        """A weapon and a piece of gear cannot share a name."""
+        shelves = ITEM_SHELVES if self.shelf.key in ITEM_SHELVES else [self.shelf.key]
+        return [name for shelf in shelves for name in self.desk.campaign.book.names(shelf)]
+
+    def _add(self, *, copy: bool = False) -> None:
+        settle_typing()
+        name = numbered(self.place.name if copy else f"New {self.shelf.noun}", self._taken())
+        entry = library.renamed(self.entry, name) if copy else self.shelf.blank(name)
+        self.search.setText("")
+        self.place.name = name
+        if self.desk.make(lambda campaign: library.keep(campaign, f"add {name}", self.shelf.key, entry)):
+            self.name.start_typing()
+
+    def _rename(self, name: str) -> None:
+        campaign, old = self.desk.campaign, self.entry
+        if typed.folded(name) in {typed.folded(each) for each in self._taken() if each != old.name}:
+            raise Refusal(f"The library already has “{name}”. Correct that, or choose another name.")
+        entries = [
+            LibraryEntry(shelf=self.shelf.key, name=old.name),
+            library.entry_for(campaign, self.shelf.key, library.renamed(old, name)),
+        ]
+        change = library.revise(campaign, f"rename {old.name}", entries)
+        self.search.setText("")
+        self.place.name = name
+        self.desk.commit(change)
+
+    def _keep(self) -> None:
+        self._commit(library.keep(self.desk.campaign, f"keep {self.place.name}", self.shelf.key, self.entry))
+
+    def _take(self) -> None:
+        self._commit(library.adopt(self.desk.campaign, [self._home[entry_id(self.shelf.key, self.place.name)]]))
+
+    def _back(self) -> None:
+        page, self.place.back = self.place.back, ""
+        self.desk.page_wanted.emit(page)
+
+    def _ask_to_export(self) -> None:
+        ask_to_save_json(
+            self, "Export the library", self.desk.campaign.path.resolve().parent / "My library.json", self._export
+        )
+
+    def _export(self, path: Path) -> None:
+        campaign = self.desk.campaign
+        if self.desk.attempt(lambda: campaign.library.export(path, campaign.entries.values())):
+            self.desk.said.emit(f"Exported your library, for all rule sets, to {path.name}.")
+
+    def _ask_to_import(self) -> None:
+        ask_to_import(self, "Import a library", self.desk.campaign.path.resolve().parent, self._import)
+
+    def _import(self, paths: list[Path]) -> None:
+        def bring_in() -> None:
+            entries = [entry for path in paths for entry in library.entries_in(self.desk.campaign, path)]
+            self.desk.commit(library.revise(self.desk.campaign, "import a library", entries))
+            self.desk.said.emit(f"Imported {library.names_of(entries)}.")
+
+        self.desk.attempt(bring_in)
+
+
+def _worded(field: Field) -> str:
+    if isinstance(field.value, bool):
+        return "on" if field.value else "off"
+    chosen = field.value if isinstance(field.value, list) else [str(field.value)]
+    return ", ".join(dict(field.options).get(each, each) for each in chosen) or "none"

@@ -1,0 +1,103 @@
+"""The builder's table. Each edit is given the campaign, and describes a change to it."""
+
+from functools import partial
+
+from wfrpdesk.campaign import edits, line_up
+from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.core import typed
+from wfrpdesk.core.documents import SIDES, Seat, Sheet
+from wfrpdesk.core.phrase import phrase, strong
+from wfrpdesk.ui.grid import Cell, Column, Offer, Row
+
+_SEEN = {"": "In view", "hidden": "Hidden"}
+_OUT = "Not in it"
+
+
+def columns(campaign: Campaign) -> list[Column]:
+    last = "Gear" if campaign.rules.preparation.outfitter else "About"
+    return [Column("Name", 19), Column("Side", 11), Column("Seen", 11), Column(last)]
+
+
+def _rename(sheet: Sheet, campaign: Campaign, text: str) -> Change:
+    return edits.edit(campaign, f"rename {sheet.name}", sheet, lambda copy: setattr(copy, "name", typed.name(text)))
+
+
+def _set_side(key: str, sheet: Sheet, seat: Seat | None, campaign: Campaign, side: str) -> Change:
+    if seat is None:
+        return line_up.bring_in(campaign, key, sheet)
+    if not side:
+        return line_up.take_out(campaign, key, sheet)
+    return line_up.change_seat(campaign, key, sheet, f"{sheet.name}'s side", lambda each: setattr(each, "side", side))
+
+
+def _hide(key: str, sheet: Sheet, campaign: Campaign, hidden: str) -> Change:
+    label = f"{'hide' if hidden else 'reveal'} {sheet.name}"
+    return line_up.change_seat(campaign, key, sheet, label, lambda seat: setattr(seat, "hidden", bool(hidden)))
+
+
+def _rearm(sheet: Sheet, campaign: Campaign, text: str) -> Change:
+    outfitter = campaign.rules.preparation.outfitter
+    assert outfitter
+    return edits.edit(campaign, f"{sheet.name}'s gear", sheet, lambda copy: outfitter.write(copy, text, campaign.book))
+
+
+def _gear(campaign: Campaign, sheet: Sheet) -> Cell:
+    preparation = campaign.rules.preparation
+    if preparation.outfitter is None:
+        return Cell(preparation.card(sheet, campaign.settings).subtitle, ink="muted")
+    text = preparation.outfitter.read(sheet)
+    if not sheet.encounter or sheet.party:
+        return Cell(text, phrase("{} Their gear is changed on their sheet.", strong(f"{sheet.name}.")), "muted")
+    why = phrase("{} Type another list, with commas. The first melee weapon goes in hand.", strong(f"{sheet.name}."))
+    return Cell(text, why, edit=partial(_rearm, sheet), completions=getattr(sheet, "kits", ()))
+
+
+def _row(campaign: Campaign, key: str, sheet: Sheet, seat: Seat | None) -> Row:
+    real = sheet.party and not sheet.encounter
+    about = (
+        "comes as they stand when the fight starts"
+        if real
+        else "is this encounter's own"
+        if sheet.encounter
+        else "is an NPC of the campaign, and keeps any wounds"
+    )
+    why = phrase("{} {}.", sheet, about if seat else "is absent" if sheet.absent else "is left out")
+    sides: dict[str, str] = {str(side): name for side, name in SIDES.items() if seat or side == "party"}
+    sides |= {"": _OUT} if real else {}
+    side, seen = seat.side if seat else "", "hidden" if seat and seat.hidden else ""
+    cells = [
+        Cell(
+            sheet.name,
+            why,
+            "ink" if seat else "muted",
+            bold=bool(seat),
+            aside="absent" * sheet.absent,
+            edit=partial(_rename, sheet),
+        ),
+        Cell(
+            sides[side],
+            why,
+            "ink" if seat else "muted",
+            edit=partial(_set_side, key, sheet, seat),
+            value=side,
+            choices=sides,
+        ),
+        Cell()
+        if real
+        else Cell(
+            _SEEN[seen], why, "warn" if seen else "ink", edit=partial(_hide, key, sheet), value=seen, choices=_SEEN
+        ),
+        _gear(campaign, sheet),
+    ]
+    remove = Offer("Take out", partial(line_up.take_out, key=key, sheet=sheet)) if seat else None
+    return Row(sheet.id, cells, [Offer("Open the sheet", action=sheet.id)], remove)
+
+
+def line_up_rows(campaign: Campaign, key: str) -> list[Row]:
+    """The party, with any of it who are not coming, and then the rest."""
+    encounter = campaign.seated(key)
+    seats = {seat.id: seat for seat in encounter.seats}
+    party = [] if encounter.rehearsal else [each for each in campaign.active("party") if not each.dead]
+    seated = (campaign.characters[each] for each in seats if each in campaign.characters)
+    sheets = {each.id: each for each in (*party, *seated) if not each.archived}
+    return [_row(campaign, key, sheet, seats.get(sheet.id)) for sheet in sheets.values()]
