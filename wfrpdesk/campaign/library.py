@@ -106,7 +106,7 @@ def as_creature(sheet: Sheet, name: str) -> Sheet:
 
 def add_creature(campaign: Campaign, sheet: Sheet) -> Change:
     if campaign.book.find(CREATURES, sheet.name):
-        raise Refusal(f"The bestiary already has a {sheet.name}. Rename this one, or correct that in the Library.")
+        raise Refusal(f"The bestiary already has “{sheet.name}”. Rename this one, or correct that in the Library.")
     return keep(campaign, f"add {sheet.name} to the bestiary", CREATURES, as_creature(sheet, sheet.name))
 
 

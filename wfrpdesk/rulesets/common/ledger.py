@@ -65,7 +65,8 @@ def pick_career(form: Form, book: Book, *, optional: bool = False) -> tuple[str,
     """Its name, and the library's entry if there is one."""
     options = {name: name for name in book.names(CAREERS)}
     other = {"": "None, or one typed in" if optional else "One that is not in the library"}
-    chosen = form.pick("career", "Career", other | options if optional else options | other) if options else ""
+    choices = other | options if optional else options | other
+    chosen = form.pick("career", "Career", choices, next(iter(choices))) if options else ""
     name = chosen or form.text("career_name", "Its name" if options else "Career")
     if not (name or optional):
         raise Refusal("Name the new career. One that is in the Library brings its advances with it.")

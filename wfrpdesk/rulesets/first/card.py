@@ -13,8 +13,9 @@ from wfrpdesk.rulesets.first.settings import Settings
 def _natural(sheet: Character) -> Phrase:
     hide, own = armour.hide(sheet), sheet.natural_armour
     house = link("house rule", armour.NATURAL)
+    published = f"{own} published" if own else "None published that we know of"
     toughness = f"T {armour.species_toughness(sheet)} − 4" if hide else "T is not above 4"
-    return phrase("{}: published {}, + {} by the {} ({})", strong(hide + own), own, hide, house, toughness)
+    return phrase("{}. {}, and {} by the {} ({})", strong(hide + own), published, hide, house, toughness)
 
 
 def card(sheet: Character, settings: Settings) -> StatCard:

@@ -42,7 +42,6 @@ def generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
         bestiary.equip(sheet, plan.trappings, book)
     open_to = [stat for stat in CHARACTERISTICS if sheet.scheme[stat]] or list(CHARACTERISTICS)
     options = {stat: f"{stat} +{careers.step(stat)}" for stat in open_to}
-    none = {"": "None"}
-    if free := form.pick("advance", "Free advance", options | none if name else none | options):
+    if free := form.pick("advance", "Free advance", {"": "None"} | options, open_to[0] * bool(plan)):
         sheet.advances[free] = careers.step(free)
         ledger.enter(sheet, f"Free advance: {options[free]}", 0)

@@ -47,7 +47,9 @@ def _charge(form: Form, sheet: Character, cost: Figure, inside: bool) -> int:
 
 def _named(form: Form, noun: str, offered: Sequence[str]) -> str:
     """The career's come first."""
-    name = form.pick(noun, noun.capitalize(), {each: each for each in offered} | {"": f"Another {noun}"})
+    name = form.pick(
+        noun, noun.capitalize(), {each: each for each in offered} | {"": f"Another {noun}"}, next(iter(offered), "")
+    )
     if not (name := name or form.text(f"new_{noun}", "Its name")):
         raise Refusal(f"Name the {noun}.")
     return typed.name(name)

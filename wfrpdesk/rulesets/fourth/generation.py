@@ -50,7 +50,7 @@ _METHODS = {
 
 
 def generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
-    chosen = form.pick("species", "Species", {name: name for name in SPECIES} | {"": "Rolled, for 20 XP"})
+    chosen = form.pick("species", "Species", {name: name for name in SPECIES} | {"": "Rolled, for 20 XP"}, "Human")
     face = 0 if chosen else throws.throw("species", D100, label="Species")
     sheet.species = chosen or next((name for name, each in SPECIES.items() if face <= each.upto), "Wood Elf")
     species = SPECIES[sheet.species]

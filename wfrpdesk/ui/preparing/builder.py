@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox
 
 from wfrpdesk.campaign import line_up
@@ -32,9 +32,9 @@ from wfrpdesk.ui.widgets import (
     card,
     column,
     frame,
-    is_enter,
     label,
     menu_button,
+    on_ctrl_enter,
     row,
     scrolling,
     shared,
@@ -71,6 +71,7 @@ class Builder(Page):
         self.notes = Notes("The GM's notes: the place, the plan, what they want", partial(self._set, "notes"))
         self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
         self._lay_out()
+        on_ctrl_enter(self, self._fight)
         self.name.returnPressed.connect(self.search.setFocus)
         self.search.textChanged.connect(lambda: self._find(""))
         self.search.entered.connect(self._add)
@@ -114,12 +115,6 @@ class Builder(Page):
             self.name.start_typing()
         else:
             self.search.setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._fight()
-        else:
-            event.ignore()
 
     def _wanted(self) -> tuple[int, str]:
         try:

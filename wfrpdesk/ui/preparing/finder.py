@@ -107,7 +107,7 @@ class SearchBox(Line):
             QApplication.sendEvent(self._results, event)
         elif event.matches(QKeySequence.StandardKey.Paste) and "\n" in QApplication.clipboard().text().strip():
             self.pasted.emit()
-        elif is_enter(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        elif is_enter(event):
             self.entered.emit()
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()

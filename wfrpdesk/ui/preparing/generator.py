@@ -5,9 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-
 from wfrpdesk.campaign import edits
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Sheet, Value
@@ -23,7 +20,7 @@ from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.preparing.library_page import Place
 from wfrpdesk.ui.preparing.stat_card import StatCardView
-from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, card, column, is_enter, label, row, scrolling, shared
+from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, card, column, label, on_ctrl_enter, row, scrolling, shared
 
 COLUMNS = [Column(""), Column("Dice", 9, True), Column("Rolled", 7, True), Column("Total", 7, True)]
 _DICE = {"app": "The app's dice", "real": "Real dice, typed in", "typed": "Figures, typed in"}
@@ -49,6 +46,7 @@ class GeneratorPage(Page):
         self.objection = PhraseLabel(kind="objection", on_rule=desk.rule_wanted.emit)
         self.points = label(kind="muted", wrap=True)
         self.go = Button("Add the character", self._add, kind="primary", key="Ctrl+Enter")
+        on_ctrl_enter(self, self._add)
         self._dice_card = card("", scrolling(column(self.dice, STRETCH)))
         choices = card("", scrolling(column(self.fields, row(self.career, STRETCH), STRETCH)))
         result = card("", scrolling(column(self.card, self.points, STRETCH)), self.objection)
@@ -96,12 +94,6 @@ class GeneratorPage(Page):
     def take_focus(self, *, new: bool = False) -> None:
         self.fields.focus_first()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.go.click()
-        else:
-            event.ignore()
-
     def _choose(self, choices: Choices) -> None:
         """Whatever is refused changes nothing."""
         self._generate(choices)
@@ -129,7 +121,8 @@ class GeneratorPage(Page):
         self.desk.page_wanted.emit(LIBRARY)
 
     def _add(self) -> None:
-        if self.fields.settle():
+        settle_typing()
+        if self.go.isEnabled():
             sheet, form, _ = self._generate(self.choices)
             sheet.id = edits.new_id()
             if self.desk.make(lambda campaign: edits.add_sheets(campaign, f"add {sheet.name}", [sheet])):

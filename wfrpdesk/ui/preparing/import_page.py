@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QProgressBar
 
 from wfrpdesk.campaign import line_up
@@ -21,7 +20,7 @@ from wfrpdesk.ui.inputs import TYPING_PAUSE_MS, Picker, settle_typing
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.preparing.finder import Listing, NameList
 from wfrpdesk.ui.preparing.stat_card import StatCardView
-from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, row, scrolling, shared
+from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, on_ctrl_enter, row, scrolling, shared
 
 # How long the reading goes on before the window is given a turn.
 SLICE_SECONDS = 0.05
@@ -84,8 +83,7 @@ class ImportPage(Page):
         self.role.picked.connect(self._set_role)
         self.found.picked.connect(self._show_draft)
         self.wanted.clicked.connect(self._set_wanted)
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self).activated.connect(self._add)
+        on_ctrl_enter(self, self._add)
         if self.waiting.sources and not self.waiting.batch:
             self._read()
 

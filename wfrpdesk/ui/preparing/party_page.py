@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import wrap
 from typing import Any
 
 from wfrpdesk.core import typed
@@ -74,7 +75,11 @@ class PartyPage(Page):
 
     def _build(self, titles: list[str]) -> None:
         """The kinds of ammunition can change, and a table's columns cannot."""
-        columns = [Column("Name", 19), Column("Tonight", 11), *(Column(title, centred=True) for title in titles)]
+        columns = [
+            Column("Name", 19),
+            Column("Tonight", 11),
+            *(Column(_in_two_lines(title), centred=True) for title in titles),
+        ]
         clear(self._slot)
         self.rows = GridView("Party", GridModel(columns, _carry_out), enter_moves_on=True)
         self.rows.selected.connect(self._follow)
@@ -152,6 +157,10 @@ class PartyPage(Page):
 
     def _take_offer(self, offer: Offer) -> None:
         self.desk.page_wanted.emit(offer.action)
+
+
+def _in_two_lines(title: str) -> str:
+    return "\n".join(wrap(title, 10, break_long_words=False, max_lines=2, placeholder="…")) or title[:10]
 
 
 def _carry_out(name: str, edit: Callable[[Any], object]) -> None:
