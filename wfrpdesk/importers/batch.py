@@ -1,7 +1,6 @@
 """An import: any number of files or pastes, read a step at a time, and then added whole or not at all."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
@@ -17,17 +16,19 @@ from wfrpdesk.core.form import Field, Form
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.scene import clone
 from wfrpdesk.importers import exports
-from wfrpdesk.importers.block import Block
-from wfrpdesk.importers.decoding import decode, plain_text
+from wfrpdesk.importers.block import ANY_PROFILE, Block
+from wfrpdesk.importers.decoding import decode, pieces, plain_text
+from wfrpdesk.importers.documents import looks_like_json, read_documents
+from wfrpdesk.importers.found import check_count
 from wfrpdesk.importers.loose import at, system_of, text_at
-from wfrpdesk.importers.profiles import ANY_PROFILE
 from wfrpdesk.importers.reading import Reading
-from wfrpdesk.importers.text import Notes
+from wfrpdesk.importers.text import LeftOut, Notes
 from wfrpdesk.rulesets.common.shelves import CAREERS
 
-MOST_CHARACTERS = 20_000
 _EDITIONS = {"1e": "1st edition", "2e": "2nd edition", "4e": "4th edition", "kriegshacker": "Kriegshacker"}
-_JSON = re.compile(r"""\s*(?:\{\s*["}]|\[[\s\[]*(?:\{|"|\]|\Z)|\[{3})""")
+# The part of a source's progress that goes before any character is read.
+_PREPARING = 0.1
+_PROFILE_NEEDS = "a header such as M WS BS S T with its values, and a spreadsheet needs a row for each character"
 Step = tuple["Draft | None", float]
 
 
@@ -37,7 +38,7 @@ class Source(NamedTuple):
 
     @property
     def is_json(self) -> bool:
-        return bool(_JSON.match(self.text))
+        return looks_like_json(self.text)
 
     @classmethod
     def of_file(cls, path: Path) -> "Source":
@@ -75,6 +76,8 @@ class Batch:
     def __init__(self, campaign: Campaign, sources: Sequence[Source], *, party: bool = False) -> None:
         self._campaign, self._sources, self._party = campaign, sources, party
         self._edition = import_module(f"wfrpdesk.importers.{campaign.rules.package}")
+        # A rule set with no profile finds its own blocks.
+        self._paragraphs = getattr(self._edition, "paragraphs", None)
         self.drafts: list[Draft] = []
         # About the files, not about any one character.
         self.warnings: list[str] = []
@@ -83,19 +86,16 @@ class Batch:
         """Yields the share that is done, often. To cancel, stop asking. A refusal may come at any step."""
         for number, source in enumerate(self._sources):
             files.check_size(source.name, len(source.text))
-            before = len(self.drafts)
+            before, done = len(self.drafts), 0.0
             for draft, share in self._json(source) if source.is_json else self._text(source):
-                self.drafts += [draft] if draft else []
-                if len(self.drafts) > MOST_CHARACTERS:
-                    raise Refusal(f"{MOST_CHARACTERS:,} characters are the most that can be imported at once.")
-                yield (number + share) / len(self._sources)
+                if draft:
+                    self.drafts.append(draft)
+                    check_count(len(self.drafts))
+                done = max(done, share)
+                yield (number + done) / len(self._sources)
             if len(self.drafts) == before:
-                how = (
-                    "a line for LUCK or Difficulty"
-                    if hasattr(self._edition, "paragraphs")
-                    else "a header such as M WS BS S T, with its values"
-                )
-                raise Refusal(f"{source.name} holds no character. A stat block needs {how}.")
+                needs = "a line for LUCK or Difficulty" if self._paragraphs else _PROFILE_NEEDS
+                raise Refusal(f"{source.name} holds no character. A stat block needs {needs}.")
 
     def set_party(self, party: bool) -> None:
         """The GM's answers so far stand."""
@@ -112,7 +112,8 @@ class Batch:
             while sheet.name in taken:
                 last[name] = last.get(name, 1) + 1
                 sheet.name = f"{name} ({last[name]})" if name[-1].isdigit() else f"{name} {last[name]}"
-            renamed += [f"{name} is already there, so this one is called {sheet.name}."] * (sheet.name != name)
+            if sheet.name != name:
+                renamed.append(f"{name} is already there, so this one is called {sheet.name}.")
             taken.add(sheet.name)
         label = f"import {sheets[0].name if len(sheets) == 1 else counted(len(sheets), 'character')}"
         return edits.add_sheets(self._campaign, label, sheets), sheets, renamed
@@ -123,30 +124,38 @@ class Batch:
         )
 
     def _text(self, source: Source) -> Iterator[Step]:
-        paragraphs = getattr(self._edition, "paragraphs", None)
-        if not (paragraphs or ANY_PROFILE.search(source.text)):
-            return
-        text = plain_text(source.text)
-        notes = Notes(text, frozenset(self._campaign.book.on(CAREERS)))
+        plain, any_profile, left_out = [], False, LeftOut()
+        for piece, share in pieces(source.text):
+            plain.append(plain_text(piece))
+            any_profile = any_profile or bool(ANY_PROFILE.search(plain[-1]))
+            yield None, _PREPARING * share
+        text = "".join(plain)
         try:
-            for block, share in notes.blocks():
-                if block and block.edition != self._campaign.rules.key:
-                    raise self._refuse_edition(
-                        f"{block.name[:60] or 'The block'}, at line {block.line},", block.edition
-                    )
-                yield Draft(partial(self._from_block, block)) if block else None, share
+            if any_profile:
+                # Where there are no profiles to be had, this only looks for another edition's.
+                yield from self._profiles(text, LeftOut() if self._paragraphs else left_out)
+            for block, share in self._paragraphs(text, left_out) if self._paragraphs else ():
+                yield self._step(block, share)
         except Refusal as refusal:
             raise Refusal(f"{source.name}: {refusal}") from refusal
-        self.warnings += [f"{source.name}: {each}" for each in notes.warnings]
-        for block, share in paragraphs(text) if paragraphs else ():
-            yield Draft(partial(self._from_block, block)) if block else None, share
+        self.warnings += [f"{source.name}: {each}" for each in left_out.warnings]
+
+    def _profiles(self, text: str, left_out: LeftOut) -> Iterator[Step]:
+        for block, share in Notes(text, frozenset(self._campaign.book.on(CAREERS)), left_out).blocks():
+            if block and block.edition != self._campaign.rules.key:
+                raise self._refuse_edition(f"{block.name[:60] or 'The block'}, at line {block.line},", block.edition)
+            yield self._step(block, share)
+
+    def _step(self, block: Block | None, share: float) -> Step:
+        return Draft(partial(self._from_block, block)) if block else None, _after_preparing(share)
 
     def _start(self, name: str, form: Form) -> Reading[Any]:
         name = typed.line(name)[: typed.LONGEST_NAME]
         chosen = typed.name(form.text("name", "Name", name or "Unnamed"))
         sheet = self._campaign.rules.new_sheet(edits.new_id(), chosen, "party" if self._party else "npc")
         reading = Reading(sheet, form, self._campaign.book)
-        reading.warnings += ["No name was found."] * (not name and chosen == "Unnamed")
+        if not name and chosen == "Unnamed":
+            reading.warnings.append("No name was found.")
         return reading
 
     def _from_block(self, written: Block, form: Form) -> Reading[Any]:
@@ -169,21 +178,21 @@ class Batch:
         return Reading(sheet, form, self._campaign.book)
 
     def _json(self, source: Source) -> Iterator[Step]:
-        documents, others = _documents(source), 0
+        documents, others = (yield from _preparing(read_documents(source.name, source.text))), 0
         for number, document in enumerate(documents):
-            share, kind = number / len(documents), at(document, "format")
+            kind, share = at(document, "format"), _after_preparing(number / len(documents))
             if kind == exports.FORMAT:
                 stored = exports.stored_in(document, source.name, self._campaign)
                 for place, each in enumerate(stored):
                     sheet = exports.read_sheet(each, source.name, self._campaign)
-                    yield Draft(partial(self._from_export, sheet)), share + place / len(stored) / len(documents)
+                    share = _after_preparing((number + place / len(stored)) / len(documents))
+                    yield Draft(partial(self._from_export, sheet)), share
             elif kind == library_file.FORMAT:
                 raise Refusal(f"{source.name} is a library, not characters. Import it on the Library page.")
-            elif isinstance(stats := at(system_of(document), "characteristics"), dict) and "ws" in stats:
-                edition = "1e" if "cl" in stats else "4e" if {"i", "dex"} & stats.keys() else "another game"
+            elif edition := _edition_of_actor(document):
                 if edition != "4e" or not hasattr(self._edition, "fill_actor"):
                     what = f"{source.name}: the Foundry actor {text_at(document, 'name')[:60]}"
-                    raise self._refuse_edition(what, edition if edition == "4e" else "a system other than wfrp4e")
+                    raise self._refuse_edition(what, edition)
                 yield Draft(partial(self._from_actor, document)), share
             else:
                 others += 1
@@ -192,25 +201,25 @@ class Batch:
             raise Refusal(
                 f"{source.name} holds no character. It is JSON, but no export of ours or Foundry wfrp4e actor."
             )
-        self.warnings += [f"{source.name}: left out, as no character: {counted(others, 'record')}."] * bool(others)
+        if others:
+            self.warnings.append(f"{source.name}: left out, as no character: {counted(others, 'record')}.")
 
 
-def _documents(source: Source) -> list[Any]:
-    """One, a list of them, or a pack: one a line, in which the last line for an id counts."""
+def _edition_of_actor(document: object) -> str:
+    """Nothing if it is no Foundry actor."""
+    stats = at(system_of(document), "characteristics")
+    if not (isinstance(stats, dict) and "ws" in stats):
+        return ""
+    return "4e" if "cl" not in stats and {"i", "dex"} & stats.keys() else "a system other than wfrp4e"
+
+
+def _after_preparing(share: float) -> float:
+    return _PREPARING + (1 - _PREPARING) * share
+
+
+def _preparing(steps: Generator[float, None, list[Any]]) -> Generator[Step, None, list[Any]]:
     try:
-        whole = files.read_json(source.name, source.text.encode(errors="replace"))
-    except Refusal as refusal:
-        if isinstance(refusal, files.TooDeep) or "trailing characters" not in str(refusal):
-            raise
-        return _pack(source)
-    inside = next((each for key in ("actors", "entries") if isinstance(each := at(whole, key), list)), None)
-    return whole if isinstance(whole, list) else inside or [whole]
-
-
-def _pack(source: Source) -> list[Any]:
-    latest: dict[object, Any] = {}
-    for number, line in enumerate(source.text.encode(errors="replace").splitlines(), 1):
-        if line.strip():
-            document = files.read_json(f"Line {number} of {source.name}", line)
-            latest[text_at(document, "_id") or number] = document
-    return [each for each in latest.values() if not (at(each, "$$deleted") or at(each, "$$indexCreated"))]
+        while True:
+            yield None, _PREPARING * next(steps)
+    except StopIteration as end:
+        return list(end.value)

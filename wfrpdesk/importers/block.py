@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from wfrpdesk.core.typed import folded
+from wfrpdesk.rulesets.common.outfit import split_outside_brackets
+
+ANY_PROFILE = re.compile(r"(?=W)(?<![a-z])(?:WS|Weapon[ _]?Skill)(?![a-z])", re.IGNORECASE)
 
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:
@@ -30,23 +33,23 @@ _STATS = _spellings(
         "Fel": "fellowship",
     }
 )
-LISTS = _spellings(
+_LISTS = _spellings(
     {
         "skills": "skill basicskills advancedskills",
         "talents": "talent",
-        "traits": "trait creaturetraits",
+        "traits": "trait creaturetraits attacktraits",
         "trappings": "trapping possessions equipment gear items inventory weapons weapon armour armor",
-        "spells": "spell pettyspells pettymagic arcanespells",
+        "spells": "spell petty pettyspells pettymagic arcane arcanespells arcanemagic lorespells battlemagic",
         "prayers": "blessings miracles",
         "injuries": "terribleinjuries",
-        "optional": "optionaltraits options",
+        "optional": "optionaltraits optionalskills optionaltalents options",
     }
 )
 FIELDS = _spellings(
     {
         "name": "character charactername npc npcname creature",
         "species": "race",
-        "career": "careers",
+        "career": "careers profession",
         "status": "",
         "size": "",
         "money": "wealth purse",
@@ -59,6 +62,9 @@ FIELDS = _spellings(
         **dict.fromkeys(("Fortune", "Resilience", "Resolve", "Corruption", "Sin", "LUCK", "Difficulty", "Wounds"), ""),
     }
 )
+_NUMBERED = re.compile(r"(?<=[a-z])(?:level)?[0-9]{1,2}$")
+# But not the one in “1,000 GC”.
+_COMMA = r";|,(?![0-9]{3}\b)|(?<![0-9]),"
 _NUMBER = r"[+-]?[0-9]{1,9}(?:[.,]0+)?%?"
 _VALUE = re.compile(
     rf"(?:{_NUMBER}|[0-9]{{0,3}}d[0-9]{{1,4}}(?:[+-][0-9]{{1,4}})?|[0-9]{{1,4}}[-/][0-9]{{1,4}}|-{{1,2}}|n/?a|\?)"
@@ -71,6 +77,17 @@ _VALUE = re.compile(
 def stat_named(text: str) -> str:
     """Reads “Agi” and “Weapon Skill (WS)” too. Nothing for any other word."""
     return _STATS.get(folded(text.partition("(")[0]), "") if len(text) < 30 else ""
+
+
+@lru_cache(maxsize=4096)
+def list_named(label: str) -> str:
+    """Reads “Spells (Fire)” and “Weapon 2” too. Nothing for any other label."""
+    return _LISTS.get(_NUMBERED.sub("", folded(label.partition(" (")[0])), "") if len(label) < 40 else ""
+
+
+def is_figure_apart(label: str, text: str) -> bool:
+    """Such as “Wounds: 14” on a line of its own. “Cool: 45” is likelier to be a skill."""
+    return stat_named(label) in ("M", "W", "A") and is_value(text)
 
 
 def dashed(text: str) -> str:
@@ -88,7 +105,7 @@ class Block:
     line: int = 0
     # As written, by characteristic.
     profile: dict[str, str] = field(default_factory=dict)
-    # A first-edition sheet's other rows: "starter" and "scheme".
+    # A character sheet's rows: "starter", "scheme" and "current".
     rows: dict[str, dict[str, str]] = field(default_factory=dict)
     fields: dict[str, str] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
@@ -99,13 +116,17 @@ class Block:
 
     def copy(self) -> "Block":
         """Whoever reads a block takes from it what they understand."""
-        return replace(self, profile=dict(self.profile), fields=dict(self.fields), lists=dict(self.lists))
+        return replace(
+            self, profile=dict(self.profile), rows=dict(self.rows), fields=dict(self.fields), lists=dict(self.lists)
+        )
 
     def take(self, label: str, text: str) -> None:
         """A column or a labelled line."""
-        key = folded(label)
-        if key in LISTS and not is_value(text):
-            self.lists.setdefault(LISTS[key], []).extend(entries(text))
+        key, stat = folded(label), stat_named(label)
+        if list_named(label) and not is_value(text):
+            self.lists.setdefault(list_named(label), []).extend(entries(text))
+        elif is_figure_apart(label, text) and self.profile and stat not in self.profile:
+            self.profile[stat] = text
         elif FIELDS.get(key) == "notes":
             self.fields["notes"] = f"{self.fields.get('notes', '')}\n{text}".strip()
         elif key in FIELDS and FIELDS[key] not in self.fields:
@@ -116,33 +137,25 @@ class Block:
     @property
     def edition(self) -> str:
         """By its characteristics."""
-        stats, digits = self.profile, re.match("[0-9]+", self.profile.get("S", ""))
-        if "Cl" in stats or ("Ld" in stats and "Ag" not in stats and {"Int", "Dex", "Fel"} & stats.keys()):
-            return "1e"
-        if "Ld" in stats and "Ag" not in stats:
+        stats, digits = self.profile.keys(), re.match("[0-9]+", self.profile.get("S", ""))
+        small_strength = bool(digits and int(digits[0][:9]) <= 10)
+        if "Ag" in stats:
+            if not {"I", "Dex"} & stats:
+                return "Warhammer 40,000 Roleplay" if "per" in self.extras else "2e"
+            # Either Ag, or else Cool and Leadership, may be home-made columns.
+            return "1e" if "Cl" in stats and small_strength else "4e"
+        if "Ld" in stats and not {"Cl", "Int", "Dex", "Fel"} & stats:
             return "Warhammer Fantasy Battle"
-        if "Ag" in stats and not {"I", "Dex"} & stats.keys():
-            return "Warhammer 40,000 Roleplay" if "per" in self.extras else "2e"
-        return "1e" if "Ag" not in stats and digits and int(digits[0]) <= 10 else "4e"
+        return "1e" if small_strength or {"Cl", "Ld"} & stats else "4e"
 
 
 def entries(text: str) -> list[str]:
-    """Split on the commas outside brackets; with none of those, on lines or semicolons."""
-    text = re.sub(r"(?<=[^\W\d])-[ \n]+(?=[^\W\d])", "-", text)
-    parts = _split(text, ",")
+    """Split on the commas and semicolons outside brackets; with none of those, on lines."""
+    text = re.sub(r"(?<=[^\W\d])-[ \n]+(?=[^\W\d])", "-", text).strip()
+    if text.startswith("[") and text.find("]") == len(text) - 1:
+        text = text[1:-1]
+    parts = split_outside_brackets(text, _COMMA)
     if len(parts) == 1:
-        parts = _split(text, "\n;")
-    cleaned = (" ".join(part.split()).removeprefix("and ").rstrip(".;") for part in parts)
+        parts = split_outside_brackets(text, r"\n")
+    cleaned = (" ".join(part.split()).removeprefix("and ").rstrip(".") for part in parts)
     return [each for each in cleaned if each and each.lower() not in ("-", "–", "—", "none", "n/a", "nil")]
-
-
-def _split(text: str, marks: str) -> list[str]:
-    parts, start, depth = [], 0, 0
-    # A bracket that never closes must not swallow the rest.
-    brackets = "()[]" if text.count("(") == text.count(")") and text.count("[") == text.count("]") else ""
-    for found in re.finditer(f"[{re.escape(marks + brackets)}]", text):
-        depth += (found[0] in "([") - (found[0] in ")]")
-        if found[0] in marks and depth <= 0:
-            parts.append(text[start : found.start()])
-            start = found.end()
-    return [*parts, text[start:]]

@@ -3,10 +3,13 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import CAMPAIGN_MARK
 
+# How much of a text is gone through in one step, so that a long one can show progress and be cancelled.
+STRIDE = 100_000
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -19,6 +22,8 @@ _NOT_TEXT = {
     b"PK\x03\x04": f"is a workbook, a document or an archive. {_AS_TEXT}",
     b"\xd0\xcf\x11\xe0": f"is a workbook or a document. {_AS_TEXT}",
     b"{\\rtf": f"is rich text. {_AS_TEXT}",
+    b"\x89PNG": "is a picture. Only text can be read.",
+    b"\xff\xd8\xff": "is a picture. Only text can be read.",
     b"\x1f\x8b": "is compressed. Unpack it first.",
     CAMPAIGN_MARK: "is a campaign or another database. Open a campaign to export its characters.",
 }
@@ -66,9 +71,21 @@ _MARKUP = (
 )
 
 
+def pieces(text: str) -> Iterator[tuple[str, float]]:
+    """Each with the share that it ends at. They are cut after a line or a word, where there is one."""
+    start = 0
+    while start < len(text):
+        end = start + STRIDE
+        if end < len(text):
+            end = text.rfind("\n", start, end) + 1 or text.rfind(" ", start, end) + 1 or end
+        yield text[start:end], min(1, end / len(text))
+        start = end
+
+
 def plain_text(text: str) -> str:
     """Without ligatures, control characters, bold marks and links. It keeps its lines."""
-    text = _ODD.sub(lambda odd: _LETTERS.get(odd[0], " "), text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    text = _ODD.sub(lambda odd: _LETTERS.get(odd[0], " "), text)
     for pattern, plain in _MARKUP:
         text = pattern.sub(plain, text)
     return unicodedata.normalize("NFC", text)

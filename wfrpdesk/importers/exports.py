@@ -20,7 +20,8 @@ VERSION = 1
 
 
 def save(campaign: Campaign, sheets: Sequence[Sheet], path: Path) -> None:
-    characters = [sheet.model_copy(update={"encounter": ""}).model_dump(mode="json") for sheet in sheets]
+    once_each = {sheet.id: sheet for sheet in sheets}.values()
+    characters = [sheet.model_dump(mode="json") | {"encounter": ""} for sheet in once_each]
     whole = {"format": FORMAT, "version": VERSION, "rules": campaign.rules.key, "characters": characters}
     files.write_whole(path, json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
 
@@ -45,7 +46,7 @@ def read_sheet(stored: object, name: str, campaign: Campaign) -> Sheet:
         raise Refusal(f"{name} has a character that cannot be read: {files.first_fault(error)}.") from error
     sheet.encounter, sheet.archived = "", False
     try:
-        # A file that was edited by hand can have the right shape, and still name a condition that does not exist.
+        # A file that was edited by hand can have the right shape, and figures that make no sense together.
         rules.as_text(sheet, campaign.settings)
     except (LookupError, ArithmeticError, RecursionError, ValueError) as error:
         raise Refusal(f"{name} has figures for {sheet.name[:60]} that cannot be played: {error}.") from error

@@ -5,7 +5,7 @@ import re
 from wfrpdesk.core import typed
 from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block, entries
-from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
+from wfrpdesk.importers.reading import Reading, belongings, creature_named, figures_in, labelled, profile_lines
 from wfrpdesk.rulesets.common.outfit import gear_list
 from wfrpdesk.rulesets.common.shelves import CAREERS, SKILLS
 from wfrpdesk.rulesets.first import careers, skills, specialist
@@ -61,13 +61,11 @@ def _species(reading: Reading[Character], block: Block) -> None:
 
 def _other_rows(reading: Reading[Character], block: Block) -> None:
     sheet = reading.sheet
-    for row, values in block.rows.items():
-        for stat in CHARACTERISTICS:
-            if digits := re.fullmatch(r"\+?([0-9]{1,3})", values.get(stat, "")):
-                if row == "scheme":
-                    sheet.scheme[stat] = int(digits[1])
-                elif int(digits[1]) <= sheet.starter[stat]:
-                    sheet.starter[stat], sheet.advances[stat] = int(digits[1]), sheet.starter[stat] - int(digits[1])
+    block.rows.pop("current", None)
+    sheet.scheme |= {stat: n for stat, n in figures_in(block.rows.pop("scheme", {})).items() if stat in sheet.scheme}
+    for stat, starter in figures_in(block.rows.pop("starter", {})).items():
+        if starter <= sheet.starter.get(stat, -1):
+            sheet.starter[stat], sheet.advances[stat] = starter, sheet.starter[stat] - starter
 
 
 def _skill(reading: Reading[Character], entry: str, key: str) -> None:
@@ -82,7 +80,8 @@ def _skill(reading: Reading[Character], entry: str, key: str) -> None:
                 reading.match(written, name := other)
             else:
                 reading.unmatched("Skills", name)
-            sheet.skills += [name] * (name not in sheet.skills)
+            if name not in sheet.skills:
+                sheet.skills.append(name)
 
 
 def _skill_names(book: Book) -> list[str]:

@@ -22,6 +22,9 @@ class Title(NamedTuple):
     career: str = ""
     status: str = ""
 
+    def with_career_of(self, other: "Title") -> "Title":
+        return Title(self.name, self.species or other.species, other.career, self.status or other.status)
+
 
 @cache
 def _words(kind: str) -> frozenset[str]:
@@ -42,8 +45,7 @@ def _as_career(text: str, careers: frozenset[str]) -> tuple[str, str] | None:
 def read_title(text: str, careers: frozenset[str]) -> Title:
     """A heading stays whole unless its tail is a career. With no name, it is all career."""
     text = text.strip("*_ ")
-    ranked = _STATUS.search(text)
-    status, rest = (ranked[1].title(), text[: ranked.start()]) if ranked else ("", text)
+    rest, status = without_status(text)
     if whole := _as_career(rest, careers):
         return Title("", *whole, status)
     parts = _TAIL.fullmatch(rest)
@@ -53,9 +55,21 @@ def read_title(text: str, careers: frozenset[str]) -> Title:
     return Title("", "", rest, status) if status else Title(text)
 
 
+def only_career(text: str, careers: frozenset[str]) -> Title | None:
+    """Of a line such as “Human Watchman (Silver 1)”."""
+    title = read_title(text, careers) if len(text) <= LONGEST_NAME else Title(text)
+    return None if title.name or title == Title("") or _as_career(title.career, careers) is None else title
+
+
+def without_status(career: str) -> tuple[str, str]:
+    """The career and the status of “Watchman (Silver 1)”."""
+    ranked = _STATUS.search(career) if len(career) <= LONGEST_NAME else None
+    return (career[: ranked.start()], ranked[1].title()) if ranked else (career, "")
+
+
 def is_general(line: Line) -> bool:
     """Such as “Profile”, which names nobody."""
-    return len(line.text) < 30 and folded(line.text) in _words("general")
+    return len(line.text) < 40 and all(folded(cell) in _words("general") for cell in re.split("[|,;]", line.text))
 
 
 def _is_title(line: Line, *, loosely: bool = False) -> bool:
@@ -83,7 +97,7 @@ def find_title(lines: list[Line], careers: frozenset[str], *, first: bool) -> tu
         top -= 1
     after_lists = list(takewhile(lambda number: lines[number].kind != "list", numbers))
     for number in numbers if first else after_lists:
-        if lines[number].kind == "field" and FIELDS[folded(lines[number].label)] == "name" and lines[number].text:
+        if lines[number].kind == "field" and FIELDS.get(folded(lines[number].label)) == "name" and lines[number].text:
             start = number
             while start and (lines[start - 1].kind == "field" or lines[start - 1].text == lines[number].text):
                 start -= 1

@@ -7,24 +7,37 @@ from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block
 from wfrpdesk.importers.lines import apply_lines, read_lines
 from wfrpdesk.importers.reading import Reading, labelled
+from wfrpdesk.importers.text import MOST_AROUND, LeftOut
+from wfrpdesk.rulesets.common.outfit import as_one_entry
 from wfrpdesk.rulesets.kriegshacker import summary
 from wfrpdesk.rulesets.kriegshacker.character import MOST, Character, Injury
 from wfrpdesk.rulesets.kriegshacker.preparation import read_skill
 
 _COUNTS = {"LUCK": "luck", "Corruption": "corruption", "Wounds": "wounds", "Difficulty": "difficulty"}
+_GAP = re.compile(r"\n[ \t]*\n\s*")
 _MARK = re.compile(r"^[-* ]{0,4}(?:LUCK|Difficulty) ?:", re.IGNORECASE | re.MULTILINE)
 
 
-def paragraphs(text: str) -> Iterator[tuple[Block | None, float]]:
-    parts = re.split(r"\n[ \t]*\n", text) if _MARK.search(text) else []
-    for number, part in enumerate(parts):
-        block = None
+def paragraphs(text: str, left_out: LeftOut) -> Iterator[tuple[Block | None, float]]:
+    """Each with the share of the text that has been searched. None says only that."""
+    start = 0
+    while start < len(text):
+        gap = _GAP.search(text, start, start + MOST_AROUND)
+        end = gap.end() if gap else min(len(text), start + MOST_AROUND)
+        part, start = text[start:end].strip(), end
         if _MARK.search(part):
-            first, *rest = lines = read_lines(part.strip())
-            block = Block(name=first.text if first.kind in ("heading", "text") else "")
-            apply_lines(block, rest if block.name else lines)
-            block.name = block.name or block.fields.pop("name", "")
-        yield block, number / len(parts)
+            yield _block(part), end / len(text)
+        else:
+            left_out.add(part.splitlines())
+            yield None, end / len(text)
+
+
+def _block(paragraph: str) -> Block:
+    first, *rest = lines = read_lines(paragraph)
+    block = Block(name=first.text if first.kind in ("heading", "text") else "")
+    apply_lines(block, rest if block.name else lines)
+    block.name = block.name or block.fields.pop("name", "")
+    return block
 
 
 def fill(reading: Reading[Character], block: Block) -> None:
@@ -41,18 +54,13 @@ def fill(reading: Reading[Character], block: Block) -> None:
 
 
 def stat_block(sheet: Character, book: Book) -> list[str]:
-    """The lines under the name. An entry that may hold commas is bracketed to stay whole."""
-
-    def whole(text: str) -> str:
-        start, comma, rest = text.partition(", ")
-        return f"{start} ({rest})" if comma else text
-
+    """The lines under the name."""
     counts = {"LUCK": str(sheet.luck), "Corruption": sheet.corruption, "Wounds": sheet.wounds}
     lists = {
         "Skills": [f"{each.name} {each.rank}" for each in sheet.skills],
-        "Possessions": list(map(whole, sheet.possessions)),
+        "Possessions": sheet.possessions,
         "Injuries": [
-            summary.injury_text(each.model_copy(update={"text": whole(each.text)})) for each in sheet.injuries
+            summary.injury_text(each.model_copy(update={"text": as_one_entry(each.text)})) for each in sheet.injuries
         ],
     }
     return labelled(

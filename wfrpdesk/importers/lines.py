@@ -5,17 +5,22 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wfrpdesk.core.typed import folded
-from wfrpdesk.importers.block import FIELDS, LISTS, Block, entries
+from wfrpdesk.importers.block import FIELDS, Block, entries, is_figure_apart, list_named
 
 _HEADING = re.compile(r"(#{1,6}) *(.*)")
 _BULLET = re.compile(r"(?:[-*+–] |[•·▪◦‣\uf0b7] ?|[0-9]{1,2}[.)] )")
 _LABEL = re.compile(r"[*_]?([^\W\d_][^:,;]{0,30}?)[*_]? ?:[*_]? ?(.*)")
+# A list's label with no colon, as when it was in bold or in a cell of its own.
+_BARE_LABEL = re.compile(r"(?i:(Skills|Talents|Traits|Trappings|Possessions|Spells))(?: ?[-–—|=] ?| (?![a-z]))(.+)")
 _MID_LINE = re.compile(
-    r"(?<=[ .;|])(?<!basic )(?<!advanced )(?<!optional )(?<!creature )(?<!petty )(?<!arcane )"
-    r"(?=(?:Skills|Talents|Traits|Trappings|Possessions|Spells|Optional|Race|Species|Career|Status|Fate|XP) ?:)",
+    r"(?<=[ \t.;|])(?<!basic )(?<!advanced )(?<!optional )(?<!creature )(?<!petty )(?<!arcane )(?<!attack )(?<!lore )"
+    r"(?=(?:Skills|Talents|Traits|Trappings|Possessions|Spells|Optional|Race|Species|Career|Status"
+    r"|Fate|Fortune|Resilience|Resolve|XP) ?:)",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[A-Z“\"][^,]*? [a-z]+ [a-z]+\b.*[.!?”\"]")
+# One entry with its explanation, in which commas divide nothing.
+_DESCRIBED = re.compile(r"[^:,\n]{1,60}(?::| [–—]) *[^\W\d]\w* [a-z]")
 _FIGURE = re.compile(r"\+?[0-9]{1,3}\b.{0,12}")
 LONGEST_LINE = 20_000
 
@@ -30,6 +35,10 @@ class Line:
     sure: bool = False
     bullet: bool = False
 
+    @property
+    def runs_on(self) -> bool:
+        return self.text.endswith((",", "-")) or self.text.count("(") > self.text.count(")")
+
 
 def read_lines(text: str) -> list[Line]:
     lines: list[Line] = []
@@ -37,21 +46,30 @@ def read_lines(text: str) -> list[Line]:
     last: Line | None = None
     gap = bulleted_label = False
     for whole in text.split("\n"):
-        for raw in _MID_LINE.split(whole) if ":" in whole else [whole]:
+        for raw in _parts(whole):
             line = _alone(" ".join(raw.split()))
             if line.kind == "blank":
-                if not raw.strip() and raw is not whole:
-                    continue
                 gap = True
             elif last and _belongs(line, last, gap, bulleted_label):
-                wraps = last.text.endswith((",", "-")) or last.text.count("(") > last.text.count(")")
                 text = f"{line.label}: {line.text}" if line.label else line.text
-                line = last = Line("member", text, sure=wraps or line.bullet or not last.text, bullet=line.bullet)
+                line = last = Line(
+                    "member", text, sure=last.runs_on or line.bullet or not last.text, bullet=line.bullet
+                )
                 gap = False
             else:
                 last, gap, bulleted_label = line if line.kind == "list" else None, False, line.bullet
             lines.append(line)
     return lines
+
+
+def _parts(line: str) -> list[str]:
+    """One line may hold several labels. A note is left whole, whatever it says."""
+    if ":" not in line or line.startswith("Notes:"):
+        return [line]
+    first, *rest = _MID_LINE.split(line)
+    if rest and first.strip(" \t-*+•") in ("", "Name:"):
+        return [first + rest[0], *rest[1:]]
+    return [first, *rest]
 
 
 def _alone(text: str) -> Line:
@@ -60,16 +78,24 @@ def _alone(text: str) -> Line:
     bullet = None if heading else _BULLET.match(text)
     text = text[bullet.end() :] if bullet else text
     bare = text.strip("-=*_~|:;, ")
-    if not bare:
+    if bare in ("", "."):
         return Line("blank", "")
-    if len(bare) < 24 and folded(bare) in LISTS and not (bullet and not text.endswith(":")):
+    # “Armour 2” and “Weapon (Axe)” are traits, not labels.
+    is_label = text.endswith(":") or not (bullet or bare[-1].isdigit() or (bare[-1] == ")" and not heading))
+    if is_label and list_named(bare) and ":" not in bare:
         return Line("list", "", bare, bullet=bool(bullet))
     if parts := _LABEL.fullmatch(text):
-        key = folded(parts[1])
-        if key in LISTS or key in FIELDS:
-            return Line("list" if key in LISTS else "field", parts[2], parts[1], bullet=bool(bullet))
-    if heading or text.startswith(("--", "==")):
-        return Line("heading", bare, level=len(heading[1]) if heading else 3)
+        label, rest = parts.groups()
+        if list_named(label) and not (bullet and re.search("[0-9(]", label) and list_named(label) == "trappings"):
+            return Line("list", rest, label, bullet=bool(bullet))
+        if folded(label) in FIELDS or is_figure_apart(label, rest):
+            return Line("field", rest, label, bullet=bool(bullet))
+    if not (heading or bullet) and (parts := _BARE_LABEL.fullmatch(text.strip("| "))) and bare == text.strip("|, "):
+        return Line("list", parts[2], parts[1])
+    if heading:
+        return Line("heading", text.strip("*_: "), level=len(heading[1]))
+    if text.startswith(("--", "==")):
+        return Line("heading", bare, level=3)
     return Line("text", text.strip("| "), bullet=bool(bullet))
 
 
@@ -79,14 +105,14 @@ def _belongs(line: Line, last: Line, gap: bool, bulleted_label: bool) -> bool:
         # "Armour: 2" among the traits.
         return not gap and bool(_FIGURE.fullmatch(line.text)) and not line.text.lstrip("+0123456789 ")[:1].isalpha()
     if line.kind == "field":
-        return line.bullet and not bulleted_label and FIELDS[folded(line.label)] in ("size", "Corruption", "LUCK")
-    if line.kind != "text" or len(line.text) > LONGEST_LINE:
+        return line.bullet and not bulleted_label and FIELDS.get(folded(line.label)) in ("size", "Corruption", "LUCK")
+    if line.kind != "text" or " | " in line.text or len(line.text) > LONGEST_LINE:
         return False
     if line.bullet:
         labelled = _LABEL.fullmatch(line.text)
         other = bulleted_label and last.kind == "list" and bool(last.text)
         return not other and not (bulleted_label and labelled and not _FIGURE.fullmatch(labelled[2]))
-    if last.text.endswith((",", "-")) or last.text.count("(") > last.text.count(")"):
+    if last.runs_on:
         return True
     if (gap and last.text) or (last.bullet and last.kind == "member") or last.text.endswith("."):
         return False
@@ -108,7 +134,8 @@ def apply_lines(block: Block, lines: list[Line]) -> None:
             close()
             label, parts = line.label if line.kind == "list" else "", [line]
             if line.kind == "field":
-                block.take(line.label, line.text.rstrip(" ,;|"))
+                is_note = FIELDS.get(folded(line.label)) == "notes"
+                block.take(line.label, line.text if is_note else line.text.rstrip(" ,;|"))
             elif line.kind != "list":
                 block.rest.append(line.text)
                 wandered = bool(block.lists)
@@ -116,14 +143,25 @@ def apply_lines(block: Block, lines: list[Line]) -> None:
 
 
 def _close_list(block: Block, label: str, parts: list[Line], wandered: bool) -> None:
-    runs = [""]
-    for part in parts:
-        runs += [part.text] if part.bullet and part.kind == "member" else [f"{runs.pop()}\n{part.text}"]
-    key = LISTS[folded(label)]
+    key, runs = list_named(label), [parts[0].text]
+    for part in parts[1:]:
+        if part.bullet or _ends_an_entry(key, runs[-1], part.text, under_label=not parts[0].text):
+            runs.append(part.text)
+        else:
+            runs[-1] += f"\n{part.text}"
     # A second list of a kind, after other matter, is likelier to be someone else's.
     if wandered and key in block.lists and folded(label) == key:
         block.rest.append(f"{label}: {' '.join(' '.join(runs).split())}")
         return
     for run in runs:
-        described = re.match(r"[^:,\n]{1,60}: *[^\W\d]", run)
+        described = _DESCRIBED.match(run)
         block.lists.setdefault(key, []).extend([" ".join(run.split())] if described else entries(run.rstrip(" |")))
+
+
+def _ends_an_entry(key: str, run: str, following: str, *, under_label: bool) -> bool:
+    """Whether a line break is more than wrapping."""
+    if run.count("(") > run.count(")") or run.endswith("-") or not following[:1].isalnum():
+        return False
+    if key in ("skills", "traits") and run[-1:].isdigit() and following[0].isupper():
+        return True
+    return under_label and "," not in run and not following[0].islower()

@@ -12,7 +12,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES, Book
 from wfrpdesk.importers.block import Block, dashed
 from wfrpdesk.rulesets.common.catalogue import Catalogue
-from wfrpdesk.rulesets.common.outfit import outfit, read_trappings
+from wfrpdesk.rulesets.common.outfit import as_one_entry, outfit, read_trappings, split_outside_brackets
 from wfrpdesk.rulesets.common.trappings import MOST, Money, Owner
 
 MOST_ENTRIES = 500
@@ -20,8 +20,8 @@ MOST_ENTRIES = 500
 MOST_QUESTIONS = 40
 _CHANCE = re.compile(r"[0-9]{1,3} ?% (?:chance (?:of )?)?(.+)|(.+) \([0-9]{1,3} ?%(?: chance)?\)", re.IGNORECASE)
 _COINS = re.compile(
-    r"([0-9]{1,6}) ?(?:(gcs?|(?:gold )?crowns?|gold)"
-    r"|(ss|s|/-?|(?:silver )?shillings?|silver)|(bp|d|p|(?:brass )?penn(?:y|ies)|pence|brass))(?![a-z])\.?",
+    r"(?<![0-9])([0-9]{1,6}) ?(?:(gcs?|(?:gold )?crowns?|gold)"
+    r"|(ss|s|/-?|(?:silver )?shillings?|silver)|(bp|d(?![0-9])|p|(?:brass )?penn(?:y|ies)|pence|brass))(?![a-z])\.?",
     re.IGNORECASE,
 )
 
@@ -86,19 +86,16 @@ class Reading(Generic[SheetT]):
     def listed(self, block: Block, key: str) -> Iterator[tuple[str, str]]:
         """The entries of a list that apply, each with a key for any question about it."""
         entries = block.lists.pop(key, [])
-        self.not_understood(
-            [each for each in entries[:MOST_ENTRIES] if len(each.partition(": ")[0]) > typed.LONGEST_NAME]
-            + entries[MOST_ENTRIES:]
-        )
-        for number, entry in enumerate(entries[:MOST_ENTRIES]):
-            name, _, about = entry.partition(": ")
-            if len(name) > typed.LONGEST_NAME:
+        for number, written in enumerate(entries[:MOST_ENTRIES]):
+            entry = _without_description(written, key)
+            if len(entry) > typed.LONGEST_NAME:
+                self.not_understood([written])
                 continue
-            if len(about) > 30:
-                self.note(entry)
-                entry = name
-            if chosen := self._settled(typed.line(entry)[: typed.LONGEST_NAME], f"{key}:{number}"):
+            if entry != written:
+                self.note(written)
+            if chosen := self._settled(typed.line(entry), f"{key}:{number}"):
                 yield chosen, f"{key}:{number}"
+        self.not_understood(entries[MOST_ENTRIES:])
 
     def _settled(self, entry: str, key: str) -> str:
         if chance := _CHANCE.fullmatch(entry):
@@ -107,7 +104,7 @@ class Reading(Generic[SheetT]):
                 self.note(entry, f"“{entry}” is left to chance, so it is only a note.")
                 return ""
             entry = name
-        options = re.split(r" or (?![^()]*\))", entry)
+        options = split_outside_brackets(entry, " or ")
         if len(options) == 1 or not all(options):
             return entry
         chosen = self.form.pick(f"or:{key}", entry, {each: each for each in options})
@@ -119,10 +116,16 @@ class Reading(Generic[SheetT]):
         choices = {"": "Keep it by name"} | {each: each for each in options}
         return self.form.pick(f"match:{key}", name, choices) if self.may_ask else ""
 
-    def counts(self, block: Block, fields: Mapping[str, str], most: int = MOST) -> None:
+    def counts(self, block: Block, fields: Mapping[str, str], most: int = MOST) -> set[str]:
+        """Sets the sheet's whole numbers, such as Fate, and says which labels it found."""
+        found = set()
         for label, field in fields.items():
-            if re.fullmatch("[0-9]{1,6}", text := block.fields.get(label, "")) and int(text) <= most:
-                setattr(self.sheet, field, int(block.fields.pop(label)))
+            number = re.fullmatch(r"([0-9]{1,6})(?:[.,]0)?\.?", block.fields.get(label, ""))
+            if number and int(number[1]) <= most:
+                setattr(self.sheet, field, int(number[1]))
+                del block.fields[label]
+                found.add(label)
+        return found
 
     def leftovers(self, block: Block) -> None:
         """Call last: whatever nobody took from the block."""
@@ -130,9 +133,17 @@ class Reading(Generic[SheetT]):
         if optional := block.lists.pop("optional", []):
             self.note(f"Optional: {', '.join(optional)}", "The Optional list is not applied, and is kept as a note.")
         rest = [f"{stat}: {value}" for stat, value in block.profile.items() if value]
+        rest += [f"{row.capitalize()}: {' '.join(values.values())}" for row, values in block.rows.items()]
         rest += [f"{label[0].upper()}{label[1:]}: {text}" for label, text in block.fields.items() if text]
         rest += [f"{label.capitalize()}: {', '.join(entries)}" for label, entries in block.lists.items() if entries]
         self.not_understood(rest + block.rest)
+
+
+def _without_description(entry: str, key: str) -> str:
+    """“Fear 2: causes fear” is Fear 2. The tail of “Lore: the Empire” is part of the skill."""
+    name, *about = re.split(r": | [–—] ", entry, maxsplit=1)
+    explains = key in ("talents", "traits") and about and re.match(r"\w+ [a-z]", about[0])
+    return name if name and about and (explains or len(about[0]) > 30) else entry
 
 
 def creature_named(book: Book, name: str) -> Any:
@@ -163,6 +174,7 @@ def _middle(text: str) -> int | None:
 
 def add_coins(money: Money, text: str) -> bool:
     """Says whether that was all money, such as “2 GC 7/6” or “12 shillings”."""
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
     text = re.sub(r"(?<=[0-9])/([0-9]{1,6})\b(?! ?d)", r"/ \1d", text)
     coins = list(_COINS.finditer(text))
     if not coins or re.sub(r"\band\b|[ ,]", "", _COINS.sub("", text)):
@@ -171,6 +183,11 @@ def add_coins(money: Money, text: str) -> bool:
         coin = "crowns" if each[2] else "shillings" if each[3] else "pennies"
         setattr(money, coin, min(MOST, getattr(money, coin) + int(each[1])))
     return True
+
+
+def figures_in(row: Mapping[str, str]) -> dict[str, int]:
+    """Those of a sheet's row that are plain numbers."""
+    return {stat: int(text) for stat, text in row.items() if re.fullmatch(r"\+?[0-9]{1,3}", text)}
 
 
 def belongings(reading: Reading[Any], block: Block, catalogue: Catalogue[Any]) -> None:
@@ -203,4 +220,7 @@ def profile_lines(profile: Mapping[str, int]) -> list[str]:
 
 def labelled(parts: Mapping[str, object]) -> list[str]:
     """For a stat block: a line for each that has anything in it."""
-    return [f"{label}: {', '.join(part) if isinstance(part, list) else part}" for label, part in parts.items() if part]
+    texts = {
+        label: ", ".join(map(as_one_entry, part)) if isinstance(part, list) else part for label, part in parts.items()
+    }
+    return [f"{label}: {text}" for label, text in texts.items() if text]

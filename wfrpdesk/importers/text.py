@@ -1,61 +1,83 @@
 """Cuts a text into blocks: each profile, with the name above it and the lists below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
+from wfrpdesk.core import typed
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.importers.block import Block
-from wfrpdesk.importers.headings import find_title, is_general
+from wfrpdesk.importers.found import Found
+from wfrpdesk.importers.headings import find_title, is_general, only_career
 from wfrpdesk.importers.lines import Line, apply_lines, read_lines
-from wfrpdesk.importers.profiles import Found, find_profiles
+from wfrpdesk.importers.profiles import find_profiles
 
 # What lies further than this from any profile is no part of a character.
 MOST_AROUND = 40_000
 
 
+@dataclass
+class LeftOut:
+    """The lines that are part of no character."""
+
+    count: int = 0
+    first: str = ""
+
+    def add(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.count, self.first = self.count + 1, self.first or typed.line(line[:40])
+
+    def add_stretch(self, text: str, start: int, end: int) -> None:
+        """Counts its lines without reading them."""
+        self.add([text[start : start + 40]])
+        self.count += text.count("\n", start, end)
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.first:
+            return []
+        return [f"Left out, as part of no character: {counted(self.count, 'line')}, from “{self.first}”."]
+
+
 class Notes:
     """A GM's notes, as plain text."""
 
-    def __init__(self, text: str, careers: frozenset[str]) -> None:
-        self._text, self._careers = text, careers
-        self._left_out: list[str] = []
+    def __init__(self, text: str, careers: frozenset[str], left_out: LeftOut) -> None:
+        self._text, self._careers, self._left_out = text, careers, left_out
 
     def blocks(self) -> Iterator[tuple[Block | None, float]]:
         """Each with the share of the text that has been searched. None says only that."""
         text, end, number = self._text, 0, 1
+        # The last block, whose lists are yet to come, and the level of its heading.
         waiting: Block | None = None
         level = 0
         for found in find_profiles(text):
             if isinstance(found, int):
-                yield None, found / len(text) / 2
+                # A table is searched first and read afterwards, so the search counts for half.
+                yield None, (end + found) / 2 / len(text)
                 continue
             lines, number = self._between(end, found.start), number + text.count("\n", end, found.start)
             start, next_level = self._head(found, lines, first=not end)
             self._tail(waiting, lines[:start], level)
             if waiting:
                 yield waiting, end / len(text)
-            self._left_out += found.skipped
-            # Lists under a table of several are nobody's.
-            waiting, level = found.blocks[0] if len(found.blocks) == 1 else None, next_level
-            for place, block in enumerate(found.blocks):
-                block.line = number + (place + 1) * (waiting is None)
-                if waiting is None:
-                    yield block, found.end / len(text) * (1 + place / len(found.blocks)) / 2
+            self._left_out.add(found.skipped)
+            if len(found.blocks) == 1:
+                waiting, level = found.blocks[0], next_level
+                waiting.line = number
+            else:
+                # Lists under a table of several are nobody's.
+                waiting = None
+                for place, block in enumerate(found.blocks, 1):
+                    block.line = number + place
+                    yield block, (end + (found.end - end) * (1 + place / len(found.blocks)) / 2) / len(text)
             end, number = found.end, number + text.count("\n", found.start, found.end)
         self._tail(waiting, self._between(end, len(text)) if end else [], level)
         yield waiting, 1
 
-    @property
-    def warnings(self) -> list[str]:
-        if not self._left_out:
-            return []
-        lines, first = counted(len(self._left_out), "line"), self._left_out[0][:40]
-        return [f"Left out, as part of no character: {lines}, from “{first}”."]
-
     def _between(self, start: int, end: int) -> list[Line]:
         if end - start <= 2 * MOST_AROUND:
             return read_lines(self._text[start:end])
-        middle = self._text[start + MOST_AROUND : end - MOST_AROUND]
-        self._left_out += [middle[:40]] * (middle.count("\n") + 1)
+        self._left_out.add_stretch(self._text, start + MOST_AROUND, end - MOST_AROUND)
         return [
             *read_lines(self._text[start : start + MOST_AROUND]),
             Line("heading", "…"),
@@ -68,10 +90,16 @@ class Notes:
         if len(found.blocks) > 1 or block.name:
             return len(lines), 0
         title, used, start = find_title(lines, self._careers, first=first)
-        block.name = title.name
-        head = [line for number, line in enumerate(lines[start:], start) if number not in used]
-        apply_lines(block, [line for line in head if line.kind not in ("heading", "text") or not is_general(line)])
-        for key, text in zip(("species", "career", "status"), title[1:], strict=True):
+        block.name, head = title.name, []
+        for number, line in enumerate(lines[start:], start):
+            if number in used or (line.kind in ("heading", "text") and is_general(line)):
+                continue
+            if line.kind == "text" and not title.career and (career := only_career(line.text, self._careers)):
+                title = title.with_career_of(career)
+            else:
+                head.append(line)
+        apply_lines(block, head)
+        for key, text in (("species", title.species), ("career", title.career), ("status", title.status)):
             if text:
                 block.fields.setdefault(key, text)
         return start, lines[used[-1]].level if used else 0
@@ -83,6 +111,6 @@ class Notes:
         if block:
             apply_lines(block, lines[:end])
             block.name = block.name or block.fields.pop("name", "")
-        self._left_out += [
+        self._left_out.add(
             line.text or line.label for line in lines[end:] if line.kind != "blank" and not is_general(line)
-        ]
+        )

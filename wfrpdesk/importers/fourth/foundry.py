@@ -5,9 +5,11 @@ import re
 from collections import Counter
 from typing import Any
 
+from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.typed import folded
 from wfrpdesk.importers.fourth import foundry_items
+from wfrpdesk.importers.fourth.foundry_effects import STATS, additions, conditions
 from wfrpdesk.importers.fourth.stat_blocks import add_ability
 from wfrpdesk.importers.loose import at, flag_at, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import MOST_ENTRIES, Reading
@@ -15,33 +17,21 @@ from wfrpdesk.rulesets.common.trappings import MOST
 from wfrpdesk.rulesets.fourth import learning
 from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, lore, spelled
 from wfrpdesk.rulesets.fourth.bestiary import keep_printed_wounds
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, SIZES, Character, Spell
+from wfrpdesk.rulesets.fourth.character import MOST_IN_PROFILE, SIZES, Character, Spell
 from wfrpdesk.rulesets.fourth.wounds import set_wounds
 
-_STATS = {stat.lower(): stat for stat in CHARACTERISTICS}
 _SIZES = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
 _TIERS = {"b": "Brass", "s": "Silver", "g": "Gold"}
-_ADD = 2
-_CHANGE = re.compile(r"(?:system|data)\.(?:characteristics\.(\w+)\.(?:initial|modifier|value)|details\.(move)\.value)")
+# What the system's own entries say until someone fills them in.
+_PLACEHOLDERS = ("", "damage", "rating", "target", "various", "type", "feature", "range")
+_TRAIT = re.compile(r"(?:([0-9]{1,2}|#) ?[x×]? )?([^(]*?)(?: Attack)?(?: ?\((.*)\))?")
+MOST_ITEMS = 4 * MOST_ENTRIES
 
 
 def fill_actor(reading: Reading[Character], actor: dict[str, Any]) -> None:
-    sheet, system = reading.sheet, system_of(actor)
-    listed = list_at(actor, "items")
-    items = [each for each in listed if isinstance(each, dict) and text_at(each, "name")][: 4 * MOST_ENTRIES]
-    if absent := len(listed) - len(items):
-        reading.note(
-            f"{counted(absent, 'item')} could not be imported.",
-            f"{counted(absent, 'item')} {'is' if absent == 1 else 'are'} not in the file, which only refers to them.",
-        )
-    excluded = [*list_at(system, "excludedTraits"), *list_at(actor, "excludedTraits")]
-    off = [
-        each for each in items if flag_at(system_of(each), "disabled") or (each.get("_id") and each["_id"] in excluded)
-    ]
-    if off:
-        reading.note(f"Switched off in Foundry: {', '.join(text_at(each, 'name') for each in off)}")
-    items = [each for each in items if all(each is not other for other in off)]
-    _profile(reading, system, _changes(actor, items, off))
+    system = system_of(actor)
+    items, off = _items(reading, actor)
+    _profile(reading, system, additions(reading, actor, items, off))
     _details(reading, system)
     readers = {
         "skill": _skill,
@@ -56,49 +46,45 @@ def fill_actor(reading: Reading[Character], actor: dict[str, Any]) -> None:
             readers[kind](reading, text_at(item, "name"), system_of(item), kind)
     others = foundry_items.fill_belongings(reading, [each for each in items if text_at(each, "type") not in readers])
     reading.not_understood([f"{text_at(each, 'type').capitalize()}: {text_at(each, 'name')}" for each in others])
-    conditions = [
-        text_at(each, "name") or text_at(each, "label")
-        for each in list_at(actor, "effects")
-        if at(each, "statuses") or at(each, "flags", "core", "statusId")
-    ]
-    reading.not_understood([f"Condition: {name}" for name in conditions])
-    for ability in (*sheet.talents, *sheet.traits):
-        ability.counted = bool(ability.added(lore().traits) or ability.added(lore().talents))
-    full = number_at(system, "status", "wounds", "max") or reading.figure(
-        "W", None, min(999, sheet.wounds_by_formula().value)
-    )
+    reading.not_understood([f"Condition: {name}" for name in conditions(actor)])
+    _wounds(reading, system)
+
+
+def _items(reading: Reading[Character], actor: dict[str, Any]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """Those that count, and those that are switched off."""
+    listed = list_at(actor, "items")
+    if len(listed) > MOST_ITEMS:
+        raise Refusal(f"{reading.sheet.name} has over {MOST_ITEMS:,} items, the most that one actor can bring.")
+    whole = [each for each in listed if isinstance(each, dict) and text_at(each, "name")]
+    if absent := len(listed) - len(whole):
+        reading.note(
+            f"{counted(absent, 'item')} could not be imported.",
+            f"{counted(absent, 'item')} {'is' if absent == 1 else 'are'} not in the file, which only names an id.",
+        )
+    excluded = {str(each) for root in (actor, system_of(actor)) for each in list_at(root, "excludedTraits")}
+    on: list[dict[str, Any]] = []
+    off: list[dict[str, Any]] = []
+    for each in whole:
+        ids = {text_at(each, "_id"), text_at(each, "id")} - {""}
+        (off if flag_at(system_of(each), "disabled") or ids & excluded else on).append(each)
+    if off:
+        reading.note(f"Switched off in Foundry: {', '.join(dict.fromkeys(text_at(each, 'name') for each in off))}")
+    return on, off
+
+
+def _wounds(reading: Reading[Character], system: dict[str, Any]) -> None:
+    sheet = reading.sheet
+    full = number_at(system, "status", "wounds", "max")
+    full = full or reading.figure("W", None, min(999, sheet.wounds_by_formula().value))
     keep_printed_wounds(sheet, full)
     if (left := number_at(system, "status", "wounds")) is not None and left < full:
         set_wounds(sheet, left)
         reading.warnings.append(f"Only {left} of {full} Wounds are left, as in the file.")
 
 
-def _changes(actor: dict[str, Any], items: list[dict[str, Any]], off: list[dict[str, Any]]) -> Counter[str]:
-    """What effects add to the profile. Some versions list one on the actor as well as on its item."""
-    own = [each for each in list_at(actor, "effects") if isinstance(each, dict)]
-    origins = [text_at(each, "origin").rpartition(".")[2] for each in own]
-    unused = {text_at(each, "_id") for each in off} - {""}
-    effects = [each for each, origin in zip(own, origins, strict=True) if origin not in unused]
-    copies = [(text_at(each, "name") or text_at(each, "label"), each.get("changes")) for each in own]
-    for item in items:
-        if text_at(item, "type") in foundry_items.PHYSICAL and not foundry_items.is_equipped(system_of(item)):
-            continue
-        for effect in list_at(item, "effects"):
-            copy = text_at(effect, "name") or text_at(effect, "label"), at(effect, "changes")
-            if copy in copies:
-                copies.remove(copy)
-            elif at(effect, "transfer") is not False:
-                effects.append(effect)
-    added: Counter[str] = Counter()
-    for change in (change for each in effects if not flag_at(each, "disabled") for change in list_at(each, "changes")):
-        if (key := _CHANGE.fullmatch(text_at(change, "key"))) and number_at(change, "mode") == _ADD:
-            added[_STATS.get(key[1], "") if key[1] else "M"] += number_at(change, "value", low=-999) or 0
-    return added
-
-
 def _profile(reading: Reading[Character], system: dict[str, Any], added: Counter[str]) -> None:
     sheet = reading.sheet
-    figures = {stat: at(system, "characteristics", key) for key, stat in _STATS.items()}
+    figures = {stat: at(system, "characteristics", key) for key, stat in STATS.items()}
     for stat, figure in (figures | {"M": {"initial": value_at(system, "details", "move")}}).items():
         initial = number_at(figure, "initial")
         sheet.advances[stat] = number_at(figure, "advances") or 0
@@ -130,7 +116,7 @@ def _skill(reading: Reading[Character], name: str, system: dict[str, Any], kind:
     """Every actor lists the basic skills, which need no line until they have an advance."""
     sheet, skill = reading.sheet, learning.new_skill(reading.book, re.sub(r" ?\(\)$", "", name) or name)
     advances = max(0, (number_at(system, "advances") or 0) + (number_at(system, "modifier", low=-999) or 0))
-    known, stat = learning.knows_skill(reading.book, skill.name), _STATS.get(text_at(system, "characteristic"))
+    known, stat = learning.knows_skill(reading.book, skill.name), STATS.get(text_at(system, "characteristic"))
     if known and not advances:
         return
     if not (held := sheet.skill(skill.name)):
@@ -146,31 +132,48 @@ def _skill(reading: Reading[Character], name: str, system: dict[str, Any], kind:
 
 def _talent(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
     ranks = number_at(system, "advances") or 1
-    add_ability(reading, "talents", f"{name[:190]} {ranks}" if ranks > 1 else name)
+    _gain(reading, "talents", f"{name[:190]} {ranks}" if ranks > 1 else name)
+
+
+def _gain(reading: Reading[Character], field: str, entry: str) -> None:
+    """What it adds to the profile is there already, from its effect or from the actor's own figures."""
+    if ability := add_ability(reading, field, entry):
+        ability.counted = bool(ability.added(lore().traits) or ability.added(lore().talents))
 
 
 def _trait(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
-    sheet, written = reading.sheet, text_at(system, "specification")
-    parts = re.fullmatch(r"(?:([0-9]{1,2}|#) ?[x×]? )?([^(]*?)(?: Attack)?(?: ?\((.*)\))?", name)
-    base = spelled(parts[2], lore().traits) if parts else name
-    if folded(written) in ("", "damage", "rating", "target", "various", "type"):
-        written = ""
-    if parts and base in ATTACK_TRAITS:
-        rating = re.fullmatch(r"\+?([0-9]{1,3})(?: ?\((.*)\))?", written)
-        if not rating:
-            reading.note(f"Trait: {name}", f"{name} has no damage in the file, so it is only a note.")
-            return
-        # It is stored without SB, and our ratings are as printed.
-        stat = _STATS.get(
-            text_at(system, "rollable", "bonusCharacteristic"), "" if base in ("Ranged", "Breath") else "S"
-        )
-        rank = int(rating[1]) + (sheet.bonus(stat) if stat else 0)
-        detail = ", ".join(each for each in (parts[3], rating[2]) if each and each not in ("Feature", "Range", "Type"))
-        count = parts[1] if parts[1] and parts[1] != "#" else ""
-        name = " ".join(filter(None, [count, base, detail and f"({detail[:150]})", f"+{rank}"]))
-    elif written:
-        name = f"{name} {written}" if re.fullmatch(r"[0-9]{1,3}\+?", written) else f"{name} ({written})"
-    add_ability(reading, "traits", name)
+    written = _filled_in(text_at(system, "specification"))
+    parts = _TRAIT.fullmatch(name)
+    if parts and spelled(parts[2], lore().traits) in ATTACK_TRAITS:
+        _attack(reading, parts, written, text_at(system, "rollable", "bonusCharacteristic"))
+        return
+    if parts and parts[2] and not _filled_in(parts[3] or ""):
+        name = name.partition("(")[0].strip()
+    if folded(name) == "size":
+        written = _SIZES.get(written, written)
+    if re.fullmatch(r"[0-9]{1,3}\+?", written):
+        name = f"{name} {written}"
+    elif written and folded(written) not in folded(name.partition("(")[2]):
+        name = f"{name} ({written})"
+    _gain(reading, "traits", name)
+
+
+def _filled_in(text: str) -> str:
+    return "" if folded(text) in _PLACEHOLDERS else text
+
+
+def _attack(reading: Reading[Character], name: re.Match[str], written: str, bonus_from: str) -> None:
+    count, base = _filled_in(name[1] or ""), spelled(name[2], lore().traits)
+    rating = re.fullmatch(r"\+? ?([0-9]{1,3})(?: ?\((.*)\))?", written)
+    if not rating:
+        text = f"Trait: {name[0]} {written}".strip()
+        reading.note(text, f"{name[0]} has no damage in the file, so it is only a note.")
+        return
+    # It is stored without SB, and our ratings are as printed.
+    stat = STATS.get(bonus_from, "" if base in ("Ranged", "Breath") else "S")
+    rank = int(rating[1]) + (reading.sheet.bonus(stat) if stat else 0)
+    detail = ", ".join(filter(None, (_filled_in(each or "") for each in (name[3], rating[2]))))
+    _gain(reading, "traits", " ".join(filter(None, [count, base, detail and f"({detail[:150]})", f"+{rank}"])))
 
 
 def _spell(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:

@@ -51,11 +51,8 @@ def fill_belongings(reading: Reading[Character], documents: list[dict[str, Any]]
     for document in documents:
         kind, system = text_at(document, "type"), system_of(document)
         if kind == "money" and (coin := _COINS.get(number_at(system, "coinValue") or 0)):
-            setattr(
-                sheet.money,
-                coin,
-                min(MOST, getattr(sheet.money, coin) + (number_at(system, "quantity", high=MOST) or 0)),
-            )
+            more = number_at(system, "quantity", high=MOST) or 0
+            setattr(sheet.money, coin, min(MOST, getattr(sheet.money, coin) + more))
         elif kind in PHYSICAL:
             pairs.append((_item(reading, text_at(document, "name"), system, kind), document))
     outfit(sheet, [item for item, _ in pairs])
@@ -107,6 +104,8 @@ def _item(reading: Reading[Character], name: str, system: dict[str, Any], kind: 
         _weapon(reading, item, system)
     elif kind == "armour":
         _armour(item, system)
+        if (penalty := text_at(system, "penalty")) and not entry:
+            reading.not_understood([f"Penalty of {name}: {penalty}"])
     elif kind == "container":
         item.capacity = number_at(system, "carries") or item.capacity
     elif text_at(system, "trappingType") == "clothingAccessories":
@@ -139,29 +138,35 @@ def _qualities(reading: Reading[Character], system: dict[str, Any]) -> dict[str,
 def _weapon(reading: Reading[Character], item: Item, system: dict[str, Any]) -> None:
     weapon = item.weapon = item.weapon or Weapon(group="Basic", reach="Average")
     melee, ranged = (lore().skills[skill].groups for skill in ("Melee", "Ranged"))
-    written = folded(text_at(system, "weaponGroup"))
-    weapon.group = next((group for group in (*melee, *ranged) if folded(group) == written), weapon.group)
+    written = text_at(system, "weaponGroup")
+    if group := next((each for each in (*melee, *ranged) if folded(each) == folded(written)), None):
+        weapon.group = group
+    elif written:
+        reading.not_understood([f"Group of {item.name}: {written}"])
     if "twohanded" in system:
         item.hands = 1 + flag_at(system, "twohanded")
-    damage = next(
-        filter(None, (text_at(system, "damage", key) for key in ("value", "meleeValue", "rangedValue"))),
-        text_at(system, "damage"),
-    )
-    compact = damage.upper().replace(" ", "")
-    if plain := re.fullmatch(r"[+-]?[0-9]{1,3}|", re.sub(r"\+?SB", "", compact, count=1)) if compact else None:
-        weapon.damage, weapon.strength = int(plain[0] or 0), "SB" in compact
+    _damage(reading, item, weapon, system)
+    if weapon.group in ranged:
+        _range(reading, item, weapon, text_at(system, "range"))
+        if not weapon.ammunition and (shot := _AMMUNITION.get(text_at(system, "ammunitionGroup"))):
+            weapon.ammunition = [shot]
+    else:
+        weapon.range, weapon.reach = 0, _REACHES.get(text_at(system, "reach").lower()) or weapon.reach or "Average"
+    item.damage = number_at(system, "damageToItem") or 0
+
+
+def _damage(reading: Reading[Character], item: Item, weapon: Weapon, system: dict[str, Any]) -> None:
+    """Such as “SB+4”, “+SB+2”, “+9” or “-”."""
+    fields = [text_at(system, "damage"), *(text_at(system, "damage", key) for key in ("meleeValue", "rangedValue"))]
+    written = next(filter(None, fields), "")
+    compact = written.upper().replace(" ", "")
+    number = re.sub(r"\+?SB", "", compact, count=1)
+    if compact and re.fullmatch(r"(?:[+-]?[0-9]{1,3})?", number):
+        weapon.damage, weapon.strength = int(number or 0), "SB" in compact
     elif compact in ("-", "–"):
         weapon.effect = "none" if weapon.effect == "damage" else weapon.effect
     elif compact or not catalogue_of(reading.book).find(item.kind):
-        reading.not_understood([f"Damage of {item.name}: {damage or 'not given'}"])
-    if weapon.group not in ranged:
-        weapon.range, weapon.reach = 0, _REACHES.get(text_at(system, "reach").lower()) or weapon.reach or "Average"
-    else:
-        _range(reading, item, weapon, text_at(system, "range"))
-        weapon.ammunition = weapon.ammunition or list(
-            filter(None, [_AMMUNITION.get(text_at(system, "ammunitionGroup"))])
-        )
-    item.damage = number_at(system, "damageToItem") or 0
+        reading.not_understood([f"Damage of {item.name}: {written or 'not given'}"])
 
 
 def _range(reading: Reading[Character], item: Item, weapon: Weapon, written: str) -> None:

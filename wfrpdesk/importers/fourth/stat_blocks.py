@@ -1,11 +1,13 @@
 """Fourth-edition stat blocks, in and out. Printed numbers are final totals."""
 
 import re
+from collections.abc import Iterator
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block, entries
-from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
+from wfrpdesk.importers.headings import without_status
+from wfrpdesk.importers.reading import Reading, belongings, creature_named, figures_in, labelled, profile_lines
 from wfrpdesk.rulesets.common.outfit import gear_list
 from wfrpdesk.rulesets.fourth import learning
 from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, Ability, lore, read_ability, spelled
@@ -24,11 +26,10 @@ _GROUPED = re.compile(r"([^(]+?) ?\((.*(?:,|[a-z] [0-9]).*)\)(?::? ?(\+?[0-9]{1,
 def fill(reading: Reading[Character], block: Block) -> None:
     sheet, written = reading.sheet, block.fields.pop("species", "")
     creature = creature_named(reading.book, written or sheet.name)
-    for stat in PROFILE:
-        usual = (creature.initial["M"] if creature else 4) * (stat == "M")
-        sheet.initial[stat] = reading.figure(stat, block.profile.pop(stat, None), usual)
+    _profile(reading, block, creature.initial["M"] if creature else 4)
     sheet.species = reading.form.text("species", "Species", written or (creature.species if creature else ""))
-    sheet.career, sheet.status = block.fields.pop("career", ""), block.fields.pop("status", "")
+    sheet.career, status = without_status(block.fields.pop("career", ""))
+    sheet.status = block.fields.pop("status", status)
     if (size := spelled(block.fields.get("size", ""), SIZES)) in SIZES:
         learning.gain(sheet, "traits", Ability(name=size))
         del block.fields["size"]
@@ -37,22 +38,43 @@ def fill(reading: Reading[Character], block: Block) -> None:
             if ability := add_ability(reading, field, entry):
                 ability.counted = is_in_the_numbers(reading, ability)
     for entry, key in reading.listed(block, "skills"):
-        grouped = _GROUPED.fullmatch(entry)
-        for part in entries(grouped[2]) if grouped else [entry]:
-            level = _LEVEL.fullmatch(part)
-            assert level
-            number = f"{level[2] or ''}{level[3] or ''}" or (grouped[3] if grouped else "")
-            _skill(reading, f"{grouped[1]} ({level[1]})" if grouped else level[1] or part, number, key)
+        for name, number in _skills_in(entry):
+            _skill(reading, name, number, key)
     for key in ("spells", "prayers"):
         sheet.spells += [Spell(name=entry, prayer=key == "prayers") for entry, _ in reading.listed(block, key)]
-    given = set(block.fields)
-    reading.counts(block, _COUNTS)
+    given = reading.counts(block, _COUNTS)
     sheet.fortune = sheet.fortune if "Fortune" in given else sheet.most_fortune
     sheet.resolve = sheet.resolve if "Resolve" in given else sheet.most_resolve
     belongings(reading, block, catalogue_of(reading.book))
     _armour_twice(reading)
     formula = sheet.wounds_by_formula().value
     keep_printed_wounds(sheet, reading.figure("W", block.profile.pop("W", None), min(formula, 999)))
+
+
+def _profile(reading: Reading[Character], block: Block, usual_move: int) -> None:
+    """With a sheet's rows, the total counts, and what it has gained is advances."""
+    sheet = reading.sheet
+    for stat in PROFILE:
+        sheet.initial[stat] = reading.figure(stat, block.profile.pop(stat, None), usual_move if stat == "M" else 0)
+    starter = figures_in(block.rows.pop("starter", {}))
+    if block.rows.pop("current", None) is None:
+        added = figures_in(block.rows.pop("scheme", {})) if starter else {}
+        sheet.advances |= {stat: amount for stat, amount in added.items() if stat in PROFILE}
+    elif starter:
+        block.rows.pop("scheme", None)
+        for stat, total in list(sheet.initial.items()):
+            sheet.initial[stat] = min(total, starter.get(stat, total))
+            sheet.advances[stat] = total - sheet.initial[stat]
+
+
+def _skills_in(entry: str) -> Iterator[tuple[str, str]]:
+    """Each with its figure as written. “Melee (Basic 46, Polearm 44)” is two."""
+    grouped = _GROUPED.fullmatch(entry)
+    for part in entries(grouped[2]) if grouped else [entry]:
+        level = _LEVEL.fullmatch(part)
+        assert level
+        name, number = level[1] or part, f"{level[2] or ''}{level[3] or ''}"
+        yield (f"{grouped[1]} ({name})", number or grouped[3] or "") if grouped else (name, number)
 
 
 def is_in_the_numbers(reading: Reading[Character], ability: Ability) -> bool:
@@ -64,6 +86,7 @@ def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability 
     """To whichever list knows it. One that cannot be read becomes a note."""
     talents, traits = learning.talents_of(reading.book), lore().traits
     text = re.sub(r"\s*:\s*", " ", re.sub(r"^Tail Attack", "Tail", entry, flags=re.IGNORECASE))
+    text = re.sub(r"^([0-9]+) ?[x×] ?(?=[A-Z])", r"\1 ", text)
     text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
     try:
         talent, trait = learning.new_talent(reading.book, text), read_ability(text, traits)
@@ -77,11 +100,18 @@ def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability 
         # A creature can have two attacks of one name.
         reading.sheet.traits.append(ability)
         reading.matched.append(str(ability))
+    elif field == "traits" and _differs_from_one_held(reading.sheet, ability):
+        reading.not_understood([f"{entry}, listed again"])
+        return None
     elif learning.gain(reading.sheet, field, ability) and not known[field]:
         reading.unmatched(field.capitalize(), str(ability))
     elif known[field] or reading.sheet.size != size:
         reading.matched.append(str(ability))
     return ability
+
+
+def _differs_from_one_held(sheet: Character, new: Ability) -> bool:
+    return any((each.name, each.detail) == (new.name, new.detail) and each.rank != new.rank for each in sheet.traits)
 
 
 def _skill(reading: Reading[Character], name: str, number: str, key: str) -> None:

@@ -13,7 +13,7 @@ _WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5,
 _BEFORE = re.compile(rf"([0-9]{{1,6}}|{'|'.join(_WORDS)})(?: ?[x×])? (.+)", re.IGNORECASE)
 _AFTER = re.compile(r"(.+?) ?(?:\((?:[x×] ?)?([0-9]{1,6})\)|(?: x|×) ?([0-9]{1,6}))")
 _BRACKET = re.compile(r"([^(]+?) ?\((.*)\)")
-_WITH = re.compile(r" (?:with|and|&|\+) ", re.IGNORECASE)
+_WITH = r"(?i: (?:with|and|&|\+) (?![0-9]+$))"
 _RATING = re.compile(r" ?\+ ?[0-9]+$")
 # Each is known in the catalogue if a plainer spelling of it is.
 _PLAINER = (
@@ -24,6 +24,21 @@ _PLAINER = (
 )
 
 
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    """`separator` is a pattern. A bracket that never closes does not swallow the rest."""
+    brackets = r"|[()\[\]]" if text.count("(") == text.count(")") and text.count("[") == text.count("]") else ""
+    parts, start, depth = [], 0, 0
+    for found in re.finditer(separator + brackets, text):
+        if found[0] in "([":
+            depth += 1
+        elif found[0] in ")]":
+            depth -= 1
+        elif depth <= 0:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [*parts, text[start:]]
+
+
 def known_as(text: str, catalogue: Catalogue[ItemT]) -> ItemT | None:
     """The entry for “Sword”, “Hand Weapon (Sword)”, “Mail Shirt (2 AP)” or “Dagger +5”."""
     if entry := catalogue.find(text):
@@ -31,20 +46,31 @@ def known_as(text: str, catalogue: Catalogue[ItemT]) -> ItemT | None:
     text = _RATING.sub("", text)
     for pattern, plainer in _PLAINER:
         text = pattern.sub(plainer, text)
-    parts = _BRACKET.fullmatch(text)
-    spellings = [text, f"{parts[2]} {parts[1]}", parts[2], parts[1]] if parts else [text]
+    spellings = [text]
+    if parts := _BRACKET.fullmatch(text):
+        spellings += [f"{parts[2]} {parts[1]}", parts[2].rpartition("(")[2], parts[1]]
     return next(filter(None, map(catalogue.find, spellings)), None)
 
 
 def read_trappings(text: str, catalogue: Catalogue[ItemT]) -> list[ItemT]:
     """One entry of a list. What is unknown becomes a plain trapping of that name."""
-    if not catalogue.find(text):
-        bracket = _BRACKET.fullmatch(text)
-        counted = bracket and _BEFORE.fullmatch(inner := re.sub(r"^(?:with|and) ", "", bracket[2]))
-        parts = [bracket[1], inner] if bracket and counted else _WITH.split(text)
-        items = [_read_one(part, catalogue) for part in parts] if len(parts) > 1 and all(parts) else []
-        if items and all(catalogue.find(each.kind) for each in items):
+    if catalogue.find(text):
+        return [_read_one(text, catalogue)]
+    bracket = _BRACKET.fullmatch(text)
+    inner = re.sub(r"^(?:with|and) ", "", bracket[2]) if bracket else ""
+    # As in “Bow (12 arrows)”.
+    in_bracket = bool(_BEFORE.fullmatch(inner))
+    parts = [bracket[1], inner] if bracket and in_bracket else split_outside_brackets(text, _WITH)
+    if len(parts) > 1 and all(parts):
+        first, *others = items = [_read_one(part, catalogue) for part in parts]
+        if all(catalogue.find(each.kind) for each in items):
             return items
+        # A weapon must not be lost to what comes with it, as in “Crossbow and ammunition”.
+        if not in_bracket and (first.wielded or first.wearable) and not first.capacity:
+            if " with " not in text.lower():
+                return items
+            if first.quantity == 1 and not any(each.wielded for each in others):
+                return [first.model_copy(update={"name": text[0].upper() + text[1:]})]
     return [_read_one(text, catalogue)]
 
 
@@ -72,11 +98,7 @@ def outfit(sheet: Owner[Any], items: Iterable[Trapping]) -> None:
     """Armour on; the first melee weapon in hand, or else the first missile weapon; and a shield if a hand is free."""
     number = max((each.id for each in sheet.items), default=0)
     for item in items:
-        # Each is loaded on its own.
-        singly = item.quantity if item.shots and 1 < item.quantity <= 12 else 1
-        for each in (
-            [item] if singly == 1 else [item.model_copy(deep=True, update={"quantity": 1}) for _ in range(singly)]
-        ):
+        for each in _singly(item):
             each.id, each.loaded = (number := number + 1), each.shots
             sheet.items.append(each)
             if each.wearable:
@@ -88,14 +110,26 @@ def outfit(sheet: Owner[Any], items: Iterable[Trapping]) -> None:
             gear.take_up(sheet, item)
 
 
+def _singly(item: Trapping) -> list[Trapping]:
+    """A brace of pistols is two items, since each is loaded on its own."""
+    if item.shots and 1 < item.quantity <= 12:
+        return [item.model_copy(deep=True, update={"quantity": 1}) for _ in range(item.quantity)]
+    return [item]
+
+
 def outfit_from(sheet: Owner[Any], entries: Iterable[str], catalogue: Catalogue[Any]) -> None:
     outfit(sheet, [item for entry in entries for item in read_trappings(entry, catalogue)])
 
 
+def as_one_entry(text: str) -> str:
+    """What follows a comma goes in brackets, so that it stays together in a list."""
+    first, *rest = split_outside_brackets(text, "[,;] ")
+    return f"{first} ({', '.join(rest)})" if rest else text
+
+
 def written(item: Trapping) -> str:
     """So that it reads back as one entry of a list."""
-    name, _, rest = item.name.partition(", ")
-    name = f"{name} ({rest})" if rest else name
+    name = as_one_entry(item.name)
     return f"{name} × {item.quantity}" if item.quantity != 1 else name
 
 
@@ -105,6 +139,6 @@ def gear_list(sheet: Owner[Any], catalogue: Catalogue[Any] | None = None) -> lis
     for item in sorted(sheet.items, key=lambda each: (not each.hand, each.hand == "off")):
         entry = known_as(item.name, catalogue) if catalogue else item
         if catalogue and catalogue.find(item.kind) and (entry is None or entry.kind != item.kind):
-            item = item.model_copy(update={"name": f"{item.name} ({item.kind})"})
+            item = item.model_copy(update={"name": f"{as_one_entry(item.name)} ({item.kind})"})
         entries.append(written(item))
     return entries
