@@ -1,5 +1,6 @@
 """An import: any number of files or pastes, read a step at a time, and then added whole or not at all."""
 
+import gc
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -28,6 +29,7 @@ from wfrpdesk.rulesets.common.shelves import CAREERS
 _EDITIONS = {"1e": "1st edition", "2e": "2nd edition", "4e": "4th edition", "kriegshacker": "Kriegshacker"}
 # The part of a source's progress that goes before any character is read.
 _PREPARING = 0.1
+_FREEZE_EVERY = 200
 _PROFILE_NEEDS = "a header such as M WS BS S T with its values, and a spreadsheet needs a row for each character"
 Step = tuple["Draft | None", float]
 
@@ -84,13 +86,25 @@ class Batch:
 
     def read(self) -> Iterator[float]:
         """Yields the share that is done, often. To cancel, stop asking. A refusal may come at any step."""
+        try:
+            yield from self._read()
+        finally:
+            gc.unfreeze()
+
+    def _keep(self, draft: Draft) -> None:
+        self.drafts.append(draft)
+        check_count(len(self.drafts))
+        if len(self.drafts) % _FREEZE_EVERY == 0:
+            # Or the collector goes through all the drafts again and again, in ever longer pauses.
+            gc.freeze()
+
+    def _read(self) -> Iterator[float]:
         for number, source in enumerate(self._sources):
             files.check_size(source.name, len(source.text))
             before, done = len(self.drafts), 0.0
             for draft, share in self._json(source) if source.is_json else self._text(source):
                 if draft:
-                    self.drafts.append(draft)
-                    check_count(len(self.drafts))
+                    self._keep(draft)
                 done = max(done, share)
                 yield (number + done) / len(self._sources)
             if len(self.drafts) == before:

@@ -29,6 +29,10 @@ _NOT_TEXT = {
 }
 
 
+# A stray one is only a slip.
+_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
+
+
 def decode(name: str, data: bytes) -> str:
     for mark, why in _NOT_TEXT.items():
         if data.startswith(mark):
@@ -41,7 +45,7 @@ def decode(name: str, data: bytes) -> str:
             raise Refusal(f"{name} is cut short or damaged: it is not whole {encoding.upper()} text.") from None
         text = data.decode("cp1252", errors="replace")
     text = text.rstrip("\0\x1a")
-    if "\0" in text:
+    if len(_CONTROL.findall(text, 0, 4000)) > 4 + min(len(text), 4000) // 50:
         raise Refusal(f"{name} is not a text file.")
     return text.lstrip("\ufeff")
 
@@ -56,11 +60,13 @@ def _wide(start: bytes) -> str:
 
 _LETTERS = {
     **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+    **{chr(0xFF10 + digit): str(digit) for digit in range(10)},
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f", " "),
     **dict.fromkeys("\xad\u200b\u2060\ufeff", ""),
     **dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n"),
 }
 _ODD = re.compile(f"[{''.join(_LETTERS)}\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _MARKUP = (
     (re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{0,200})\]\]"), r"\1"),
     (re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)"), r"\1"),
@@ -84,7 +90,7 @@ def pieces(text: str) -> Iterator[tuple[str, float]]:
 
 def plain_text(text: str) -> str:
     """Without ligatures, control characters, bold marks and links. It keeps its lines."""
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    text = _COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n")
     text = _ODD.sub(lambda odd: _LETTERS.get(odd[0], " "), text)
     for pattern, plain in _MARKUP:
         text = pattern.sub(plain, text)

@@ -10,17 +10,26 @@ from wfrpdesk.importers.loose import at, text_at
 
 # Notes may begin with a bracket too, as in “[[Karl]]” or “[ ] to do”.
 _JSON = re.compile(r"""\s*(?:\{\s*["}]|\[[\s\[]*(?:\{|"|\][\s\]]*\Z|\Z)|\[{3})""")
+# What stands round JSON that was copied from a chat or a forum.
+_BEFORE = re.compile(r"\ufeff?\s*(?:(?:```|//)[^\n]*\n\s*){0,20}")
 _LINE = re.compile(r"[^\r\n]+")
 MOST_RECORDS = 200_000
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(_JSON.match(text[:10_000].lstrip("\ufeff")))
+    return bool(_JSON.match(_unwrapped(text[:10_000])))
+
+
+def _unwrapped(text: str) -> str:
+    before = _BEFORE.match(text)
+    assert before
+    # Its lines still count, for the sake of any line that a message names.
+    return "\n" * before[0].count("\n") + text[before.end() :].rstrip().removesuffix("```")
 
 
 def read_documents(name: str, text: str) -> Generator[float, None, list[Any]]:
     """It yields the share that has been read."""
-    text = text.lstrip("\ufeff")
+    text = _unwrapped(text)
     try:
         whole = _parsed(name, text)
     except Refusal as refusal:

@@ -24,6 +24,10 @@ def text_at(data: object, *path: str) -> str:
     return typed.line(str(found)[: typed.LONGEST_NAME]) if type(found) in (str, int, float) else ""
 
 
+def kind_of(document: object) -> str:
+    return typed.folded(text_at(document, "type"))
+
+
 def number_at(data: object, *path: str, low: int = 0, high: int = 999) -> int | None:
     found = value_at(data, *path)
     if isinstance(found, str) and re.fullmatch(r" *[+-]?[0-9]{1,18}(?:[.,][0-9]{1,18})? *", found):

@@ -19,6 +19,7 @@ MOST_ENTRIES = 500
 # A longer list of questions would help nobody. The rest can be put right on the sheet.
 MOST_QUESTIONS = 40
 _CHANCE = re.compile(r"[0-9]{1,3} ?% (?:chance (?:of )?)?(.+)|(.+) \([0-9]{1,3} ?%(?: chance)?\)", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)")
 _COINS = re.compile(
     r"(?<![0-9])([0-9]{1,6}) ?(?:(gcs?|(?:gold )?crowns?|gold)"
     r"|(ss|s|/-?|(?:silver )?shillings?|silver)|(bp|d(?![0-9])|p|(?:brass )?penn(?:y|ies)|pence|brass))(?![a-z])\.?",
@@ -120,7 +121,7 @@ class Reading(Generic[SheetT]):
         """Sets the sheet's whole numbers, such as Fate, and says which labels it found."""
         found = set()
         for label, field in fields.items():
-            number = re.fullmatch(r"([0-9]{1,6})(?:[.,]0)?\.?", block.fields.get(label, ""))
+            number = re.fullmatch(r"([0-9]{1,6})(?:[.,]00?)?\.?", _THOUSANDS.sub("", block.fields.get(label, "")))
             if number and int(number[1]) <= most:
                 setattr(self.sheet, field, int(number[1]))
                 del block.fields[label]
@@ -174,7 +175,7 @@ def _middle(text: str) -> int | None:
 
 def add_coins(money: Money, text: str) -> bool:
     """Says whether that was all money, such as “2 GC 7/6” or “12 shillings”."""
-    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
+    text = _THOUSANDS.sub("", text)
     text = re.sub(r"(?<=[0-9])/([0-9]{1,6})\b(?! ?d)", r"/ \1d", text)
     coins = list(_COINS.finditer(text))
     if not coins or re.sub(r"\band\b|[ ,]", "", _COINS.sub("", text)):

@@ -148,7 +148,7 @@ def _refuse_side_by_side(tokens: _Tokens, text: str) -> None:
 
 def _leading_titles(before: str, titles: list[str], tokens: _Tokens) -> list[str]:
     """Words before a header are columns too, if the line below has a value for each."""
-    lead = before.split()
+    lead = re.findall(r"[^\s,;|]+", before)
     below = tokens.next_line() if lead else []
     return lead if len(below) == len(lead) + len(titles) and all(map(is_value, below)) else []
 
@@ -156,6 +156,9 @@ def _leading_titles(before: str, titles: list[str], tokens: _Tokens) -> list[str
 def _under_header(tokens: _Tokens, titles: list[str], text: str, start: int) -> list[str]:
     """Nothing if the header stands alone, as it may in prose."""
     below = tokens.next_line()
+    if len(below) > len(titles) and all(map(is_value, below)) and "M" not in map(stat_named, titles):
+        # The first may be M, which would put all the rest in the wrong columns.
+        raise _miscounted(text, start, len(titles), len(below))
     # A stray word among the values is asked about, like dice.
     if len(below) == len(titles) and sum(map(is_value, below)) * 3 >= len(below) * 2:
         return [tokens.pop() for _ in titles]
@@ -164,10 +167,12 @@ def _under_header(tokens: _Tokens, titles: list[str], text: str, start: int) -> 
     if not any(map(stat_named, titles[len(values) :])):
         return values
     if len(values) > 2:
-        raise Refusal(
-            f"The profile at line {line_at(text, start)} has {len(titles)} headings, but {len(values)} values."
-        )
+        raise _miscounted(text, start, len(titles), len(values))
     return []
+
+
+def _miscounted(text: str, start: int, titles: int, values: int) -> Refusal:
+    return Refusal(f"The profile at line {line_at(text, start)} has {titles} headings, but {values} values.")
 
 
 def _after_titles(tokens: _Tokens, count: int) -> list[str]:

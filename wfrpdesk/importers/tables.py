@@ -118,7 +118,10 @@ def _add_row(found: Found, titles: list[str], cells: list[str], *, named: bool) 
         else:
             label = cell
     name = block.fields.pop("name", "") or label
-    if not named or (found.blocks[-1].rows if found.blocks else folded(name) in ("starter", "starterprofile")):
+    if not (name or any(char.isdigit() for cell in block.profile.values() for char in cell)):
+        # Such as a row of dashes.
+        found.skipped.append(" ".join(filter(None, cells)))
+    elif not named or (found.blocks[-1].rows if found.blocks else folded(name) in ("starter", "starterprofile")):
         found.add(name, block)
     elif folded(name) in _SUMS:
         found.skipped.append(name)

@@ -11,7 +11,7 @@ from wfrpdesk.core.typed import folded
 from wfrpdesk.importers.fourth import foundry_items
 from wfrpdesk.importers.fourth.foundry_effects import STATS, additions, conditions
 from wfrpdesk.importers.fourth.stat_blocks import add_ability
-from wfrpdesk.importers.loose import at, flag_at, list_at, number_at, system_of, text_at, value_at
+from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import MOST_ENTRIES, Reading
 from wfrpdesk.rulesets.common.trappings import MOST
 from wfrpdesk.rulesets.fourth import learning
@@ -42,10 +42,10 @@ def fill_actor(reading: Reading[Character], actor: dict[str, Any]) -> None:
         "career": _career,
     }
     for item in items:
-        if (kind := text_at(item, "type")) in readers:
+        if (kind := kind_of(item)) in readers:
             readers[kind](reading, text_at(item, "name"), system_of(item), kind)
-    others = foundry_items.fill_belongings(reading, [each for each in items if text_at(each, "type") not in readers])
-    reading.not_understood([f"{text_at(each, 'type').capitalize()}: {text_at(each, 'name')}" for each in others])
+    others = foundry_items.fill_belongings(reading, [each for each in items if kind_of(each) not in readers])
+    reading.not_understood([f"{kind_of(each).capitalize()}: {text_at(each, 'name')}" for each in others])
     reading.not_understood([f"Condition: {name}" for name in conditions(actor)])
     _wounds(reading, system)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wfrpdesk.importers.fourth import foundry_items
-from wfrpdesk.importers.loose import at, flag_at, list_at, number_at, system_of, text_at
+from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at
 from wfrpdesk.importers.reading import Reading
 from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, Character
 
@@ -73,7 +73,7 @@ def _in_force(actor: dict[str, Any], items: list[dict[str, Any]], off: list[dict
 
 
 def _works_on_its_owner(item: dict[str, Any]) -> bool:
-    kind = text_at(item, "type")
+    kind = kind_of(item)
     return (
         foundry_items.is_equipped(system_of(item))
         if kind in foundry_items.PHYSICAL

@@ -6,7 +6,7 @@ from typing import Any
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.typed import folded
 from wfrpdesk.importers.block import entries
-from wfrpdesk.importers.loose import at, flag_at, list_at, number_at, system_of, text_at, value_at
+from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import Reading
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import Location
@@ -49,7 +49,7 @@ def fill_belongings(reading: Reading[Character], documents: list[dict[str, Any]]
     """Gives back those that are not belongings."""
     sheet, pairs = reading.sheet, []
     for document in documents:
-        kind, system = text_at(document, "type"), system_of(document)
+        kind, system = kind_of(document), system_of(document)
         if kind == "money" and (coin := _COINS.get(number_at(system, "coinValue") or 0)):
             more = number_at(system, "quantity", high=MOST) or 0
             setattr(sheet.money, coin, min(MOST, getattr(sheet.money, coin) + more))
@@ -57,7 +57,7 @@ def fill_belongings(reading: Reading[Character], documents: list[dict[str, Any]]
             pairs.append((_item(reading, text_at(document, "name"), system, kind), document))
     outfit(sheet, [item for item, _ in pairs])
     _put_in_place(sheet, pairs)
-    return [each for each in documents if text_at(each, "type") not in PHYSICAL]
+    return [each for each in documents if kind_of(each) not in PHYSICAL]
 
 
 def _put_in_place(sheet: Character, pairs: list[tuple[Item, dict[str, Any]]]) -> None:

@@ -1,7 +1,8 @@
 """Fourth-edition stat blocks, in and out. Printed numbers are final totals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Book
@@ -84,30 +85,43 @@ def is_in_the_numbers(reading: Reading[Character], ability: Ability) -> bool:
 
 def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability | None:
     """To whichever list knows it. One that cannot be read becomes a note."""
-    talents, traits = learning.talents_of(reading.book), lore().traits
-    text = re.sub(r"\s*:\s*", " ", re.sub(r"^Tail Attack", "Tail", entry, flags=re.IGNORECASE))
-    text = re.sub(r"^([0-9]+) ?[x×] ?(?=[A-Z])", r"\1 ", text)
-    text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
+    sheet, size = reading.sheet, reading.sheet.size
     try:
-        talent, trait = learning.new_talent(reading.book, text), read_ability(text, traits)
+        field, read, known = reading.book.once(_ability_reader)(field, entry)
     except Refusal:
         reading.not_understood([f"{field.capitalize()}: {entry}"])
         return None
-    known = {"talents": talent.name in talents, "traits": trait.name in traits}
-    field = next((each for each in (field, *known) if known[each]), field)
-    ability, size = talent if field == "talents" else trait, reading.sheet.size
-    if ability.name in ATTACK_TRAITS and field == "traits":
+    ability = read.model_copy(deep=read.adds is not None)
+    if field == "traits" and ability.name in ATTACK_TRAITS:
         # A creature can have two attacks of one name.
-        reading.sheet.traits.append(ability)
-        reading.matched.append(str(ability))
-    elif field == "traits" and _differs_from_one_held(reading.sheet, ability):
+        sheet.traits.append(ability)
+    elif field == "traits" and _differs_from_one_held(sheet, ability):
         reading.not_understood([f"{entry}, listed again"])
         return None
-    elif learning.gain(reading.sheet, field, ability) and not known[field]:
+    elif learning.gain(sheet, field, ability) and not known:
         reading.unmatched(field.capitalize(), str(ability))
-    elif known[field] or reading.sheet.size != size:
+    if known or sheet.size != size:
         reading.matched.append(str(ability))
     return ability
+
+
+def _ability_reader(book: Book) -> Callable[[str, str], tuple[str, Ability, bool]]:
+    """It remembers, since finding a name is slow and the same few come again and again."""
+    return lru_cache(maxsize=4096)(partial(_read_ability, book))
+
+
+def _read_ability(book: Book, field: str, entry: str) -> tuple[str, Ability, bool]:
+    """The list that it belongs in, the ability, and whether it is one that we know."""
+    text = re.sub(r"\s*:\s*", " ", re.sub(r"^Tail Attack", "Tail", entry, flags=re.IGNORECASE))
+    # “2×Tentacles”, and “Weapon (Axe +7)”.
+    text = re.sub(r"^([0-9]+) ?[x×] ?(?=[A-Z])", r"\1 ", text)
+    text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
+    read = {"talents": learning.new_talent(book, text), "traits": read_ability(text, lore().traits)}
+    known = {"talents": learning.talents_of(book), "traits": lore().traits}
+    for each in (field, *known):
+        if read[each].name in known[each]:
+            return each, read[each], True
+    return field, read[field], False
 
 
 def _differs_from_one_held(sheet: Character, new: Ability) -> bool:

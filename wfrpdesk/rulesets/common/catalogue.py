@@ -1,6 +1,7 @@
 """A rule set's weapons, armour and gear, found by name."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Generic
 
 from wfrpdesk.core.library import Book
@@ -9,6 +10,11 @@ from wfrpdesk.core.typed import folded, singulars
 from wfrpdesk.rulesets.common.trappings import ItemT
 
 WEAPONS, ARMOUR, GEAR = ITEM_SHELVES = "weapons", "armour", "gear"
+
+
+@lru_cache(maxsize=4096)
+def _keys(name: str) -> tuple[str, ...]:
+    return tuple(singulars(folded(name)))
 
 
 class Catalogue(Generic[ItemT]):
@@ -34,7 +40,10 @@ class Catalogue(Generic[ItemT]):
         return Catalogue(self._model, [*self.items, *own], self._aliases) if own else self
 
     def find(self, name: str) -> ItemT | None:
-        return next((self._by_name[key] for key in singulars(folded(name)) if key in self._by_name), None)
+        for key in _keys(name):
+            if key in self._by_name:
+                return self._by_name[key]
+        return None
 
     def kind_of(self, name: str) -> str:
         entry = self.find(name)
