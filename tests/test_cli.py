@@ -7,7 +7,9 @@ from pypdf import PdfReader
 
 from tests.helpers import pdf_pages
 from wfrpdesk import system
+from wfrpdesk.campaign.play import Play
 from wfrpdesk.cli import main
+from wfrpdesk.core.documents import Command
 
 
 def command(*arguments):
@@ -139,3 +141,41 @@ def test_wrong_usage_is_one_line(capsys):
         main(["new", "c.wfrp", "--rules", "9e"])
     error = capsys.readouterr().err
     assert "invalid choice" in error and error.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--blank"], "Advance scheme"),
+        (["--reference"], "Borrowing"),
+        (["--roster", "toll bridge AMBUSH"], "Turn order"),
+    ],
+)
+def test_other_printouts(qapp, sample_path, tmp_path, options, words):
+    assert main(["print", str(sample_path), "-o", str(tmp_path / "a.pdf"), *options]) == 0
+    assert words in pdf_pages(tmp_path / "a.pdf")[0]
+
+
+def test_a_log_is_written_as_a_pdf_or_as_markdown(qapp, sample, tmp_path):
+    sample.apply(*Play(sample, "sample").begin(Command(action="start")))
+    for name in ("a.pdf", "a.md"):
+        assert main(["print", str(sample.path), "--log", "Toll bridge ambush", "-o", str(tmp_path / name)]) == 0
+    assert (
+        "The fight begins" in pdf_pages(tmp_path / "a.pdf")[0]
+        and "- The fight begins" in (tmp_path / "a.md").read_text()
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        (["--roster", "Nowhere", "-o", "a.pdf"], "no encounter named"),
+        (["--log", "Toll bridge ambush", "-o", "a.pdf"], "Nothing has happened"),
+        (["Aelwen", "--blank", "-o", "a.pdf"], "only for character sheets"),
+        (["--reference", "-o", "a.md"], "Only a log"),
+    ],
+)
+def test_a_printout_that_cannot_be_made_writes_nothing(qapp, sample_path, tmp_path, monkeypatch, capsys, options, why):
+    monkeypatch.chdir(tmp_path)
+    assert main(["print", str(sample_path), *options]) == 1
+    assert why in capsys.readouterr().err and not list(tmp_path.glob("a.*"))

@@ -11,8 +11,9 @@ from typing import NoReturn
 
 from wfrpdesk import __version__, system
 from wfrpdesk.campaign.campaign import Campaign
-from wfrpdesk.core.documents import Sheet
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import write_whole
 from wfrpdesk.core.typed import line
 from wfrpdesk.rulesets import RULE_SETS
 
@@ -57,11 +58,16 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     show.add_argument("--json", action="store_true", help="for scripts")
     show.set_defaults(run=_show)
 
-    pdf = commands.add_parser("print", help="write character sheets to a PDF")
+    pdf = commands.add_parser("print", help="write sheets, a roster, the GM's reference or a log to a PDF")
     pdf.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     pdf.add_argument("names", nargs="*", metavar="NAME", help="default: the party")
     pdf.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
     pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower, help="default: as last used, or by locale")
+    instead = pdf.add_mutually_exclusive_group()
+    instead.add_argument("--blank", action="store_true", help="a blank sheet")
+    instead.add_argument("--roster", metavar="ENCOUNTER", help="its foes, turn order and notes")
+    instead.add_argument("--reference", action="store_true", help="the rules in brief, as the campaign plays them")
+    instead.add_argument("--log", metavar="ENCOUNTER", help="its log; as Markdown if the file ends in .md")
     pdf.set_defaults(run=_print)
     return parser, commands.choices
 
@@ -182,14 +188,45 @@ def _show(options: argparse.Namespace) -> None:
             print(f"\nEncounters: {', '.join(encounters)}")
 
 
+def _encounter(campaign: Campaign, name: str) -> str:
+    everything = [*campaign.fights(), campaign.encounters[BETWEEN_FIGHTS]]
+    found = [each for each in everything if each.name == name]
+    found = found or [each for each in everything if each.name.casefold() == line(name).casefold()]
+    if not found:
+        raise Refusal(f"{campaign.path} has no encounter named “{name}”.")
+    return found[0].id
+
+
 def _print(options: argparse.Namespace) -> None:
     with _read(options.campaign) as campaign:
-        sheets = _named(campaign, options.names) or campaign.active("party")
-        if not sheets:
+        named = options.log if options.roster is None else options.roster
+        others = options.blank or options.reference or named is not None
+        if others and options.names:
+            raise Refusal("Names are only for character sheets.")
+        sheets = [] if others else _named(campaign, options.names) or campaign.active("party")
+        if not (sheets or others):
             raise Refusal(f"{campaign.path} has no party to print. Name a character instead.")
+        key = "" if named is None else _encounter(campaign, named)
         _need_qt(window=False)
-        from wfrpdesk.printing.output import save_pdf, start_without_display, usual_paper
+        from wfrpdesk.printing import log, output, pages, printouts
 
-        start_without_display()
-        save_pdf(campaign, sheets, options.output, options.paper or usual_paper())
+        if options.output.suffix.lower() == ".md":
+            if options.log is None:
+                raise Refusal("Only a log can be written as Markdown. Name the file .pdf.")
+            write_whole(options.output, log.markdown(campaign.encounters[key].name, log.entries(campaign, key)))
+        else:
+            output.start_without_display()
+            if key:
+                job = (printouts.fight_log if options.roster is None else printouts.encounter_roster)(campaign, key)
+            elif others:
+                job = (printouts.blank if options.blank else printouts.reference)(campaign)
+            else:
+                job = printouts.sheets(campaign, sheets)
+            paper, title = options.paper or output.usual_paper(), job[0].name if len(job) == 1 else campaign.name
+            output.save_pdf(pages.lay_out(job, paper), title, options.output, paper, _pages_done)
     print(f"Wrote {options.output}")
+
+
+def _pages_done(done: int, total: int) -> None:
+    if done % 50 == 0:
+        print(f"wfrpdesk: page {done} of {total}", file=sys.stderr)

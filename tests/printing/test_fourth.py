@@ -39,7 +39,7 @@ def test_names_print_as_text(printed, name):
 
 
 @pytest.mark.parametrize(("paper", "length"), [("a4", 0), ("letter", 7), ("a4", 23), ("letter", 200)])
-def test_long_lists_flow_on_inside_the_margins(printed, tmp_path, paper, length):
+def test_long_lists_flow_on_inside_the_margins(printed, paper, length):
     sheet = new_character("x", "Packrat " + "W" * length, "party")
     numbers = [f"{number:03d}" for number in range(length)]
     for number in numbers:
@@ -48,4 +48,4 @@ def test_long_lists_flow_on_inside_the_margins(printed, tmp_path, paper, length)
     sheet.talents = [Ability(name=f"Talent{number}") for number in numbers]
     sheet.spells = [Spell(name=f"Spell{number}", damage=2, effect="It does much. " * 12) for number in numbers]
     expected = [f"{kind}{number}" for kind in ("Blade", "Skill", "Talent", "Spell") for number in numbers]
-    check_flow(printed([sheet], paper), tmp_path, expected)
+    check_flow(printed([sheet], paper), expected)

@@ -32,9 +32,9 @@ def test_names_print_as_text(printed, name):
 
 
 @pytest.mark.parametrize("length", [0, 90])
-def test_long_lists_flow_on_inside_the_margins(printed, tmp_path, length):
+def test_long_lists_flow_on_inside_the_margins(printed, length):
     numbers = [f"{number:03d}" for number in range(length)]
     things = [f"Thing{number} with a name long enough to need a second line, or even a third" for number in numbers]
     sheet = player(injuries=length, wounds=length, skills={f"Skill{n}": 2 for n in numbers}, possessions=things)
     expected = [f"{kind}{number}" for kind in ("Thing", "Skill") for number in numbers]
-    check_flow(printed([sheet]), tmp_path, expected + [f"Old injury {number}" for number in range(length)])
+    check_flow(printed([sheet]), expected + [f"Old injury {number}" for number in range(length)], "A ·")

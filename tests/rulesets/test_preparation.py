@@ -90,12 +90,12 @@ def test_the_trolls_toughness_is_not_added_twice():
     ("rules", "name", "line", "words"),
     [
         (FIRST, "Dragon", "Natural AP", "5. 2 published, and 3 by the house rule (T 7 − 4)"),
-        (FOURTH, "Gor", "Attacks", "for SL+4 (published +7, less SB 3)"),
+        (FOURTH, "Gor", "Published", "Weapon +7, less SB 3, is 4; Horns +6, less SB 3, is 3"),
     ],
 )
 def test_the_house_rule_is_shown_beside_the_published_figure(rules, name, line, words):
     card = rules.preparation.card(book(rules).find(CREATURES, name), rules.settings())
-    assert words in plain(dict(card.lines)[line])
+    assert words in plain(dict(card.published)[line])
 
 
 def rolled_up(rules, throws, careers={}, role="party", **values):  # noqa: B006

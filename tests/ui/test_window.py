@@ -48,7 +48,12 @@ def test_new_campaigns_get_safe_file_names_and_never_overwrite(gm, home):
 def test_an_empty_campaign_says_what_to_do(gm):
     gm.launch().enter("Empty")
     gm.click(gm.view.print_button)
-    assert "Add a character first" in gm.window.message.text()
+    dialog = gm.window.findChild(PrintDialog)
+    assert dialog.what.currentText() == "A blank sheet" and dialog.pdf.isEnabled()
+    gm.pick(dialog.what, "Character sheets")
+    assert "no character to print yet" in dialog.status.text() and not dialog.pdf.isEnabled()
+    dialog.close()
+    gm.activate(gm.window)
     gm.click(gm.page.buttons["encounter"])
     assert "Nobody is in it yet" in gm.page.empty.text() and gm.page.empty.isVisible()
     gm.press("Return", "Ctrl+Z")

@@ -10,7 +10,17 @@ from pydantic import ValidationError
 
 from wfrpdesk.campaign.library_file import LibraryFile, checked
 from wfrpdesk.campaign.store import Key, Rows, Store
-from wfrpdesk.core.documents import BETWEEN_FIGHTS, Document, Encounter, Listed, LogEntry, Name, Opening, Sheet
+from wfrpdesk.core.documents import (
+    BETWEEN_FIGHTS,
+    Document,
+    Encounter,
+    Listed,
+    LogEntry,
+    Name,
+    Opening,
+    Portrait,
+    Sheet,
+)
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import first_fault
 from wfrpdesk.core.library import TABLES, Book, LibraryEntry, corrector
@@ -23,6 +33,8 @@ HEADER = Key("campaign", "header")
 SETTINGS = Key("campaign", "settings")
 # The kind of a change's rows that go to the library at home, not to the campaign's file.
 HOME = "home"
+# These kinds are not held in memory.
+_ON_DISK = ("log", "portrait")
 
 
 class Header(Document):
@@ -55,6 +67,8 @@ def key_of(document: Document) -> Key:
         return Key("encounter", document.id)
     if isinstance(document, RandomTable):
         return Key("table", document.id)
+    if isinstance(document, Portrait):
+        return Key("portrait", document.id)
     if isinstance(document, LibraryEntry | Opening):
         return Key("opening" if isinstance(document, Opening) else "entry", document.id)
     return HEADER if isinstance(document, Header) else SETTINGS
@@ -165,6 +179,15 @@ class Campaign:
         first, last = log_key(encounter, max(0, end - latest)), log_key(encounter, end)
         return [_log_entry(body) for body in self._store.read_range("log", first.id, last.id)]
 
+    def portrait(self, key: str) -> bytes:
+        """Read only when it is wanted. One that is missing or damaged is no portrait."""
+        try:
+            return b"".join(
+                Portrait.model_validate_json(body).jpeg for body in self._store.read_range("portrait", key, key)
+            )
+        except ValidationError:
+            return b""
+
     def change(
         self,
         label: str,
@@ -173,6 +196,8 @@ class Campaign:
         gone: Iterable[Document] = (),
     ) -> Change:
         """Describe the change that stores these documents and deletes others, leaving out what is as before."""
+        # A portrait that is there already may be someone else's too, so an undo must leave it.
+        documents = [each for each in documents if not (isinstance(each, Portrait) and self.portrait(each.id))]
         rows = {key_of(document): document for document in documents} | dict(log or {})
         bodies: dict[Key, str | None] = dict.fromkeys(map(key_of, gone))
         bodies |= {key: document.model_dump_json() for key, document in rows.items()}
@@ -184,12 +209,12 @@ class Campaign:
         rows = {key: body for change in changes for key, body in change.after.items()}
         at_home = {key.id: rows.pop(key) for key in list(rows) if key.kind == HOME}
         try:
-            documents = {key: self._parse(key, body) for key, body in rows.items() if body and key.kind != "log"}
+            documents = {key: self._parse(key, body) for key, body in rows.items() if body and key.kind not in _ON_DISK}
         except ValidationError as error:
             raise Refusal(f"That cannot be stored: {first_fault(error)}.") from error
         self._store.write(rows)
         for key, body in rows.items():
-            if key.kind != "log":
+            if key.kind not in _ON_DISK:
                 self._keep(key, body, documents.get(key))
         self._sort()
         self._send_home(at_home)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from wfrpdesk.campaign.campaign import Campaign, Change, new_seed
-from wfrpdesk.core.documents import Document, Encounter, Listed, Sheet
+from wfrpdesk.core.documents import Document, Encounter, Listed, Portrait, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import DocumentT, clone, copy_of, numbered
@@ -31,6 +31,13 @@ def copy_character(campaign: Campaign, original: Sheet) -> tuple[Change, str]:
     copy = copy_of(original, new_id(), list(campaign.characters.values()))
     copy.encounter = ""
     return campaign.change(f"copy {original.name}", [copy]), copy.id
+
+
+def set_portrait(campaign: Campaign, sheet: Sheet, jpeg: bytes) -> Change:
+    """With no picture, it is taken off."""
+    portraits = [Portrait.of(jpeg)] if jpeg else []
+    changed = sheet.model_copy(update={"portrait": portraits[0].id if portraits else ""})
+    return campaign.change(f"{sheet.name}'s portrait", [changed, *portraits])
 
 
 def add_encounter(campaign: Campaign, name: str = "New encounter") -> tuple[Change, str]:

@@ -98,7 +98,15 @@ def entries_in(campaign: Campaign, path: Path) -> list[LibraryEntry]:
 
 def as_creature(sheet: Sheet, name: str) -> Sheet:
     """Unhurt, and with nothing that ties it to a campaign."""
-    loose = {"position": 0, "archived": False, "absent": False, "encounter": "", "role": "npc", "real_dice": False}
+    loose = {
+        "position": 0,
+        "archived": False,
+        "absent": False,
+        "encounter": "",
+        "role": "npc",
+        "real_dice": False,
+        "portrait": "",
+    }
     creature = clone(sheet).model_copy(update=loose | {"id": entry_id(CREATURES, name), "name": name, "origin": name})
     creature.make_whole()
     return creature

@@ -1,6 +1,7 @@
 """What a campaign stores, as far as it is the same in every rule set."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -19,7 +20,8 @@ BETWEEN_FIGHTS = "between-fights"
 
 class Document(BaseModel):
     # A field that we do not know would be lost at the next save, so it is an error instead.
-    model_config = ConfigDict(extra="forbid")
+    # Only the models of the open rule set are ever built, which shortens the start.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class Listed(Document):
@@ -41,6 +43,9 @@ class Sheet(Listed):
     # The bestiary entry that it is a copy of, and the encounter that it belongs to.
     origin: str = ""
     encounter: str = ""
+    # These notes are left off the printed sheet.
+    private_notes: str = ""
+    portrait: str = ""
 
     # The fields that a fight changes, and a reset puts back.
     IN_PLAY: ClassVar[tuple[str, ...]] = ()
@@ -135,6 +140,19 @@ class Opening(Document, Generic[SheetT]):
     id: Name
     seats: list[Seat]
     sheets: list[SheetT]
+
+
+class Portrait(Document):
+    """Apart from its sheet, which is copied at every step of a fight. The id is a digest of the picture."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    id: Name
+    jpeg: Annotated[bytes, Field(max_length=1_000_000)]
+
+    @classmethod
+    def of(cls, jpeg: bytes) -> "Portrait":
+        return cls(id=sha256(jpeg).hexdigest()[:24], jpeg=jpeg)
 
 
 class LogLine(Document):

@@ -49,7 +49,7 @@ def read_json(name: str, text: str | bytes) -> Any:
         raise Refusal(f"{name} is not well-formed JSON: {error}.") from None
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """An earlier file is replaced only by a whole new one, and a campaign never."""
     draft = path.parent / f".wfrpdesk-{os.getpid()}.new"
     try:
@@ -59,8 +59,8 @@ def write_whole(path: Path, text: str) -> None:
                     raise Refusal(f"{path} is a campaign. Choose another name.")
         elif path.exists():
             raise Refusal(f"{path} is not a file. Choose another name.")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

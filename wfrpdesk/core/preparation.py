@@ -17,6 +17,10 @@ class StatCard(NamedTuple):
     subtitle: str
     profile: Mapping[str, int]
     lines: Sequence[tuple[str, Phrase]]
+    # The published figures that the house rules have changed.
+    published: Sequence[tuple[str, Phrase]] = ()
+    # The profile after load and injuries.
+    in_play: Mapping[str, int] = {}
 
 
 class Tally(NamedTuple):

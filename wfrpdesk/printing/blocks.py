@@ -1,32 +1,35 @@
 """What a page is made of. Everything becomes strips, which are never cut by a page break."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache, partial
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from wfrpdesk.printing.fonts import SANS, SCRIPT, SERIF
+from wfrpdesk.core.phrase import Phrase
+from wfrpdesk.printing.lettering import (
+    BODY,
+    POINT,
+    Run,
+    Style,
+    breadth,
+    leading,
+    shortened,
+    wrap,
+    wrap_runs,
+    write,
+    write_runs,
+)
 
-# Pages are laid out in tenths of a point, as font sizes in pixels must be whole.
-POINT = 10
 PADDING = 3 * POINT
-GREY, RULE, SHADE = QColor("#555555"), QColor("#b5b5b5"), QColor("#ededed")
-
-
-class Style(NamedTuple):
-    size: float = 8.5
-    bold: bool = False
-    grey: bool = False
-    serif: bool = False
-    centred: bool = False
-    script: bool = False
-    colour: str = "#000000"
-
-
-BODY, BOLD, NOTE = Style(), Style(bold=True), Style(7.5, grey=True)
+RULE, SHADE = QColor("#b5b5b5"), QColor("#ededed")
+# Room for handwriting.
+PENCIL_LINE = 15 * POINT
+LONGEST_STRIP = 156 * POINT
 
 
 @dataclass(frozen=True)
@@ -39,46 +42,6 @@ class Strip:
     # What to put above it if it opens a page.
     headings: Sequence["Strip"] = field(default_factory=tuple)
     blank: bool = False
-
-
-@cache
-def font_of(style: Style) -> QFont:
-    font = QFont(SCRIPT if style.script else SERIF if style.serif else SANS)
-    font.setPixelSize(round(style.size * POINT))
-    font.setBold(style.bold or style.serif or style.script)
-    # Ligatures would garble the PDF's text.
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
-
-
-def leading(style: Style) -> float:
-    return style.size * POINT * 1.3
-
-
-def wrap(text: str, style: Style, width: float) -> list[str]:
-    lines, option = [], QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    for paragraph in text.replace("\t", " ").split("\n"):
-        layout, units = QTextLayout(paragraph, font_of(style)), paragraph.encode("utf-16-le")
-        layout.setTextOption(option)
-        layout.beginLayout()
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(width)
-            # Qt counts in UTF-16 units.
-            start, end = 2 * line.textStart(), 2 * (line.textStart() + line.textLength())
-            lines.append(units[start:end].decode("utf-16-le").rstrip())
-        layout.endLayout()
-    return lines
-
-
-def write(painter: QPainter, area: QRectF, text: str, style: Style) -> None:
-    """One line, centred on the area's height."""
-    metrics = QFontMetricsF(font_of(style))
-    x = area.center().x() - metrics.horizontalAdvance(text) / 2 if style.centred else area.left()
-    painter.setFont(font_of(style))
-    painter.setPen(GREY if style.grey else QColor(style.colour))
-    painter.drawText(QPointF(x, area.center().y() + metrics.capHeight() / 2), text)
 
 
 def rule(painter: QPainter, y: float, width: float, colour: QColor = RULE, weight: float = 0.4) -> None:
@@ -97,28 +60,65 @@ def paragraph(text: str, width: float, style: Style = BODY) -> list[Strip]:
     ]
 
 
-def heading(text: str, width: float) -> Strip:
+def runs_of(spans: Phrase, style: Style) -> list[Run]:
+    """A die is shown as its face, in brackets."""
+    bold = style._replace(bold=True, grey=False)
+    return [
+        (f"[{each.text}]" if each.style in ("die", "kept") else each.text, style if each.style in ("", "die") else bold)
+        for each in spans
+    ]
+
+
+def prose(runs: Sequence[Run], width: float, indent: float = 0) -> list[Strip]:
+    """A paragraph in several styles. Its last line is never left alone on a page."""
+    if not runs:
+        return []
+    area, lines = QRectF(indent, 0, width - indent, leading(runs[0][1])), wrap_runs(runs, width - indent)
+    return [
+        Strip(
+            area.height(), partial(write_runs, area=area, runs=line), len(lines) > 1 and number in (0, len(lines) - 2)
+        )
+        for number, line in enumerate(lines)
+    ]
+
+
+def heading(text: str, width: float, size: float = 12) -> Strip:
+    style, unit = Style(size, serif=True), size * POINT / 12
+
     def paint(painter: QPainter) -> None:
-        write(painter, QRectF(0, 9 * POINT, width, 14 * POINT), text, Style(12, serif=True))
-        rule(painter, 24 * POINT, width, QColor(Qt.GlobalColor.black), 0.8)
+        write(painter, QRectF(0, 8 * unit, width, 14 * unit), shortened(text, style, width), style)
+        rule(painter, 23 * unit, width, QColor(Qt.GlobalColor.black), 0.8)
 
-    return Strip(26 * POINT, paint, keep_with_next=True)
+    return Strip(25 * unit, paint, keep_with_next=True)
 
 
-def section(title: str, width: float, strips: Sequence[Strip], columns: Sequence[Strip] = ()) -> list[Strip]:
+def pencil_line(width: float) -> Strip:
+    return Strip(PENCIL_LINE, lambda painter: rule(painter, PENCIL_LINE, width))
+
+
+def section(
+    title: str, width: float, strips: Sequence[Strip], columns: Sequence[Strip] = (), size: float = 12
+) -> list[Strip]:
     """A heading over its strips. It is repeated on any page that they run on to, with the column heads."""
     if not strips:
         return []
-    again = (heading(f"{title}, continued", width), *columns)
+    again = (heading(f"{title}, continued", width, size), *columns)
     body = [Strip(strip.height, strip.paint, strip.keep_with_next, again, strip.blank) for strip in strips]
-    return [heading(title, width), *(Strip(each.height, each.paint, keep_with_next=True) for each in columns), *body]
+    return [
+        heading(title, width, size),
+        *(Strip(each.height, each.paint, keep_with_next=True) for each in columns),
+        *body,
+    ]
 
 
-def row(cells: Sequence[tuple[str, Style]], widths: Sequence[float], *, shaded: bool = False) -> list[Strip]:
-    """A table row, as a strip for each line of its tallest cell."""
+def row(
+    cells: Sequence[tuple[str, Style]], widths: Sequence[float], *, shaded: bool = False, blank: bool = False
+) -> list[Strip]:
+    """A table row, as a strip for each line of its tallest cell. A blank one has room and cells to write in."""
     wrapped = [wrap(text, style, width - 2 * PADDING) for (text, style), width in zip(cells, widths, strict=True)]
     count, height = max(map(len, wrapped)), max(leading(style) for _, style in cells)
-    margin = 1.3 * POINT
+    empty = not any(text for text, _ in cells)
+    margin = max(1.3 * POINT, (PENCIL_LINE - height) / 2) if blank or empty else height / 9
 
     def strip(number: int) -> Strip:
         top, last = margin * (number == 0), number == count - 1
@@ -131,6 +131,10 @@ def row(cells: Sequence[tuple[str, Style]], widths: Sequence[float], *, shaded: 
                 if number < len(lines):
                     area = QRectF(sum(widths[:column]) + PADDING, top, widths[column] - 2 * PADDING, height)
                     write(painter, area, lines[number], cells[column][1])
+            if blank:
+                painter.setPen(QPen(RULE, 0.4 * POINT))
+                for x in accumulate(widths[:-1]):
+                    painter.drawLine(QPointF(x, 0), QPointF(x, total))
             if last:
                 rule(painter, total, sum(widths))
 
@@ -154,10 +158,48 @@ def column_heads(columns: Sequence[Column], width: float) -> list[Strip]:
     return row(cells, widths_of(columns, width))
 
 
-def table(title: str, width: float, columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> list[Strip]:
+def table(
+    title: str,
+    width: float,
+    columns: Sequence[Column],
+    rows: Sequence[Sequence[str]],
+    spare: int = 0,
+    *,
+    blank: bool = False,
+) -> list[Strip]:
+    """With `spare` lines for a pencil after the rows."""
     widths, styles = widths_of(columns, width), [column.style for column in columns]
-    strips = [strip for texts in rows for strip in row(list(zip(texts, styles, strict=True)), widths)]
+    strips = [strip for texts in rows for strip in row(list(zip(texts, styles, strict=True)), widths, blank=blank)]
+    strips += row([("", style) for style in styles], widths, blank=True) * spare
     return section(title, width, strips, column_heads(columns, width) if any(each.title for each in columns) else ())
+
+
+def fitted_table(title: str, width: float, rows: Sequence[Sequence[str]], size: float) -> list[Strip]:
+    """A small table whose first row is its heads. Short columns get what they need, and long ones share the rest."""
+    head, plain, bold = Style(size - 0.5, bold=True, grey=True), Style(size), Style(size, bold=True)
+    styles = [bold, *[plain] * (len(rows[0]) - 1)]
+    needed = [
+        max(breadth(name, head), *(breadth(text, style) for text in texts)) + 2 * PADDING + 2
+        for (name, *texts), style in zip(zip(*rows, strict=True), styles, strict=True)
+    ]
+    short = [each if each < width / 4 else 0 for each in needed]
+    shares = [0 if fixed else each**0.5 for each, fixed in zip(needed, short, strict=True)]
+    if any(shares) and sum(short) < width * 0.75 and sum(needed) > width:
+        widths = [
+            fixed or (width - sum(short)) * share / sum(shares) for fixed, share in zip(short, shares, strict=True)
+        ]
+    else:
+        widths = [each * width / sum(needed) for each in needed]
+    strips = [strip for texts in rows[1:] for strip in row(list(zip(texts, styles, strict=True)), widths)]
+    heads = row([(text, head) for text in rows[0]], widths) if any(rows[0]) else []
+    return section(title, width, strips, heads, size + 3)
+
+
+def whole(strips: Sequence[Strip], most: float = 300 * POINT) -> list[Strip]:
+    """Kept on one page, unless that could leave much of another empty."""
+    if sum(strip.height for strip in strips) > most:
+        return list(strips)
+    return [*(replace(strip, keep_with_next=True) for strip in strips[:-1]), *strips[-1:]]
 
 
 def side_by_side(*stacks: tuple[float, Sequence[Strip]]) -> Strip:
@@ -170,6 +212,18 @@ def side_by_side(*stacks: tuple[float, Sequence[Strip]]) -> Strip:
     return Strip(max(sum(strip.height for strip in strips) for _, strips in stacks), paint)
 
 
+def abreast(first: Sequence[Strip], left: float, second: Sequence[Strip]) -> list[Strip]:
+    """Two stacks side by side. If they are tall, they are cut into lengths that a page can break between."""
+    stacks, made = [deque(first), deque(second)], []
+    while any(stacks):
+        taken: list[list[Strip]] = [[], []]
+        for stack, part in zip(stacks, taken, strict=True):
+            while stack and (not part or sum(each.height for each in part) + stack[0].height <= LONGEST_STRIP):
+                part.append(stack.popleft())
+        made.append(side_by_side((0, taken[0]), (left, taken[1])))
+    return made
+
+
 def paint_strips(painter: QPainter, strips: Sequence[Strip], left: float, top: float) -> None:
     for strip in strips:
         painter.save()
@@ -177,22 +231,3 @@ def paint_strips(painter: QPainter, strips: Sequence[Strip], left: float, top: f
         strip.paint(painter)
         painter.restore()
         top += strip.height
-
-
-def paginate(strips: Sequence[Strip], height: float) -> list[list[Strip]]:
-    pages: list[list[Strip]] = [[]]
-    used, group = 0.0, []
-    for number, strip in enumerate(strips):
-        group.append(strip)
-        if strip.keep_with_next and number + 1 < len(strips):
-            continue
-        needed = sum(each.height for each in group)
-        if used + needed > height and pages[-1]:
-            if all(each.blank for each in group):
-                group = []
-                continue
-            pages.append(list(group[0].headings))
-            used = sum(each.height for each in pages[-1])
-        pages[-1] += group
-        used, group = used + needed, []
-    return pages

@@ -35,15 +35,15 @@ def ask_to_import(parent: QWidget, title: str, folder: Path, chosen: Callable[[l
     dialog.open()
 
 
-def ask_to_save_pdf(parent: QWidget, suggestion: Path, chosen: Callable[[Path], object]) -> None:
-    _ask_to_save(QFileDialog(parent, "Save as PDF", str(suggestion.parent), "PDF files (*.pdf)"), suggestion, chosen)
+def ask_for_picture(parent: QWidget, folder: Path, chosen: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, "Choose a portrait", str(folder), "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    _ask(dialog, chosen)
 
 
-def ask_to_save_json(parent: QWidget, title: str, suggestion: Path, chosen: Callable[[Path], object]) -> None:
-    _ask_to_save(QFileDialog(parent, title, str(suggestion.parent), "JSON files (*.json)"), suggestion, chosen)
-
-
-def _ask_to_save(dialog: QFileDialog, suggestion: Path, chosen: Callable[[Path], object]) -> None:
+def ask_to_save(parent: QWidget, title: str, suggestion: Path, chosen: Callable[[Path], object]) -> None:
+    kind = {".pdf": "PDF", ".json": "JSON", ".md": "Markdown", ".wfrp": "Campaign"}[suggestion.suffix]
+    dialog = QFileDialog(parent, title, str(suggestion.parent), f"{kind} files (*{suggestion.suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(suggestion.name)

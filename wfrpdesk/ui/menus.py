@@ -11,7 +11,7 @@ from wfrpdesk.campaign.home import file_name
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.ui.desk import BUILDER, Desk
-from wfrpdesk.ui.files import ask_to_save_json
+from wfrpdesk.ui.files import ask_to_save
 from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.widgets import add_item
 
@@ -67,7 +67,7 @@ def export(desk: Desk, parent: QWidget, key: str = "") -> None:
             desk.said.emit(f"Exported {counted(len(sheets), 'character')} to {path.name}.")
 
     name = file_name(sheets[0].name if key else campaign.name)
-    ask_to_save_json(parent, "Export", campaign.path.resolve().parent / f"{name}.json", write)
+    ask_to_save(parent, "Export", campaign.path.resolve().parent / f"{name}.json", write)
 
 
 def encounter_items(menu: QMenu, desk: Desk, key: str) -> None:

@@ -21,7 +21,8 @@ from wfrpdesk.ui.drawer import Drawer, SheetActions
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.grid import Column, GridModel, Offer
 from wfrpdesk.ui.grid_view import GridView
-from wfrpdesk.ui.inputs import Field, NameField, Notes, settle_typing
+from wfrpdesk.ui.inputs import Field, NameField, settle_typing
+from wfrpdesk.ui.notes_card import NotesCard
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.why_bar import Explained, WhyBar
 from wfrpdesk.ui.widgets import (
@@ -56,7 +57,6 @@ class SheetPage(Page):
             self.name.setReadOnly(True)
             self.test = Button("Back to the library", partial(desk.page_wanted.emit, LIBRARY), icon="arrow-left")
         self.more = menu_button("More for this character", self._fill_menu, icon="ellipsis")
-        self.notes = Notes("Anything else worth keeping", self._set_notes)
         self.warnings = label(kind="objection", wrap=True)
         self.bar = WhyBar(_HINT, desk.rule_wanted.emit, self.take_offer)
         self.drawer: Drawer | None = None
@@ -82,6 +82,11 @@ class SheetPage(Page):
         layout.setStretch(2, 1)
         layout.setContentsMargins(14, 9, 4, 8)
         self.setLayout(layout)
+
+    def notes_card(self, *, narrow: bool = False) -> NotesCard:
+        self.writing = NotesCard(self.desk, self.id, narrow=narrow)
+        self.notes = self.writing.notes
+        return self.writing
 
     def change(self, label: str, alter: Callable[[Any], object]) -> None:
         self.desk.edit_sheet(self.id, label, alter)
@@ -133,7 +138,7 @@ class SheetPage(Page):
 
     def refresh(self) -> None:
         self.name.show_value(self.sheet.name)
-        self.notes.show_value(self.sheet.notes)
+        self.writing.refresh()
         for view, describe in list(self._forms.items()):
             form = Form({})
             try:
@@ -226,9 +231,6 @@ class SheetPage(Page):
 
     def _rename(self, name: str) -> None:
         self.change(f"rename {self.sheet.name}", lambda sheet: setattr(sheet, "name", name))
-
-    def _set_notes(self, notes: str) -> None:
-        self.change("notes", lambda sheet: setattr(sheet, "notes", notes))
 
     def _fill_menu(self, menu: QMenu) -> None:
         if self.in_library:

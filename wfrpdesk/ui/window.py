@@ -183,7 +183,5 @@ class Window(QMainWindow):
         from wfrpdesk.ui.print_dialog import PrintDialog
 
         settle_typing()
-        if self.desk and self.desk.campaign.active("party", "npc", "stash"):
+        if self.desk:
             PrintDialog(self, self.desk.campaign, self.preferences, self.desk.page).open()
-        else:
-            self.report("There is nobody to print yet. Add a character first.")

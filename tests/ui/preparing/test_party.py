@@ -48,7 +48,7 @@ def test_xp_goes_to_those_present_and_days_pass_for_all(at_sample):
     gm.write(rows, "Aelwen", "Wounds", "5")
     buy(gm, "award", amount=50, reason="The bridge")
     assert [each.experience for each in gm.campaign.active("party")] == [170, 90, 70, 65]
-    buy(gm, "rest", days=1)
+    buy(gm, "rest", days=1, healer="Nobody")
     assert gm.cell(gm.page.rows, "Aelwen", "Wounds") == "6 of 7"
 
 

@@ -18,7 +18,7 @@ ABOUT_CAREERS = (
     "No careers are shipped. Enter one from your book, and any character can be rolled up in it or change to it."
 )
 # A copy's own, whatever becomes of its creature.
-_PERSONAL = {*Listed.model_fields, "role", "absent", "origin", "encounter", "health"} - {"notes"}
+_PERSONAL = {*Listed.model_fields, "role", "absent", "origin", "encounter", "health", "portrait"} - {"notes"}
 
 
 def _shelf_of(item: Any) -> str:

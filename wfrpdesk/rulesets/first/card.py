@@ -4,10 +4,13 @@ from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.core.preparation import StatCard
 from wfrpdesk.rulesets.common.cards import armour_line, joined, plain_lines
 from wfrpdesk.rulesets.common.outfit import written
-from wfrpdesk.rulesets.first import armour, summary
+from wfrpdesk.rulesets.first import armour, summary, weapons
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.first.criticals import threshold
 from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.profile import in_play
 from wfrpdesk.rulesets.first.settings import Settings
+from wfrpdesk.rulesets.first.stun import stun_number
 
 
 def _natural(sheet: Character) -> Phrase:
@@ -18,6 +21,17 @@ def _natural(sheet: Character) -> Phrase:
     return phrase("{}. {}, and {} by the {} ({})", strong(hide + own), published, hide, house, toughness)
 
 
+def _defence(fighter: Fighter) -> Phrase:
+    parries = [weapons.parry_skill(fighter, item).value for item in fighter.held() if weapons.can_parry_with(item)]
+    parry = ("parry {}; ", strong(max(parries))) if parries else ""
+    dodge, critical, stun = (
+        in_play(fighter, "I").value,
+        threshold(fighter.sheet).value + 1,
+        stun_number(fighter, 0).value,
+    )
+    return phrase("{}dodge {}; critical from {} Wounds; stun {}", parry, strong(dodge), strong(critical), strong(stun))
+
+
 def card(sheet: Character, settings: Settings) -> StatCard:
     fighter = Fighter(sheet, settings)
     attacks = [
@@ -26,12 +40,18 @@ def card(sheet: Character, settings: Settings) -> StatCard:
         if row.to_hit
     ]
     lines = [("Attacks", joined(attacks)), ("Armour", armour_line(summary.armour_text(fighter)))]
-    if not sheet.player_race or sheet.natural_armour:
-        lines.append(("Natural AP", _natural(sheet)))
+    lines.append(("Defence", _defence(fighter)))
+    natural = [("Natural AP", _natural(sheet))] * (not sheet.player_race or bool(sheet.natural_armour))
     lists = {
         "Skills": sheet.skills,
         "Trappings": [written(item) for item in sheet.items if not item.natural],
         "Spells": [spell.name for spell in sheet.spells],
     }
     profile = {stat: sheet.current(stat) for stat in CHARACTERISTICS}
-    return StatCard(summary.subtitle(sheet), profile, lines + plain_lines(lists))
+    return StatCard(
+        summary.subtitle(sheet),
+        profile,
+        lines + plain_lines(lists),
+        natural,
+        {stat: in_play(fighter, stat).value for stat in profile},
+    )

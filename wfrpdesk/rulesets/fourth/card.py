@@ -5,35 +5,43 @@ from wfrpdesk.core.preparation import StatCard
 from wfrpdesk.rulesets.common.cards import armour_line, joined, plain_lines
 from wfrpdesk.rulesets.common.outfit import written
 from wfrpdesk.rulesets.fourth import summary, weapons
-from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS
 from wfrpdesk.rulesets.fourth.character import PROFILE, Character
 from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.profile import in_play
 from wfrpdesk.rulesets.fourth.settings import Settings
 
 
-def _attack(sheet: Character, row: summary.WeaponRow) -> Phrase:
-    item = row.item
-    hits = (
-        ("{} hits at {} for {}", item.name, strong(row.to_hit.value), strong(row.damage_text))
-        if row.to_hit
-        else ("{} cannot be used", item.name)
-    )
-    if not (item.natural and item.kind in ATTACK_TRAITS):
-        return phrase(*hits)
-    # A trait's attack is numbered from -2 down, in the order of the traits.
-    printed = sheet.traits[-item.id - 2].rank
-    less = printed - row.arms.weapon.damage
-    house = (", {}", link(f"less SB {less}", weapons.DAMAGE)) if less else ""
-    return phrase("{} (published +{}{})", hits, printed, house)
+def _attack(row: summary.WeaponRow) -> Phrase:
+    if row.to_hit is None:
+        return phrase("{} cannot be used", row.item.name)
+    return phrase("{} hits at {} for {}", row.item.name, strong(row.to_hit.value), strong(row.damage_text))
+
+
+def _published(sheet: Character) -> list[tuple[str, Phrase]]:
+    changed = [
+        phrase(
+            "{} +{}, {} is {}",
+            item.name,
+            trait.rank,
+            link(f"less SB {less},", weapons.DAMAGE),
+            strong(item.weapon.damage),
+        )
+        for trait, item in weapons.trait_attacks(sheet)
+        if item.weapon and item.weapon.strength and (less := trait.rank - item.weapon.damage)
+    ]
+    return [("Published", joined(changed))] * bool(changed)
 
 
 def card(sheet: Character, settings: Settings) -> StatCard:
     fighter = Fighter(sheet, settings)
     rows = summary.weapon_rows(fighter) or summary.weapon_rows(fighter, unarmed=True)
     lines = [
-        ("Attacks", joined([_attack(sheet, row) for row in rows])),
+        ("Attacks", joined([_attack(row) for row in rows])),
         ("Armour", armour_line(summary.armour_text(fighter))),
     ]
+    guards = [phrase("{} {}", each.label, strong(summary.ladder(each)[0].value)) for each in summary.defences(fighter)]
+    cap = phrase("Advantage up to {}", strong(rows[0].cap))
+    lines.append(("Defence", joined([*guards, cap])))
     lists = {
         "Traits": [*[f"Size ({sheet.size})"] * (sheet.size != "Average"), *map(str, sheet.traits)],
         "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
@@ -42,4 +50,10 @@ def card(sheet: Character, settings: Settings) -> StatCard:
         "Spells": [spell.name for spell in sheet.spells],
     }
     profile = {stat: sheet.current(stat) for stat in PROFILE} | {"W": sheet.full_wounds}
-    return StatCard(summary.subtitle(sheet), profile, lines + plain_lines(lists))
+    return StatCard(
+        summary.subtitle(sheet),
+        profile,
+        lines + plain_lines(lists),
+        _published(sheet),
+        profile | {stat: in_play(fighter, stat).value for stat in PROFILE},
+    )

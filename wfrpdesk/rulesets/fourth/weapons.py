@@ -70,6 +70,11 @@ def naturals(sheet: Character) -> list[Item]:
     return found
 
 
+def trait_attacks(sheet: Character) -> list[tuple[Ability, Item]]:
+    """Each trait that is an attack, with that attack."""
+    return [(sheet.traits[-item.id - 2], item) for item in naturals(sheet) if item.id < -1]
+
+
 def primary(fighter: Fighter) -> Item | None:
     """What they parry with first: a Weapon trait, what the weapon hand holds, or that hand if it is empty."""
     if fighter.ranks["Weapon"]:

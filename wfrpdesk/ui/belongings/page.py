@@ -36,7 +36,6 @@ class BelongingsPage(SheetPage):
         self.coins = {
             coin: self.counter(name, partial(_set_coin, coin), lambda: MOST, 6) for coin, name in COINS.items()
         }
-        self.notes.setFixedHeight(self.fontMetrics().height() * 8)
 
     def money_card(self) -> QFrame:
         return card("Money", *(row(label(COINS[coin], "muted"), STRETCH, field) for coin, field in self.coins.items()))
@@ -66,7 +65,7 @@ class BelongingsPage(SheetPage):
 
     def lay_out_as_stash(self, details: SheetForm) -> None:
         self.details = self.form(details)
-        side = column(card("Details", self.details), self.money_card(), card("Notes", self.notes, STRETCH), spacing=10)
+        side = column(card("Details", self.details), self.money_card(), self.notes_card(narrow=True), spacing=10)
         side.setStretch(2, 1)
         self.lay_out(row(), column(shared((self.load_card(), 3), (frame(side), 2))))
         self.test.hide()

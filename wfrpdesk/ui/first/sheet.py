@@ -96,7 +96,7 @@ class CharacterPage(FirstPage):
         )
         lists = shared((card("Careers", self.careers, STRETCH), 1), (card("", magic, self.spells, STRETCH), 1))
         cards = card("", self.profile), self._conditions_card, card("Weapons", self.weapons)
-        self.lay_out(header, column(*cards, middle, lists, self.ledger_card(), card("Notes", self.notes), spacing=10))
+        self.lay_out(header, column(*cards, middle, lists, self.ledger_card(), self.notes_card(), spacing=10))
 
     def show_fighter(self, fighter: Fighter) -> None:
         super().show_fighter(fighter)

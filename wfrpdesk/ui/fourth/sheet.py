@@ -100,7 +100,7 @@ class CharacterPage(FourthPage):
         gifts = column(card("Talents", self.talents, STRETCH), card("Traits", self.traits, STRETCH), spacing=10)
         lists = shared((frame(gifts), 5), (card("Details", self.details, STRETCH), 3))
         above = top, self._conditions_card, card("Weapons", self.weapons)
-        below = middle, lists, card("Spells and prayers", self.spells), self.ledger_card(), card("Notes", self.notes)
+        below = middle, lists, card("Spells and prayers", self.spells), self.ledger_card(), self.notes_card()
         self.lay_out(header, column(*above, *below, spacing=10))
 
     def show_fighter(self, fighter: Fighter) -> None:

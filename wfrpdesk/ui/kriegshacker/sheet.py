@@ -47,7 +47,7 @@ class FoePage(KriegshackerPage):
             "{}: the players roll against it, with this many dice fewer.",
             link("A foe or hazard never rolls", rolling.PLAYERS_ONLY),
         )
-        notes = card("Notes", self.notes)
+        notes = self.notes_card()
         body = column(
             card("Difficulty", self.details, PhraseLabel(about, "muted", desk.rule_wanted.emit)), notes, spacing=10
         )
@@ -63,7 +63,8 @@ class StashPage(KriegshackerPage):
         super().__init__(desk, character)
         self.possessions = self.grid("Possessions", rows.ONE_COLUMN)
         self.lay_out(
-            row(), column(shared((card("Possessions", self.possessions, STRETCH), 1), (card("Notes", self.notes), 1)))
+            row(),
+            column(shared((card("Possessions", self.possessions, STRETCH), 1), (self.notes_card(narrow=True), 1))),
         )
         self.test.hide()
 
@@ -120,7 +121,7 @@ class CharacterPage(KriegshackerPage):
         injuries = card("Terrible Injuries", self.maimed, self.injuries, STRETCH, self.about_injuries)
         right = column(wounds, injuries, spacing=10)
         right.setStretch(1, 1)
-        rest = column(card("Details", self.details), card("Notes", self.notes), spacing=10)
+        rest = column(card("Details", self.details), self.notes_card(narrow=True), spacing=10)
         rest.setStretch(1, 1)
         left = column(
             card("Skills", self.skills),

@@ -18,7 +18,7 @@ from wfrpdesk.core.scene import clone, numbered
 from wfrpdesk.rulesets.common.catalogue import ITEM_SHELVES
 from wfrpdesk.ui.desk import CREATURE, LIBRARY, TABLES, Desk
 from wfrpdesk.ui.encounter.declaration import Lines
-from wfrpdesk.ui.files import ask_to_import, ask_to_save_json
+from wfrpdesk.ui.files import ask_to_import, ask_to_save
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.inputs import NameField, settle_typing
 from wfrpdesk.ui.page import Page
@@ -244,7 +244,7 @@ class LibraryPage(Page):
         self.desk.page_wanted.emit(page)
 
     def _ask_to_export(self) -> None:
-        ask_to_save_json(
+        ask_to_save(
             self, "Export the library", self.desk.campaign.path.resolve().parent / "My library.json", self._export
         )
 

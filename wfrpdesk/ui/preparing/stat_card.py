@@ -45,4 +45,4 @@ class StatCardView(QWidget):
                     self._grid.addWidget(each, line, number, Qt.AlignmentFlag.AlignCenter)
         notes = " · ".join(filter(None, map(str.strip, sheet.notes.splitlines())))
         more = [("Notes", phrase("{}{}", notes[:LONGEST_NOTE], "…" * (len(notes) > LONGEST_NOTE)))] * bool(notes)
-        self.lines.show_lines([*card.lines, *more, *extra])
+        self.lines.show_lines([*card.lines[:1], *card.published, *card.lines[1:], *more, *extra])

@@ -1,11 +1,14 @@
 """The Kriegshacker character sheet."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
+from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import phrase, plain
-from wfrpdesk.printing import blocks, parts
-from wfrpdesk.printing.blocks import BODY, BOLD, NOTE, POINT, Column, Strip, Style
+from wfrpdesk.printing import blocks, boxes, parts
+from wfrpdesk.printing.blocks import Column, Strip
+from wfrpdesk.printing.boxes import Box
+from wfrpdesk.printing.lettering import BODY, BOLD, NOTE, POINT, Style
 from wfrpdesk.printing.parts import CENTRED, FIGURE
 from wfrpdesk.printing.pencil import tally
 from wfrpdesk.rulesets.kriegshacker import harm, pool, summary
@@ -15,46 +18,59 @@ from wfrpdesk.rulesets.kriegshacker.settings import Settings
 INK = Style(12.5, script=True, colour="#16255c")
 MAIMED = Style(36, script=True, colour="#c4161c")
 GRAPHITE = QColor("#666666")
+_POSSESSIONS = [Column("", 1)]
 
 
-def sheet_strips(sheet: Character, settings: Settings, width: float) -> list[Strip]:
-    strips = _title(sheet, settings, width)
+def sheet_strips(
+    sheet: Character, settings: Settings, book: Book, portrait: QImage | None, width: float
+) -> list[Strip]:
+    def top(room: float) -> list[Strip]:
+        return _title(sheet, settings, room) + (_counters(sheet, room) if sheet.party else [])
+
+    strips = parts.masthead(top, portrait, width)
     if sheet.party:
-        strips += [blocks.gap(6), _counters(sheet, width), *_skills(sheet, settings, width)]
-        strips += _injuries(sheet, settings, width)
+        strips += [*_skills(sheet, settings, width), *_injuries(sheet, settings, width), *_reminder(settings, width)]
     if sheet.role != "npc":
-        rows = [[each] for each in (*sheet.possessions, *[""] * max(2, 10 - len(sheet.possessions)))]
-        strips += parts.folded("Possessions", width, [Column("", 1)], rows, 2)
-    return [*strips, *parts.notes(sheet, width), *(_reminder(settings, width) if sheet.party else [])]
+        spare = max(1, 4 - len(sheet.possessions) // 2)
+        strips += parts.folded("Possessions", width, _POSSESSIONS, [[each] for each in sheet.possessions], 2, spare)
+    return strips + parts.notes(sheet.notes, width)
+
+
+def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
+    return [
+        *boxes.band([Box("Name", "", 3), Box("Career", "", 2)], width, 40),
+        *_counters(None, width),
+        *parts.folded("Skills", width, [Column("Skill", 4), Column("Rank", 1, CENTRED)], [], 2, 6),
+        *_injuries(Character(id="blank", name="Blank"), settings, width),
+        *_reminder(settings, width),
+        *parts.folded("Possessions", width, _POSSESSIONS, [], 2, 8),
+        *parts.notes("", width),
+    ]
 
 
 def _title(sheet: Character, settings: Settings, width: float) -> list[Strip]:
     maimed, half = harm.maimed_text(sheet, settings), width / 2
     if not maimed:
-        return parts.title(sheet, summary.subtitle(sheet), width)
+        return parts.title(sheet.name, summary.subtitle(sheet), width)
     cost = f"−{harm.maimings(sheet, settings)}d on every roll, for good"
     right = [*blocks.paragraph(maimed, half, MAIMED), *blocks.paragraph(cost, half, BOLD)]
-    return [blocks.side_by_side((0, parts.title(sheet, summary.subtitle(sheet), half - 8 * POINT)), (half, right))]
+    return [blocks.side_by_side((0, parts.title(sheet.name, summary.subtitle(sheet), half - 8 * POINT)), (half, right))]
 
 
-def _counters(sheet: Character, width: float) -> Strip:
-    boxes = [
-        ("LUCK", str(sheet.luck), 1.0),
-        ("Corruption", str(sheet.corruption), 1.0),
-        ("Wounds, in pencil: −1d each", "", 2.0),
+def _counters(sheet: Character | None, width: float) -> list[Strip]:
+    luck, corruption, wounds = (str(sheet.luck), str(sheet.corruption), sheet.wounds) if sheet else ("", "", 0)
+    counters = [
+        Box("LUCK", luck, 1, sheet.luck if sheet else 0),
+        Box("Corruption", corruption),
+        Box("Wounds, in pencil: −1d each", "", 2),
     ]
-    strip = parts.counters(boxes, width, height=44)
+    gap, strip = boxes.band(counters, width, height=44)
 
     def paint(painter: QPainter) -> None:
         strip.paint(painter)
-        tally(
-            painter,
-            QRectF(width / 2 + 8 * POINT, 15 * POINT, width / 2 - 16 * POINT, 25 * POINT),
-            sheet.wounds,
-            GRAPHITE,
-        )
+        tally(painter, QRectF(width / 2 + 8 * POINT, 15 * POINT, width / 2 - 16 * POINT, 25 * POINT), wounds, GRAPHITE)
 
-    return Strip(strip.height, paint)
+    return [gap, Strip(strip.height, paint)]
 
 
 def _skills(sheet: Character, settings: Settings, width: float) -> list[Strip]:
@@ -74,7 +90,7 @@ def _skills(sheet: Character, settings: Settings, width: float) -> list[Strip]:
         named = [skill.name, str(skill.rank)] if skill else ["LUCK", ""]
         rows.append([*named, pool.in_a_word(rolled), why, *(share.percent for share in pool.odds(rolled))])
     spare = min(parts.SPARE_LINES, max(1, 9 - len(rows)))
-    return blocks.table("Skills", width, columns, rows + [[""] * len(columns)] * spare)
+    return blocks.table("Skills", width, columns, rows, spare)
 
 
 def _injuries(sheet: Character, settings: Settings, width: float) -> list[Strip]:

@@ -1,0 +1,159 @@
+"""The first-edition character sheet."""
+
+from PySide6.QtGui import QImage
+
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.phrase import signed
+from wfrpdesk.core.typed import folded
+from wfrpdesk.printing import blocks, boxes, parts
+from wfrpdesk.printing.blocks import Column, Strip
+from wfrpdesk.printing.boxes import Box
+from wfrpdesk.printing.lettering import BOLD, NOTE
+from wfrpdesk.printing.parts import FIGURE
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.common.shelves import SKILLS
+from wfrpdesk.rulesets.first import criticals, encumbrance, skills, summary
+from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.first.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.defence import MISSILE_DODGE
+from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.location import CHART
+from wfrpdesk.rulesets.first.profile import in_play, target_for
+from wfrpdesk.rulesets.first.settings import Settings
+from wfrpdesk.rulesets.first.stun import stun_number
+
+_SHIELD = "unless it parried"
+_WEAPONS = [
+    Column("Weapon", 2.5, BOLD),
+    Column("In hand", 1.05),
+    Column("To hit", 0.9, FIGURE),
+    Column("Damage", 1.35, FIGURE),
+    Column("Parry", 0.9, FIGURE),
+    Column("Reach or range", 1.9),
+    Column("Rate", 1.4),
+    Column("Notes", 3, NOTE),
+]
+_SPELLS = [Column("Spell", 2, BOLD), Column("Level", 1), Column("MP", 0.8), Column("Effect", 5)]
+_CAREERS = [Column("Career", 1, BOLD), Column("Weapons known from it", 3)]
+
+
+def sheet_strips(
+    sheet: Character, settings: Settings, book: Book, portrait: QImage | None, width: float
+) -> list[Strip]:
+    fighter = Fighter(sheet, settings)
+    strips, load = parts.masthead(lambda room: _top(sheet, room), portrait, width), fighter.load
+    if sheet.role != "stash":
+        strips += [*_profile(fighter, width), *_weapons(fighter, width)]
+        strips.append(parts.armour_and_odds(summary.armour_text(fighter), CHART, _SHIELD, _odds(fighter), width))
+        strips += [*_conditions(fighter, width), *_abilities(sheet, book, width)]
+    totals = load.carried, load.allowance, load.penalties
+    strips += parts.trappings(sheet, lambda item: str(encumbrance.weight(item)), "ENC", totals, width)
+    return strips + parts.notes(sheet.notes, width)
+
+
+def _top(sheet: Character, width: float) -> list[Strip]:
+    strips, full = parts.title(sheet.name, summary.subtitle(sheet), width), sheet.current("W")
+    if sheet.role == "stash":
+        return strips + boxes.band(boxes.purse(sheet)[1:4], width)
+    points = [Box("Wounds", f"{sheet.wounds} of {full}", 2.6, full, full - sheet.wounds)]
+    points += [Box("Fate", str(sheet.fate), 1, sheet.fate), Box("Insanity", str(sheet.insanity), 1.2)]
+    if sheet.spells or sheet.most_magic_points or sheet.magic_points:
+        left, most = sheet.magic_points, max(sheet.magic_points, sheet.most_magic_points)
+        points.append(Box("Magic Points", f"{left} of {sheet.most_magic_points}", 2, most, most - left))
+    return [*strips, *boxes.band(points, width), *boxes.band(boxes.purse(sheet), width)]
+
+
+def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
+    points = [Box("Wounds", "", 2.6, 15), Box("Fate", "", 1, 4), Box("Insanity", "", 1.2), Box("Magic Points", "", 2)]
+    odds = [
+        [
+            "Dodge",
+            f"I ____ ; arrows {signed(MISSILE_DODGE['bow'])}, guns {signed(MISSILE_DODGE['firearm'])}. Say so first",
+        ],
+        ["Parry", "Stops d6 + S ____"],
+        ["Critical", "A blow of more than half W, rounded up: ____"],
+        ["Head wound", "T × 10 + 30 ____ , at −5 a Wound, or be stunned"],
+        ["At 0 Wounds", "T × 10 ____ at each wound, or collapse"],
+        ["Load", "______ of S × 100 ______ , doubled for a dwarf"],
+        ["Overloaded", f"−1 M, −10 I and −10 Risk for each {encumbrance.STEP} begun"],
+        ["AP", f"Leather {settings.leather}, mail {settings.mail}, plate {settings.plate}. Plate adds to mail"],
+    ]
+    return [
+        *boxes.band([Box("Name", "", 3), Box("Race"), Box("Career", "", 2)], width, 34),
+        *boxes.band(points, width),
+        *boxes.band(boxes.purse(None), width),
+        *parts.blank_profile(["Starter", "Advance scheme", "Advances taken", "Current"], list(CHARACTERISTICS), width),
+        *blocks.table("Weapons", width, _WEAPONS, [], 6),
+        parts.armour_and_odds(dict.fromkeys(LOCATIONS, ""), CHART, _SHIELD, odds, width),
+        *parts.folded("Skills", width, [Column("", 1)], [], 3, 7),
+        *parts.blank_trappings("ENC", 15, width),
+        *blocks.table("Careers", width, _CAREERS, [], 4),
+        *blocks.table("Spells", width, _SPELLS, [], 8),
+        *parts.notes("", width),
+    ]
+
+
+def _profile(fighter: Fighter, width: float) -> list[Strip]:
+    sheet = fighter.sheet
+    rows = {
+        "Starter": [str(sheet.starter[stat]) for stat in CHARACTERISTICS],
+        "Advance scheme": [signed(sheet.scheme[stat]) if sheet.scheme[stat] else "" for stat in CHARACTERISTICS],
+        "Advances taken": [signed(sheet.advances[stat]) if sheet.advances[stat] else "" for stat in CHARACTERISTICS],
+        "Current": [str(sheet.current(stat)) for stat in CHARACTERISTICS],
+    }
+    return parts.profile(rows, {stat: in_play(fighter, stat) for stat in CHARACTERISTICS}, width)
+
+
+def _weapons(fighter: Fighter, width: float) -> list[Strip]:
+    rows = [
+        [
+            row.name,
+            gear.hand_name(fighter.sheet, row.item.hand) if row.first else "",
+            str(row.to_hit.value) if row.to_hit else "–",
+            row.damage_text,
+            str(row.parry.value) if row.parry else "–",
+            row.reach,
+            row.rate,
+            ", ".join(remark.text for remark in row.remarks),
+        ]
+        for row in summary.weapon_rows(fighter, fists=True)
+    ]
+    return blocks.table("Weapons", width, _WEAPONS, rows, 1)
+
+
+def _odds(fighter: Fighter) -> list[list[str]]:
+    dodge, load = in_play(fighter, "I").value, fighter.load
+    arrows, guns = (max(0, dodge + MISSILE_DODGE[launch]) for launch in ("bow", "firearm"))
+    free = "; one dodge or parry a round is free" if fighter.knows(skills.DODGE_BLOW) else ""
+    return [
+        ["Dodge", f"{dodge}; arrows {arrows}, guns {guns}. Say so before the roll"],
+        ["Parry", f"Stops d6 + {in_play(fighter, 'S').value}{free}"],
+        ["Critical", f"Any blow of {criticals.threshold(fighter.sheet).value + 1} or more Wounds"],
+        ["Head wound", f"Roll {stun_number(fighter, 0).value} or less, at −5 a Wound, or be stunned"],
+        ["At 0 Wounds", f"Roll {target_for(fighter, 'T').value} or less at each wound, or collapse"],
+        ["Risk", f"{target_for(fighter, 'moving_risk').value}{' when moving' if load.steps else ''}"],
+        parts.load_line(load.carried, load.allowance, load.penalties),
+    ]
+
+
+def _conditions(fighter: Fighter, width: float) -> list[Strip]:
+    rows = [[describe(condition), kind_of(condition).meaning] for condition in fighter.conditions]
+    return blocks.table("Conditions", width, [Column("", 1, BOLD), Column("", 1.6)], rows)
+
+
+def _skill(name: str, book: Book) -> str:
+    own = book.own(SKILLS).get(folded(name))
+    about = own.about if own else skills.APPLIED.get(name, ("",))[0]
+    return f"{name}: {about}" if about else name
+
+
+def _abilities(sheet: Character, book: Book, width: float) -> list[Strip]:
+    named = [_skill(name, book) for name in sheet.skills]
+    spells = [[spell.name, spell.level, spell.cost, spell.effect] for spell in sheet.spells]
+    careers = [[career.name, ", ".join(career.weapons)] for career in sheet.careers]
+    return [
+        *parts.short_list("Skills", named, width),
+        *blocks.table("Spells", width, _SPELLS, spells),
+        *blocks.table("Careers", width, _CAREERS, careers),
+    ]

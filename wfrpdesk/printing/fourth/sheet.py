@@ -1,0 +1,204 @@
+"""The fourth-edition character sheet."""
+
+from PySide6.QtGui import QImage
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.phrase import signed
+from wfrpdesk.printing import blocks, boxes, parts
+from wfrpdesk.printing.blocks import Column, Strip
+from wfrpdesk.printing.boxes import Box
+from wfrpdesk.printing.lettering import BOLD, NOTE
+from wfrpdesk.printing.parts import CENTRED, FIGURE
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.body import LOCATIONS
+from wfrpdesk.rulesets.common.shelves import SKILLS
+from wfrpdesk.rulesets.fourth import encumbrance, hits, movement, summary
+from wfrpdesk.rulesets.fourth.abilities import lore
+from wfrpdesk.rulesets.fourth.catalogue import CHART
+from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, PROFILE, Character
+from wfrpdesk.rulesets.fourth.conditions import describe, kind_of
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.items import Item
+from wfrpdesk.rulesets.fourth.learning import talents_of
+from wfrpdesk.rulesets.fourth.profile import in_play, target_for
+from wfrpdesk.rulesets.fourth.rolls import CRITICAL, FUMBLE
+from wfrpdesk.rulesets.fourth.settings import Settings
+
+LONGEST_IN_A_FIGHT = 24
+_WEAPONS = [
+    Column("Weapon", 2.4, BOLD),
+    Column("In hand", 1.05),
+    Column("To hit", 0.9, FIGURE),
+    Column("Damage", 1.3, FIGURE),
+    Column("Adv. cap", 1.15, FIGURE),
+    Column("Reach or range", 2.7),
+    Column("Qualities and notes", 4, NOTE),
+]
+_SKILLS = [Column("Skill", 3.5), Column("Adv.", 1, CENTRED), Column("Test", 1.1, CENTRED._replace(bold=True))]
+_SPELLS = [Column("Name", 2.2, BOLD), Column("CN", 0.9, CENTRED), Column("Damage", 1.1, CENTRED), Column("Effect", 6)]
+_POINTS = ("fate", "fortune", "resilience", "resolve")
+_CRITICALS = f"01–{CRITICAL:02d}, and fumbles {FUMBLE}–00"
+
+
+def _shield(settings: Settings) -> str:
+    return "while it is in hand" if settings.shield_points == "always" else "when it opposed"
+
+
+def sheet_strips(
+    sheet: Character, settings: Settings, book: Book, portrait: QImage | None, width: float
+) -> list[Strip]:
+    fighter = Fighter(sheet, settings)
+    strips, load = parts.masthead(lambda room: _top(sheet, room), portrait, width), fighter.load
+    if sheet.role != "stash":
+        strips += [*_profile(fighter, width), *_weapons(fighter, width)]
+        points = summary.armour_text(fighter)
+        strips.append(parts.armour_and_odds(points, fighter.chart, _shield(settings), _odds(fighter), width))
+        strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(sheet, book, width)]
+
+    def weigh(item: Item) -> str:
+        return ("{}" if item.inside is None else "({})").format(encumbrance.burden(sheet, item))
+
+    strips += parts.trappings(sheet, weigh, "Enc", (load.carried, load.allowance, load.penalties), width)
+    return strips + parts.notes(sheet.notes, width)
+
+
+def _top(sheet: Character, width: float) -> list[Strip]:
+    strips, full = parts.title(sheet.name, summary.subtitle(sheet), width), sheet.full_wounds
+    if sheet.role == "stash":
+        return strips + boxes.band(boxes.purse(sheet)[1:4], width)
+    points = [Box("Wounds", f"{sheet.wounds} of {full}", 2.6, full, full - sheet.wounds)]
+    for field, most in zip(
+        _POINTS, (sheet.fate, sheet.most_fortune, sheet.resilience, sheet.most_resolve), strict=True
+    ):
+        left = getattr(sheet, field)
+        points.append(
+            Box(field.capitalize(), str(left), 1.2 if field == "resilience" else 1, max(left, most), most - left)
+        )
+    points.append(Box("Corruption", str(sheet.corruption), 1.25))
+    points += [Box("Sin", str(sheet.sin), 0.7)] * bool(sheet.sin or any(spell.prayer for spell in sheet.spells))
+    return [*strips, *boxes.band(points, width), *boxes.band(boxes.purse(sheet), width)]
+
+
+def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
+    points = [Box("Wounds", "", 2.8, 20), *(Box(each.capitalize(), "", 1.1, 5) for each in _POINTS), Box("Corruption")]
+    odds = [
+        ["Defences", "Weapon ____ , off hand ____ , Dodge ____"],
+        ["Ladder", "Each once a round: the second −10, the third −20"],
+        ["Advantage", "At most the tens of the skill in use"],
+        ["Damage", "The weapon + SL, with no SB; +1 for S over 50"],
+        ["Squares", "Walk M ____ , run 2 × M ____ , sprint 4 × M ____"],
+        ["Criticals", f"{_CRITICALS}. Ruin a shield or helm to cancel one"],
+        ["Load", "____ of SB + TB ____"],
+    ]
+    basic = sorted((each for each in book.on(SKILLS).values() if not each.advanced), key=lambda each: each.name)
+    skills = [[f"{each.name} ({each.stat})", "", ""] for each in basic]
+    return [
+        *boxes.band([Box("Name", "", 3), Box("Species", "", 1.2), Box("Career", "", 2), Box("Status")], width, 34),
+        *boxes.band(points, width),
+        *boxes.band(boxes.purse(None), width),
+        *parts.blank_profile(["Initial", "Advances", "Current", "Bonus"], [*PROFILE, "W"], width),
+        *blocks.table("Weapons", width, _WEAPONS, [], 4),
+        parts.armour_and_odds(dict.fromkeys(LOCATIONS, ""), CHART, _shield(settings), odds, width),
+        *parts.folded("Basic skills", width, _SKILLS, skills, 3, blank=True),
+        *parts.folded("Advanced and grouped skills", width, _SKILLS, [], 3, 5),
+        *parts.folded("Talents", width, [Column("", 1)], [], 2, 7),
+        *parts.blank_trappings("Enc", 12, width),
+        *blocks.table("Spells and prayers", width, _SPELLS, [], 6),
+        *parts.notes("", width),
+    ]
+
+
+def _profile(fighter: Fighter, width: float) -> list[Strip]:
+    sheet = fighter.sheet
+    rows = {
+        "Initial": [*(str(sheet.initial[stat]) for stat in PROFILE), ""],
+        "Advances": [*(signed(sheet.advances[stat]) if sheet.advances[stat] else "" for stat in PROFILE), ""],
+        **({"Talents": [*added, ""]} if (added := summary.additions(sheet)) else {}),
+        "Current": [*(str(sheet.current(stat)) for stat in PROFILE), str(sheet.full_wounds)],
+        "Bonus": ["", *(str(sheet.bonus(stat)) for stat in CHARACTERISTICS), ""],
+    }
+    figures = {stat: in_play(fighter, stat) for stat in PROFILE}
+    return parts.profile(rows, figures | {"W": Figure.of("W", sheet.full_wounds)}, width)
+
+
+def _weapons(fighter: Fighter, width: float) -> list[Strip]:
+    rows = [
+        [
+            row.item.name,
+            gear.hand_name(fighter.sheet, row.item.hand),
+            str(row.to_hit.value) if row.to_hit else "–",
+            row.damage_text,
+            str(row.cap),
+            " / ".join(map(str, row.bands)) or row.reach,
+            ", ".join(filter(None, [*row.qualities, *(remark.text for remark in row.remarks)])),
+        ]
+        for row in summary.weapon_rows(fighter, unarmed=True)
+    ]
+    return blocks.table("Weapons", width, _WEAPONS, rows, 1)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_IN_A_FIGHT else name[: LONGEST_IN_A_FIGHT - 1] + "…"
+
+
+def _odds(fighter: Fighter) -> list[list[str]]:
+    rows = []
+    for each in summary.defences(fighter):
+        first, second, third = (step.value for step in summary.ladder(each))
+        levels = summary.extra_levels(each)
+        rows.append(
+            [
+                _short(each.label),
+                f"Opposes at {first}; {second} if second, {third} if third" + f". {levels}" * bool(levels),
+            ]
+        )
+    walk, run = movement.walk(fighter).value, movement.run(fighter).value
+    charge = f", charge {walk + 1}–{run - 1}" if walk + 2 < run else f", charge {run - 1}" * (walk + 1 < run)
+    spare = " or ".join(
+        dict.fromkeys("a shield" if each.is_shield else "a helm" for each in hits.sacrifices(fighter, head=True))
+    )
+    wider = ", wider with Impale and Dangerous" * fighter.settings.wider_ranges
+    rows.append(["Squares", f"Walk {walk}{charge}, run {run}, sprint {movement.sprint(fighter).value}"])
+    rows.append(["Criticals", _CRITICALS + wider + f". Ruin {spare} to cancel one" * bool(spare)])
+    if any(item.ranged for item in fighter.sheet.items):
+        rows.append(["Ranges", "The five bands are at +40, +20, 0, −10 and −30"])
+    return [*rows, parts.load_line(fighter.load.carried, fighter.load.allowance, fighter.load.penalties)]
+
+
+def _ailments(sheet: Character, width: float) -> list[Strip]:
+    rows = [[describe(condition), kind_of(condition).meaning] for condition in sheet.health.conditions]
+    rows += [[f"Critical Wound ({LOCATIONS[each.location]})", each.text] for each in sheet.health.criticals]
+    return blocks.table("Conditions and Critical Wounds", width, [Column("", 1, BOLD), Column("", 1.6)], rows)
+
+
+def _skills(fighter: Fighter, width: float) -> list[Strip]:
+    """A player's sheet has every basic skill, so that nothing needs working out."""
+    sheet = fighter.sheet
+    advances = {skill.name: skill.advances for skill in sheet.skills}
+    roots = {name.partition(" (")[0] for name in advances}
+    basic = [name for name, kind in lore().skills.items() if sheet.party and not (kind.advanced or name in roots)]
+    rows = [
+        [name, signed(advances[name]) if advances.get(name) else "", str(target_for(fighter, name).value)]
+        for name in sorted([*advances, *basic])
+    ]
+    return parts.folded("Skills", width, _SKILLS, rows, 3, 1)
+
+
+def _abilities(sheet: Character, book: Book, width: float) -> list[Strip]:
+    named = [
+        f"{each}: {known[each.name].effect}" if each.name in known and known[each.name].effect else str(each)
+        for held, known in ((sheet.talents, talents_of(book)), (sheet.traits, lore().traits))
+        for each in held
+    ]
+    spells = [
+        [
+            spell.name + " (touch)" * spell.touch,
+            "Prayer" if spell.prayer else str(spell.casting_number),
+            "" if spell.damage is None else f"SL{signed(spell.damage + sheet.bonus('WP') * (not spell.prayer))}",
+            spell.effect,
+        ]
+        for spell in sheet.spells
+    ]
+    title = "Talents and traits" if sheet.traits else "Talents"
+    return [*parts.short_list(title, named, width), *blocks.table("Spells and prayers", width, _SPELLS, spells)]

@@ -1,0 +1,51 @@
+"""A portrait is kept as a small JPEG, whatever it came as."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import read_bytes
+
+# Some 400 dots an inch as it is printed.
+SIZE = QSize(400, 500)
+MOST_MEGAPIXELS = 60
+
+
+def read_portrait(path: Path) -> bytes:
+    data = read_bytes(path)
+    source = QBuffer()
+    source.setData(data)
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if size.width() * size.height() > MOST_MEGAPIXELS * 10**6:
+        raise Refusal(f"{path.name} is over {MOST_MEGAPIXELS} megapixels. Use a smaller picture.")
+    # Qt would fill the missing part of a JPEG with grey.
+    cut_short = data.startswith(b"\xff\xd8") and data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")
+    image = (
+        QImage() if cut_short or reader.format() not in (b"png", b"jpeg", b"bmp", b"gif", b"webp") else reader.read()
+    )
+    if image.isNull():
+        raise Refusal(f"{path.name} is damaged, or is not a picture. Use a PNG or a JPEG.")
+    if image.width() > SIZE.width() or image.height() > SIZE.height():
+        image = image.scaled(SIZE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    paper = QImage(image.size().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
+    paper.fill(Qt.GlobalColor.white)
+    with QPainter(paper) as painter:
+        painter.drawImage(0, 0, image)
+    result = QBuffer()
+    result.open(QIODevice.OpenModeFlag.WriteOnly)
+    QImageWriter(result, QByteArray(b"jpeg")).write(paper)
+    return bytes(result.data().data())
+
+
+def image_of(jpeg: bytes) -> QImage | None:
+    """None for no portrait, or for one that cannot be read."""
+    source = QBuffer()
+    source.setData(jpeg)
+    reader = QImageReader(source, QByteArray(b"jpeg"))
+    fits = bool(jpeg) and reader.size().isValid() and reader.size().boundedTo(SIZE) == reader.size()
+    image = reader.read() if fits else QImage()
+    return None if image.isNull() else image

@@ -1,0 +1,54 @@
+"""Everything that can be printed from a campaign."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from types import ModuleType
+
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.core.documents import Sheet
+from wfrpdesk.printing import crib, log, parts, roster
+from wfrpdesk.printing.blocks import Strip
+from wfrpdesk.printing.pages import Printout
+from wfrpdesk.printing.portraits import image_of
+
+
+def _layout(campaign: Campaign) -> ModuleType:
+    return import_module(f"wfrpdesk.printing.{campaign.rules.package}")
+
+
+def sheets(campaign: Campaign, characters: Sequence[Sheet]) -> list[Printout]:
+    def strips(sheet: Sheet, width: float) -> Sequence[Strip]:
+        portrait = image_of(campaign.portrait(sheet.portrait))
+        made: Sequence[Strip] = _layout(campaign).sheet_strips(sheet, campaign.settings, campaign.book, portrait, width)
+        return made
+
+    return [Printout(f"{each.name} · {campaign.name}", partial(strips, each), ruled=True) for each in characters]
+
+
+def blank(campaign: Campaign) -> list[Printout]:
+    strips = partial(_layout(campaign).blank_strips, campaign.settings, campaign.book)
+    return [Printout(f"Character sheet · {campaign.rules.title}", strips, ruled=True)]
+
+
+def encounter_roster(campaign: Campaign, key: str) -> list[Printout]:
+    name = campaign.encounters[key].name
+    return [Printout(f"{name}, for the GM · {campaign.name}", partial(roster.strips, campaign, key), ruled=True)]
+
+
+def reference(campaign: Campaign) -> list[Printout]:
+    topics = _layout(campaign).topics(campaign.settings, campaign.book, campaign.random_tables())
+    banner = partial(
+        parts.title, "GM's reference", f"{campaign.rules.title}, as this campaign is set to play them", size=16
+    )
+    return [Printout(f"GM's reference · {campaign.name}", partial(crib.strips, topics), banner, columns=2)]
+
+
+def fight_log(campaign: Campaign, key: str) -> list[Printout]:
+    name = campaign.encounters[key].name
+    banner = partial(parts.title, name, "The log", size=16)
+    return [
+        Printout(
+            f"{name}, the log · {campaign.name}", partial(log.strips, log.entries(campaign, key)), banner, columns=2
+        )
+    ]
