@@ -1,5 +1,9 @@
 """A character for each rule set in which no field is left at its default."""
 
+from wfrpdesk.core.documents import Portrait
+
+# Only the window and the printer look inside a picture.
+PORTRAIT = Portrait.of(b"\xff\xd8\xff\xe0 a likeness \xff\xd9")
 _SHEET = {
     "id": "every-field",
     "name": 'Łucja "Rat" <b> & Co',
@@ -10,6 +14,8 @@ _SHEET = {
     "defence": "dodge",
     "absent": True,
     "origin": "Human",
+    "private_notes": "A cultist.",
+    "portrait": PORTRAIT.id,
 }
 _OWNER = _SHEET | {
     "left_handed": True,

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.importers.every_field import EVERY_FIELD
+from tests.importers.every_field import EVERY_FIELD, PORTRAIT
 from tests.importers.foundry import VERSIONS, Foundry
 from tests.importers.support import PROFILES, RULES, read, shown, table
 from wfrpdesk.core.errors import Refusal
@@ -151,4 +151,4 @@ def test_any_foundry_actor_with_faults(fourth, version, data):
 def test_any_export_with_faults(campaign, data):
     rules = campaign.rules.key
     whole = {"format": "wfrpdesk characters", "version": 1, "rules": rules, "characters": [EVERY_FIELD[rules]]}
-    check(campaign, with_faults(data, whole))
+    check(campaign, with_faults(data, whole | {"portraits": [PORTRAIT.model_dump(mode="json")]}))

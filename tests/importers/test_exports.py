@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from pydantic import BaseModel
 
-from tests.importers.every_field import EVERY_FIELD
+from tests.importers.every_field import EVERY_FIELD, PORTRAIT
 from tests.importers.support import RULES, add, refusal, shown
 from wfrpdesk.importers import exports
 from wfrpdesk.rulesets import RULE_SETS
@@ -57,10 +57,11 @@ def test_the_fixture_fills_every_field(rules):
 def test_every_field_comes_back_identical(new_campaign, tmp_path, rules):
     here, there = new_campaign(rules), new_campaign(rules)
     sheet = here.rules.sheet.model_validate(EVERY_FIELD[rules])
-    here.apply(here.change("add", [sheet]))
+    here.apply(here.change("add", [sheet, PORTRAIT]))
     data = exported(here, here.active("party"), tmp_path)
     assert json.loads(data)["version"] == 1
     assert add(there, data) == [sheet]
+    assert there.portrait(sheet.portrait) == PORTRAIT.jpeg
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -99,6 +100,7 @@ def test_a_frozen_export_is_read_whole(new_campaign, rules):
     (sheet,) = add(campaign, data)
     assert holds([sheet.model_dump(mode="json")], json.loads(data)["characters"])
     assert shown(campaign, sheet)["name"] == 'Łucja "Rat" <b> & Co'
+    assert campaign.portrait(sheet.portrait).startswith(b"\xff\xd8")
 
 
 @pytest.mark.parametrize(
@@ -109,6 +111,8 @@ def test_a_frozen_export_is_read_whole(new_campaign, rules):
         ({"characters": {}}, "damaged export"),
         ({"characters": []}, "no character"),
         ({"rules": "kriegshacker"}, "is for Kriegshacker"),
+        ({"portraits": [{"id": "a", "jpeg": "AAAA"}]}, "a portrait"),
+        ({"portraits": 7}, "a portrait"),
         ({"rules": "5e"}, "5e"),
         ({"characters": [{"id": "a", "name": "Karl", "fate": -1}]}, "fate"),
         ({"characters": [{"id": "a", "name": "Karl", "wings": 2}]}, "wings"),

@@ -239,7 +239,9 @@ def test_what_has_no_place_is_kept(fourth, f):
 def test_a_biography_becomes_plain_notes(fourth, f):
     actor = f.actor()
     actor[f.root]["details"]["biography"] = {"value": "<p>Tall &amp; <b>thin</b>.</p><p>Limps.</p>"}
-    assert one(fourth, actor).sheet.notes == "Tall & thin.\nLimps."
+    actor[f.root]["details"]["gmnotes"] = {"value": "<p>A cultist.</p>"}
+    sheet = one(fourth, actor).sheet
+    assert (sheet.notes, sheet.private_notes) == ("Tall & thin.\nLimps.", "A cultist.")
 
 
 @pytest.mark.parametrize("form", ["```json\n{}\n```\n", "// From the forum\n{}", "\ufeff\n {}"])

@@ -16,6 +16,7 @@ FORMS = {
     "bold, with the colon outside": "**{label}**: {0}, {1}, {2}",
     "bold, with no colon": "**{label}** {0}, {1}, {2}",
     "a cell of its own": "{label}\t{0}, {1}, {2}",
+    "cells of a spreadsheet": '{label},"{0}, {1}, {2}",,,',
     "links": "{label}: [[{0}]], [[Rules#here|{1}]], [{2}](rules.md)",
     "in square brackets": "{label}: [{0}, {1}, {2}]",
     "a bulleted label": "- **{label}:** {0}, {1}, {2}",
@@ -71,6 +72,8 @@ def test_every_form_of_talents_traits_and_spells(fourth, form):
         ("Lore (Law, Herbs) 40", {"Lore (Law)": 40, "Lore (Herbs)": 40}),
         ("Melee (Two- handed) 55", {"Melee (Two-Handed)": 55}),
         ("Melee (Two-\nhanded) 55", {"Melee (Two-Handed)": 55}),
+        ("\nBasic: Dodge 48\nAdvanced: Heal 40", {"Dodge": 48, "Heal": 40}),
+        ("\n| Skill | Value |\n|---|---|\n| Dodge | 48 |\n| Cool | 41 |", {"Dodge": 48, "Cool": 41}),
         ("Dodge +10", {"Dodge": 46}),
         ("Dodge 48, Cool 41\nClimb 44", {"Dodge": 48, "Cool": 41, "Climb": 44}),
     ],
@@ -78,6 +81,16 @@ def test_every_form_of_talents_traits_and_spells(fourth, form):
 def test_fourth_edition_skills(fourth, text, skills):
     draft = one(fourth, block(fourth, f"Skills: {text}"))
     assert (shown(fourth, draft.sheet)["skills"], draft.warnings) == (skills, [])
+
+
+def test_prose_straight_after_a_list_is_no_skill(fourth):
+    sheet = one(fourth, block(fourth, "Skills: Dodge 48\nKarl fights to the end\nand never runs.")).sheet
+    assert [each.name for each in sheet.skills] == ["Dodge"] and "fights to the end" in sheet.notes
+
+
+def test_ranks_and_size(fourth):
+    sheet = one(fourth, block(fourth, "Talents: Luck (2), Hardy x3\nTraits:\n- **Size:** Large\n- **Fear:** 2")).sheet
+    assert (sheet.rank("Luck"), sheet.rank("Hardy"), sheet.rank("Fear"), sheet.size) == (2, 3, 2, "Large")
 
 
 def test_a_skill_below_its_characteristic_warns(fourth):

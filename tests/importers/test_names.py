@@ -28,6 +28,10 @@ from tests.importers.support import add, answer, block, kinds, names_in, one, re
         "Anna Beispiel\nShe walks the walls at night, and is never late.\n",
         "## Anna Beispiel\n\nShe walks the walls.\n\nWatchman (Silver 1)\n",
         "## Anna Beispiel\n### Profile",
+        "# Anna Beispiel\n## Background\nShe is tall.\n## Game Statistics",
+        "Anna Beispiel\nPhysique: Tall.\nPsychological Traits: Hates rats.\nBasic Profile",
+        "Anna Beispiel\n\n42\n",
+        "Anna Beispiel,,,,,,",
         "# The Town\n\nIt rains here.\n\n## Anna Beispiel",
     ],
 )

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from wfrpdesk.campaign import edits, library_file
 from wfrpdesk.campaign.campaign import Campaign, Change
 from wfrpdesk.core import files, typed
-from wfrpdesk.core.documents import Sheet, Value
+from wfrpdesk.core.documents import Portrait, Sheet, Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Field, Form
 from wfrpdesk.core.phrase import counted
@@ -81,6 +81,7 @@ class Batch:
         # A rule set with no profile finds its own blocks.
         self._paragraphs = getattr(self._edition, "paragraphs", None)
         self.drafts: list[Draft] = []
+        self._portraits: dict[str, Portrait] = {}
         # About the files, not about any one character.
         self.warnings: list[str] = []
 
@@ -130,7 +131,9 @@ class Batch:
                 renamed.append(f"{name} is already there, so this one is called {sheet.name}.")
             taken.add(sheet.name)
         label = f"import {sheets[0].name if len(sheets) == 1 else counted(len(sheets), 'character')}"
-        return edits.add_sheets(self._campaign, label, sheets), sheets, renamed
+        portraits = [self._portraits[each.portrait] for each in sheets if each.portrait in self._portraits]
+        change = edits.add_sheets(self._campaign, label, sheets).with_(self._campaign.change(label, portraits))
+        return change, sheets, renamed
 
     def _refuse_edition(self, what: str, edition: str) -> Refusal:
         return Refusal(
@@ -197,6 +200,7 @@ class Batch:
             kind, share = at(document, "format"), _after_preparing(number / len(documents))
             if kind == exports.FORMAT:
                 stored = exports.stored_in(document, source.name, self._campaign)
+                self._portraits |= exports.portraits_in(document, source.name)
                 for place, each in enumerate(stored):
                     sheet = exports.read_sheet(each, source.name, self._campaign)
                     share = _after_preparing((number + place / len(stored)) / len(documents))

@@ -35,7 +35,7 @@ _STATS = _spellings(
 )
 _LISTS = _spellings(
     {
-        "skills": "skill basicskills advancedskills",
+        "skills": "skill basic basicskills advanced advancedskills",
         "talents": "talent",
         "traits": "trait creaturetraits attacktraits",
         "trappings": "trapping possessions equipment gear items inventory weapons weapon armour armor",

@@ -61,7 +61,7 @@ def _wide(start: bytes) -> str:
 _LETTERS = {
     **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     **{chr(0xFF10 + digit): str(digit) for digit in range(10)},
-    **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f", " "),
+    **dict.fromkeys("\u2002\u2003\u2007\u2009\u202f", " "),
     **dict.fromkeys("\xad\u200b\u2060\ufeff", ""),
     **dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n"),
 }
@@ -91,7 +91,7 @@ def pieces(text: str) -> Iterator[tuple[str, float]]:
 def plain_text(text: str) -> str:
     """Without ligatures, control characters, bold marks and links. It keeps its lines."""
     text = _COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n")
-    text = _ODD.sub(lambda odd: _LETTERS.get(odd[0], " "), text)
+    text = _ODD.sub(lambda odd: _LETTERS.get(odd[0], " "), text.replace("\xa0", " "))
     for pattern, plain in _MARKUP:
         text = pattern.sub(plain, text)
     return unicodedata.normalize("NFC", text)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core import files
-from wfrpdesk.core.documents import Sheet
+from wfrpdesk.core.documents import Portrait, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.importers.headings import stands_as_a_name
 from wfrpdesk.rulesets import RULE_SETS
@@ -22,7 +22,14 @@ VERSION = 1
 def save(campaign: Campaign, sheets: Sequence[Sheet], path: Path) -> None:
     once_each = {sheet.id: sheet for sheet in sheets}.values()
     characters = [sheet.model_dump(mode="json") | {"encounter": ""} for sheet in once_each]
-    whole = {"format": FORMAT, "version": VERSION, "rules": campaign.rules.key, "characters": characters}
+    whole: dict[str, Any] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": campaign.rules.key,
+        "characters": characters,
+    }
+    jpegs = filter(None, map(campaign.portrait, dict.fromkeys(sheet.portrait for sheet in sheets if sheet.portrait)))
+    whole["portraits"] = [Portrait.of(jpeg).model_dump(mode="json") for jpeg in jpegs]
     files.write_whole(path, json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
 
 
@@ -36,6 +43,19 @@ def stored_in(whole: dict[str, Any], name: str, campaign: Campaign) -> list[Any]
         title = RULE_SETS[rules].title if rules in RULE_SETS else f"“{rules[:30]}”"
         raise Refusal(f"{name} is for {title}, and this campaign plays {campaign.rules.title}.")
     return characters
+
+
+def portraits_in(whole: dict[str, Any], name: str) -> dict[str, Portrait]:
+    """By the id that a sheet knows each by."""
+    stored = whole.get("portraits", [])
+    try:
+        portraits = [Portrait.model_validate(each) for each in stored] if isinstance(stored, list) else None
+    except ValidationError:
+        portraits = None
+    # An id that is not the picture's digest could put it in the place of someone else's.
+    if portraits is None or any(each != Portrait.of(each.jpeg) for each in portraits):
+        raise Refusal(f"{name} is a damaged export: a portrait cannot be read.")
+    return {each.id: each for each in portraits}
 
 
 def read_sheet(stored: object, name: str, campaign: Campaign) -> Sheet:

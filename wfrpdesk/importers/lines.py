@@ -11,13 +11,21 @@ _HEADING = re.compile(r"(#{1,6}) *(.*)")
 _BULLET = re.compile(r"(?:[-*+–] |[•·▪◦‣\uf0b7] ?|[0-9]{1,2}[.)] )")
 _LABEL = re.compile(r"[*_]?([^\W\d_][^:,;]{0,30}?)[*_]? ?:[*_]? ?(.*)")
 # A list's label with no colon, as when it was in bold or in a cell of its own.
-_BARE_LABEL = re.compile(r"(?i:(Skills|Talents|Traits|Trappings|Possessions|Spells))(?: ?[-–—|=] ?| (?![a-z]))(.+)")
+_BARE_LABEL = re.compile(r"(?i:(Skills|Talents|Traits|Trappings|Possessions|Spells))(?: ?[-–—|=,;] ?| (?![a-z]))(.+)")
+# A table of skills: its header, and a row.
+_SKILL_HEADER = re.compile(r"\|? ?Skills? ?\| ?(?:Value|Total|Level|Score|Rating) ?\|?", re.IGNORECASE)
+_SKILL_ROW = re.compile(r"\|? ?([^|]{1,60}?) ?\| ?([0-9]{1,3}) ?\|?")
+_EMPTY_CELLS = re.compile(r"(?<![,;])[,;]{2,}$")
+# Words that are the start of a longer label.
+_QUALIFIERS = "advanced arcane attack basic creature lore optional petty psychological racial special"
 _MID_LINE = re.compile(
-    r"(?<=[ \t.;|])(?<!basic )(?<!advanced )(?<!optional )(?<!creature )(?<!petty )(?<!arcane )(?<!attack )(?<!lore )"
-    r"(?=(?:Skills|Talents|Traits|Trappings|Possessions|Spells|Optional|Race|Species|Career|Status"
-    r"|Fate|Fortune|Resilience|Resolve|XP) ?:)",
+    r"(?<=[ \t.;|])(?=(?:Skills|Talents|Traits|Trappings|Possessions|Spells|Optional|Race|Species|Career|Status"
+    r"|Fate|Fortune|Resilience|Resolve|XP) ?:)" + "".join(f"(?<!{word} )" for word in _QUALIFIERS.split()),
     re.IGNORECASE,
 )
+# No entry ends with one of these, so its line was wrapped.
+_JOINING = (" to", " of", " with", " and", " or", " a")
+_PROSE = re.compile(r"[A-Z][^,0-9]*? [a-z]+ [a-z]+ [^,0-9]*")
 _SENTENCE = re.compile(r"[A-Z“\"][^,]*? [a-z]+ [a-z]+\b.*[.!?”\"]")
 # One entry with its explanation, in which commas divide nothing.
 _DESCRIBED = re.compile(r"[^:,\n]{1,60}(?::| [–—]) *[^\W\d]\w* [a-z]")
@@ -37,7 +45,7 @@ class Line:
 
     @property
     def runs_on(self) -> bool:
-        return self.text.endswith((",", "-")) or self.text.count("(") > self.text.count(")")
+        return self.text.endswith((",", "-", *_JOINING)) or self.text.count("(") > self.text.count(")")
 
 
 def read_lines(text: str) -> list[Line]:
@@ -47,7 +55,7 @@ def read_lines(text: str) -> list[Line]:
     gap = bulleted_label = False
     for whole in text.split("\n"):
         for raw in _parts(whole):
-            line = _alone(" ".join(raw.split()))
+            line = _alone(_out_of_cells(" ".join(raw.split())))
             if line.kind == "blank":
                 gap = True
             elif last and _belongs(line, last, gap, bulleted_label):
@@ -72,6 +80,14 @@ def _parts(line: str) -> list[str]:
     return [first, *rest]
 
 
+def _out_of_cells(text: str) -> str:
+    """A block may have been laid out in a table or a spreadsheet."""
+    if "|" in text:
+        row = _SKILL_ROW.fullmatch(text)
+        return "Skills:" if _SKILL_HEADER.fullmatch(text) else f"{row[1]}: {row[2]}" if row else text
+    return _EMPTY_CELLS.sub("", text) if text.endswith((",", ";")) else text
+
+
 def _alone(text: str) -> Line:
     heading = _HEADING.fullmatch(text)
     text = heading[2].rstrip("# ") if heading else text
@@ -91,7 +107,7 @@ def _alone(text: str) -> Line:
         if folded(label) in FIELDS or is_figure_apart(label, rest):
             return Line("field", rest, label, bullet=bool(bullet))
     if not (heading or bullet) and (parts := _BARE_LABEL.fullmatch(text.strip("| "))) and bare == text.strip("|, "):
-        return Line("list", parts[2], parts[1])
+        return Line("list", parts[2].strip('"'), parts[1])
     if heading:
         return Line("heading", text.strip("*_: "), level=len(heading[1]))
     if text.startswith(("--", "==")):
@@ -114,6 +130,8 @@ def _belongs(line: Line, last: Line, gap: bool, bulleted_label: bool) -> bool:
         return not other and not (bulleted_label and labelled and not _FIGURE.fullmatch(labelled[2]))
     if last.runs_on:
         return True
+    if last.text[-1:].isdigit() and _PROSE.fullmatch(line.text[:400]):
+        return False
     if (gap and last.text) or (last.bullet and last.kind == "member") or last.text.endswith("."):
         return False
     labelled = _LABEL.fullmatch(line.text)
@@ -145,7 +163,9 @@ def apply_lines(block: Block, lines: list[Line]) -> None:
 def _close_list(block: Block, label: str, parts: list[Line], wandered: bool) -> None:
     key, runs = list_named(label), [parts[0].text]
     for part in parts[1:]:
-        if part.bullet or _ends_an_entry(key, runs[-1], part.text, under_label=not parts[0].text):
+        if not part.bullet and runs[-1].endswith(_JOINING):
+            runs[-1] += f" {part.text}"
+        elif part.bullet or _ends_an_entry(key, runs[-1][-1000:], part.text, under_label=not parts[0].text):
             runs.append(part.text)
         else:
             runs[-1] += f"\n{part.text}"

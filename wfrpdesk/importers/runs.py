@@ -93,7 +93,7 @@ def read_runs(text: str, line: int, start: int) -> Generator[int, None, Found | 
     while titles := _titles(tokens, block.profile):
         is_header = sum(1 for each in titles if stat_named(each)) >= FEWEST_STATS
         if is_header:
-            _refuse_side_by_side(tokens, text)
+            _refuse_side_by_side(tokens, text, start)
             if not block.profile and (lead := _leading_titles(text[line:start], titles, tokens)):
                 titles, found.start = lead + titles, line
             label = label or tokens.label_before(len(titles))
@@ -139,10 +139,10 @@ def _titles(tokens: _Tokens, seen: Container[str]) -> list[str]:
     return titles
 
 
-def _refuse_side_by_side(tokens: _Tokens, text: str) -> None:
+def _refuse_side_by_side(tokens: _Tokens, text: str, start: int) -> None:
     again = [tokens.peek(number) for number in range(FEWEST_STATS)]
-    if all(stat_named(each.text) and not each.first_on_line for each in again):
-        number = line_at(text, again[0].start)
+    if all(stat_named(each.text) for each in again) and "\n" not in text[start : again[-1].end]:
+        number = line_at(text, start)
         raise Refusal(f"Line {number} has two profiles side by side. Put one block under the other.")
 
 

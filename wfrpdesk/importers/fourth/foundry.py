@@ -7,7 +7,7 @@ from typing import Any
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted
-from wfrpdesk.core.typed import folded
+from wfrpdesk.core.typed import folded, paragraphs
 from wfrpdesk.importers.fourth import foundry_items
 from wfrpdesk.importers.fourth.foundry_effects import STATS, additions, conditions
 from wfrpdesk.importers.fourth.stat_blocks import add_ability
@@ -106,10 +106,16 @@ def _details(reading: Reading[Character], system: dict[str, Any]) -> None:
     for key in ("gender", "age", "height", "weight", "god", "motivation", "distinguishingmark", "starsign"):
         if text := text_at(details, key):
             reading.note(f"{key.capitalize()}: {text}")
-    for key in ("biography", "gmnotes"):
-        if isinstance(text := value_at(details, key), str):
-            text = re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br ?/?>", "\n", text))
-            reading.note(html.unescape(text).strip())
+    reading.note(_without_markup(value_at(details, "biography")))
+    sheet.private_notes = _without_markup(value_at(details, "gmnotes"))
+
+
+def _without_markup(text: object) -> str:
+    if not isinstance(text, str):
+        return ""
+    plain = re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br ?/?>", "\n", text))
+    # The standard reader fails on a number of thousands of digits.
+    return paragraphs(html.unescape(re.sub(r"&#[0-9]{9,};?", "", plain))).strip()
 
 
 def _skill(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:

@@ -15,7 +15,7 @@ from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, Ability, lore, rea
 from wfrpdesk.rulesets.fourth.bestiary import keep_printed_wounds
 from wfrpdesk.rulesets.fourth.catalogue import catalogue_of
 from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, PROFILE, SIZES, Character, Spell
-from wfrpdesk.rulesets.fourth.weapons import naturals
+from wfrpdesk.rulesets.fourth.weapons import trait_attacks
 
 _COUNTS = {label: label.lower() for label in ("Fate", "Fortune", "Resilience", "Resolve", "Corruption", "Sin")} | {
     "XP": "experience"
@@ -113,6 +113,9 @@ def _ability_reader(book: Book) -> Callable[[str, str], tuple[str, Ability, bool
 def _read_ability(book: Book, field: str, entry: str) -> tuple[str, Ability, bool]:
     """The list that it belongs in, the ability, and whether it is one that we know."""
     text = re.sub(r"\s*:\s*", " ", re.sub(r"^Tail Attack", "Tail", entry, flags=re.IGNORECASE))
+    text = re.sub(r"^Size (\w+)$", r"Size (\1)", text)
+    if field == "talents":
+        text = re.sub(r" ?\(([1-9])\)$", r" \1", text)
     # “2×Tentacles”, and “Weapon (Axe +7)”.
     text = re.sub(r"^([0-9]+) ?[x×] ?(?=[A-Z])", r"\1 ", text)
     text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
@@ -192,7 +195,7 @@ def stat_block(sheet: Character, book: Book) -> list[str]:
 
 def _as_printed(sheet: Character, trait: Ability) -> Ability:
     """A printed rating holds the printed SB, and the talents printed with it."""
-    attack = next((item for item in naturals(sheet) if item.id < -1 and sheet.traits[-item.id - 2] is trait), None)
+    attack = next((item for each, item in trait_attacks(sheet) if each is trait), None)
     if not (attack and attack.weapon and trait.name in ATTACK_TRAITS):
         return trait
     names = (
