@@ -5,7 +5,9 @@ import io
 import json
 import os
 import sys
+import time
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,7 +16,9 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import write_whole
-from wfrpdesk.core.typed import line
+from wfrpdesk.core.forecasting import DEFENCES
+from wfrpdesk.core.phrase import listed
+from wfrpdesk.core.typed import folded, line
 from wfrpdesk.rulesets import RULE_SETS
 
 PROGRESS_EVERY = 2000
@@ -69,6 +73,23 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     instead.add_argument("--reference", action="store_true", help="the rules in brief, as the campaign plays them")
     instead.add_argument("--log", metavar="ENCOUNTER", help="its log; as Markdown if the file ends in .md")
     pdf.set_defaults(run=_print)
+
+    odds = commands.add_parser("odds", help="the exact odds of one attack between two fresh fighters")
+    odds.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    odds.add_argument("attacker", metavar="ATTACKER")
+    odds.add_argument("defender", metavar="DEFENDER")
+    odds.add_argument("--weapon", metavar="NAME", help="any that is carried; default: the one in hand")
+    odds.add_argument("--defence", choices=list(DEFENCES), default="none", type=str.lower, help="default: none")
+    odds.add_argument("--json", action="store_true", help="for scripts")
+    odds.set_defaults(run=_odds)
+
+    forecast = commands.add_parser("forecast", help="fight an encounter many times, and say how it goes")
+    forecast.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    forecast.add_argument("encounter", metavar="ENCOUNTER")
+    forecast.add_argument("--fights", type=int, default=10_000, metavar="N", help="default: 10000")
+    forecast.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
+    forecast.add_argument("--json", action="store_true", help="for scripts")
+    forecast.set_defaults(run=_forecast)
     return parser, commands.choices
 
 
@@ -225,6 +246,53 @@ def _print(options: argparse.Namespace) -> None:
             paper, title = options.paper or output.usual_paper(), job[0].name if len(job) == 1 else campaign.name
             output.save_pdf(pages.lay_out(job, paper), title, options.output, paper, _pages_done)
     print(f"Wrote {options.output}")
+
+
+def _odds(options: argparse.Namespace) -> None:
+    from wfrpdesk.forecast import report
+
+    with _read(options.campaign) as campaign:
+        duels = campaign.rules.forecasting.duels if campaign.rules.forecasting else None
+        if duels is None:
+            raise Refusal(f"{campaign.rules.title} has no attacks to give odds for. Try the forecast command.")
+        attacker, defender = (_named(campaign, [name])[0] for name in (options.attacker, options.defender))
+        if "stash" in (attacker.role, defender.role):
+            raise Refusal("A stash does not fight.")
+        weapons = duels.weapons(attacker, campaign.settings)
+        weapon = next(
+            (each for each in weapons if options.weapon is None or folded(each) == folded(options.weapon)), None
+        )
+        if weapon is None:
+            raise Refusal(f"{attacker.name} has no weapon named “{options.weapon}”, only {listed(weapons)}.")
+        odds = duels.odds(attacker, defender, campaign.settings, campaign.book, weapon, options.defence)
+    if options.json:
+        print(json.dumps(report.odds_json(odds), indent=1))
+        return
+    print(f"{attacker.name} attacks {defender.name} with {weapon}. {report.odds_text(odds)}")
+    print(
+        *(f"{wounds:>3} Wounds {chance:7.2%}" for wounds, chance in sorted(odds.wounds.items()) if chance >= 5e-5),
+        sep="\n",
+    )
+
+
+def _forecast(options: argparse.Namespace) -> None:
+    from wfrpdesk.forecast import report
+    from wfrpdesk.forecast.setup import Setup
+    from wfrpdesk.forecast.simulation import simulate
+
+    with _read(options.campaign) as campaign:
+        setup = Setup.of(campaign, _encounter(campaign, options.encounter))
+    said = time.monotonic()
+    with closing(simulate(setup, options.fights, options.seed)) as tallies:
+        for tally in tallies:
+            if time.monotonic() > said + 5:
+                said = time.monotonic()
+                print(f"wfrpdesk: {tally.fights} of {options.fights} fights", file=sys.stderr)
+    print(
+        json.dumps(report.as_json(setup, tally, options.seed), indent=1)
+        if options.json
+        else report.as_text(setup, tally, options.seed)
+    )
 
 
 def _pages_done(done: int, total: int) -> None:

@@ -1,6 +1,8 @@
 """A number that carries its own explanation."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
+
+Step = Literal["start", "add", "halve", "times", "floor", "set"]
 
 
 def half(value: int) -> int:
@@ -9,54 +11,82 @@ def half(value: int) -> int:
 
 
 class Term(NamedTuple):
-    step: Literal["start", "add", "halve", "times", "floor", "set"]
+    step: Step
     amount: int
     label: str
     rule: str
     total: int
 
 
-class Figure(NamedTuple):
-    """Each method gives a new figure with one more term, so the value and its reasons cannot part."""
+class Figure:
+    """Each method gives a new figure with one more term, so the value and its reasons cannot part.
 
-    terms: tuple[Term, ...]
+    A figure holds its last term and the figure before it, as a simulation makes millions and reads none.
+    """
 
-    @classmethod
-    def of(cls, label: str, value: int, rule: str = "") -> Self:
-        return cls((Term("start", value, label, rule, value),))
+    __slots__ = ("_amount", "_before", "_label", "_rule", "_step", "value")
+
+    def __init__(self, before: "Figure | None", step: Step, amount: int, label: str, rule: str, value: int) -> None:
+        self._before = before
+        self._step = step
+        self._amount = amount
+        self._label = label
+        self._rule = rule
+        self.value = value
+
+    @staticmethod
+    def of(label: str, value: int, rule: str = "") -> "Figure":
+        return Figure(None, "start", value, label, rule, value)
 
     @property
-    def value(self) -> int:
-        return self.terms[-1].total
+    def terms(self) -> tuple[Term, ...]:
+        terms = []
+        figure: Figure | None = self
+        while figure:
+            terms.append(Term(figure._step, figure._amount, figure._label, figure._rule, figure.value))
+            figure = figure._before
+        return tuple(reversed(terms))
+
+    @staticmethod
+    def from_terms(first: Term, *rest: Term) -> "Figure":
+        figure = Figure(None, *first)
+        for term in rest:
+            figure = Figure(figure, *term)
+        return figure
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Figure) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return hash(self.terms)
+
+    def __repr__(self) -> str:
+        return f"Figure{self.terms}"
 
     @property
     def lowered(self) -> bool:
         return self.value < self.terms[0].amount
 
     def plus(self, amount: int, label: str, rule: str = "") -> "Figure":
-        if not amount:
-            return self
-        return Figure((*self.terms, Term("add", amount, label, rule, self.value + amount)))
+        return Figure(self, "add", amount, label, rule, self.value + amount) if amount else self
 
     def plus_all(self, other: "Figure", sign: int = 1) -> "Figure":
         """Add another figure term by term. All up to its last halving or floor comes as one term."""
-        first = other.terms[0]
-        last = max(number for number, term in enumerate(other.terms) if term.step != "add")
-        figure = self.plus(sign * other.terms[last].total, first.label, first.rule)
-        for term in other.terms[last + 1 :]:
-            figure = figure.plus(sign * term.amount, term.label, term.rule)
-        return figure
+        if other._before and other._step == "add":
+            return self.plus_all(other._before, sign).plus(sign * other._amount, other._label, other._rule)
+        first = other
+        while first._before:
+            first = first._before
+        return self.plus(sign * other.value, first._label, first._rule)
 
     def halved(self, label: str, rule: str = "") -> "Figure":
-        return Figure((*self.terms, Term("halve", 2, label, rule, half(self.value))))
+        return Figure(self, "halve", 2, label, rule, half(self.value))
 
     def times(self, factor: int, label: str = "", rule: str = "") -> "Figure":
-        return Figure((*self.terms, Term("times", factor, label, rule, self.value * factor)))
+        return Figure(self, "times", factor, label, rule, self.value * factor)
 
     def at_least(self, floor: int) -> "Figure":
-        if self.value >= floor:
-            return self
-        return Figure((*self.terms, Term("floor", floor, "", "", floor)))
+        return self if self.value >= floor else Figure(self, "floor", floor, "", "", floor)
 
     def set_to(self, value: int, label: str, rule: str = "") -> "Figure":
-        return Figure((*self.terms, Term("set", value, label, rule, value)))
+        return Figure(self, "set", value, label, rule, value)

@@ -1,12 +1,13 @@
 """How an action is declared. The rules ask for each field and get its present value; the window draws the result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar, cast
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.phrase import Words
 from wfrpdesk.core.pool import Share
 
@@ -52,6 +53,8 @@ class Form:
         # Whether dice or choices may follow.
         self.rolls = False
         self.previews: list[tuple[str, Words]] = []
+        # An attack's. It is called only if they are shown, and changes nothing.
+        self.odds: Callable[[], Odds] | None = None
         # Why the rules forbid it, each with its rule. The GM may go ahead anyway.
         self.objections: list[tuple[str, str]] = []
 

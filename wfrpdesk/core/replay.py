@@ -62,6 +62,8 @@ def default_answer(seed: str, key: str, question: Question) -> Answer:
 
 
 class ReplayTable:
+    quiet = False
+
     def __init__(self, pending: Pending, seed: str, period: str, *, carry_on: bool) -> None:
         """With `carry_on`, questions that need nobody are answered; without, the first open one pauses."""
         self._stored = list(reversed(pending.answers))
@@ -76,6 +78,9 @@ class ReplayTable:
         self.kept = 0
         self.figures: dict[str, str] = {}
         self.entries: list[LogEntry] = []
+
+    def face(self, dice: Dice) -> int:
+        raise AssertionError("Every die of real play is a question.")
 
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
         answer = self._rolled(roll)
@@ -144,6 +149,11 @@ class ReplayTable:
         self._seen[key] += 1
         return key if self._seen[key] == 1 else f"{key}#{self._seen[key]}"
 
+    def unstored(self, key: str, question: Question, *, unasked: bool) -> Answer:
+        if not (unasked and self._carry_on):
+            raise Paused(key, question)
+        return default_answer(self._seed, key, question)
+
     def _answer(self, question: Question, *, unasked: bool) -> Answer:
         self._speak_up()
         key = self._unique(question.key)
@@ -152,8 +162,6 @@ class ReplayTable:
             self.kept += 1
         else:
             self._stored.clear()
-            if not (unasked and self._carry_on):
-                raise Paused(key, question)
-            answer = default_answer(self._seed, key, question)
+            answer = self.unstored(key, question, unasked=unasked)
         self.steps.append(Step(question, answer))
         return answer

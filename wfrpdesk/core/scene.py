@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from wfrpdesk.core.documents import Document, Encounter, LogEntry, Sheet, SheetT, Side
+from wfrpdesk.core.forecasting import Forecasting
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import Phrase, Tone
@@ -219,5 +220,6 @@ class RuleSet:
     sample: Callable[[], tuple[str, Sequence[Sheet], Sequence[Encounter[Any]]]]
     as_json: Callable[[Any, Any], dict[str, object]]
     as_text: Callable[[Any, Any], str]
+    forecasting: Forecasting | None = None
     # What its rules will roll a GM's own table for, by key.
     table_uses: Mapping[str, str] = field(default_factory=dict)

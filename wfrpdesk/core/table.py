@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from wfrpdesk.core import typed
 from wfrpdesk.core.dice import D100, Dice, expression
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.phrase import Phrase, Words, strong
 from wfrpdesk.core.pool import Handful, Share
 
@@ -56,6 +57,8 @@ class Option:
     label: str
     detail: Words = ("",)
     chance: int | None = None
+    # For a defence: the attack's odds if this is chosen. It is called only if they are shown, and changes nothing.
+    odds: Callable[[], Odds] | None = None
 
 
 @dataclass(slots=True, frozen=True)
@@ -112,6 +115,13 @@ class Ruling:
 
 
 class Table(Protocol):
+    # At a quiet table nobody reads the log or overrules anything, and every choice takes its default. So the rules
+    # may skip wording a question, and take a bare `face` in place of a `roll`, as long as the same dice fall.
+    quiet: bool
+
+    def face(self, dice: Dice) -> int:
+        """Only a quiet table is asked."""
+
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
         """`read` reduces the face to all that the rules need of it. `tell` words it for the log."""
 
@@ -159,6 +169,8 @@ def roll_under(
     verdict: Callable[[Outcome], object],
 ) -> Outcome:
     """A d100 against a target that the GM may overrule. `read` gets the face and the target."""
+    if table.quiet:
+        return read(table.face(D100), target.value)
     final = overruled(target, table.ruling(key, label))
     return table.roll(
         Roll(key, who, label, D100, ("{}", final), chance(final)),
@@ -168,6 +180,8 @@ def roll_under(
 
 
 def passes(table: Table, key: str, who: Roller, label: str, target: Figure) -> bool:
+    if table.quiet:
+        return table.face(D100) <= target.value
     return roll_under(table, key, who, label, target, int.__le__, lambda passed: "passed" if passed else "failed")
 
 
@@ -177,7 +191,7 @@ def chance(target: Figure) -> int:
 
 def throw(table: Table, key: str, who: Roller, label: str, dice: Dice, hint: Words = ("",)) -> int:
     """A roll whose face the caller explains in the log."""
-    return table.roll(Roll(key, who, label, dice, hint), int, None)
+    return table.face(dice) if table.quiet else table.roll(Roll(key, who, label, dice, hint), int, None)
 
 
 def total(table: Table, key: str, who: Roller, label: str, dice: str) -> Figure:

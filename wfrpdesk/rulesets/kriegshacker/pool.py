@@ -72,7 +72,7 @@ def working(pool: Figure, settings: Settings) -> Words:
 def briefly(pool: Figure) -> Figure:
     """For where the skill's name is already in view."""
     first, *rest = pool.terms
-    return Figure((first._replace(label="Rank") if first.rule == RULE else first, *rest))
+    return Figure.from_terms(first._replace(label="Rank") if first.rule == RULE else first, *rest)
 
 
 def in_a_word(dice: Handful) -> str:

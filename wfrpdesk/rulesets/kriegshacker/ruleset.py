@@ -11,6 +11,7 @@ from wfrpdesk.rulesets.common.sample import read_sample
 from wfrpdesk.rulesets.kriegshacker import harm, pool
 from wfrpdesk.rulesets.kriegshacker.character import Character, new_character
 from wfrpdesk.rulesets.kriegshacker.encounter import KriegshackerEncounter
+from wfrpdesk.rulesets.kriegshacker.forecasting import FORECASTING
 from wfrpdesk.rulesets.kriegshacker.preparation import PREPARATION
 from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
 from wfrpdesk.rulesets.kriegshacker.settings import Settings
@@ -57,5 +58,6 @@ KRIEGSHACKER = RuleSet(
     as_json=as_json,
     as_text=as_text,
     preparation=PREPARATION,
+    forecasting=FORECASTING,
     table_uses={harm.USE: "Terrible Injuries"},
 )

@@ -1,0 +1,71 @@
+"""Times the whole `forecast` command on the samples, beside a bare loop on one core."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def bare_loop(attacks=2_000_000):
+    """Attacks a second with no rules at all: a roll to hit, and one for damage."""
+    roll, wounds, start = random.Random(1).random, 0, time.perf_counter()
+    for _ in range(attacks):
+        if int(roll() * 100) < 40:
+            wounds += max(0, int(roll() * 6) + 2)
+    return attacks / (time.perf_counter() - start)
+
+
+def megabytes(pid):
+    """Of a process and its children, with shared pages counted once. Only Linux says."""
+    try:
+        children = [
+            each for task in Path(f"/proc/{pid}/task").iterdir() for each in (task / "children").read_text().split()
+        ]
+        own = next(
+            line for line in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines() if line.startswith("Pss:")
+        )
+    except (OSError, StopIteration):
+        return 0
+    return int(own.split()[1]) / 1024 + sum(map(megabytes, children))
+
+
+def wfrpdesk(*arguments):
+    start, most = time.perf_counter(), 0
+    with tempfile.TemporaryFile() as output:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "wfrpdesk", *arguments], cwd=ROOT, stdout=output, stderr=subprocess.DEVNULL
+        )
+        while True:
+            try:
+                process.wait(0.5)
+                break
+            except subprocess.TimeoutExpired:
+                most = max(most, megabytes(process.pid))
+        output.seek(0)
+        return output.read(), time.perf_counter() - start, most
+
+
+def main(counts):
+    print(f"A bare loop: {(bare := bare_loop()):,.0f} attacks a second")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["WFRPDESK_HOME"] = folder
+        for rules in ("1e", "4e"):
+            wfrpdesk("new", path := str(Path(folder, rules)), "--rules", rules, "--sample")
+            encounter = json.loads(wfrpdesk("show", path, "--json")[0])["encounters"][0]
+            for fights in counts:
+                output, seconds, most = wfrpdesk("forecast", path, encounter, "--fights", fights, "--json")
+                rate = json.loads(output)["attacks"] / seconds
+                print(
+                    f"{rules}, {fights} fights: {seconds:.1f} s, {rate:,.0f} attacks a second ({rate / bare:.4f} of "
+                    f"the loop), {most:.0f} MB"
+                )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or ["10000", "100000"])

@@ -1,0 +1,51 @@
+"""What holds for the forecast in every rule set."""
+
+from wfrpdesk.campaign.play import Play
+from wfrpdesk.core.phrase import plain
+from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.forecast.setup import Setup
+from wfrpdesk.forecast.simulation import Ring
+from wfrpdesk.forecast.story import tell
+
+
+def tally_of(setup, fights, seed=1):
+    return Ring(setup, seed).fight(range(fights))
+
+
+def state_of(scene):
+    encounter = scene.encounter.model_dump(exclude={"actions", "logged", "left_out"})
+    return encounter, [each.sheet.model_dump() for each in scene.fighters]
+
+
+def check_quick_fights(setup, numbers):
+    """A simulated fight, with its short cuts, ends just as its commands do one by one."""
+    trial, table = setup.forecasting.trial(setup.scenes()), QuietTable()
+    for number in numbers:
+        table.start(1, number)
+        trial.fight(table)
+        assert state_of(trial.scene) == state_of(tell(setup, 1, number).scene), f"fight {number}"
+
+
+def check_through_the_encounter(campaign, key, number):
+    """Its answers, fed through the ordinary encounter, give the same log and the same end. This plays the fight."""
+    story, play = tell(Setup.of(campaign, key), 1, number), Play(campaign, key)
+    before = play.encounter.logged
+    for action in story.actions:
+        campaign.apply(*play.begin(action.command.model_copy(update={"stepwise": True})))
+        for answer in action.answers:
+            assert play.progress().key == answer.key
+            campaign.apply(*play.answer(answer.value))
+        assert play.progress() is None
+    assert _told(campaign.log(key, play.encounter.logged - before)) == _told(story.log)
+    assert state_of(play.scene()) == state_of(story.scene)
+
+
+def _told(log):
+    return [
+        (
+            each.period,
+            plain(each.headline),
+            [(line.label, plain(line.text).removesuffix(" (real dice)")) for line in each.lines],
+        )
+        for each in log
+    ]

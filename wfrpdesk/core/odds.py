@@ -1,0 +1,22 @@
+"""What an attack is likely to do."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Odds(NamedTuple):
+    """For one attack, as it bears on its target. Nothing that a critical or fumble table adds is counted."""
+
+    # The chance that it hits, and is neither dodged nor opposed away. Armour may yet stop it.
+    lands: float
+    # The chance of each number of Wounds after armour, however many are left to lose. They add up to 1.
+    wounds: Mapping[int, float]
+    critical: float
+
+    @property
+    def mean_wounds(self) -> float:
+        return sum(wounds * chance for wounds, chance in self.wounds.items())
+
+    @property
+    def hurts(self) -> float:
+        return sum(chance for wounds, chance in self.wounds.items() if wounds)

@@ -1,0 +1,1 @@
+"""Simulates a fight many times with the real rules."""

@@ -1,0 +1,97 @@
+"""A forecast or some odds, in words and as JSON."""
+
+from typing import Any
+
+from wfrpdesk.core.forecasting import DEAD, DOWN, FATED, INJURED
+from wfrpdesk.core.odds import Odds
+from wfrpdesk.core.phrase import counted
+from wfrpdesk.forecast.setup import Setup
+from wfrpdesk.forecast.tally import Estimate, Tally
+
+_KEYS = {DOWN: "down", DEAD: "death", INJURED: "critical", FATED: "fate"}
+
+
+def percent(chance: float) -> str:
+    """What is merely unlikely is never shown as impossible."""
+    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def with_margin(estimate: Estimate) -> str:
+    return f"{estimate.value:.1%} ± {100 * estimate.margin:.1f}"
+
+
+def odds_text(odds: Odds) -> str:
+    return f"Lands {percent(odds.lands)} · {odds.mean_wounds:.1f} Wounds on average · critical {percent(odds.critical)}"
+
+
+def odds_json(odds: Odds) -> dict[str, Any]:
+    wounds = {str(wounds): chance for wounds, chance in sorted(odds.wounds.items()) if chance > 0}
+    return {"mean_wounds": odds.mean_wounds, "critical": odds.critical, "lands": odds.lands, "wounds": wounds}
+
+
+def columns(setup: Setup) -> dict[int, str]:
+    """What can befall someone in these rules, by flag."""
+    names = {DOWN: "Down", INJURED: setup.forecasting.injury, FATED: "Fate", DEAD: "Dies"}
+    return {flag: name for flag, name in names.items() if flag & setup.forecasting.befalls}
+
+
+def _how_often(chance: float) -> str:
+    if chance == 0:
+        return "in none of these fights"
+    if chance > 0.95:
+        return "every time" if chance == 1 else "almost every time"
+    if chance >= 0.25:
+        return f"about {round(10 * chance)} times in 10" if chance < 0.94 else "about 19 times in 20"
+    times = 1 / chance
+    return f"about 1 time in {int(round(times, 0 if times < 20 else -1)):,}"
+
+
+def sentence(setup: Setup, tally: Tally) -> str:
+    lengths = tally.lengths
+    usual = counted(max(lengths, key=lengths.__getitem__), "round")
+    mortal = setup.forecasting.befalls & DEAD
+    risk = (
+        f"one of them dies {_how_often(tally.any_death.value)}"
+        if mortal
+        else f"one of them is injured {_how_often(tally.any_injury.value)}"
+    )
+    return f"The party wins {_how_often(tally.won_by('party').value)}, and {risk}. It most often takes {usual}."
+
+
+def as_json(setup: Setup, tally: Tally, seed: int) -> dict[str, Any]:
+    estimates = {
+        "party_wins": tally.won_by("party"),
+        "draws": tally.won_by("draw"),
+        "any_death": tally.any_death,
+        "mean_rounds": tally.rounds,
+    }
+    characters = [
+        {"name": each.name, "side": each.state.side}
+        | {key: tally.befell(place, flag).value for flag, key in _KEYS.items()}
+        for place, each in enumerate(setup.scenes()().fighters)
+    ]
+    return {
+        "fights": tally.fights,
+        "seed": seed,
+        "attacks": tally.attacks,
+        **{key: each.value for key, each in estimates.items()},
+        "margins": {key: each.margin for key, each in estimates.items()},
+        "characters": characters,
+    }
+
+
+def as_text(setup: Setup, tally: Tally, seed: int) -> str:
+    fighters, titles = setup.scenes()().fighters, columns(setup)
+    width = max(len(each.name) for each in fighters)
+    lines = [
+        sentence(setup, tally),
+        f"{tally.fights:,} fights, seed {seed}. Wins {with_margin(tally.won_by('party'))}; draws "
+        f"{with_margin(tally.won_by('draw'))}.",
+        "",
+        " " * width + "".join(f"{title:>10}" for title in titles.values()),
+    ]
+    for place, each in enumerate(fighters):
+        lines.append(
+            each.name.ljust(width) + "".join(f"{percent(tally.befell(place, flag).value):>10}" for flag in titles)
+        )
+    return "\n".join(lines)

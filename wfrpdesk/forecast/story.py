@@ -1,0 +1,48 @@
+"""One of a forecast's fights again, a command at a time, with its log."""
+
+from typing import Any, NamedTuple
+
+from wfrpdesk.core.documents import Answer, Command, LogEntry, Pending
+from wfrpdesk.core.forecasting import MOST_ROUNDS
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.replay import ReplayTable, default_answer
+from wfrpdesk.core.table import Pool, Question, Roll
+from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.forecast.setup import Setup
+
+
+class Story(NamedTuple):
+    # Each command, with the answers that it was given.
+    actions: list[Pending]
+    log: list[LogEntry]
+    scene: Any
+
+
+class _Teller(ReplayTable):
+    """Keeps a log as real play does, with a simulation's dice."""
+
+    def __init__(self, command: Command, period: str, dice: QuietTable) -> None:
+        super().__init__(Pending(command=command), "", period, carry_on=True)
+        self._dice = dice
+
+    def unstored(self, key: str, question: Question, *, unasked: bool) -> Answer:
+        if isinstance(question, Roll):
+            return Answer(key=key, value=self._dice.face(question.dice), source="app")
+        if isinstance(question, Pool):
+            return Answer(key=key, value="".join(map(str, self._dice.faces(question.dice.number))), source="app")
+        return default_answer("", key, question)
+
+
+def tell(setup: Setup, seed: int, number: int) -> Story:
+    story, dice = Story([], [], setup.scenes()()), QuietTable()
+    scene, last = story.scene, setup.encounter.round + MOST_ROUNDS
+    dice.start(seed, number)
+    while scene.encounter.round <= last and (command := setup.forecasting.command(scene)):
+        form, table = Form(command.fields, strict=True), _Teller(command, scene.period, dice)
+        deed = scene.declare(command.action, command.actor, form)
+        table.begin("{}", form.title)
+        deed(table)
+        scene.encounter.actions += 1
+        story.actions.append(Pending(command=command, answers=[step.answer for step in table.steps]))
+        story.log.extend(entry for entry in table.entries if entry.headline or entry.lines)
+    return story

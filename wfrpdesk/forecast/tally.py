@@ -1,0 +1,105 @@
+"""What many fights came to. It holds only counts, so it is the same in whatever order they were fought."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from math import sqrt
+from typing import NamedTuple
+
+from wfrpdesk.core.forecasting import DEAD, DOWN, INJURED, Ending, Winner
+
+# For a margin that holds 19 times in 20.
+SIGMAS = 1.96
+
+
+class Estimate(NamedTuple):
+    value: float
+    margin: float
+
+
+class Kind(NamedTuple):
+    """How a fight went for the party. A worse one sorts later."""
+
+    dead: int
+    lost: bool
+    down: int
+    injured: int
+    rounds: int
+
+
+@dataclass
+class Tally:
+    fights: int = 0
+    attacks: int = 0
+    winners: Counter[Winner] = field(default_factory=Counter)
+    # By a fighter's place in the scene and their flags.
+    fortunes: Counter[tuple[int, int]] = field(default_factory=Counter)
+    kinds: Counter[Kind] = field(default_factory=Counter)
+    # The first fight of each kind, by number.
+    examples: dict[Kind, int] = field(default_factory=dict)
+
+    def count(self, number: int, ending: Ending, party: list[int]) -> None:
+        self.fights += 1
+        self.attacks += ending.attacks
+        self.winners[ending.winner] += 1
+        self.fortunes.update(enumerate(ending.fortunes))
+        dead = down = injured = 0
+        for place in party:
+            flags = ending.fortunes[place]
+            dead, down, injured = dead + bool(flags & DEAD), down + bool(flags & DOWN), injured + bool(flags & INJURED)
+        kind = Kind(dead, ending.winner != "party", down, injured, ending.rounds)
+        self.kinds[kind] += 1
+        self.examples.setdefault(kind, number)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        examples = self.examples | {
+            kind: min(number, self.examples.get(kind, number)) for kind, number in other.examples.items()
+        }
+        counts = self.winners + other.winners, self.fortunes + other.fortunes, self.kinds + other.kinds
+        return Tally(self.fights + other.fights, self.attacks + other.attacks, *counts, examples)
+
+    def share(self, count: int) -> Estimate:
+        """The margin is the longer arm of Wilson's interval, which does not shrink to nothing at 0 or 100%."""
+        fights, share = self.fights, count / self.fights
+        pull = SIGMAS**2 / fights
+        middle = (share + pull / 2) / (1 + pull)
+        arm = SIGMAS * sqrt(share * (1 - share) / fights + pull / (4 * fights)) / (1 + pull)
+        return Estimate(share, arm + abs(middle - share))
+
+    def won_by(self, winner: Winner) -> Estimate:
+        return self.share(self.winners[winner])
+
+    @property
+    def any_death(self) -> Estimate:
+        """In the party."""
+        return self.share(sum(count for kind, count in self.kinds.items() if kind.dead))
+
+    @property
+    def any_injury(self) -> Estimate:
+        return self.share(sum(count for kind, count in self.kinds.items() if kind.injured))
+
+    def befell(self, place: int, flag: int) -> Estimate:
+        return self.share(sum(count for (who, flags), count in self.fortunes.items() if who == place and flags & flag))
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """How many fights took each number of rounds."""
+        lengths: Counter[int] = Counter()
+        for kind, count in self.kinds.items():
+            lengths[kind.rounds] += count
+        return dict(sorted(lengths.items()))
+
+    @property
+    def rounds(self) -> Estimate:
+        lengths = self.lengths.items()
+        mean = sum(rounds * count for rounds, count in lengths) / self.fights
+        spread = sum((rounds - mean) ** 2 * count for rounds, count in lengths) / max(1, self.fights - 1)
+        return Estimate(mean, SIGMAS * sqrt(spread / self.fights))
+
+    def example(self, worse_than: float) -> int:
+        """The number of a fight that went worse for the party than that share of them, and was of a usual length."""
+        kinds = sorted(self.kinds)
+        so_far = accumulate(self.kinds[each] for each in kinds)
+        kind = next(each for each, seen in zip(kinds, so_far, strict=True) if seen >= worse_than * self.fights)
+        alike = [each for each in kinds if each[:-1] == kind[:-1]]
+        return self.examples[max(alike, key=self.kinds.__getitem__)]

@@ -1,0 +1,45 @@
+"""Kriegshacker's tactics. A fight is a few handfuls of dice, so it is simply played through its form."""
+
+from collections.abc import Callable
+
+from wfrpdesk.core.documents import Command
+from wfrpdesk.core.forecasting import INJURED, MOST_ROUNDS, Ending, Forecasting
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
+
+
+def command(scene: KriegshackerScene) -> Command | None:
+    return Command(action="fight") if scene.encounter.phase in ("prepared", "fighting") else None
+
+
+class Trial:
+    def __init__(self, fresh: Callable[[], KriegshackerScene]) -> None:
+        self._fresh, self.scene = fresh, fresh()
+        self._injuries = [len(each.sheet.injuries) for each in self.scene.fighters]
+
+    def fight(self, table: QuietTable) -> Ending:
+        scene = self.scene = self._fresh()
+        rounds = 0
+        while rounds <= MOST_ROUNDS and command(scene):
+            scene.declare("fight", "", Form({}))(table)
+            rounds += 1
+        injured = [
+            INJURED * (len(each.sheet.injuries) > had) for each, had in zip(scene.fighters, self._injuries, strict=True)
+        ]
+        return Ending(
+            "party" if scene.encounter.outcome == "won" else "draw", rounds, rounds * len(scene.living()), injured
+        )
+
+
+FORECASTING = Forecasting(
+    command,
+    Trial,
+    tactics=(
+        "Each player rolls the skill that the fight's form offers first: the one last used, or else their best.",
+        "The fight goes on until it is won, at the difficulty that the form shows. Each exchange counts as a round.",
+    ),
+    left_out=("Whether a skill makes sense, spending LUCK, and giving up. No rule kills anyone or loses a fight.",),
+    injury="Injury",
+    befalls=INJURED,
+)
