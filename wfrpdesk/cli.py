@@ -1,6 +1,7 @@
 """The command line. Qt is loaded only for the window and for printing."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -95,6 +96,8 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    # Starting makes many objects that last, and the collector would go through them again and again.
+    gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

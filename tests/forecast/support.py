@@ -1,11 +1,25 @@
 """What holds for the forecast in every rule set."""
 
+import random
+
+from wfrpdesk.campaign import line_up
 from wfrpdesk.campaign.play import Play
+from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.unwatched import QuietTable
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.simulation import Ring
 from wfrpdesk.forecast.story import tell
+
+
+def motley(campaign, seed):
+    """The sample's fight, with creatures in varied gear on both sides."""
+    chance, key = random.Random(seed), campaign.fights()[0].id
+    creatures = campaign.book.names(CREATURES)
+    for side in ("party", "foes", "foes", "others")[: 3 + seed % 2]:
+        creature = campaign.book.find(CREATURES, chance.choice(creatures))
+        campaign.apply(line_up.add(campaign, key, creature, chance.randint(1, 2), side, vary=True))
+    return Setup.of(campaign, key)
 
 
 def tally_of(setup, fights, seed=1):

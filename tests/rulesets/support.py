@@ -42,7 +42,7 @@ def text_of(words):
 class Script:
     """A table that answers from "hit=27 damage=4", in that order. A standing choice may be left out."""
 
-    quiet = False
+    quiet = counting = False
 
     def __init__(self, answers):
         self.left = [each.split("=") for each in answers.split()]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -22,6 +22,10 @@ class Document(BaseModel):
     # A field that we do not know would be lost at the next save, so it is an error instead.
     # Only the models of the open rule set are ever built, which shortens the start.
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    if not TYPE_CHECKING:
+        # Nothing is checked on assignment in any case, and pydantic's own takes ten times as long.
+        __setattr__ = object.__setattr__
 
 
 class Listed(Document):

@@ -54,7 +54,7 @@ class Form:
         self.rolls = False
         self.previews: list[tuple[str, Words]] = []
         # An attack's. It is called only if they are shown, and changes nothing.
-        self.odds: Callable[[], Odds] | None = None
+        self.odds: Callable[[], Odds | None] | None = None
         # Why the rules forbid it, each with its rule. The GM may go ahead anyway.
         self.objections: list[tuple[str, str]] = []
 

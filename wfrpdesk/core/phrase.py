@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from wfrpdesk.core.figure import Figure, Term
@@ -41,6 +42,7 @@ def harm(text: object, rule: str = "") -> Span:
     return Span(str(text), "harm", rule)
 
 
+@lru_cache(maxsize=1024)
 def link(text: str, rule: str) -> Span:
     return Span(text, "", rule)
 

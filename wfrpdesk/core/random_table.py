@@ -1,8 +1,10 @@
 """Tables read with a die."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import combinations, groupby
+from operator import attrgetter
 from typing import Annotated, Protocol, TypeVar
 
 from pydantic import AfterValidator, Field
@@ -22,11 +24,12 @@ class Row(Protocol):
 
 
 RowT = TypeVar("RowT", bound=Row)
+_UPTO = attrgetter("upto")
 
 
 def row_number(rows: Sequence[Row], result: int) -> int:
     """A result past the end reads the last row."""
-    return next((number for number, row in enumerate(rows) if result <= row.upto), len(rows) - 1)
+    return min(bisect_left(rows, result, key=_UPTO), len(rows) - 1)
 
 
 def with_ranges(rows: Sequence[RowT]) -> list[tuple[str, RowT]]:

@@ -62,7 +62,7 @@ def default_answer(seed: str, key: str, question: Question) -> Answer:
 
 
 class ReplayTable:
-    quiet = False
+    quiet = counting = False
 
     def __init__(self, pending: Pending, seed: str, period: str, *, carry_on: bool) -> None:
         """With `carry_on`, questions that need nobody are answered; without, the first open one pauses."""

@@ -29,7 +29,7 @@ class GameMaster(NamedTuple):
     real_dice: bool = False
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Roll:
     key: str
     who: Roller
@@ -51,17 +51,17 @@ class Pool:
     odds: tuple[Share, ...]
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Option:
     key: str
     label: str
     detail: Words = ("",)
     chance: int | None = None
     # For a defence: the attack's odds if this is chosen. It is called only if they are shown, and changes nothing.
-    odds: Callable[[], Odds] | None = None
+    odds: Callable[[], Odds | None] | None = None
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Choice:
     """One of several. A `standing` choice is made by its default without asking."""
 
@@ -118,6 +118,8 @@ class Table(Protocol):
     # At a quiet table nobody reads the log or overrules anything, and every choice takes its default. So the rules
     # may skip wording a question, and take a bare `face` in place of a `roll`, as long as the same dice fall.
     quiet: bool
+    # A counting table wants the odds of one attack, in which a fumble brings nothing more.
+    counting: bool
 
     def face(self, dice: Dice) -> int:
         """Only a quiet table is asked."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from wfrpdesk.core.errors import Refusal
 
@@ -15,7 +16,7 @@ def paragraphs(text: str) -> str:
 
 
 def line(text: str) -> str:
-    return " ".join(paragraphs(text).split())
+    return " ".join((text if text.isprintable() else paragraphs(text)).split())
 
 
 def name(text: str) -> str:
@@ -57,7 +58,14 @@ def number(text: str, what: str, low: int, high: int) -> int:
 
 def folded(text: str) -> str:
     """A name as it is compared: whatever its case, ligatures, spaces and punctuation."""
+    return _fold_name(text) if len(text) <= LONGEST_NAME else _fold(text)
+
+
+def _fold(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+_fold_name = lru_cache(maxsize=8192)(_fold)
 
 
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))

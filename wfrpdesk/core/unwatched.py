@@ -9,7 +9,7 @@ from math import prod
 from random import Random
 from typing import Any, TypeVar
 
-from wfrpdesk.core.dice import D66, Dice
+from wfrpdesk.core.dice import D66, D100, Dice
 from wfrpdesk.core.phrase import Phrase, Words
 from wfrpdesk.core.pool import FACES
 from wfrpdesk.core.table import Choice, Entry, Outcome, Pool, Roll, Ruling, Selection
@@ -20,7 +20,7 @@ RAREST = 1e-13
 
 
 class _Unlogged:
-    quiet = False
+    quiet = counting = False
 
     def choose(self, choice: Choice) -> str:
         return choice.default
@@ -60,6 +60,8 @@ class QuietTable(_Unlogged):
         self._generator.seed((seed << 32) + fight)
 
     def face(self, dice: Dice) -> int:
+        if dice is D100:
+            return int(self._random() * 100) + 1
         number, sides = dice
         if number == 1 and sides != 66:
             return int(self._random() * sides) + 1
@@ -95,6 +97,8 @@ class _TooRare(Exception):
 
 class CountingTable(_Unlogged):
     """Follows one way for the dice to fall, and then the next. A roll branches once for each outcome, not each face."""
+
+    counting = True
 
     def __init__(self, choices: Mapping[str, str], alike: Mapping[str, Callable[[Any], Hashable]]) -> None:
         self._choices, self._alike = choices, alike

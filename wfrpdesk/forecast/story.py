@@ -40,6 +40,7 @@ def tell(setup: Setup, seed: int, number: int) -> Story:
     while scene.encounter.round <= last and (command := setup.forecasting.command(scene)):
         form, table = Form(command.fields, strict=True), _Teller(command, scene.period, dice)
         deed = scene.declare(command.action, command.actor, form)
+        assert not form.objections, form.objections
         table.begin("{}", form.title)
         deed(table)
         scene.encounter.actions += 1

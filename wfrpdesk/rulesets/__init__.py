@@ -1,7 +1,23 @@
-"""The registry of rule sets."""
+"""The registry of rule sets. Each is loaded when first wanted, which shortens the start."""
 
-from wfrpdesk.rulesets.first.ruleset import FIRST_EDITION
-from wfrpdesk.rulesets.fourth.ruleset import FOURTH_EDITION
-from wfrpdesk.rulesets.kriegshacker.ruleset import KRIEGSHACKER
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
-RULE_SETS = {rules.key: rules for rules in (FIRST_EDITION, FOURTH_EDITION, KRIEGSHACKER)}
+from wfrpdesk.core.scene import RuleSet
+
+_PACKAGES = {"1e": "first", "4e": "fourth", "kriegshacker": "kriegshacker"}
+
+
+class _Registry(Mapping[str, RuleSet]):
+    def __getitem__(self, key: str) -> RuleSet:
+        rules: RuleSet = import_module(f"{__name__}.{_PACKAGES[key]}.ruleset").RULE_SET
+        return rules
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_PACKAGES)
+
+    def __len__(self) -> int:
+        return len(_PACKAGES)
+
+
+RULE_SETS = _Registry()

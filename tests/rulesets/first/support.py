@@ -8,7 +8,7 @@ from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.encounter import Combatant
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.profile import attacks_left, in_play
-from wfrpdesk.rulesets.first.ruleset import FIRST_EDITION
+from wfrpdesk.rulesets.first.ruleset import RULE_SET
 from wfrpdesk.rulesets.first.settings import Settings
 from wfrpdesk.rulesets.first.shields import protection
 
@@ -48,7 +48,7 @@ def points(fighter, **how):
 
 
 class Game(ScriptedGame):
-    rules, seat = FIRST_EDITION, Combatant
+    rules, seat = RULE_SET, Combatant
 
     def kinds(self, key="b"):
         return {condition.kind for condition in self.sheets[key].health.conditions} - {"severe"}

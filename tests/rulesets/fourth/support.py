@@ -13,7 +13,7 @@ from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.fourth.encounter import Combatant
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.profile import in_play, target_for
-from wfrpdesk.rulesets.fourth.ruleset import FOURTH_EDITION
+from wfrpdesk.rulesets.fourth.ruleset import RULE_SET
 from wfrpdesk.rulesets.fourth.settings import Settings
 
 PROFILE = dict.fromkeys(CHARACTERISTICS, 40) | {"M": 4, "WS": 50, "BS": 50}
@@ -67,7 +67,7 @@ def points(fighter):
 class Game(ScriptedGame):
     """A, P, Q and R are the party. It leads, and starts within reach of the foes."""
 
-    rules, seat = FOURTH_EDITION, Combatant
+    rules, seat = RULE_SET, Combatant
 
     @classmethod
     def side_of(cls, number, sheet):

@@ -4,7 +4,7 @@ from tests.rulesets.support import ScriptedGame
 from wfrpdesk.core.documents import Seat
 from wfrpdesk.rulesets.kriegshacker.character import Character
 from wfrpdesk.rulesets.kriegshacker.harm import maimed_text
-from wfrpdesk.rulesets.kriegshacker.ruleset import KRIEGSHACKER
+from wfrpdesk.rulesets.kriegshacker.ruleset import RULE_SET
 
 
 def player(key="a", injuries=0, **fields):
@@ -19,7 +19,7 @@ def foe(key="x", difficulty=0):
 
 
 class Game(ScriptedGame):
-    rules, seat = KRIEGSHACKER, Seat
+    rules, seat = RULE_SET, Seat
 
     def __init__(self, *sheets, phase="prepared", **settings):
         super().__init__(*sheets, phase=phase, **settings)

@@ -6,7 +6,7 @@ from wfrpdesk.core.library import Book
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.printing.crib import Topic, tables_in
 from wfrpdesk.rulesets.kriegshacker import harm, pool
-from wfrpdesk.rulesets.kriegshacker.ruleset import KRIEGSHACKER
+from wfrpdesk.rulesets.kriegshacker.ruleset import RULE_SET
 from wfrpdesk.rulesets.kriegshacker.settings import Settings
 
 
@@ -35,7 +35,7 @@ def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[T
         "Terrible Injuries": "In ink. They never heal, though sorcery can hide one.",
         "Maimed": f"At {harm.INJURIES_TO_MAIM} Injuries: −1d for good. {again} maims again.",
     }
-    odds = tables_in(KRIEGSHACKER.reference(book))[pool.RULE][0]
+    odds = tables_in(RULE_SET.reference(book))[pool.RULE][0]
     marked = [each for each in own if each.use == harm.USE and not each.faults()] * (settings.injuries == "table")
     tables = [each for each in marked if each.id != harm.stand_in().id] or marked
     return [

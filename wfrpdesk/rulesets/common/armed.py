@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from wfrpdesk.core.documents import Seat
+from wfrpdesk.core.documents import Seat, Side
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.company import Company, Member
-from wfrpdesk.rulesets.common.trappings import Owner
+from wfrpdesk.rulesets.common.memory import Memory, Remembering, by_kit, steady, until_anyone_changes
+from wfrpdesk.rulesets.common.trappings import Owner, Trapping
 
 
 @dataclass(slots=True)
@@ -18,15 +20,28 @@ class Place(Seat):
     fled: bool = False
 
 
-class Armed(Member):
-    __slots__ = ()
+class Armed(Member, Remembering):
+    __slots__ = ("attacks_made", "criticals_taken", "id")
     sheet: Owner[Any]
     state: Place
+    id: str
 
-    @property
-    @abstractmethod
+    def __post_init__(self) -> None:
+        self.id = self.sheet.id
+        # For a forecast to count.
+        self.attacks_made = self.criticals_taken = 0
+        self.remember_in(None)
+
+    @by_kit
+    def stack_of(self, kind: str) -> Trapping | None:
+        """The first that is drawn on."""
+        stacks = (item for item in self.sheet.items if item.kind == kind and item.quantity)
+        return next((item for item in stacks if gear.is_carried(self.sheet, item)), None) if kind else None
+
+    @steady
     def gone(self) -> bool:
         """Whether they can no longer be attacked."""
+        raise NotImplementedError
 
     @abstractmethod
     def leave_the_fight(self) -> None:
@@ -42,6 +57,33 @@ ArmedT = TypeVar("ArmedT", bound=Armed)
 
 class Skirmish(Company[ArmedT]):
     has_turns = True
+    memory: Memory | None = None
+
+    def remember(self) -> Memory:
+        """Only for a copy that nothing but the rules will change."""
+        self.memory = Memory()
+        for fighter in self.fighters:
+            fighter.remember_in(self.memory)
+        return self.memory
+
+    def gather_round(self) -> None:
+        """Call when the fight starts or stops."""
+
+    @until_anyone_changes
+    def standing(self) -> dict[Side, list[ArmedT]]:
+        sides: dict[Side, list[ArmedT]] = {"party": [], "foes": [], "others": []}
+        for fighter in self.fighters:
+            if not fighter.down:
+                sides[fighter.state.side].append(fighter)
+        return sides
+
+    def untidy(self) -> list[ArmedT]:
+        """Those who may have changed since this was last asked."""
+        if self.memory is None:
+            return self.fighters
+        stirred = self.memory.stirred[:]
+        self.memory.stirred.clear()
+        return stirred
 
     @abstractmethod
     def disengage(self, fighter: ArmedT) -> None: ...

@@ -20,9 +20,10 @@ class HitChart:
     def __init__(self, highest: Mapping[Location, int]) -> None:
         """Each location with the highest number that hits it, lowest first."""
         self.highest = highest
+        self._places = [next(each for each, top in highest.items() if number <= top) for number in range(101)]
 
     def at(self, number: int) -> Location:
-        return next(location for location, highest in self.highest.items() if number <= highest)
+        return self._places[number]
 
     def numbers_of(self, location: Location) -> str:
         top = self.highest[location]

@@ -59,6 +59,7 @@ class Company(ABC, Generic[MemberT]):
             people.sort(key=lambda each: (each.dead, not each.party))
             seats = [self.seat(sheet.id, "party" if sheet.party else "others") for sheet in people]
         self.fighters = [self.member(cast[seat.id], seat) for seat in seats if seat.id in cast]
+        self.by_id = {fighter.id: fighter for fighter in self.fighters}
 
     @abstractmethod
     def seat(self, key: str, side: Side) -> Any: ...
@@ -72,6 +73,7 @@ class Company(ABC, Generic[MemberT]):
     def withdraw(self, table: Table, leaving: Sequence[MemberT]) -> None:
         for each in leaving:
             self.fighters.remove(each)
+            del self.by_id[each.id]
             self.encounter.seats.remove(each.state)
 
     def abandon(self) -> None:
@@ -101,17 +103,21 @@ class Company(ABC, Generic[MemberT]):
 
     @property
     def acting(self) -> MemberT | None:
-        return self.find(self.encounter.acting) if self.fighting else None
+        encounter = self.encounter
+        return self.by_id.get(encounter.acting) if encounter.phase == "fighting" else None
 
     def find(self, key: str) -> MemberT | None:
-        return next((fighter for fighter in self.fighters if fighter.id == key), None)
+        return self.by_id.get(key)
 
     def living(self) -> list[MemberT]:
         return [fighter for fighter in self.fighters if not fighter.dead]
 
+    def keeps_time(self, fighter: MemberT) -> bool:
+        """Whether time passes for them here, and not in another fight."""
+        return fighter.id not in self.cast.elsewhere
+
     def in_its_time(self) -> list[MemberT]:
-        """Those for whom time passes here, and not in another fight."""
-        return [fighter for fighter in self.living() if fighter.id not in self.cast.elsewhere]
+        return [fighter for fighter in self.living() if self.keeps_time(fighter)]
 
     def sides_standing(self) -> set[Side]:
         return {fighter.state.side for fighter in self.fighters if not fighter.down}

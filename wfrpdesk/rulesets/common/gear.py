@@ -33,6 +33,8 @@ def contents(sheet: Owner[ItemT], container: ItemT) -> list[ItemT]:
 
 
 def is_carried(sheet: Owner[ItemT], item: ItemT) -> bool:
+    if item.inside is None:
+        return item.place != "dropped"
     return all(each.place != "dropped" for each in (item, *containers_of(sheet, item)))
 
 
@@ -144,8 +146,11 @@ def equip(sheet: Owner[ItemT], item: ItemT) -> ItemT:
 
 def stock(sheet: Owner[ItemT], ammunition: str) -> int | None:
     """None until a quantity has been entered: it is not being tracked."""
-    stacks = [item for item in sheet.items if item.kind == ammunition]
-    return sum(item.quantity for item in stacks if is_carried(sheet, item)) if stacks else None
+    found = None
+    for item in sheet.items:
+        if item.kind == ammunition:
+            found = (found or 0) + item.quantity * is_carried(sheet, item)
+    return found
 
 
 def keep_counting(sheet: Owner[ItemT], had: list[ItemT]) -> None:

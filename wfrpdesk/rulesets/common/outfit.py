@@ -26,6 +26,8 @@ _PLAINER = (
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
     """`separator` is a pattern. A bracket that never closes does not swallow the rest."""
+    if "(" not in text and "[" not in text and not re.search(separator, text):
+        return [text]
     brackets = r"|[()\[\]]" if text.count("(") == text.count(")") and text.count("[") == text.count("]") else ""
     parts, start, depth = [], 0, 0
     for found in re.finditer(separator + brackets, text):

@@ -46,6 +46,9 @@ class Trapping(Document):
     # What belongs to this one item, and not to all of its kind.
     OWN: ClassVar[tuple[str, ...]] = ("id", "name", "quantity", "place", "inside", "hand", "broken", "loaded")
 
+    # So that figures can be remembered for this very item.
+    __hash__ = object.__hash__
+
     def figures(self) -> dict[str, Any]:
         return self.model_dump(exclude=set(self.OWN))
 

@@ -3,6 +3,7 @@
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import listed
 from wfrpdesk.rulesets.common.body import LEGS, LOCATIONS, Location
+from wfrpdesk.rulesets.common.memory import by_kit
 from wfrpdesk.rulesets.first.character import Character
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Armour
@@ -41,17 +42,20 @@ def _layers(fighter: Fighter, location: Location) -> list[tuple[str, int]]:
     return best or [(name, settings.leather) for name, _ in pieces][:1]
 
 
+@by_kit
+def _worn(fighter: Fighter, location: Location) -> Figure:
+    sheet = fighter.sheet
+    parts = [(name, points, RULE) for name, points in _layers(fighter, location)]
+    parts += [("tough hide", hide(sheet), NATURAL), ("natural armour", sheet.natural_armour, NATURAL)]
+    first, *rest = [part for part in parts if part[1]] or [("No armour", 0, RULE)]
+    figure = Figure.of(*first)
+    for label, points, rule in rest:
+        figure = figure.plus(points, label, rule)
+    return figure
+
+
 def armour_at(fighter: Fighter, location: Location) -> Figure:
-    if location not in fighter.armour_worn:
-        sheet = fighter.sheet
-        parts = [(name, points, RULE) for name, points in _layers(fighter, location)]
-        parts += [("tough hide", hide(sheet), NATURAL), ("natural armour", sheet.natural_armour, NATURAL)]
-        first, *rest = [part for part in parts if part[1]] or [("No armour", 0, RULE)]
-        figure = Figure.of(*first)
-        for label, points, rule in rest:
-            figure = figure.plus(points, label, rule)
-        fighter.armour_worn[location] = figure
-    return modified(fighter.armour_worn[location], fighter, "armour").at_least(0)
+    return modified(_worn(fighter, location), fighter, "armour").at_least(0)
 
 
 def _may_overlap(pieces: list[Armour], location: Location) -> bool:

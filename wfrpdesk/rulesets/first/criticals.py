@@ -1,5 +1,7 @@
 """When a blow is a critical, and what the chart does with it."""
 
+from functools import cache
+
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
@@ -18,11 +20,17 @@ LAST_COLUMN = 6
 
 def threshold(sheet: Character) -> Figure:
     """The most damage that is no critical. The Wounds left play no part."""
-    return Figure.of("W", sheet.current("W")).halved("rounding up", RULE)
+    return _threshold(sheet.current("W"))
+
+
+@cache
+def _threshold(wounds: int) -> Figure:
+    return Figure.of("W", wounds).halved("rounding up", RULE)
 
 
 def column_for(sheet: Character, wounds: int) -> int:
-    return max(0, min(LAST_COLUMN, wounds - threshold(sheet).value))
+    over = wounds - _threshold(sheet.current("W")).value
+    return min(LAST_COLUMN, over) if over > 0 else 0
 
 
 def critical(
@@ -32,12 +40,11 @@ def critical(
     column = column_for(sheet, wounds)
     if not column:
         return
-    most = threshold(sheet).value
-    result = harm(f"critical +{column}", RULE)
-    table.note(
-        "Critical", "{} is {} over {}, half of {} Wounds: {}", wounds, wounds - most, most, sheet.current("W"), result
-    )
-    if victim.condition("sudden_death") or (victim.settings.sudden_death and sheet.minor and not sheet.party):
+    victim.criticals_taken += 1
+    if not table.quiet:
+        most, full, result = threshold(sheet).value, sheet.current("W"), harm(f"critical +{column}", RULE)
+        table.note("Critical", "{} is {} over {}, half of {} Wounds: {}", wounds, wounds - most, most, full, result)
+    if "sudden_death" in victim.kinds or (victim.settings.sudden_death and sheet.minor and not sheet.party):
         _sudden_death(table, victim, attacker, column)
     else:
         _chart(table, victim, attacker, column, _moved(table, attacker, location, moves))
@@ -46,7 +53,7 @@ def critical(
 
 
 def _moved(table: Table, attacker: Fighter, location: Location, moves: tuple[Location, ...]) -> Location:
-    if not moves:
+    if not moves or table.quiet:
         return location
     options = tuple(Option(each, LOCATIONS[each].capitalize()) for each in (location, *moves))
     prompt = ("{} strikes to injure. Where does the critical fall?", attacker)
@@ -73,16 +80,18 @@ def _sudden_death(table: Table, victim: Fighter, attacker: Fighter, column: int)
 def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, location: Location) -> None:
     chart, injuries = victim.tables.chart, victim.tables.injuries[location.rpartition("_")[2]]
 
+    def read(face: int) -> int:
+        return chart[row_number(chart, face)].injuries[column - 1]
+
     def tell(face: int, entry: int) -> tuple[object, ...]:
         where = link(f"{LOCATIONS[location]} {abs(entry)}", INJURY)
         return "Rolled {}: {}. {}", strong(face), where, injuries[abs(entry) - 1].text
 
-    hint = ("Column +{}, on the {}", column, LOCATIONS[location])
-    entry = table.roll(
-        Roll("critical", attacker, "Critical chart", D100, hint),
-        lambda face: chart[row_number(chart, face)].injuries[column - 1],
-        tell,
-    )
+    if table.quiet:
+        entry = read(table.face(D100))
+    else:
+        hint = ("Column +{}, on the {}", column, LOCATIONS[location])
+        entry = table.roll(Roll("critical", attacker, "Critical chart", D100, hint), read, tell)
     take_effect(table, victim, injuries[abs(entry) - 1].effects, location)
     if entry < 0 and not victim.down:
         inflict(table, victim, Condition("must_flee", until="fight"))

@@ -1,6 +1,6 @@
 """From the damage die to the Wounds lost, and all that follows a wound."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from wfrpdesk.core.dice import D6, D100
 from wfrpdesk.core.figure import Figure
@@ -16,9 +16,28 @@ from wfrpdesk.rulesets.first.stun import stun_test
 from wfrpdesk.rulesets.first.wounds import lose_wounds, stay_on_feet
 
 RULE = "1e.base.damage"
+PARRY = "1e.parry.reduction"
+_ONE_DIE = {face: Figure.of("d6", face, RULE) for face in D6.totals}
+_NO_HINT: Words = ("",)
 
 
-class Blow(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Contact:
+    """A hit whose damage is yet to be rolled."""
+
+    victim: Fighter
+    location: Location
+    bonus: Figure
+    armour: Figure
+    prone: bool
+    # What is tested for additional damage.
+    stat: str
+    moves: tuple[Location, ...] = ()
+    parried: int = 0
+
+
+@dataclass(slots=True)
+class Blow:
     """Damage that has been worked out but has not yet been taken."""
 
     victim: Fighter
@@ -37,15 +56,28 @@ def at_stake(victim: Fighter, bonus: Figure, armour: Figure, ruling: Ruling | No
     return template, sign, abs(bonus.value), armour.value, then, critical_from, link("critical", THRESHOLD)
 
 
-def roll_damage(table: Table, attacker: Fighter, bonus: Figure, stat: str, hint: Words) -> Figure:
+def roll_damage(table: Table, attacker: Fighter, stat: str, hint: Words) -> Figure:
     """A 6 earns a test on WS or BS for another die, and further sixes need none."""
     die = throw(table, "damage", attacker, "Damage", D6, hint)
-    figure = Figure.of("d6", die, RULE)
+    figure = _ONE_DIE[die]
     if die == 6 and passes(table, "additional", attacker, "Additional damage", in_play(attacker, stat)):
         while die == 6:
             die = throw(table, "more-damage", attacker, "Additional die", D6, ("Another 6 earns another die",))
             figure = figure.plus(die, "additional", RULE)
-    return figure.plus_all(bonus)
+    return figure
+
+
+def wounds_from(table: Table, dice: Figure, contact: Contact, ruling: Ruling | None) -> int:
+    damage = dice.plus_all(contact.bonus).plus(-contact.parried, "parried", PARRY)
+    return after_armour(table, damage, contact.armour, prone=contact.prone, ruling=ruling)
+
+
+def wound(table: Table, attacker: Fighter, contact: Contact, ruling: Ruling | None) -> Blow:
+    victim, hint = contact.victim, _NO_HINT
+    if not table.quiet:
+        hint = at_stake(victim, contact.bonus.plus(-contact.parried, "parried"), contact.armour, ruling)
+    dice = roll_damage(table, attacker, contact.stat, hint)
+    return Blow(victim, wounds_from(table, dice, contact, ruling), contact.location, contact.moves)
 
 
 def after_armour(table: Table, damage: Figure, armour: Figure | None, *, prone: bool, ruling: Ruling | None) -> int:
@@ -53,7 +85,8 @@ def after_armour(table: Table, damage: Figure, armour: Figure | None, *, prone: 
     figure = (damage.plus_all(armour, -1) if armour else damage).at_least(0)
     if prone and figure.value:
         figure = figure.times(2, "prone", "1e.base.prone")
-    figure = overruled(figure, ruling).at_least(0)
+    if ruling:
+        figure = overruled(figure, ruling).at_least(0)
     table.note("Damage", "{}", figure)
     return figure.value
 

@@ -22,7 +22,7 @@ def take_effect(
     for effect in effects:
         match effect.do:
             case "test":
-                halved = effect.halved and in_play(victim, effect.stat, [("a hard test", INJURY)])
+                halved = effect.halved and in_play(victim, effect.stat, ("a hard test", INJURY))
                 if not passes(
                     table, "effect", victim, f"{effect.stat} test", halved or target_for(victim, effect.stat)
                 ):
@@ -45,7 +45,8 @@ def take_effect(
 
 def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
     victim.suffer(condition)
-    table.note("Effect", "{}: {}", victim, harm(describe(condition), kind_of(condition).rule))
+    if not table.quiet:
+        table.note("Effect", "{}: {}", victim, harm(describe(condition), kind_of(condition).rule))
 
 
 def end_condition(table: Table, fighter: Fighter, condition: Condition) -> None:
@@ -76,21 +77,22 @@ def _break(table: Table, victim: Fighter, items: Sequence[Item]) -> None:
         table.note("Effect", "{} is {}", item.name, harm("ruined"))
 
 
-def _condition(table: Table, victim: Fighter, effect: Effect, part: Location | None) -> Condition:
-    def rolled(dice: str, unit: str) -> int:
-        if not dice or dice.isdigit():
-            return int(dice or 0)
-        kind = KINDS[effect.do]
-        time = total(table, "duration", victim, f"{kind.label}: {unit}", dice)
-        table.note("How long", "{}: {} {}", link(kind.label, kind.rule), time, unit)
-        return time.value
+def _time(table: Table, victim: Fighter, effect: Effect, dice: str, unit: str) -> int:
+    if dice.isdigit():
+        return int(dice)
+    kind = KINDS[effect.do]
+    time = total(table, "duration", victim, f"{kind.label}: {unit}", dice)
+    table.note("How long", "{}: {} {}", link(kind.label, kind.rule), time, unit)
+    return time.value
 
-    return Condition(
-        effect.do,
-        rounds=rolled(effect.rounds, "rounds") + rolled(effect.hours, "hours") * ROUNDS_IN_AN_HOUR,
-        days=rolled(effect.weeks, "weeks") * 7,
-        until=effect.until,
-        part=part if effect.do in USELESS_ARM else None,
-        dice=effect.dice,
-        then=list(effect.then),
-    )
+
+def _condition(table: Table, victim: Fighter, effect: Effect, part: Location | None) -> Condition:
+    condition = Condition(effect.do, 0, 0, effect.until, part if effect.do in USELESS_ARM else None, effect.dice)
+    condition.then += effect.then
+    if effect.rounds:
+        condition.rounds = _time(table, victim, effect, effect.rounds, "rounds")
+    if effect.hours:
+        condition.rounds += _time(table, victim, effect, effect.hours, "hours") * ROUNDS_IN_AN_HOUR
+    if effect.weeks:
+        condition.days = _time(table, victim, effect, effect.weeks, "weeks") * 7
+    return condition

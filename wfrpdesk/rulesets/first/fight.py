@@ -28,6 +28,14 @@ class Fight(Skirmish[Fighter]):
         super().arrive(sheet, side)
         sheet.has_fought |= self.fighting
 
+    def seat_by(self, sides: list[Side]) -> None:
+        """A tie in I goes to the earlier seat."""
+        places = {side: place for place, side in enumerate(sides)}
+        self.encounter.seats.sort(key=lambda seat: places.get(seat.side, 0))
+        self.fighters.sort(key=lambda fighter: places[fighter.state.side])
+        if self.memory:
+            self.memory.overall.clear()
+
     def handed_over(self, giver: Character, taker: Character, item: Item) -> None:
         """A loaded gun takes the name of its loader with it."""
         if specialist.loading_skill(item):
@@ -35,9 +43,10 @@ class Fight(Skirmish[Fighter]):
         specialist.receive(taker, item)
 
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:
-        if fighter.down or not self.fighting:
+        engaged = fighter.state.engaged
+        if not engaged or fighter.down or not self.fighting:
             return []
-        return [other for other in self.fighters if other.id in fighter.state.engaged and not other.down]
+        return [other for other in self.fighters if other.id in engaged and not other.down]
 
     def melee_around(self, fighter: Fighter) -> list[Fighter]:
         """The others in the same knot of engagements."""
@@ -49,11 +58,12 @@ class Fight(Skirmish[Fighter]):
     def disengage(self, fighter: Fighter) -> None:
         fighter.state.engaged = []
         for other in self.fighters:
-            other.state.engaged = [key for key in other.state.engaged if key != fighter.id]
+            if fighter.id in other.state.engaged:
+                other.state.engaged.remove(fighter.id)
 
     def tidy(self) -> None:
         """After any action: those who dropped are engaged no more, and a stance needs its shield."""
-        for fighter in self.fighters:
+        for fighter in self.untidy():
             if fighter.down and fighter.state.engaged:
                 self.disengage(fighter)
             if fighter.state.stance and not stance_shield(fighter):

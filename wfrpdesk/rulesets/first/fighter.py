@@ -1,20 +1,29 @@
 """A character in play: the sheet, the fight's state, and what is costly to work out twice."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
-from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.armed import Armed
-from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.common.memory import by_kit, by_trim, steady
 from wfrpdesk.rulesets.common.trappings import Hand
 from wfrpdesk.rulesets.first.catalogue import Tables, shipped_tables
 from wfrpdesk.rulesets.first.character import Character, Condition
-from wfrpdesk.rulesets.first.conditions import USELESS_ARM, Limit, kind_of
+from wfrpdesk.rulesets.first.conditions import KINDS, USELESS_ARM, Limit, kind_of
 from wfrpdesk.rulesets.first.encounter import Combatant
 from wfrpdesk.rulesets.first.encumbrance import Load, load_of
 from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.settings import Settings
+
+PINNING = ("entangled", "floored", "needs_support", "paralysed")
+_CHANGE_NO_FIGURE = {
+    *("severe", "dying", "bleeding", "burning", "must_flee", "sudden_death", "unsteady", "fading", "needs_support"),
+    *(name for name, kind in KINDS.items() if kind.limit and name != "shield_only"),
+}
+_WHEREABOUTS = attrgetter("hand", "place", "inside", "quantity", "broken")
+_BEARING = attrgetter("kind", "part", "stat", "amount")
 
 
 @dataclass(slots=True, eq=False)
@@ -23,19 +32,25 @@ class Fighter(Armed):
     settings: Settings
     state: Combatant = field(default_factory=lambda: Combatant(""))
     tables: Tables = field(default_factory=shipped_tables)
-    armour_worn: dict[Location, Figure] = field(default_factory=dict)
-    _load: Load | None = None
+
+    def kit_key(self) -> Hashable:
+        return *self.sheet.items, *map(_WHEREABOUTS, self.sheet.items)
+
+    def plight(self) -> Hashable:
+        return self.state.fled, self.state.surprised, *map(_BEARING, self.sheet.health.conditions)
+
+    def trim_key(self) -> Hashable:
+        return tuple(_BEARING(each) for each in self.conditions if each.kind not in _CHANGE_NO_FIGURE)
 
     @property
     def load(self) -> Load:
-        if self._load is None:
-            self._load = load_of(self.sheet, self.settings)
-        return self._load
+        load: Load = self._load or self._weigh()
+        self._load = load
+        return load
 
-    def repack(self) -> None:
-        """Call after moving, spending or breaking anything."""
-        self._load = None
-        self.armour_worn.clear()
+    @by_kit
+    def _weigh(self) -> Load:
+        return load_of(self.sheet, self.settings)
 
     def note_load(self, table: Table) -> None:
         self.repack()
@@ -51,22 +66,33 @@ class Fighter(Armed):
     def conditions(self) -> list[Condition]:
         return self.sheet.health.conditions
 
+    @steady
+    def kinds(self) -> frozenset[str]:
+        return frozenset(condition.kind for condition in self.conditions)
+
     def condition(self, *kinds: str) -> Condition | None:
-        return next((condition for condition in self.conditions if condition.kind in kinds), None)
+        for condition in self.sheet.health.conditions:
+            if condition.kind in kinds:
+                return condition
+        return None
+
+    def keep_only(self, conditions: list[Condition]) -> None:
+        self.sheet.health.conditions[:] = conditions
+        self.changed()
 
     def cure(self, *kinds: str) -> None:
-        self.conditions[:] = [condition for condition in self.conditions if condition.kind not in kinds]
+        self.keep_only([condition for condition in self.conditions if condition.kind not in kinds])
 
     def end(self, condition: Condition) -> None:
-        self.conditions[:] = [other for other in self.conditions if other is not condition]
+        self.keep_only([other for other in self.conditions if other is not condition])
 
     def leave_the_fight(self) -> None:
-        self.conditions[:] = [condition for condition in self.conditions if condition.until != "fight"]
+        self.keep_only([condition for condition in self.conditions if condition.until != "fight"])
 
     def suffer(self, new: Condition) -> None:
         """The same thing twice lasts as long as the longer, except that a death clock never gains time."""
-        for old in self.conditions:
-            if kind_of(new).stacks or (old.kind, old.part, old.until) != (new.kind, new.part, new.until):
+        for old in self.sheet.health.conditions:
+            if old.kind != new.kind or kind_of(new).stacks or (old.part, old.until) != (new.part, new.until):
                 continue
             worse = _span(new) < _span(old) if new.kind == "dying" else _span(new) >= _span(old)
             old.then = new.then = new.then or old.then
@@ -74,9 +100,10 @@ class Fighter(Armed):
                 return
             self.end(old)
             break
-        self.conditions.append(new)
+        self.sheet.health.conditions.append(new)
+        self.changed()
 
-    @property
+    @steady
     def limit(self) -> Limit:
         limit = Limit.GONE if self.state.fled else Limit.NO_ACTIONS if self.state.surprised else Limit.NONE
         for condition in self.conditions:
@@ -94,24 +121,42 @@ class Fighter(Armed):
             return f"{self.name} is surprised.", "1e.base.order"
         return f"{self.name}: {worst.label.lower()}.", worst.rule
 
-    @property
+    @steady
     def prone(self) -> bool:
         return self.limit >= Limit.PRONE
 
-    @property
+    @steady
+    def dead(self) -> bool:
+        return "dead" in self.kinds
+
+    @steady
+    def able(self) -> bool:
+        """To act, and to defend."""
+        return self.limit < Limit.NO_ACTIONS
+
+    @steady
     def down(self) -> bool:
         return self.limit >= Limit.DOWN
 
-    @property
+    @steady
     def gone(self) -> bool:
         return self.limit >= Limit.GONE
 
     @property
     def pinned(self) -> Condition | None:
         """What keeps them from moving."""
-        return self.condition("entangled", "floored", "needs_support", "paralysed")
+        return self.condition(*PINNING)
 
-    @property
+    @steady
+    def mobile(self) -> bool:
+        return not self.pinned
+
+    @steady
+    def troubled(self) -> bool:
+        """Whether they may not attack, or have something more pressing to do."""
+        return self.limit >= Limit.NO_ATTACKS or self.must_flee or "burning" in self.kinds
+
+    @steady
     def must_flee(self) -> bool:
         return self.condition("must_flee") is not None and not self.pinned
 
@@ -121,6 +166,7 @@ class Fighter(Armed):
         arm = gear.arm_of(self.sheet, hand)
         return not any(condition.kind in USELESS_ARM and condition.part == arm for condition in self.conditions)
 
+    @by_trim
     def held(self) -> list[Item]:
         """What is in hand and can be used, the weapon hand first."""
         items = [item for item in self.sheet.items if item.hand and item.quantity and not item.broken]

@@ -29,6 +29,8 @@ def misfire(table: Table, fighter: Fighter, item: Item) -> None:
 
 
 def _mishap(table: Table, fighter: Fighter, item: Item, which: str, label: str, addition: tuple[int, str, str]) -> None:
+    if table.counting:
+        return
     mishaps = fighter.tables.mishaps[which]
 
     def result(face: int) -> Figure:

@@ -25,8 +25,14 @@ def out_of_shot(sheet: Character, missile: Missile) -> bool:
 
 def use_ammunition(fighter: Fighter, ammunition: str, wanted: int) -> int:
     """Says how much there was."""
+    stack = fighter.stack_of(ammunition)
+    if stack and stack.quantity > wanted and not fighter.load.excess:
+        # An arrow fewer makes no other difference, so there is no need to repack.
+        stack.quantity -= wanted
+        return wanted
+    used = gear.use_up(fighter.sheet, ammunition, wanted)
     fighter.repack()
-    return gear.use_up(fighter.sheet, ammunition, wanted)
+    return used
 
 
 def lacks_hands_to_load(fighter: Fighter, item: Item) -> bool:

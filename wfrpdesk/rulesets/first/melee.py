@@ -1,16 +1,24 @@
 """A melee attack, in the order that it is played."""
 
+from dataclasses import dataclass
+
 from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
-from wfrpdesk.core.table import Choice, Option, Table, throw
+from wfrpdesk.core.table import Choice, Option, Ruling, Table, throw
 from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first import reach
 from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, HitRoll, aimed, locate, remember_if_strange, roll_to_hit
 from wfrpdesk.rulesets.first.character import Condition
-from wfrpdesk.rulesets.first.damage import Blow, after_armour, at_stake, outcome_of, roll_damage, take_blow
-from wfrpdesk.rulesets.first.defence import PARRY, declare_dodge, dodges, offer_parry
+from wfrpdesk.rulesets.first.damage import (
+    Contact,
+    outcome_of,
+    take_blow,
+    wound,
+)
+from wfrpdesk.rulesets.first.defence import declare_dodge, dodges, offer_parry
 from wfrpdesk.rulesets.first.effects import inflict, let_go
+from wfrpdesk.rulesets.first.encounter import Combatant
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.fumbles import fumble
 from wfrpdesk.rulesets.first.items import Item
@@ -19,25 +27,34 @@ from wfrpdesk.rulesets.first.weapons import melee_damage, melee_skill
 
 
 def to_hit(attack: Attack) -> Figure:
-    figure = (
-        melee_skill(attack.attacker, attack.weapon, couched=attack.couched)
-        .plus(10 * attack.charge, "charging", TO_HIT)
-        .plus(10 * (attack.target.id in attack.attacker.state.beating), "winning", TO_HIT)
-        .plus(10 * attack.higher_ground, "higher ground", TO_HIT)
-        .plus(10 * attack.parting, "at a fleeing back", TO_HIT)
-        .plus(-10 * attack.obstacle, "obstacle", TO_HIT)
-        .plus(0 if attack.cornered else reach.reach_penalty(attack), "shorter reach", reach.RULE)
-    )
+    attacker = attack.attacker
+    figure = melee_skill(attacker, attack.weapon, attack.couched)
+    if attack.charge:
+        figure = figure.plus(10, "charging", TO_HIT)
+    if attack.target.id in attacker.state.beating:
+        figure = figure.plus(10, "winning", TO_HIT)
+    if attack.higher_ground:
+        figure = figure.plus(10, "higher ground", TO_HIT)
+    if attack.parting:
+        figure = figure.plus(10, "at a fleeing back", TO_HIT)
+    if attack.obstacle:
+        figure = figure.plus(-10, "obstacle", TO_HIT)
+    if not attack.cornered:
+        figure = figure.plus(reach.reach_penalty(attack), "shorter reach", reach.RULE)
     return aimed(figure, attack)
 
 
+def _face(state: Combatant, foe: str) -> None:
+    if foe not in state.engaged:
+        state.engaged.append(foe)
+    state.distances[foe] = 1
+    if state.stance and state.stance != "wall":
+        state.stance = ""
+
+
 def engage(one: Fighter, other: Fighter) -> None:
-    for fighter, foe in ((one, other), (other, one)):
-        if foe.id not in fighter.state.engaged:
-            fighter.state.engaged.append(foe.id)
-        fighter.state.distances[foe.id] = 1
-        if fighter.state.stance in ("shelter", "planted"):
-            fighter.state.stance = ""
+    _face(one.state, other.id)
+    _face(other.state, one.id)
 
 
 def _commit(table: Table, attack: Attack) -> None:
@@ -56,49 +73,66 @@ def _commit(table: Table, attack: Attack) -> None:
 
 def strike(table: Table, attack: Attack) -> None:
     attacker, target = attack.attacker, attack.target
+    attacker.attacks_made += 1
     _commit(table, attack)
-    if blow := swing(table, attack):
+    ruling = table.ruling("damage", "Damage") if not table.quiet and _bonus(attack) else None
+    if not (landing := swing(table, attack)):
+        return
+    if contact := meet(table, attack, landing, ruling):
+        blow = wound(table, attacker, contact, ruling)
         attacker.state.now.dealt[target.id] = attacker.state.now.dealt.get(target.id, 0) + blow.wounds
         take_blow(table, blow, attacker)
-        table.sum_up("{} hits {} {}", attacker, target, outcome_of(blow))
+        if not table.quiet:
+            table.sum_up("{} hits {} {}", attacker, target, outcome_of(blow))
 
 
-def swing(table: Table, attack: Attack) -> Blow | None:
-    """All of an attack up to the Wounds that it does."""
-    attacker, target, prone = attack.attacker, attack.target, attack.target.prone
-    bonus = melee_damage(attacker, attack.weapon, couched=attack.couched)
-    ruling = table.ruling("damage", "Damage") if bonus else None
+def _bonus(attack: Attack) -> Figure | None:
+    return melee_damage(attack.attacker, attack.weapon, attack.couched)
+
+
+@dataclass(slots=True)
+class Landing:
+    """A blow that has hit, and has not been dodged."""
+
+    location: Location
     moves: tuple[Location, ...] = ()
-    if prone:
-        dodging = attack.free_defence and declare_dodge(table, attack, parry_follows=bonus is not None)
+    # Whoever tried to dodge it cannot parry it too.
+    dodge_tried: bool = False
+
+
+def swing(table: Table, attack: Attack) -> Landing | None:
+    target = attack.target
+    if target.prone:
+        dodging = attack.free_defence and declare_dodge(table, attack)
         _note_automatic(table, target)
         if not _lands(table, attack, True, False, dodging):
             return None
         location = attack.called or _choose_location(table, attack)
         table.note("Location", "The {}, by choice", strong(LOCATIONS[location]))
-    else:
-        dodging = declare_dodge(table, attack, parry_follows=bonus is not None)
-        roll = roll_to_hit(table, attack, to_hit(attack))
-        if not _lands(table, attack, roll.hit, roll.mishap, dodging):
-            return None
-        location, moves = (locate(table, roll, attack.called) if bonus else roll.location), roll.moves
+        return Landing(location, (), dodging)
+    dodging = declare_dodge(table, attack)
+    roll = roll_to_hit(table, attack, to_hit(attack))
+    if not _lands(table, attack, roll.hit, roll.mishap, dodging):
+        return None
+    return Landing(locate(table, roll, attack.called) if _bonus(attack) else roll.location, roll.moves, dodging)
+
+
+def meet(table: Table, attack: Attack, landing: Landing, ruling: Ruling | None) -> Contact | None:
+    """Any parry, and the armour that the blow then finds."""
+    attacker, target, prone, bonus = attack.attacker, attack.target, attack.target.prone, _bonus(attack)
+    location, moves = landing.location, landing.moves
     if bonus is None:
         inflict(table, target, Condition("entangled", until="fight"))
         table.sum_up("{} entangles {}", attacker, target)
         return None
-    parry = None
-    if not dodging:
-        parry = offer_parry(table, attack, at_stake(target, bonus, protection(target, location), ruling))
+    parry = None if landing.dodge_tried else offer_parry(table, attack, location, bonus, ruling)
+    if parry is None:
         if target.gone:  # a fumbled parry can be fatal
             table.sum_up("{} fumbles a parry against {}, {}", target, attacker, harm("and falls"))
             return None
-    armour = protection(target, location, shield_parried=parry is not None and parry.by_shield)
-    stopped = parry.stops.value if parry else 0
-    damage = roll_damage(
-        table, attacker, bonus, "WS", at_stake(target, bonus.plus(-stopped, "parried"), armour, ruling)
-    )
-    wounds = after_armour(table, damage.plus(-stopped, "parried", PARRY), armour, prone=prone, ruling=ruling)
-    return Blow(target, wounds, location, moves)
+        return Contact(target, location, bonus, protection(target, location), prone, "WS", moves)
+    armour = protection(target, location, shield_parried=parry.by_shield)
+    return Contact(target, location, bonus, armour, prone, "WS", moves, parry.stops.value)
 
 
 def _note_automatic(table: Table, target: Fighter) -> None:
@@ -121,8 +155,10 @@ def _lands(table: Table, attack: Attack, hit: bool, fumbled: bool, dodging: bool
 
 def _choose_location(table: Table, attack: Attack) -> Location:
     armour = {location: protection(attack.target, location) for location in LOCATIONS}
-    options = tuple(Option(each, name.capitalize(), ("{} AP", armour[each].value)) for each, name in LOCATIONS.items())
     weakest = min(LOCATIONS, key=lambda location: armour[location].value)
+    if table.quiet:
+        return weakest
+    options = tuple(Option(each, name.capitalize(), ("{} AP", armour[each].value)) for each, name in LOCATIONS.items())
     prompt = ("Where does {} strike?", attack.attacker)
     key = table.choose(Choice("where", "Location", prompt, options, weakest, attack.attacker.sheet.defence != "ask"))
     return next(location for location in LOCATIONS if location == key)
@@ -132,7 +168,7 @@ def disarm(table: Table, attack: Attack, item: Item) -> None:
     """Two hits in a row, and no damage. There is none to parry, but it can be dodged."""
     attacker, target = attack.attacker, attack.target
     _commit(table, attack)
-    dodging = declare_dodge(table, attack, parry_follows=False)
+    dodging = declare_dodge(table, attack, disarming=True)
     if target.prone:
         _note_automatic(table, target)
     for label, may_dodge in (("To hit", dodging), ("To disarm", False)):

@@ -1,5 +1,7 @@
 """A missile attack, in the order that it is played."""
 
+from collections.abc import Callable
+
 from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, harm, link, listed, strong
@@ -10,13 +12,11 @@ from wfrpdesk.rulesets.first.attack import TO_HIT, Attack, HitRoll, aimed, locat
 from wfrpdesk.rulesets.first.character import Condition
 from wfrpdesk.rulesets.first.damage import (
     RULE,
-    Blow,
-    after_armour,
-    at_stake,
+    Contact,
     outcome_of,
     random_location,
-    roll_damage,
     take_blow,
+    wound,
 )
 from wfrpdesk.rulesets.first.defence import declare_dodge, dodges
 from wfrpdesk.rulesets.first.effects import inflict
@@ -40,14 +40,10 @@ def band(attack: Attack) -> int:
 
 
 def to_hit(attack: Attack) -> Figure:
-    figure = (
-        missile_skill(attack.attacker, attack.weapon)
-        .plus(-10 * band(attack), BANDS[band(attack)], TO_HIT)
-        .plus(COVER[attack.cover], f"{attack.cover} cover", TO_HIT)
-        .plus(-10 * attack.small, "small target", TO_HIT)
-        .plus(-10 * attack.moving_mount, "moving mount", TO_HIT)
-    )
-    return aimed(figure, attack)
+    figure, far = missile_skill(attack.attacker, attack.weapon), band(attack)
+    figure = figure.plus(-10 * far, BANDS[far], TO_HIT).plus(COVER[attack.cover], f"{attack.cover} cover", TO_HIT)
+    figure = figure.plus(-10 * attack.small, "small target", TO_HIT)
+    return aimed(figure.plus(-10 * attack.moving_mount, "moving mount", TO_HIT), attack)
 
 
 def damage_bonus(attack: Attack) -> Figure | None:
@@ -55,17 +51,25 @@ def damage_bonus(attack: Attack) -> Figure | None:
     figure = missile_damage(attack.attacker, attack.weapon, attack.ammunition, attack.draw)
     if figure is None or (attack.weapon.missile and attack.weapon.missile.effect == "blast"):
         return figure
-    return figure.plus(-band(attack), BANDS[band(attack)], RULE)
+    far = band(attack)
+    return figure.plus(-far, BANDS[far], RULE)
 
 
-def shoot(table: Table, attack: Attack, this_round: int, everyone: list[Fighter]) -> None:
+def loose(table: Table, attack: Attack) -> tuple[HitRoll, bool]:
+    """The roll to hit, and whether it was dodged."""
+    dodging = declare_dodge(table, attack)
+    roll = roll_to_hit(table, attack, to_hit(attack))
+    return roll, roll.hit and dodging and dodges(table, attack)
+
+
+def shoot(table: Table, attack: Attack, this_round: int, everyone: Callable[[], list[Fighter]]) -> None:
     shooter, target, missile = attack.attacker, attack.target, attack.weapon.missile
     assert missile
+    shooter.attacks_made += 1
     count_shot(attack, this_round)
     remember_if_strange(shooter, attack.weapon)
     ruling = table.ruling("damage", "Damage") if missile.effect == "damage" else None
-    dodging = declare_dodge(table, attack)
-    roll = roll_to_hit(table, attack, to_hit(attack))
+    roll, dodged = loose(table, attack)
     if roll.mishap:
         gunpowder = specialist.loading_skill(attack.weapon)
         before = attack.weapon.quantity
@@ -75,14 +79,13 @@ def shoot(table: Table, attack: Attack, this_round: int, everyone: list[Fighter]
             expend(attack)
         table.sum_up("{} {} against {}", shooter, harm("misfires" if gunpowder else "fumbles"), target)
         return
-    dodged = roll.hit and dodging and dodges(table, attack)
     expend(attack)
     if dodged:
         table.sum_up("{} dodges {}", target, shooter)
     elif not roll.hit:
         table.sum_up("{} misses {}", shooter, target)
     if missile.effect == "blast":
-        caught = [*([] if dodged else [target]), *attack.group] if roll.hit else _where_it_lands(table, everyone)
+        caught = [*([] if dodged else [target]), *attack.group] if roll.hit else _where_it_lands(table, everyone())
         _blast(table, attack, caught)
     elif dodged:
         if victim := _stray(table, attack, roll):
@@ -116,9 +119,10 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
     )
     if missile.effect == "damage":
         location = locate(table, roll, None if stray else attack.called)
-        blow = _wound(table, attack, victim, location, ruling)
+        blow = wound(table, shooter, contact(attack, victim, location), ruling)
         take_blow(table, blow, shooter)
-        table.sum_up("{} {}", opening, outcome_of(blow))
+        if not table.quiet:
+            table.sum_up("{} {}", opening, outcome_of(blow))
     elif missile.effect == "poison" and passes(table, "poison", victim, "Poison test", target_for(victim, "poison")):
         table.sum_up("{}, who resists the poison", opening)
     else:
@@ -127,12 +131,11 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
         table.sum_up("{}, who is {}", opening, harm(kind))
 
 
-def _wound(table: Table, attack: Attack, victim: Fighter, location: Location, ruling: Ruling | None) -> Blow:
+def contact(attack: Attack, victim: Fighter, location: Location) -> Contact:
     bonus = damage_bonus(attack)
     assert bonus
     armour = protection(victim, location, missile=True, in_arc=not (attack.behind and victim is attack.target))
-    damage = roll_damage(table, attack.attacker, bonus, "BS", at_stake(victim, bonus, armour, ruling))
-    return Blow(victim, after_armour(table, damage, armour, prone=victim.prone, ruling=ruling), location)
+    return Contact(victim, location, bonus, armour, victim.prone, "BS")
 
 
 def _where_it_lands(table: Table, everyone: list[Fighter]) -> list[Fighter]:
@@ -151,6 +154,6 @@ def _blast(table: Table, attack: Attack, caught: list[Fighter]) -> None:
     for victim in caught:
         table.begin("The blast reaches {}", victim)
         ruling = table.ruling("damage", f"Damage to {victim.name}")
-        blow = _wound(table, attack, victim, random_location(table, attack.attacker), ruling)
+        blow = wound(table, attack.attacker, contact(attack, victim, random_location(table, attack.attacker)), ruling)
         take_blow(table, blow, attack.attacker)
         table.sum_up("The blast hits {} {}", victim, outcome_of(blow))

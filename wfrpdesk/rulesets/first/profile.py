@@ -1,8 +1,7 @@
 """Characteristics as they stand in play, and the tests made on them."""
 
-from collections.abc import Sequence
-
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.first import encumbrance, skills
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, SMALL
 from wfrpdesk.rulesets.first.conditions import kind_of
@@ -33,7 +32,8 @@ TESTS = {
 Halving = tuple[str, str]
 
 
-def in_play(fighter: Fighter, stat: str, halvings: Sequence[Halving] = ()) -> Figure:
+@by_trim
+def in_play(fighter: Fighter, stat: str, *halvings: Halving) -> Figure:
     """After conditions and load. Every halving, with any that the caller adds, comes before the flat modifiers."""
     own = fighter.sheet.current(stat)
     figure = Figure.of(stat, own, RULE)
@@ -64,6 +64,7 @@ def modified(figure: Figure, fighter: Fighter, what: str) -> Figure:
     return figure
 
 
+@by_trim
 def target_for(fighter: Fighter, test: str) -> Figure:
     """What a d100 must not exceed."""
     if test in ("risk", "moving_risk"):
@@ -76,9 +77,12 @@ def target_for(fighter: Fighter, test: str) -> Figure:
     return figure.times(10) if test in ("S", "T") else figure
 
 
+@by_trim
 def attacks(fighter: Fighter) -> int:
     return in_play(fighter, "A").value
 
 
 def attacks_left(fighter: Fighter) -> int:
-    return max(0, attacks(fighter) - fighter.state.now.owed - fighter.state.now.spent)
+    now = fighter.state.now
+    left = attacks(fighter) - now.owed - now.spent
+    return left if left > 0 else 0

@@ -2,19 +2,21 @@
 
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Table, overruled, passes, total
+from wfrpdesk.rulesets.common.memory import until_anyone_changes
 from wfrpdesk.rulesets.first.character import Condition, Rank
 from wfrpdesk.rulesets.first.conditions import Limit, kind_of, name_of
 from wfrpdesk.rulesets.first.effects import end_condition, inflict
 from wfrpdesk.rulesets.first.encounter import ThisRound
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.order import END_OF_ROUND, rank, yet_to_act
+from wfrpdesk.rulesets.first.order import END_OF_ROUND, next_to_act, rank, yet_to_act
 from wfrpdesk.rulesets.first.profile import target_for
 from wfrpdesk.rulesets.first.wounds import ZERO, die, lose_wounds, stay_on_feet
 
 FIRE = "2d4"
 # The test that a condition calls for each round.
 _EACH_ROUND = {"unsteady": "I", "fading": "T", "floored": "I"}
+_UPKEEP = {"bleeding", "burning", *_EACH_ROUND}
 
 
 def finish_turn(table: Table, fight: Fight) -> None:
@@ -29,21 +31,20 @@ def next_turn(table: Table, fight: Fight) -> None:
     finish_turn(table, fight)
     new_round = False
     while True:
-        waiting = yet_to_act(fight)
-        if not waiting:
+        reached, fighter = next_to_act(fight)
+        if fighter is None:
             if new_round or not fight.fighters:
                 return
             end_round(table, fight)
             new_round = True
             continue
-        fighter = waiting[0]
-        _run_death_clocks(table, fight, rank(fight, fighter))
-        _start_turn(fight, fighter)
-        hindrance = fighter.hindrance(Limit.NO_ACTIONS)
-        if hindrance is None:
+        if _death_clocks(fight) and _run_death_clocks(table, fight, reached):
+            reached = rank(fight, fighter)
+        _start_turn(fighter, reached)
+        if fighter.able:
             fight.encounter.acting = fighter.id
             return
-        if not fighter.down:
+        if not (table.quiet or fighter.down) and (hindrance := fighter.hindrance(Limit.NO_ACTIONS)):
             table.begin("{} loses the turn", fighter)
             table.note("Why", "{}", link(*hindrance))
         _end_turn(table, fight, fighter)
@@ -54,29 +55,29 @@ def idle_round(table: Table, fight: Fight) -> None:
     present = fight.in_its_time()
     for fighter in yet_to_act(fight):
         if fighter in present:
-            _start_turn(fight, fighter)
+            _start_turn(fighter, rank(fight, fighter))
             _end_turn(table, fight, fighter)
     end_round(table, fight)
 
 
-def _timers(fighter: Fighter) -> list[Condition]:
-    return [condition for condition in fighter.conditions if condition.rounds and condition.kind != "dying"]
-
-
-def _start_turn(fight: Fight, fighter: Fighter) -> None:
-    fighter.state.now.rank = rank(fight, fighter)
-    for condition in _timers(fighter):
-        condition.running = True
+def _start_turn(fighter: Fighter, reached: Rank) -> None:
+    fighter.state.now.rank = reached
+    for condition in fighter.sheet.health.conditions:
+        if condition.rounds and condition.kind != "dying":
+            condition.running = True
 
 
 def _end_turn(table: Table, fight: Fight, fighter: Fighter) -> None:
     """A timer counts its victim's own turns, so one round always costs exactly one of them."""
-    now = fighter.state.now
-    now.acted = 1 + max((each.state.now.acted or 0 for each in fight.fighters), default=0)
+    now, before = fighter.state.now, 0
+    for other in fight.fighters:
+        if (acted := other.state.now.acted) and acted > before:
+            before = acted
+    now.acted = before + 1
     for _, clock in _death_clocks(fight):
         clock.point = clock.point or now.rank
-    for condition in _timers(fighter):
-        if condition.running:
+    for condition in fighter.sheet.health.conditions[:]:
+        if condition.running and condition.rounds and condition.kind != "dying":
             condition.running = False
             condition.rounds -= 1
             if not condition.rounds:
@@ -84,12 +85,15 @@ def _end_turn(table: Table, fight: Fight, fighter: Fighter) -> None:
                 end_condition(table, fighter, condition)
 
 
+@until_anyone_changes
 def _death_clocks(fight: Fight) -> list[tuple[Fighter, Condition]]:
-    return [(fighter, clock) for fighter in fight.in_its_time() if (clock := fighter.condition("dying"))]
+    dying = [each for each in fight.fighters if "dying" in each.kinds and not each.dead and fight.keeps_time(each)]
+    return [(fighter, clock) for fighter in dying if (clock := fighter.condition("dying"))] if dying else []
 
 
-def _run_death_clocks(table: Table, fight: Fight, reached: Rank | None) -> None:
-    """Each ticks once a round, at the point of the round where it started. None is the round's end."""
+def _run_death_clocks(table: Table, fight: Fight, reached: Rank | None) -> bool:
+    """Each ticks once a round, at the point where it started. None is the round's end. Says whether any ran out."""
+    ran_out = False
     for fighter, clock in _death_clocks(fight):
         if clock.running and (reached is None or (clock.point or END_OF_ROUND) < reached):
             clock.running = False
@@ -99,27 +103,37 @@ def _run_death_clocks(table: Table, fight: Fight, reached: Rank | None) -> None:
             else:
                 table.begin("Time {} for {}", harm("runs out", ZERO), fighter)
                 die(table, fighter)
+                ran_out = True
+    return ran_out
 
 
 def end_round(table: Table, fight: Fight) -> None:
     _run_death_clocks(table, fight, None)
-    for fighter in fight.in_its_time():
-        _upkeep(table, fighter)
+    for fighter in fight.fighters:
+        if not fighter.kinds.isdisjoint(_UPKEEP) and fight.keeps_time(fighter):
+            _upkeep(table, fighter)
     start_round(table, fight)
 
 
 def start_round(table: Table, fight: Fight) -> None:
     for _, clock in _death_clocks(fight):
         clock.point, clock.running = clock.point or END_OF_ROUND, True
-    dealt = {fighter.id: fighter.state.now.dealt for fighter in fight.fighters}
     for fighter in fight.fighters:
         state = fighter.state
-        taken = {foe: theirs.get(fighter.id, 0) for foe, theirs in dealt.items()}
-        state.beating = [foe for foe, wounds in dealt[fighter.id].items() if wounds > taken.get(foe, 0)]
-        state.now = ThisRound(owed=state.now.borrowed)
-        state.surprised = False
+        state.beating = []
+        for key, wounds in state.now.dealt.items():
+            foe = fight.by_id.get(key)
+            if wounds > (foe.state.now.dealt.get(fighter.id, 0) if foe else 0):
+                state.beating.append(key)
+    for fighter in fight.fighters:
+        state = fighter.state
+        state.now = ThisRound(state.now.borrowed)
+        if state.surprised:
+            state.surprised = False
+            fighter.changed()
     fight.encounter.round += 1
-    table.period(fight.period)
+    if not table.quiet:
+        table.period(fight.period)
 
 
 def _upkeep(table: Table, fighter: Fighter) -> None:
@@ -139,7 +153,7 @@ def _drain(table: Table, fighter: Fighter, condition: Condition) -> None:
     ruling = table.ruling("drain", f"{label}: {fighter.name}")
     loss = overruled(total(table, "drain", fighter, label, condition.dice or FIRE), ruling).at_least(0)
     table.sum_up("{} {} for {}", fighter, link(verb, kind_of(condition).rule), harm(loss.value))
-    if loss.terms[0].label or ruling:
+    if not table.quiet and (loss.terms[0].label or ruling):
         table.note(label, "{}", loss)
     if lose_wounds(table, fighter, loss.value):
         stay_on_feet(table, fighter)

@@ -3,6 +3,7 @@
 from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.rulesets.first.character import DEFENCES, Character, new_character
 from wfrpdesk.rulesets.first.encounter import FirstEncounter
+from wfrpdesk.rulesets.first.forecasting import FORECASTING
 from wfrpdesk.rulesets.first.preparation import PREPARATION
 from wfrpdesk.rulesets.first.reference import reference
 from wfrpdesk.rulesets.first.sample import sample
@@ -10,7 +11,7 @@ from wfrpdesk.rulesets.first.scene import FirstScene
 from wfrpdesk.rulesets.first.settings import Settings
 from wfrpdesk.rulesets.first.summary import as_json, as_text
 
-FIRST_EDITION = RuleSet(
+RULE_SET = RuleSet(
     key="1e",
     title="1st edition house rules",
     package="first",
@@ -26,4 +27,5 @@ FIRST_EDITION = RuleSet(
     sample=sample,
     as_json=as_json,
     as_text=as_text,
+    forecasting=FORECASTING,
 )

@@ -3,6 +3,7 @@
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import ARMS, LEGS, LOCATIONS, Location
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.first.armour import armour_at
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item
@@ -46,13 +47,15 @@ def protection(
     fighter: Fighter, location: Location, *, missile: bool = False, in_arc: bool = True, shield_parried: bool = False
 ) -> Figure:
     """Armour with the shield's layer. However it is used, a shield gives one layer at most."""
-    armour, plate = armour_at(fighter, location), fighter.settings.plate
-    if shield_parried:
-        return armour
-    shield = stance_shield(fighter)
-    applies = fighter.state.stance == "wall" or (missile and in_arc)
-    if shield and applies and location in covered_in_stance(fighter, shield):
-        return armour.plus(plate, *_STANCES[fighter.state.stance])
-    if location == gear.arm_of(fighter.sheet, "off") and shield_in_hand(fighter):
-        return armour.plus(plate, "shield", "1e.shield.passive")
-    return armour
+    stance = fighter.state.stance
+    if stance and not shield_parried and (stance == "wall" or (missile and in_arc)):
+        shield = stance_shield(fighter)
+        if shield and location in covered_in_stance(fighter, shield):
+            return armour_at(fighter, location).plus(fighter.settings.plate, *_STANCES[stance])
+    return _in_the_open(fighter, location, shield_parried)
+
+
+@by_trim
+def _in_the_open(fighter: Fighter, location: Location, shield_parried: bool) -> Figure:
+    shielded = not shield_parried and location == gear.arm_of(fighter.sheet, "off") and shield_in_hand(fighter)
+    return armour_at(fighter, location).plus(fighter.settings.plate * bool(shielded), "shield", "1e.shield.passive")

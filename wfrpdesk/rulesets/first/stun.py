@@ -12,6 +12,7 @@ from wfrpdesk.rulesets.first.profile import in_play, target_for
 TEST = "1e.stun.test"
 EFFECTS = "1e.stun.effects"
 KNOCKOUT_MARGIN = 30
+_WAKES_STUNNED = Effect(do="stun")
 
 
 def stun_number(victim: Fighter, wounds: int) -> Figure:
@@ -31,7 +32,7 @@ def stun_test(table: Table, victim: Fighter, wounds: int) -> None:
         stun(table, victim)
     elif outcome == "knocked out":
         turns = _how_long(table, victim, "Turns unconscious")
-        victim.suffer(Condition("knocked_out", rounds=turns * ROUNDS_IN_A_TURN, then=[Effect(do="stun")]))
+        victim.suffer(Condition("knocked_out", rounds=turns * ROUNDS_IN_A_TURN, then=[_WAKES_STUNNED]))
 
 
 def stun(table: Table, victim: Fighter) -> None:

@@ -82,8 +82,8 @@ def _melee_row(fighter: Fighter, item: Item) -> WeaponRow:
         remarks.append(Remark(f"I {signed(melee.initiative)}", why, "plain"))
     if melee.style == "lance":
         to_hit, damage = (
-            weapons.melee_skill(fighter, item, couched=True),
-            weapons.melee_damage(fighter, item, couched=True),
+            weapons.melee_skill(fighter, item, True),
+            weapons.melee_damage(fighter, item, True),
         )
         remarks.append(
             Remark(

@@ -1,6 +1,7 @@
 """A weapon's figures in one character's hands, with no opponent in view."""
 
 from wfrpdesk.core.figure import Figure, half
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.first import shields, skills, specialist
 from wfrpdesk.rulesets.first.encounter import Draw
 from wfrpdesk.rulesets.first.fighter import Fighter
@@ -30,15 +31,17 @@ def _hampered(figure: Figure, fighter: Fighter) -> Figure:
     return modified(figure, fighter, "to_hit")
 
 
-def melee_skill(fighter: Fighter, item: Item, *, couched: bool = False) -> Figure:
-    figure = in_play(fighter, "WS", _strange(fighter, item))
+@by_trim
+def melee_skill(fighter: Fighter, item: Item, couched: bool = False) -> Figure:
+    figure = in_play(fighter, "WS", *_strange(fighter, item))
     figure = figure.plus(melee_figures(item, couched=couched).to_hit, item.name, TABLE)
     if item.hand == "off" and not fighter.knows(skills.AMBIDEXTROUS):
         figure = figure.plus(-10, "wrong hand", "1e.base.to-hit")
     return _hampered(figure, fighter)
 
 
-def melee_damage(fighter: Fighter, item: Item, *, couched: bool = False) -> Figure | None:
+@by_trim
+def melee_damage(fighter: Fighter, item: Item, couched: bool = False) -> Figure | None:
     """What is added to the d6. A net does none."""
     melee = melee_figures(item, couched=couched)
     if melee.style == "net":
@@ -54,7 +57,7 @@ def can_parry_with(item: Item) -> bool:
 
 
 def parry_skill(fighter: Fighter, item: Item) -> Figure:
-    figure = in_play(fighter, "WS", _strange(fighter, item))
+    figure = in_play(fighter, "WS", *_strange(fighter, item))
     if item.shield:
         return figure.plus(shields.PARRY_BONUS[shields.size_of(fighter, item)], item.name, "1e.shield.parry")
     return figure.plus(melee_figures(item).parry, item.name, "1e.parry.reduction")
@@ -65,16 +68,18 @@ def too_weak(fighter: Fighter, missile: Missile) -> bool:
     return fighter.sheet.current("S") < missile.minimum_strength
 
 
+@by_trim
 def missile_skill(fighter: Fighter, item: Item) -> Figure:
     assert item.missile
     halvings = _strange(fighter, item)
     if too_weak(fighter, item.missile):
         halvings.append((f"needs S {item.missile.minimum_strength}", "1e.missile.minimum-strength"))
-    figure = in_play(fighter, "BS", halvings).plus(item.missile.to_hit, item.name, MISSILES)
+    figure = in_play(fighter, "BS", *halvings).plus(item.missile.to_hit, item.name, MISSILES)
     figure = figure.plus(10 * fighter.knows(skills.MARKSMANSHIP), skills.MARKSMANSHIP, "1e.base.skills")
     return _hampered(figure, fighter)
 
 
+@by_trim
 def missile_damage(fighter: Fighter, item: Item, ammunition: str = "", draw: Draw = "") -> Figure | None:
     """What is added to the d6; None for a missile that works in another way."""
     missile = item.missile
@@ -103,6 +108,7 @@ def rate(fighter: Fighter, missile: Missile, draw: Draw = "") -> int:
     return usual + 1 if draw == "under" else half(usual) if draw == "over" else usual
 
 
+@by_trim
 def fights_with_two_weapons(fighter: Fighter) -> bool:
     hands = {item.hand for item in fighter.held() if item.melee}
     return fighter.knows(skills.TWO_WEAPONS) and hands == {"main", "off"}

@@ -25,18 +25,19 @@ def set_wounds(sheet: Character, wounds: int) -> None:
 
 def lose_wounds(table: Table, victim: Fighter, amount: int) -> bool:
     """Says whether that calls for the Toughness test at 0 Wounds."""
-    sheet, before = victim.sheet, victim.sheet.wounds
     if amount <= 0:
         return False
-    set_wounds(sheet, before - amount)
-    sheet.health.attended = sheet.health.dressed = False
-    table.note("Wounds", "{} has {} of {} left", victim, sheet.wounds, sheet.current("W"))
+    health, full = victim.sheet.health, victim.sheet.current("W")
+    before = max(0, full - health.wounds_lost)
+    left = max(0, before - amount)
+    health.wounds_lost, health.attended, health.dressed = full - left, False, False
+    table.note("Wounds", "{} has {} of {} left", victim, left, full)
     return amount > before or (amount == before and not victim.settings.spare_exact_zero)
 
 
 def stay_on_feet(table: Table, victim: Fighter) -> None:
     """The Toughness test at 0 Wounds."""
-    if victim.condition("dead", "spared") or (victim.condition("dying") and victim.condition("incapacitated")):
+    if victim.dead or "spared" in victim.kinds or {"dying", "incapacitated"} <= victim.kinds:
         return
     if passes(table, "zero", victim, "At 0 Wounds", target_for(victim, "T")):
         return
@@ -49,25 +50,25 @@ def stay_on_feet(table: Table, victim: Fighter) -> None:
     table.note("Effect", "{} is {}, and dies in {} unless treated", victim, harm("incapacitated", ZERO), left)
 
 
+def _spends_fate(table: Table, victim: Fighter) -> bool:
+    sheet = victim.sheet
+    options = (
+        Option("spend", "Spend a Fate point", ("Stable, and out of this fight. {} would be left", sheet.fate - 1)),
+        Option("die", "Die", ("Keeps {}, for what it is worth", counted(sheet.fate, "Fate point"))),
+    )
+    prompt, unasked = ("{} is about to die. Spend a Fate point?", victim), sheet.defence != "ask" and not sheet.party
+    return table.choose(Choice("fate", "Fate", prompt, options, "spend", unasked)) == "spend"
+
+
 def die(table: Table, victim: Fighter) -> None:
     sheet = victim.sheet
-    if sheet.fate:
-        options = (
-            Option("spend", "Spend a Fate point", ("Stable, and out of this fight. {} would be left", sheet.fate - 1)),
-            Option("die", "Die", ("Keeps {}, for what it is worth", counted(sheet.fate, "Fate point"))),
-        )
-        prompt = ("{} is about to die. Spend a Fate point?", victim)
-        if (
-            table.choose(Choice("fate", "Fate", prompt, options, "spend", sheet.defence != "ask" and not sheet.party))
-            == "spend"
-        ):
-            sheet.fate -= 1
-            victim.cure(*WORSENING)
-            victim.suffer(Condition("spared", until="fight"))
-            sheet.health.attended = True
-            table.note(
-                "Fate", "{} spends a {} and lives, with {} left", victim, link("Fate point", "1e.base.fate"), sheet.fate
-            )
-            return
-    victim.conditions[:] = [Condition("dead")]
-    table.note("Death", "{} is {}", victim, harm("dead"))
+    if sheet.fate and (table.quiet or _spends_fate(table, victim)):
+        sheet.fate -= 1
+        victim.cure(*WORSENING)
+        victim.suffer(Condition("spared", until="fight"))
+        sheet.health.attended = True
+        point = link("Fate point", "1e.base.fate")
+        table.note("Fate", "{} spends a {} and lives, with {} left", victim, point, sheet.fate)
+    else:
+        victim.keep_only([Condition("dead")])
+        table.note("Death", "{} is {}", victim, harm("dead"))

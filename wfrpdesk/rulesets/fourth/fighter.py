@@ -27,9 +27,9 @@ class Fighter(Armed):
     company: Sequence["Fighter"] = ()
     tables: Tables = field(default_factory=shipped_tables)
     ranks: Counter[str] = field(init=False)
-    _load: Load | None = None
 
     def __post_init__(self) -> None:
+        Armed.__post_init__(self)
         self.ranks = Counter()
         for ability in (*self.sheet.talents, *self.sheet.traits):
             self.ranks[ability.name] += ability.rank
@@ -51,11 +51,8 @@ class Fighter(Armed):
     def load(self) -> Load:
         if self._load is None:
             self._load = load_of(self.sheet)
-        return self._load
-
-    def repack(self) -> None:
-        """Call after moving, spending or breaking anything."""
-        self._load = None
+        load: Load = self._load
+        return load
 
     def note_load(self, table: Table) -> None:
         self.repack()

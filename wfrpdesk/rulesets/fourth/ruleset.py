@@ -10,7 +10,7 @@ from wfrpdesk.rulesets.fourth.scene import FourthScene
 from wfrpdesk.rulesets.fourth.settings import Settings
 from wfrpdesk.rulesets.fourth.summary import as_json, as_text
 
-FOURTH_EDITION = RuleSet(
+RULE_SET = RuleSet(
     key="4e",
     title="4th edition house rules",
     package="fourth",

@@ -42,7 +42,7 @@ def _sample() -> tuple[str, list[Character], list[KriegshackerEncounter]]:
     return name, sheets, [KriegshackerEncounter(seats=seats, **encounter)]
 
 
-KRIEGSHACKER = RuleSet(
+RULE_SET = RuleSet(
     key="kriegshacker",
     title="Kriegshacker",
     package="kriegshacker",

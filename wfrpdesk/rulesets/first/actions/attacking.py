@@ -1,5 +1,7 @@
 """Declaring an attack or a disarm."""
 
+from functools import partial
+
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
@@ -7,7 +9,7 @@ from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
-from wfrpdesk.rulesets.first import loading, melee, missiles, reach, skills, specialist, weapons
+from wfrpdesk.rulesets.first import loading, melee, missiles, odds, reach, skills, specialist, weapons
 from wfrpdesk.rulesets.first.actions.common import costs_attacks, free_to_move, takes_turn
 from wfrpdesk.rulesets.first.attack import Attack
 from wfrpdesk.rulesets.first.conditions import Limit
@@ -35,7 +37,7 @@ def ways_to_attack(actor: Fighter) -> dict[str, tuple[Item, bool]]:
     natural = [item for item in owned if item.natural and not actor.holds(item)]
     items = [*actor.held(), *natural, weapons.FISTS, *(item for item in owned if not ready(actor, item))]
     return {
-        f"{item.id}:{'missile' if missile else 'melee'}": (item, missile)
+        way_of(item, missile): (item, missile)
         for item in items
         for missile, figures in ((False, item.melee), (True, item.missile))
         if figures
@@ -95,18 +97,25 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
     declared.unaware = form.flag("unaware", "Target unaware")
     _rare_fields(declared, form)
     _preview(declared, form)
+    form.odds = declared.foresee = partial(odds.of_attack, declared)
+    return lambda table: make_attack(table, fight, actor, declared)
 
-    def deed(table: Table) -> None:
-        actor.state.target, actor.state.weapon = target.id, way
-        actor.state.behind = [key for key in actor.state.behind if key != target.id] + [target.id] * declared.behind
-        if declared.missile:
-            actor.state.distances[target.id] = target.state.distances[actor.id] = declared.distance
-            target.state.cover = declared.cover
-            missiles.shoot(table, declared, fight.encounter.round, fight.present())
-        else:
-            melee.strike(table, declared)
 
-    return deed
+def way_of(item: Item, missile: bool) -> str:
+    return f"{item.id}:missile" if missile else f"{item.id}:melee"
+
+
+def make_attack(table: Table, fight: Fight, actor: Fighter, declared: Attack) -> None:
+    state, target = actor.state, declared.target
+    state.target, state.weapon = target.id, way_of(declared.weapon, declared.missile)
+    if state.behind or declared.behind:
+        state.behind = [key for key in state.behind if key != target.id] + [target.id] * declared.behind
+    if declared.missile:
+        state.distances[target.id] = target.state.distances[actor.id] = declared.distance
+        target.state.cover = declared.cover
+        missiles.shoot(table, declared, fight.encounter.round, fight.present)
+    else:
+        melee.strike(table, declared)
 
 
 def _declare_blow(fight: Fight, attack: Attack, form: Form) -> None:
@@ -201,7 +210,7 @@ def _preview(attack: Attack, form: Form) -> None:
         bonus = missiles.damage_bonus(attack)
     else:
         form.preview("To hit", "{}", _AUTOMATIC if attack.target.prone else melee.to_hit(attack))
-        bonus = weapons.melee_damage(attack.attacker, attack.weapon, couched=attack.couched)
+        bonus = weapons.melee_damage(attack.attacker, attack.weapon, attack.couched)
     if bonus:
         form.preview("Damage", "d6 plus {}", bonus)
 

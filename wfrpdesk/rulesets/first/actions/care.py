@@ -45,12 +45,12 @@ def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Deed:
         form.object(f"{actor.name} lacks the Heal Wounds skill.", healing.RULE)
     form.describe("{} gives {} {}", actor, patient, link("medical attention", healing.RULE))
     _preview_test(healer, form)
+    return lambda table: give_first_aid(table, fight, actor, patient, tested=healer is not None)
 
-    def deed(table: Table) -> None:
-        spend_the_round(fight, actor, "giving first aid")
-        healing.attend(table, patient, healer)
 
-    return deed
+def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter, *, tested: bool = True) -> None:
+    spend_the_round(fight, actor, "giving first aid")
+    healing.attend(table, patient, actor if tested else None)
 
 
 def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:

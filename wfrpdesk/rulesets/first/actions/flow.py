@@ -1,12 +1,15 @@
 """Starting, turning and ending a fight."""
 
+from collections.abc import Sequence
+
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import link
+from wfrpdesk.core.phrase import Words, link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one
+from wfrpdesk.rulesets.common.lots import draw_lots
 from wfrpdesk.rulesets.first import healing, order, rounds, specialist
 from wfrpdesk.rulesets.first.encounter import ThisRound
 from wfrpdesk.rulesets.first.fight import Fight
@@ -21,23 +24,31 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     )
     caught = [each for each in fight.fighters if each.state.side == side]
     surprised = pick_any(form, f"surprised:{side}", "Who", caught, caught) if caught else []
+    toss = form.flag("toss", "Toss for which side wins ties in I", rare=True)
     if len(fight.sides_standing()) < 2:
         form.object("There are not two sides standing.")
     form.describe("The fight begins" if fight.encounter.phase == "prepared" else "The fight breaks out again")
+    return lambda table: begin(table, fight, form.title, surprised, toss=toss)
 
-    def deed(table: Table) -> None:
-        fight.encounter.phase, fight.encounter.acting = "fighting", ""
-        rounds.start_round(table, fight)
-        table.sum_up("")
-        table.begin("{}", form.title)
-        for fighter in fight.fighters:
-            fighter.state.surprised = fighter in surprised
-            fighter.sheet.has_fought = True
-        if surprised:
-            table.note("Surprise", "{} can do nothing this round", names(surprised))
-        rounds.next_turn(table, fight)
 
-    return deed
+def begin(table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter], *, toss: bool) -> None:
+    fight.encounter.phase, fight.encounter.acting = "fighting", ""
+    rounds.start_round(table, fight)
+    table.sum_up("")
+    table.begin("{}", title)
+    if toss:
+        present = {each.state.side for each in fight.fighters}
+        sides = draw_lots(table, fight.fighters, [side for side in SIDES if side in present])
+        table.note("Initiative", "{} go first on a {}", SIDES[sides[0]], link("tie", order.RULE))
+        fight.seat_by(sides)
+    for fighter in fight.fighters:
+        fighter.sheet.has_fought = True
+    for fighter in surprised:
+        fighter.state.surprised = True
+        fighter.changed()
+    if surprised:
+        table.note("Surprise", "{} can do nothing this round", names(surprised))
+    rounds.next_turn(table, fight)
 
 
 def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:

@@ -1,5 +1,7 @@
 """Drawing, dropping and loading."""
 
+from typing import NamedTuple
+
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, listed
@@ -64,16 +66,24 @@ def draw(fight: Fight, actor: Fighter, form: Form) -> Deed:
     form.describe("{} {}takes up {}", actor, parting, item.name)
     if fight.fighting:
         form.preview("Costs", "{}", counted(cost, "attack"))
+    return lambda table: take_up(table, fight, actor, Swap(item, hand, stow))
 
-    def deed(table: Table) -> None:
-        for each in old:
-            (gear.stow if stow else gear.drop)(each)
-        gear.take_up(sheet, item, hand)
-        spend_attacks(fight, actor, cost)
-        actor.state.weapon = ""
-        actor.repack()
 
-    return deed
+class Swap(NamedTuple):
+    item: Item
+    hand: Hand
+    # Whether what is in the way is put away, or dropped.
+    stow: bool
+
+
+def take_up(table: Table, fight: Fight, actor: Fighter, swap: Swap) -> None:
+    old = gear.in_the_way(actor.sheet, swap.item, swap.hand)
+    for each in old:
+        (gear.stow if swap.stow else gear.drop)(each)
+    gear.take_up(actor.sheet, swap.item, swap.hand)
+    spend_attacks(fight, actor, 1 + len(old) * swap.stow)
+    actor.state.weapon = ""
+    actor.repack()
 
 
 def movable(actor: Fighter) -> list[Item]:
@@ -139,9 +149,15 @@ def load(fight: Fight, actor: Fighter, form: Form) -> Deed:
         form.preview("Takes", "All of this round: number {} of {}", item.loading + 1, missile.load_rounds)
     if skill := specialist.loading_skill(item):
         form.preview("Misfires", "{}", "No addition" if actor.knows(skill) else f"At +20, without {skill}")
+    return lambda table: work_at(table, fight, actor, Loading(owner, item, ammunition))
 
-    def deed(table: Table) -> None:
-        spend_the_round(fight, actor, "loading")
-        loading.load(table, actor, owner, item, ammunition, at_leisure=not fight.fighting)
 
-    return deed
+class Loading(NamedTuple):
+    owner: Fighter
+    item: Item
+    ammunition: str
+
+
+def work_at(table: Table, fight: Fight, actor: Fighter, job: Loading) -> None:
+    spend_the_round(fight, actor, "loading")
+    loading.load(table, actor, *job, at_leisure=not fight.fighting)

@@ -8,6 +8,7 @@ from wfrpdesk.core.table import Table, passes
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import LOCATIONS
 from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.first import melee, shields
 from wfrpdesk.rulesets.first.actions.attacking import ready, ways_to_attack
 from wfrpdesk.rulesets.first.actions.common import free_to_move, spend_the_round, takes_the_round, takes_turn
@@ -120,33 +121,40 @@ def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
     return _leave_melee(fight, actor, form, for_good=True)
 
 
+def parting_strikers(fight: Fight, actor: Fighter) -> list[Fighter]:
+    return [each for each in fight.engaged_with(actor) if each.limit < Limit.NO_ATTACKS]
+
+
 def _leave_melee(fight: Fight, actor: Fighter, form: Form, *, for_good: bool) -> Deed:
     takes_turn(fight, actor, form)
     free_to_move(actor, form)
-    able = [each for each in fight.engaged_with(actor) if each.limit < Limit.NO_ATTACKS]
+    able = parting_strikers(fight, actor)
     foes = [each for each in able if each.state.side != actor.state.side]
     strikers = pick_any(form, "strikers", "Parting blows from", able, foes) if able else []
     if strikers:
         form.preview("Each blow", "Free, at +10, and cannot be parried")
     form.describe("{} {}", actor, "flees" if for_good else "leaves the melee")
+    return lambda table: run_off(table, fight, actor, strikers, for_good=for_good)
 
-    def deed(table: Table) -> None:
-        for foe in strikers:
-            if not (actor.down or foe.down):
-                weapon = next(
-                    item for item, missile in ways_to_attack(foe).values() if ready(foe, item) and not missile
-                )
-                table.begin("{} strikes at {}", foe, actor)
-                melee.strike(table, Attack(foe, actor, weapon, parting=True))
-        if strikers and actor.limit >= Limit.NO_ACTIONS:
-            table.begin("{} does not get away", actor)
-            return
-        fight.disengage(actor)
-        actor.state.stance, actor.state.fled = "", for_good
-        if for_good and actor is fight.acting:
-            next_turn(table, fight)
 
-    return deed
+@by_trim
+def _to_hand(fighter: Fighter) -> Item:
+    return next(item for item, missile in ways_to_attack(fighter).values() if ready(fighter, item) and not missile)
+
+
+def run_off(table: Table, fight: Fight, actor: Fighter, strikers: list[Fighter], *, for_good: bool = True) -> None:
+    for foe in strikers:
+        if not (actor.down or foe.down):
+            table.begin("{} strikes at {}", foe, actor)
+            melee.strike(table, Attack(foe, actor, _to_hand(foe), parting=True))
+    if strikers and not actor.able:
+        table.begin("{} does not get away", actor)
+        return
+    fight.disengage(actor)
+    actor.state.stance, actor.state.fled = "", for_good
+    actor.changed()
+    if for_good and actor is fight.acting:
+        next_turn(table, fight)
 
 
 def mount(fight: Fight, actor: Fighter, form: Form) -> Deed:

@@ -1,0 +1,150 @@
+"""Lets a simulation work a figure out once, and not at every blow. In real play nothing is remembered.
+
+A figure depends on a fighter's sheet alone, on their kit as well, or on their trim: their kit and those conditions
+that change figures. Whatever alters a kit must call `repack`, and whatever alters any condition must call `changed`. A
+remembered value is shared, so nothing may alter it, and it may not hold a condition.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Generic, Self, TypeVar, cast, overload
+
+RuleT = TypeVar("RuleT", bound=Callable[..., Any])
+ValueT = TypeVar("ValueT")
+Known = dict[Hashable, Any]
+
+
+class Memory:
+    """One scene's."""
+
+    __slots__ = ("kits", "overall", "plights", "seen", "stirred", "trims")
+
+    def __init__(self) -> None:
+        self.kits: dict[Hashable, Known] = {}
+        self.trims: dict[Hashable, Known] = {}
+        # The steady properties, by plight.
+        self.plights: dict[Hashable, dict[str, Any]] = {}
+        # One quick step to both of those.
+        self.seen: dict[Hashable, tuple[Known, dict[str, Any]]] = {}
+        # What holds of the whole scene until anyone changes.
+        self.overall: Known = {}
+        # Who has changed since the scene was last tidied.
+        self.stirred: list[Any] = []
+
+
+class Remembering:
+    __slots__ = ("__dict__", "_load", "kit", "memory", "own", "trim")
+
+    def remember_in(self, memory: Memory | None) -> None:
+        self.memory = memory
+        self.own: Known | None = {} if memory else None
+        self.kit: Known | None = None
+        self.trim: Known | None = None
+        self.repack()
+
+    def kit_key(self) -> Hashable:
+        """All about their things that a remembered figure may depend on."""
+        raise NotImplementedError
+
+    def plight(self) -> Hashable:
+        """All about their conditions that anything remembered may depend on."""
+        raise NotImplementedError
+
+    def trim_key(self) -> Hashable:
+        """The part of their plight that changes figures."""
+        raise NotImplementedError
+
+    def repack(self) -> None:
+        """Call after moving, spending or breaking anything."""
+        self._load: Any = None
+        if memory := self.memory:
+            self.kit = memory.kits.setdefault((self, self.kit_key()), {})
+            self.changed()
+
+    def changed(self) -> None:
+        if memory := self.memory:
+            kit, plight = key = id(self.kit), self.plight()
+            if (found := memory.seen.get(key)) is None:
+                trim = memory.trims.setdefault((kit, self.trim_key()), {})
+                found = memory.seen[key] = trim, memory.plights.setdefault(plight, {})
+            self.trim, self.__dict__ = found
+            memory.overall.clear()
+            memory.stirred.append(self)
+
+
+class steady(Generic[ValueT]):
+    """A property that depends only on a fighter's plight. Once remembered, it is a plain attribute."""
+
+    def __init__(self, rule: Callable[[Any], ValueT]) -> None:
+        self._rule = rule
+
+    @overload
+    def __get__(self, fighter: None, owner: object = None) -> Self: ...
+
+    @overload
+    def __get__(self, fighter: Remembering, owner: object = None) -> ValueT: ...
+
+    def __get__(self, fighter: Remembering | None, owner: object = None) -> ValueT | Self:
+        if fighter is None:
+            return self
+        value = self._rule(fighter)
+        if fighter.memory:
+            fighter.__dict__[self._rule.__name__] = value
+        return value
+
+
+def by_sheet(rule: RuleT) -> RuleT:
+    def recall(fighter: Remembering, *more: Hashable) -> Any:
+        if (known := fighter.own) is None:
+            return rule(fighter, *more)
+        try:
+            return known[rule, more]
+        except KeyError:
+            return known.setdefault((rule, more), rule(fighter, *more))
+
+    return cast(RuleT, wraps(rule)(recall))
+
+
+def by_kit(rule: RuleT) -> RuleT:
+    def recall(fighter: Remembering, *more: Hashable) -> Any:
+        if (known := fighter.kit) is None:
+            return rule(fighter, *more)
+        try:
+            return known[rule, more]
+        except KeyError:
+            return known.setdefault((rule, more), rule(fighter, *more))
+
+    return cast(RuleT, wraps(rule)(recall))
+
+
+def by_trim(rule: RuleT) -> RuleT:
+    def recall(fighter: Remembering, *more: Hashable) -> Any:
+        if (known := fighter.trim) is None:
+            return rule(fighter, *more)
+        try:
+            return known[rule, more]
+        except KeyError:
+            return known.setdefault((rule, more), rule(fighter, *more))
+
+    def recall_one(fighter: Remembering) -> Any:
+        if (known := fighter.trim) is None:
+            return rule(fighter)
+        try:
+            return known[rule]
+        except KeyError:
+            return known.setdefault(rule, rule(fighter))
+
+    return cast(RuleT, wraps(rule)(recall_one if rule.__code__.co_argcount == 1 else recall))
+
+
+def until_anyone_changes(rule: RuleT) -> RuleT:
+    """For what follows from the kits and plights of a whole scene."""
+
+    def recall(scene: Any) -> Any:
+        if (memory := scene.memory) is None:
+            return rule(scene)
+        if (found := memory.overall.get(rule)) is None:
+            found = memory.overall[rule] = rule(scene)
+        return found
+
+    return cast(RuleT, wraps(rule)(recall))
