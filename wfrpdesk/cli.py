@@ -255,7 +255,7 @@ def _odds(options: argparse.Namespace) -> None:
     from wfrpdesk.forecast import report
 
     with _read(options.campaign) as campaign:
-        duels = campaign.rules.forecasting.duels if campaign.rules.forecasting else None
+        duels = campaign.rules.forecasting.duels
         if duels is None:
             raise Refusal(f"{campaign.rules.title} has no attacks to give odds for. Try the forecast command.")
         attacker, defender = (_named(campaign, [name])[0] for name in (options.attacker, options.defender))

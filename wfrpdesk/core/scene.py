@@ -220,6 +220,6 @@ class RuleSet:
     sample: Callable[[], tuple[str, Sequence[Sheet], Sequence[Encounter[Any]]]]
     as_json: Callable[[Any, Any], dict[str, object]]
     as_text: Callable[[Any, Any], str]
-    forecasting: Forecasting | None = None
+    forecasting: Forecasting
     # What its rules will roll a GM's own table for, by key.
     table_uses: Mapping[str, str] = field(default_factory=dict)

@@ -45,9 +45,7 @@ class Setup:
 
     @property
     def forecasting(self) -> Forecasting:
-        forecasting = RULE_SETS[self.rules].forecasting
-        assert forecasting
-        return forecasting
+        return RULE_SETS[self.rules].forecasting
 
     def scenes(self) -> Callable[[], Any]:
         """What makes a new copy of the scene."""

@@ -238,7 +238,7 @@ def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
     assert {link for _, link in skills.APPLIED.values()} <= ids
     assert all(len({len(row) for row in table}) == 1 for each in reference(Book()) for table in each.tables)
-    injuries = next(each for each in reference() if each.id == "1e.base.critical-effects").tables
+    injuries = next(each for each in reference(Book()) if each.id == "1e.base.critical-effects").tables
     assert injuries[2][6][2] == "prone for 1 round, then parry only for d4 rounds"  # head 6
 
 

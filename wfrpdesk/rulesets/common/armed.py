@@ -69,6 +69,11 @@ class Skirmish(Company[ArmedT]):
     def gather_round(self) -> None:
         """Call when the fight starts or stops."""
 
+    @property
+    def needs_forms(self) -> bool:
+        """Whether something is afoot that only a declared action takes account of."""
+        return False
+
     @until_anyone_changes
     def standing(self) -> dict[Side, list[ArmedT]]:
         sides: dict[Side, list[ArmedT]] = {"party": [], "foes": [], "others": []}

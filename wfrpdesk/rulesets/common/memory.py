@@ -7,6 +7,7 @@ remembered value is shared, so nothing may alter it, and it may not hold a condi
 
 from collections.abc import Callable, Hashable
 from functools import wraps
+from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 RuleT = TypeVar("RuleT", bound=Callable[..., Any])
@@ -148,3 +149,31 @@ def until_anyone_changes(rule: RuleT) -> RuleT:
         return found
 
     return cast(RuleT, wraps(rule)(recall))
+
+
+def by_gist(whose: str, gist: Callable[..., Hashable]) -> Callable[[RuleT], RuleT]:
+    """For a rule about an attack, which is given that first. It depends on the trim of one of the two fighters, and on
+    whatever else `gist` picks out of the same arguments."""
+    trim_of = attrgetter(f"{whose}.trim")
+
+    def decorate(rule: RuleT) -> RuleT:
+        def recall(attack: object, *more: object) -> Any:
+            if (known := trim_of(attack)) is None:
+                return rule(attack, *more)
+            if (found := known.get(key := (rule, gist(attack, *more)))) is None:
+                found = known[key] = rule(attack, *more)
+            return found
+
+        return cast(RuleT, wraps(rule)(recall))
+
+    return decorate
+
+
+class Lookup(dict[str, int]):
+    """A sheet's figures by name, kept only if asked."""
+
+    def __init__(self, rule: Callable[[str], int], *, keep: bool) -> None:
+        self._rule, self._keep = rule, keep
+
+    def __missing__(self, name: str) -> int:
+        return self.setdefault(name, self._rule(name)) if self._keep else self._rule(name)

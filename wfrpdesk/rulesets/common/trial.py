@@ -50,6 +50,7 @@ class Trial:
         self.scene = scene = self._fresh()
         self._memory = scene.remember()
         scene.tidy()
+        self._direct = not scene.needs_forms
         self._fighters = [(each, each.sheet.fate) for each in scene.fighters]
         self._snapshots = [Snapshot(each) for each in scene.fighters]
         # A fight replaces the encounter's lists, and never alters one.
@@ -70,11 +71,11 @@ class Trial:
 
     def fight(self, table: QuietTable) -> Ending:
         stirred = self._reset().stirred
-        scene, encounter, tactics = self.scene, self.scene.encounter, self._tactics
+        scene, encounter, tactics, direct = self.scene, self.scene.encounter, self._tactics, self._direct
         first, last = max(1, encounter.round + (not scene.fighting)), encounter.round + MOST_ROUNDS
         while encounter.round <= last and (step := tactics(scene)):
             move, actor, plan = step
-            if deed := move.deed:
+            if direct and (deed := move.deed):
                 deed(table, scene, actor, plan)
             else:
                 scene.declare(move.action, actor.id if actor else "", Form(move.fields(plan)))(table)

@@ -3,6 +3,7 @@
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import link, strong
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.fourth import weapons
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 
@@ -11,24 +12,24 @@ CAP = "4e.advantage.cap"
 
 
 def cap_of(fighter: Fighter, skill: str) -> int:
-    return fighter.sheet.skill_level(skill) // 10
-
-
-def _in_hand(fighter: Fighter) -> list[int]:
-    return [item.id for item in fighter.held() if item.wielded and not item.is_shield]
+    return fighter.levels[skill] // 10
 
 
 def skill_in_use(fighter: Fighter) -> str:
     """That of a weapon just taken up, however that came about; else the last used to attack or cast."""
     state = fighter.state
-    new = next((key for key in _in_hand(fighter) if key not in state.readied), None)
-    if new is None and state.skill:
-        return state.skill
-    return weapons.wield(fighter, fighter.sheet.item(new) or weapons.all_weapons(fighter)[0]).skill
+    new = next((key for key in fighter.armed_with if key not in state.readied), None)
+    return state.skill if new is None and state.skill else _skill_with(fighter, new)
+
+
+@by_trim
+def _skill_with(fighter: Fighter, key: int | None) -> str:
+    return weapons.wield(fighter, fighter.sheet.item(key) or weapons.all_weapons(fighter)[0]).skill
 
 
 def cap(fighter: Fighter) -> int:
-    return cap_of(fighter, skill_in_use(fighter))
+    state = fighter.state
+    return fighter.levels[(state.readied == fighter.armed_with and state.skill) or skill_in_use(fighter)] // 10
 
 
 def held(fighter: Fighter) -> int:
@@ -47,14 +48,16 @@ def applied(figure: Figure, fighter: Fighter, skill: str) -> Figure:
 def settle(fighter: Fighter, skill: str = "") -> int:
     """Store the cap, by a new skill if one is given. Says how much Advantage that cost."""
     state, before = fighter.state, fighter.state.advantage
-    state.advantage = held(fighter)
-    state.skill, state.readied = skill or skill_in_use(fighter), _in_hand(fighter)
-    state.advantage = held(fighter)
+    state.advantage = before and held(fighter)
+    state.skill, state.readied = skill or skill_in_use(fighter), fighter.armed_with[:]
+    state.advantage = before and held(fighter)
     return before - state.advantage
 
 
 def use(table: Table, fighter: Fighter, skill: str = "") -> None:
-    if lost := settle(fighter, skill):
+    state = fighter.state
+    unchanged = skill == state.skill and state.readied == fighter.armed_with and not state.advantage
+    if not unchanged and (lost := settle(fighter, skill)):
         capped = link(f"{fighter.state.skill} allows {cap(fighter)}", CAP)
         table.note("Advantage", "{} loses {}: {}", fighter, lost, capped)
 
@@ -63,23 +66,28 @@ def gain(table: Table, fighter: Fighter, why: str, points: int = 1) -> None:
     if not fighter.company or fighter.down or points <= 0:
         return
     state, most = fighter.state, cap(fighter)
-    wanted = held(fighter) + points
+    wanted = min(state.advantage, most) + points
     state.advantage, state.now.gained = min(wanted, most), True
-    capped = (", the {}", link("cap", CAP)) if wanted > most else ""
-    table.note("Advantage", "{} has {}{}, {}", fighter, strong(state.advantage), capped, link(why, RULE))
+    if not table.quiet:
+        capped = (", the {}", link("cap", CAP)) if wanted > most else ""
+        table.note("Advantage", "{} has {}{}, {}", fighter, strong(state.advantage), capped, link(why, RULE))
 
 
 def lose(table: Table, fighter: Fighter, why: str, points: int | None = None) -> None:
     """All of it, unless told. The Drilled keep some while they fight beside one another."""
-    before = held(fighter)
+    before = fighter.state.advantage and held(fighter)
     if not before:
         return
     left = 0 if points is None else max(0, before - points)
-    beside = (other for other in fighter.melee_around() if other.state.side == fighter.state.side)
-    if fighter.ranks["Drilled"] and any(other.ranks["Drilled"] for other in beside):
+    if fighter.ranks["Drilled"] and _drills_with_another(fighter):
         left, why = max(left, min(before, fighter.ranks["Drilled"])), f"{why} but Drilled"
     fighter.state.advantage = left
-    table.note("Advantage", "{} has {}, {}", fighter, strong(left or "none"), link(why, RULE))
+    if not table.quiet:
+        table.note("Advantage", "{} has {}, {}", fighter, strong(left or "none"), link(why, RULE))
+
+
+def _drills_with_another(fighter: Fighter) -> bool:
+    return any(other.ranks["Drilled"] and other.state.side == fighter.state.side for other in fighter.melee_around())
 
 
 def spend(fighter: Fighter, points: int) -> None:

@@ -19,38 +19,45 @@ def _alike(one: Condition, other: Condition) -> bool:
     )
 
 
+def _like(victim: Fighter, new: Condition) -> Condition | None:
+    return next((each for each in victim.conditions if _alike(each, new)), None) if new.kind in victim.kinds else None
+
+
 def suffer(victim: Fighter, new: Condition) -> None:
     """Adds it and nothing more."""
     new.stacks = new.stacks if kind_of(new).stacks else 1
-    old = next((each for each in victim.conditions if _alike(each, new)), None)
+    old = _like(victim, new)
     if old is None:
         victim.conditions.append(new)
     elif kind_of(new).stacks:
         old.stacks += new.stacks
         old.amount, old.source = new.amount or old.amount, new.source or old.source
+    victim.changed()
 
 
 def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
-    if victim.dead or (not kind_of(condition).stacks and any(_alike(each, condition) for each in victim.conditions)):
+    if victim.dead or (not kind_of(condition).stacks and _like(victim, condition)):
         return
     if condition.kind == "stunned" and victim.ranks["Iron Jaw"] and not condition.held:
         result = take(table, plain_test(victim, "Endurance", key="iron-jaw", label="Iron Jaw"))
         condition.stacks -= shaken_off(result)
         if condition.stacks <= 0:
             return
-    table.note("Effect", "{}: {}", victim, harm(describe(condition), kind_of(condition).rule))
+    if not table.quiet:
+        table.note("Effect", "{}: {}", victim, harm(describe(condition), kind_of(condition).rule))
     suffer(victim, condition)
-    if condition.kind in TWELVE:
+    if condition.kind in TWELVE and victim.state.advantage:
         advantage.lose(table, victim, f"being {kind_of(condition).label}")
     if condition.kind in ("stunned", "unconscious"):
         calm(table, victim)
-    if condition.kind == "bleeding" and victim.down and not victim.sheet.wounds:
+    if condition.kind == "bleeding" and victim.down and not victim.wounds:
         inflict(table, victim, Condition("unconscious", until="healed"))
 
 
 def calm(table: Table, fighter: Fighter) -> None:
     if fighter.state.frenzied:
         fighter.state.frenzied = False
+        fighter.changed()
         table.note("Effect", "{} comes out of the {}", fighter, link("frenzy", "4e.base.psychology"))
         inflict(table, fighter, Condition("fatigued"))
 
@@ -66,14 +73,13 @@ def loose(fighter: Fighter, kind: str) -> int:
 
 
 def clear(table: Table, fighter: Fighter, kind: str, stacks: int) -> None:
-    cleared = min(stacks, loose(fighter, kind))
+    if kind not in fighter.kinds or not min(stacks, loose(fighter, kind)):
+        return
     for condition in [each for each in fighter.conditions if each.kind == kind and not each.held]:
         taken = min(stacks, condition.stacks)
         stacks, condition.stacks = stacks - taken, condition.stacks - taken
-        if not condition.stacks:
-            fighter.end(condition)
-    if cleared:
-        _relieved(table, fighter, kind)
+    fighter.keep_only([each for each in fighter.conditions if each.stacks])
+    _relieved(table, fighter, kind)
 
 
 def end_condition(table: Table, fighter: Fighter, condition: Condition) -> None:
@@ -110,5 +116,5 @@ def end_all(table: Table, fighter: Fighter, until: str) -> None:
 
 def wake(table: Table, fighter: Fighter) -> None:
     """Whoever passed out at 0 Wounds comes round once they have one, and bleed no more."""
-    if fighter.sheet.wounds and not fighter.stacks("bleeding"):
+    if fighter.wounds and not fighter.stacks("bleeding"):
         end_all(table, fighter, "healed")

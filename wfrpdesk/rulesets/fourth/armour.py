@@ -1,6 +1,5 @@
 """AP by location: layers, shields, and what gets past them."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from wfrpdesk.core.figure import Figure
@@ -8,6 +7,7 @@ from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import LOCATIONS, Location
+from wfrpdesk.rulesets.common.memory import by_kit, by_trim
 from wfrpdesk.rulesets.fourth import abilities
 from wfrpdesk.rulesets.fourth.character import Character
 from wfrpdesk.rulesets.fourth.fighter import Fighter
@@ -22,9 +22,10 @@ COVERAGE = "4e.shield.coverage"
 class Threat(NamedTuple):
     """What there is about a hit that armour cares for."""
 
-    qualities: Collection[str] = ()
     even: bool = False
     critical: bool = False
+    impale: bool = False
+    penetrating: bool = False
     # Whether the shield opposed it, and the AP that a Sure Shot ignores.
     blocked: bool = False
     ignored: int = 0
@@ -45,6 +46,11 @@ def layers(sheet: Character, location: Location) -> list[tuple[Item, int]]:
     worn = sorted(_worn_at(sheet, location), key=lambda pair: pair[1])
     best = {_layer(item): (item, points) for item, points in worn}
     return [best[layer] for layer in ("rigid", "flexible", "soft") if layer in best]
+
+
+@by_kit
+def pieces_with(fighter: Fighter, location: Location, quality: str) -> list[Item]:
+    return [item for item, _ in layers(fighter.sheet, location) if quality in item.qualities]
 
 
 def layering_warnings(sheet: Character) -> list[str]:
@@ -79,11 +85,12 @@ def _gap(item: Item, threat: Threat) -> str:
     assert item.armour
     if "Partial" in item.qualities and (threat.even or threat.critical):
         return "Partial"
-    if "Weakpoints" in item.qualities and threat.critical and "Impale" in threat.qualities:
+    if "Weakpoints" in item.qualities and threat.critical and threat.impale:
         return "Weakpoints"
-    return "Penetrating" if "Penetrating" in threat.qualities and not item.armour.metal else ""
+    return "Penetrating" if threat.penetrating and not item.armour.metal else ""
 
 
+@by_trim
 def protection(fighter: Fighter, location: Location, threat: Threat | None = None) -> Figure:
     """With no threat, the AP that is worn, without a shield."""
     parts, against = [], threat or Threat()
@@ -92,7 +99,7 @@ def protection(fighter: Fighter, location: Location, threat: Threat | None = Non
         if gap := _gap(item, against):
             parts.append((-points, gap, QUALITIES))
     parts += [(fighter.ranks["Armour"], "Armour", abilities.RULE), *named_modifiers(fighter, "armour")]
-    piercing = "Penetrating" in against.qualities
+    piercing = against.penetrating
     parts.append((-(piercing and sum(points for points, _, _ in parts) > 0), "Penetrating", QUALITIES))
     if threat and (shield := shield_in_hand(fighter)):
         points = shield_points(fighter, location, blocked=threat.blocked)
@@ -108,10 +115,14 @@ def damage_item(table: Table, owner: Fighter, item: Item, location: Location | N
         return
     if item.absorbed < item.qualities.get("Durable", 0):
         item.absorbed += 1
+        owner.repack()
         table.note("Effect", "{}'s {} is {} and takes no harm", owner, item.name, link("Durable", QUALITIES))
         return
     if item.armour and location:
-        item.armour.damage[location] = item.armour.damage.get(location, 0) + 1
+        # A new one, so that a simulation can put the old one back.
+        dents = item.armour.damage | {location: item.armour.damage.get(location, 0) + 1}
+        item.armour = item.armour.model_copy(update={"damage": dents})
     else:
         item.damage += 1
+    owner.repack()
     table.note("Effect", "{}'s {} {}", owner, item.name, harm("loses a point", QUALITIES))

@@ -1,12 +1,15 @@
 """A declared attack, and its target number."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import astuple, dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.common.memory import by_gist, by_sheet, by_trim
 from wfrpdesk.rulesets.fourth import abilities, advantage, conditions, movement, weapons
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.items import REACHES, Item
@@ -73,7 +76,7 @@ class Attack:
     aimed: bool = False
     # None unless the GM has been asked.
     hated: bool | None = None
-    circumstances: Sequence[str] = ()
+    circumstances: tuple[str, ...] = ()
     # The bonus for outnumbering, if the GM has given it.
     odds: int | None = None
     modifier: Modifier = (0, "", "")
@@ -92,19 +95,21 @@ class Attack:
     cover: str = "none"
     group: Sequence[Fighter] = ()
     blast: Sequence[Fighter] = ()
+    ranged: bool = field(init=False)
+    steps_larger: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.ranged = self.arms.weapon.range > 0
+        self.steps_larger = 0 if self.ranged else self.attacker.size - self.target.size
 
     @property
     def item(self) -> Item:
         return self.arms.item
 
     @property
-    def ranged(self) -> bool:
-        return self.item.ranged
-
-    @property
     def band(self) -> Band:
         limits = band_limits(weapons.range_of(self.attacker, self.arms))
-        return next((band for band, limit in zip(BANDS, limits, strict=True) if self.yards <= limit), BANDS[-1])
+        return BANDS[bisect_left(limits[:-1], self.yards)]
 
     @property
     def at_mercy(self) -> bool:
@@ -115,20 +120,15 @@ class Attack:
         """Whoever a shot might hit by mistake."""
         return [each for each in self.target.engaged() if each is not self.attacker] if self.ranged else []
 
-    @property
-    def steps_larger(self) -> int:
-        return 0 if self.ranged else self.attacker.size - self.target.size
-
 
 def openings(attack: Attack) -> list[str]:
     """Each is worth 1 Advantage before the roll."""
-    target = attack.target
-    reasons = {
-        "for charging": attack.charge,
-        "as the foe is Surprised": target.stacks("surprised"),
-        "as the foe is Stunned": target.stacks("stunned") and not attack.ranged,
-    }
-    return [reason for reason, applies in reasons.items() if applies]
+    reasons, kinds = ["for charging"] if attack.charge else [], attack.target.kinds
+    if "surprised" in kinds:
+        reasons.append("as the foe is Surprised")
+    if "stunned" in kinds and not attack.ranged:
+        reasons.append("as the foe is Stunned")
+    return reasons
 
 
 def advantage_at_the_roll(attack: Attack) -> int:
@@ -139,14 +139,20 @@ def advantage_at_the_roll(attack: Attack) -> int:
 
 def numbers(fighter: Fighter, foe: Fighter | None = None) -> tuple[int, int]:
     """How many beset them, with `foe` among those, and how many of their own side face the same foes."""
-    against = [each for each in fighter.engaged() if each.state.side != fighter.state.side and each is not foe]
-    against += [foe] if foe else []
-    beside = [friend for friend in fighter.friends() if any(each.id in friend.state.engaged for each in against)]
-    ours = 1 + len(beside)
+    side, ours = fighter.state.side, 1
+    against = {each.id for each in fighter.engaged() if each.state.side != side}
+    if foe:
+        against.add(foe.id)
+    for each in fighter.company:
+        if not against.isdisjoint(each.state.engaged) and each.state.side == side:
+            ours += each is not fighter and not each.down
     return len(against), min(max(ours, len(against)), ours + fighter.ranks["Combat Master"])
 
 
 def outnumbering(attack: Attack) -> int:
+    engaged = attack.target.state.engaged
+    if len(engaged) == (attack.attacker.id in engaged):
+        return 0
     many, few = numbers(attack.target, attack.attacker)
     return 40 if many >= 3 * few else 20 if many >= 2 * few else 0
 
@@ -232,6 +238,7 @@ def _singulars(text: str) -> set[str]:
     return {word.removesuffix("s") for word in words} - {"the", "and"}
 
 
+@by_sheet
 def hates(fighter: Fighter, foe: Fighter) -> bool:
     """A guess from the names, which the GM can correct."""
     hatreds = [each.detail for each in (*fighter.sheet.talents, *fighter.sheet.traits) if each.name == "Hatred"]
@@ -249,6 +256,36 @@ def workmanship(arms: Arms) -> list[Modifier]:
     return [(arms.has("Practical"), "Practical", QUALITIES), (-arms.has("Unreliable"), "Unreliable", QUALITIES)]
 
 
+_DECLARED = attrgetter(
+    "arms", "called", "flank", "aimed", "hated", "circumstances", "odds", "modifier", "parting", "picked", "cover"
+)
+
+
+@by_trim
+def _as_a_target(fighter: Fighter) -> Hashable:
+    weapon, kinds = weapons.primary(fighter), fighter.kinds.keys() & {"prone", "surprised", "blinded", "deafened"}
+    traits = fighter.ranks["Infestation"], fighter.ranks["Swarm"]
+    reach = weapon and weapon.weapon and weapon.weapon.reach
+    return str((fighter.sheet.size, fighter.able, fighter.helpless, reach, sorted(kinds), traits))
+
+
+def _gist(attack: Attack, points: int) -> Hashable:
+    """All that `attack_test` looks at, besides the attacker's trim."""
+    attacker, target, state = attack.attacker, attack.target, attack.attacker.state
+    personal = None
+    if state.fears or state.feint or attacker.ranks["Hatred"]:
+        personal = target, target.id in state.fears and not attacker.unmoved, state.feint and astuple(state.feint)
+    unwary = "surprised" in target.kinds and not target.state.now.alerted
+    setting: Hashable = (
+        outnumbering(attack)
+        if not attack.ranged
+        else (attack.band, len(attack.group), bool(attack.into_melee), "move" in state.now.activities)
+    )
+    hampered = state.now.penalty, attacker.distracted
+    return _DECLARED(attack), _as_a_target(target), points, setting, unwary, hampered, personal
+
+
+@by_gist("attacker", _gist)
 def attack_test(attack: Attack, points: int) -> Test:
     attacker, arms, feint = attack.attacker, attack.arms, attack.attacker.state.feint
     hated = hates(attacker, attack.target) if attack.hated is None else attack.hated

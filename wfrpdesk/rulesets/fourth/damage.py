@@ -14,28 +14,37 @@ from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.hits import Hit, land
 from wfrpdesk.rulesets.fourth.items import THROWN
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS
-from wfrpdesk.rulesets.fourth.rolls import Result, contest, plain_test
+from wfrpdesk.rulesets.fourth.rolls import Contest, Result, contest, plain_test
 from wfrpdesk.rulesets.fourth.weapons import DAMAGE, QUALITIES
 from wfrpdesk.rulesets.fourth.wounds import lose_wounds, regain_wounds
 
 MINIMUM = "4e.damage.minimum"
 
 
+def levels_of(winner: Fighter, met: Contest) -> int:
+    """The SL that go into the damage of an opposed hit."""
+    return met.net if winner.settings.damage_levels == "net" else (met.mine if met.won else met.theirs).levels
+
+
 def location_of(table: Table, victim: Fighter, face: int) -> Location:
     number = reversed_roll(face)
     location = victim.chart.at(number)
-    words = f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", strong(LOCATIONS[location])
-    table.note("Location", "{} {} is {}: {}", *words)
+    if not table.quiet:
+        words = f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", strong(LOCATIONS[location])
+        table.note("Location", "{} {} is {}: {}", *words)
     return location
 
 
-def _placed(table: Table, attack: Attack, face: int) -> Location:
+def placed(table: Table, attack: Attack, face: int) -> Location:
     if attack.called:
         table.note("Location", "Called: {}", strong(LOCATIONS[attack.called]))
         return attack.called
     attacker, victim = attack.attacker, attack.target
     location = location_of(table, victim, face)
-    number, shift = reversed_roll(face), 10 * attacker.ranks["Careful Strike"]
+    shift = 10 * attacker.ranks["Careful Strike"]
+    if not shift:
+        return location
+    number = reversed_roll(face)
     numbers = range(max(1, number - shift), min(100, number + shift) + 1)
     near = dict.fromkeys([location, *map(victim.chart.at, numbers)])
     if len(near) == 1 or attack.ranged:
@@ -56,7 +65,9 @@ def _placed(table: Table, attack: Attack, face: int) -> Location:
 
 def qualities_of(attack: Attack) -> dict[str, int]:
     """A larger attacker adds its own."""
-    by_size = dict.fromkeys(["Damaging", "Impact"][: max(0, attack.steps_larger)], 1)
+    if attack.steps_larger <= 0:
+        return attack.arms.qualities
+    by_size = dict.fromkeys(["Damaging", "Impact"][: attack.steps_larger], 1)
     return weapons.overridden(attack.arms.qualities | by_size)
 
 
@@ -66,7 +77,8 @@ def before_armour(attack: Attack, bonus: Figure, result: Result, levels: int) ->
         figure = bonus.plus(result.units, "units die, as Damaging", QUALITIES)
     else:
         figure = bonus.plus(levels, "SL", DAMAGE)
-    figure = figure.plus(result.units * (result.passed and "Impact" in qualities), "Impact", QUALITIES)
+    if result.passed and "Impact" in qualities:
+        figure = figure.plus(result.units, "Impact", QUALITIES)
     if steps < -1 and result.critical and attack.attacker.ranks["Slayer"]:
         return figure.times(-steps, "Slayer", abilities.RULE)
     return figure.times(steps, "for size", MODIFIERS) if steps > 1 else figure
@@ -80,40 +92,50 @@ def after_armour(
     figure = figure.plus(-points.value if points and blunt else 0, "again, as Undamaging", QUALITIES)
     figure = figure.plus(-victim.ranks["Robust"], "Robust", abilities.RULE)
     least = figure.at_least(0 if blunt else 1)
+    if table.quiet:
+        return least.value
     figure = overruled(least, ruling).at_least(0)
     floor = (" ({})", link("a hit always wounds", MINIMUM)) if least.terms[-1].step == "floor" and not blunt else ""
     table.note("Damage", "{}{}", figure, floor)
     return figure.value
 
 
-def work_out(table: Table, attack: Attack, result: Result, levels: int, ruling: Ruling | None, *, blocked: bool) -> Hit:
+def armour_against(attack: Attack, result: Result, location: Location, *, blocked: bool) -> Figure:
+    qualities, ignored = attack.arms.qualities, attack.ranged * attack.attacker.ranks["Sure Shot"]
+    threat = Threat(
+        result.face % 2 == 0, result.critical, "Impale" in qualities, "Penetrating" in qualities, blocked, ignored
+    )
+    return armour.protection(attack.target, location, threat)
+
+
+def wounds_of(table: Table, attack: Attack, result: Result, levels: int, points: Figure, ruling: Ruling | None) -> int:
     attacker, victim, arms = attack.attacker, attack.target, attack.arms
-    hit = critical_of(attack, result)
-    hit.location = _placed(table, attack, result.face)
     if arms.weapon.effect == "chill":
         chill = Figure.of("d10", throw(table, "chill", attacker, "Chill Grasp", D10)).plus(levels, "SL", DAMAGE)
-        hit.wounds = after_armour(table, victim, chill, None, ruling)
-    elif bonus := weapons.damage_of(attacker, arms, victim, charge=attack.charge):
-        ignored = attacker.ranks["Sure Shot"] * attack.ranged
-        threat = Threat(arms.qualities, result.face % 2 == 0, result.critical, blocked, ignored)
-        damage, points = before_armour(attack, bonus, result, levels), armour.protection(victim, hit.location, threat)
-        hit.wounds = after_armour(table, victim, damage, points, ruling, blunt=arms.has("Undamaging"))
-    return hit
+        return after_armour(table, victim, chill, None, ruling)
+    if bonus := weapons.damage_of(attacker, arms, victim, charge=attack.charge):
+        damage = before_armour(attack, bonus, result, levels)
+        return after_armour(table, victim, damage, points, ruling, blunt="Undamaging" in arms.qualities)
+    return 0
 
 
 def critical_of(attack: Attack, result: Result) -> Hit:
     """A hit of no damage, with whatever critical the roll has made."""
     arms = attack.arms
-    hit = Hit(attack.target, attack.attacker, face=result.face, chosen=result.chosen, magical=arms.has("Magical"))
-    hit.critical = result.critical and arms.weapon.effect in ("damage", "chill")
-    return hit
+    critical = result.critical and arms.weapon.effect in ("damage", "chill")
+    return Hit(
+        attack.target, attack.attacker, 0, None, critical, result.face, result.chosen, "Magical" in arms.qualities
+    )
 
 
 def wound(
     table: Table, attack: Attack, result: Result, levels: int, ruling: Ruling | None = None, *, blocked: bool = False
 ) -> Hit:
     """All of a hit: its damage, its landing and its after-effects."""
-    hit, before = work_out(table, attack, result, levels, ruling, blocked=blocked), attack.target.sheet.wounds
+    hit, before = critical_of(attack, result), attack.target.wounds
+    hit.location = placed(table, attack, result.face)
+    points = armour_against(attack, result, hit.location, blocked=blocked)
+    hit.wounds = wounds_of(table, attack, result, levels, points, ruling)
     if land(table, hit):
         if not attack.target.gone:
             _any_hit(table, attack, hit, levels, blocked=blocked)
@@ -142,33 +164,34 @@ def take_hold(table: Table, holder: Fighter, victim: Fighter) -> None:
 def _any_hit(table: Table, attack: Attack, hit: Hit, levels: int, *, blocked: bool) -> None:
     attacker, victim, arms, location = attack.attacker, attack.target, attack.arms, hit.location
     assert location
-    if arms.has("Hack"):
+    qualities = arms.qualities
+    if "Hack" in qualities:
         shield = armour.shield_in_hand(victim) if armour.shield_points(victim, location, blocked=blocked) else None
         if struck := shield or next((item for item, _ in armour.layers(victim.sheet, location)), None):
             armour.damage_item(table, victim, struck, location)
-    if arms.has("Pummel") and location == "head" and not victim.down:
+    if "Pummel" in qualities and location == "head" and not victim.down:
         strength = plain_test(attacker, "S", key="pummel", label="Pummel")
         if contest(table, strength, plain_test(victim, "Endurance")).won:
             inflict(table, victim, Condition("stunned"))
     if arms.weapon.effect == "fire":
         inflict(table, victim, Condition("ablaze", 1 + max(0, levels)))
-    if arms.has("Entangle") or (attack.item.natural and (attacker.ranks["Constrictor"] or attacker.ranks["Web"])):
+    if "Entangle" in qualities or ((attacker.ranks["Constrictor"] or attacker.ranks["Web"]) and arms.item.natural):
         entangle(table, attack)
 
 
 def _wounding_hit(table: Table, attack: Attack, wounds: int) -> None:
-    attacker, victim, item = attack.attacker, attack.target, attack.item
+    attacker, victim, item = attack.attacker, attack.target, attack.arms.item
     if not victim.gone:
         victim.state.infected |= bool(attacker.ranks["Infected"])
         if attack.ranged and attack.arms.has("Impale"):
             inflict(table, victim, Condition("lodged", until="treated"))
         if attacker.ranks["Venom"]:
             inflict(table, victim, Condition("poisoned"))
-        if item.natural and item.kind == "Tail" and attack.steps_larger > 0:
+        if item.kind == "Tail" and item.natural and attack.steps_larger > 0:
             inflict(table, victim, Condition("prone"))
-        if item.natural and item.kind == "Tentacles":
+        if item.kind == "Tentacles" and item.natural:
             entangle(table, attack)
-    if item.natural and item.kind == "Bite" and attacker.ranks["Vampiric"]:
+    if item.kind == "Bite" and item.natural and attacker.ranks["Vampiric"]:
         regain_wounds(table, attacker, wounds)
     if victim.ranks["Corrosive Blood"]:
         for foe in [each for each in victim.company if each.id in victim.state.engaged and not each.gone]:

@@ -18,12 +18,18 @@ class Fight(Skirmish[Fighter]):
 
     def __init__(self, encounter: FourthEncounter, cast: Cast[Character], settings: Settings) -> None:
         super().__init__(encounter, cast, settings)
+        self._abilities = {name for fighter in self.fighters for name in fighter.ranks}
         self.gather_round()
 
     def gather_round(self) -> None:
-        """Call when the fight starts or stops."""
+        company = self.fighters if self.fighting else ()
         for fighter in self.fighters:
-            fighter.company = self.fighters if self.fighting else ()
+            fighter.company, fighter.about = company, self._abilities
+
+    @property
+    def needs_forms(self) -> bool:
+        waiting = any(each.state.now.delayed or each.state.channelling for each in self.fighters)
+        return waiting or self.encounter.parked is not None
 
     def seat(self, key: str, side: Side) -> Combatant:
         return Combatant(key, side, position=self.encounter.apart * (side != "party"))
@@ -33,7 +39,7 @@ class Fight(Skirmish[Fighter]):
 
     @property
     def shooting_first(self) -> bool:
-        return self.fighting and self.encounter.stage == "missiles"
+        return self.encounter.phase == "fighting" and self.encounter.stage == "missiles"
 
     def sides(self) -> list[Side]:
         """Those present, the leading side first."""
@@ -44,16 +50,18 @@ class Fight(Skirmish[Fighter]):
         return next((side for side in self.encounter.sides if side in standing), None) == fighter.state.side
 
     def disengage(self, fighter: Fighter) -> None:
-        fighter.part_from(*self.fighters)
+        if self.memory is None or fighter.state.engaged:
+            fighter.part_from(*self.fighters)
 
     def tidy(self) -> None:
         """Those who dropped are engaged no more, those who left are not feared, and Advantage stays under its cap."""
-        for fighter in self.fighters:
+        for fighter in self.untidy():
             if fighter.down:
                 self.disengage(fighter)
                 fighter.state.advantage, fighter.state.now.delayed = 0, ""
             if self.fighting:
                 advantage.settle(fighter)
+            if fighter.state.fears:
                 fighter.state.fears = {key: sl for key, sl in fighter.state.fears.items() if self.find(key)}
         if self.encounter.phase in ("between", "ended"):
             # Fate spent on a fall must not keep them out of the next fight.

@@ -1,13 +1,15 @@
 """A character in play: the sheet, the fight's state, and what is costly to work out twice."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.armed import Armed
 from wfrpdesk.rulesets.common.body import HitChart
+from wfrpdesk.rulesets.common.memory import Lookup, Memory, by_kit, by_trim, steady
 from wfrpdesk.rulesets.common.trappings import Hand
 from wfrpdesk.rulesets.fourth.catalogue import CHART, LEFT_HANDED_CHART, Tables, shipped_tables
 from wfrpdesk.rulesets.fourth.character import SIZES, Character, Condition
@@ -16,6 +18,11 @@ from wfrpdesk.rulesets.fourth.encounter import Combatant
 from wfrpdesk.rulesets.fourth.encumbrance import Load, load_of
 from wfrpdesk.rulesets.fourth.items import Item
 from wfrpdesk.rulesets.fourth.settings import Settings
+
+_WHEREABOUTS = attrgetter("hand", "place", "inside", "quantity", "broken", "damage", "absorbed")
+_BEARING = attrgetter("kind", "stacks", "part", "label", "stat", "amount", "wound")
+# While a fight lasts.
+_CHANGE_NO_FIGURE = {"ablaze", "bleeding", "lodged", "losing_fingers", "reopens", "scar", "toe_at_risk"}
 
 
 @dataclass(slots=True, eq=False)
@@ -26,33 +33,66 @@ class Fighter(Armed):
     # Everyone in the fight, this one too. Empty outside a fight, where there is no Advantage and no budget.
     company: Sequence["Fighter"] = ()
     tables: Tables = field(default_factory=shipped_tables)
-    ranks: Counter[str] = field(init=False)
+    # Of their talents and traits, and the names of all that anyone in the company has.
+    ranks: defaultdict[str, int] = field(init=False)
+    about: Collection[str] = field(init=False, default=())
+    # Of their skills and characteristics, before anything bears on them.
+    levels: Lookup = field(init=False)
+    size: int = field(init=False)
+    _full_wounds: int = field(init=False)
 
     def __post_init__(self) -> None:
         Armed.__post_init__(self)
-        self.ranks = Counter()
+        self.size, self.ranks = SIZES.index(self.sheet.size), defaultdict(int)
         for ability in (*self.sheet.talents, *self.sheet.traits):
             self.ranks[ability.name] += ability.rank
+
+    def remember_in(self, memory: Memory | None) -> None:
+        self.levels = Lookup(self.sheet.skill_level, keep=memory is not None)
+        self._full_wounds = self.sheet.full_wounds if memory else 0
+        Armed.remember_in(self, memory)
+
+    def kit_key(self) -> Hashable:
+        items = self.sheet.items
+        dents = [(item.id, *item.armour.damage.items()) for item in items if item.armour and item.armour.damage]
+        return *items, *map(_WHEREABOUTS, items), *dents
+
+    def plight(self) -> Hashable:
+        state, health = self.state, self.sheet.health
+        flags = state.fled, state.steeled > 0, state.frenzied, health.wounds_lost >= self._full_wounds
+        return id(self.kit), flags, *map(_BEARING, health.conditions)
+
+    def trim_key(self) -> Hashable:
+        felt = (each for each in self.felt() if each.kind not in _CHANGE_NO_FIGURE)
+        return self.state.fled, self.state.frenzied, *map(_BEARING, felt)
 
     @property
     def asked(self) -> bool:
         """Whether their small choices are put to the table, or made for them."""
         return self.sheet.defence == "ask"
 
-    @property
-    def size(self) -> int:
-        return SIZES.index(self.sheet.size)
-
-    @property
+    @steady
     def chart(self) -> HitChart:
         return LEFT_HANDED_CHART if self.sheet.left_handed else CHART
 
+    @steady
+    def full_wounds(self) -> int:
+        return self._full_wounds or self.sheet.full_wounds
+
+    @property
+    def wounds(self) -> int:
+        left = self.full_wounds - self.sheet.health.wounds_lost
+        return left if left > 0 else 0
+
     @property
     def load(self) -> Load:
-        if self._load is None:
-            self._load = load_of(self.sheet)
-        load: Load = self._load
+        load: Load = self._load or self._weigh()
+        self._load = load
         return load
+
+    @by_kit
+    def _weigh(self) -> Load:
+        return load_of(self.sheet)
 
     def note_load(self, table: Table) -> None:
         self.repack()
@@ -66,16 +106,32 @@ class Fighter(Armed):
         return self.sheet.health.conditions
 
     def condition(self, *kinds: str) -> Condition | None:
-        return next((condition for condition in self.conditions if condition.kind in kinds), None)
+        for condition in self.sheet.health.conditions:
+            if condition.kind in kinds:
+                return condition
+        return None
+
+    @steady
+    def kinds(self) -> dict[str, int]:
+        """The stacks of each kind of condition that they have."""
+        kinds: dict[str, int] = {}
+        for condition in self.sheet.health.conditions:
+            kinds[condition.kind] = kinds.get(condition.kind, 0) + condition.stacks
+        return kinds
 
     def stacks(self, kind: str) -> int:
-        return sum(condition.stacks for condition in self.conditions if condition.kind == kind)
+        return self.kinds.get(kind, 0)
+
+    def keep_only(self, conditions: list[Condition]) -> None:
+        self.sheet.health.conditions[:] = conditions
+        self.changed()
 
     def end(self, *ended: Condition) -> None:
-        self.conditions[:] = [each for each in self.conditions if not any(each is other for other in ended)]
+        if over := set(map(id, ended)):
+            self.keep_only([each for each in self.conditions if id(each) not in over])
 
     def cure(self, *kinds: str) -> None:
-        self.conditions[:] = [condition for condition in self.conditions if condition.kind not in kinds]
+        self.keep_only([condition for condition in self.conditions if condition.kind not in kinds])
 
     def leave_the_fight(self) -> None:
         self.end(*(each for each in self.conditions if each.until == "fight" or each.kind == "surprised"))
@@ -91,17 +147,26 @@ class Fighter(Armed):
             each for each in self.conditions if not (each.kind in numbed or (each.wound and each.kind in if_wounded))
         ]
 
-    @property
+    @steady
+    def dead(self) -> bool:
+        return "dead" in self.kinds
+
+    @steady
     def gone(self) -> bool:
         return self.state.fled or self.condition("dead", "spared") is not None
 
-    @property
+    @steady
     def helpless(self) -> bool:
-        return self.condition("unconscious") is not None
+        return "unconscious" in self.kinds
 
-    @property
+    @steady
     def down(self) -> bool:
-        return self.gone or self.helpless or (self.sheet.health.wounds_lost > 0 and not self.sheet.wounds)
+        return self.gone or self.helpless or (self.sheet.health.wounds_lost > 0 and not self.wounds)
+
+    @steady
+    def able(self) -> bool:
+        """To act, and to oppose."""
+        return self.hindrance() is None
 
     @property
     def unmoved(self) -> bool:
@@ -116,6 +181,7 @@ class Fighter(Armed):
             return f"{self.name} is {kind_of(condition).label}.", kind_of(condition).rule
         return None
 
+    @by_trim
     def can_use(self, hand: Hand) -> bool:
         if hand == "both":
             return self.can_use("main") and self.can_use("off")
@@ -125,25 +191,50 @@ class Fighter(Armed):
             for each in self.felt()
         )
 
+    @by_trim
     def held(self) -> list[Item]:
         """What is in hand and can be used, the weapon hand first."""
         items = [item for item in self.sheet.items if item.hand and item.quantity and not item.broken]
         return sorted((item for item in items if self.can_use(item.hand)), key=lambda item: item.hand == "off")
 
+    @steady
+    def armed_with(self) -> list[int]:
+        """The weapons in hand, by id."""
+        return [item.id for item in self.held() if item.wielded and not item.is_shield]
+
+    @steady
+    def reloadable(self) -> list[Item]:
+        return [item for item in self.sheet.items if item.weapon and item.weapon.range]
+
+    @steady
+    def shoots(self) -> bool:
+        """Whether they have a missile weapon in hand, or one of their own."""
+        return bool(self.ranks["Ranged"]) or any(item.ranged for item in self.held())
+
+    def break_off_loading(self) -> None:
+        for item in self.reloadable:
+            item.loading = 0
+
     def ready(self, item: Item) -> bool:
         return item.natural or any(held is item for held in self.held())
 
     def foes(self) -> list["Fighter"]:
-        return [other for other in self.company if other.state.side != self.state.side and not other.down]
+        side = self.state.side
+        return [other for other in self.company if other.state.side != side and not other.down]
 
     def friends(self) -> list["Fighter"]:
-        allies = (other for other in self.company if other.state.side == self.state.side)
-        return [other for other in allies if other is not self and not other.down]
+        side = self.state.side
+        return [other for other in self.company if other.state.side == side and other is not self and not other.down]
 
     def engaged(self) -> list["Fighter"]:
-        if self.down or not self.state.engaged:
-            return []
-        return [other for other in self.company if other.id in self.state.engaged and not other.down]
+        keys = self.state.engaged
+        return (
+            [other for other in self.company if other.id in keys and not other.down] if keys and not self.down else []
+        )
+
+    @property
+    def distracted(self) -> bool:
+        return "Distracting" in self.about and any(foe.ranks["Distracting"] for foe in self.engaged())
 
     def pinned_by(self) -> list["Fighter"]:
         """The foes who must be disengaged from: not the Prone, and not the smaller."""
@@ -158,10 +249,15 @@ class Fighter(Armed):
 
     def engage(self, foe: "Fighter") -> None:
         for one, other in ((self, foe), (foe, self)):
-            for ids in (one.state.engaged, one.state.now.crossed):
-                ids += [other.id] * (other.id not in ids)
+            key, state = other.id, one.state
+            if key not in state.engaged:
+                state.engaged.append(key)
+            if key not in state.now.crossed:
+                state.now.crossed.append(key)
 
     def part_from(self, *foes: "Fighter") -> None:
         for foe in foes:
-            for one, other in ((self, foe), (foe, self)):
-                one.state.engaged = [key for key in one.state.engaged if key != other.id]
+            if foe.id in self.state.engaged:
+                self.state.engaged.remove(foe.id)
+            if self.id in foe.state.engaged:
+                foe.state.engaged.remove(self.id)

@@ -1,11 +1,14 @@
 """The fumble table, and misfires."""
 
+from dataclasses import replace
+
 from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Roll, Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import Location
+from wfrpdesk.rulesets.common.memory import by_sheet
 from wfrpdesk.rulesets.fourth import armour, damage
 from wfrpdesk.rulesets.fourth.afflictions import inflict
 from wfrpdesk.rulesets.fourth.attack import FUMBLES, Attack
@@ -106,10 +109,15 @@ def _hit_ally(table: Table, who: Fighter, arms: Arms | None, face: int) -> None:
     damage.wound(table, Attack(who, ally, arms), result, result.units)
 
 
+@by_sheet
+def _plain(owner: Fighter, arms: Arms) -> Arms:
+    return replace(arms, qualities={})
+
+
 def _misfire(table: Table, who: Fighter, arms: Arms, result: Result) -> None:
     table.note("Misfire", "An even fumble: the {} {}", arms.item.name, harm("blows up", FUMBLES))
     if any(each is arms.item for each in who.sheet.items) and arms.weapon.group != "Explosives":
         gear.ruin(who.sheet, arms.item)
         who.repack()
-    blast = Attack(who, who, arms._replace(qualities={}), called=gear.arm_of(who.sheet, "main"))
+    blast = Attack(who, who, _plain(who, arms), called=gear.arm_of(who.sheet, "main"))
     damage.wound(table, blast, result, result.units)

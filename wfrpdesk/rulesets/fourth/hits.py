@@ -9,6 +9,7 @@ from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, GameMaster, Option, Roll, Roller, Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import LOCATIONS, Location, location_named
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.fourth import abilities, armour
 from wfrpdesk.rulesets.fourth.afflictions import inflict
 from wfrpdesk.rulesets.fourth.catalogue import Row
@@ -54,12 +55,16 @@ class _Critical(NamedTuple):
 
 def land(table: Table, hit: Hit) -> bool:
     """Nothing is applied until all that could cancel the hit has been asked. Says whether it landed."""
-    victim, sheet = hit.victim, hit.victim.sheet
-    if victim.gone or _warded(table, hit):
+    victim = hit.victim
+    if victim.gone or warded(table, hit):
         return False
-    excess = hit.wounds - sheet.wounds
-    sudden = excess > 0 and sheet.minor and not sheet.party
-    criticals = [] if sudden else _criticals(table, hit, excess)
+    excess = hit.wounds - victim.wounds
+    if excess <= 0 and not hit.critical:
+        lose_wounds(table, victim, hit.wounds, fire=hit.fire)
+        _reopen(table, hit)
+        return True
+    sudden = kills_outright(hit, excess)
+    criticals = [] if sudden else criticals_of(table, hit, excess)
     if criticals and _sacrificed(table, hit, criticals):
         return False
     rows = [(each.location, _roll_injury(table, hit, each)) for each in criticals]
@@ -68,6 +73,7 @@ def land(table: Table, hit: Hit) -> bool:
         hit.stopped = "Fate"
         return False
     hit.criticals = len(rows)
+    victim.criticals_taken += len(rows)
     extra = hit.attacker.ranks["Strike to Injure"] * len(rows) if hit.attacker else 0
     if extra:
         table.note("Critical Wound", "{} adds {}", link("Strike to Injure", abilities.RULE), extra)
@@ -77,18 +83,26 @@ def land(table: Table, hit: Hit) -> bool:
     if fate:
         die(table, victim, fate)
         return True
-    for old in [each for each in victim.conditions if each.kind == "reopens" and each.part == hit.location]:
-        if hit.wounds:
-            inflict(table, victim, Condition("bleeding", old.amount))
+    _reopen(table, hit)
     for location, row in rows:
         take_effect(table, victim, row.effects, location, record(victim, location, row.text))
-        for item, _ in armour.layers(sheet, location):
-            if "Shoddy" in item.qualities:
-                break_item(table, victim, item, "Shoddy")
+        for item in armour.pieces_with(victim, location, "Shoddy"):
+            break_item(table, victim, item, "Shoddy")
     return True
 
 
-def _warded(table: Table, hit: Hit) -> bool:
+def kills_outright(hit: Hit, excess: int) -> bool:
+    return excess > 0 and hit.victim.sheet.minor and not hit.victim.sheet.party
+
+
+def _reopen(table: Table, hit: Hit) -> None:
+    victim = hit.victim
+    if hit.wounds and "reopens" in victim.kinds:
+        for old in [each for each in victim.conditions if each.kind == "reopens" and each.part == hit.location]:
+            inflict(table, victim, Condition("bleeding", old.amount))
+
+
+def warded(table: Table, hit: Hit) -> bool:
     victim = hit.victim
     if victim.ranks["Ethereal"] and not hit.magical:
         table.note("Effect", "Only magic harms the {}", link("Ethereal", abilities.RULE))
@@ -127,23 +141,24 @@ def random_location(table: Table, who: Roller, victim: Fighter, key: str = "loca
     )
 
 
-def _criticals(table: Table, hit: Hit, excess: int) -> list[_Critical]:
+def criticals_of(table: Table, hit: Hit, excess: int) -> list[_Critical]:
     """One for the roll, and one for damage beyond the Wounds left. Each has a location of its own."""
     victim, found = hit.victim, []
     if hit.critical:
         location = _critical_location(table, hit, ("{} on {}. ", link("A critical", RANGE), victim))
-        plated = any("Impenetrable" in item.qualities for item, _ in armour.layers(victim.sheet, location))
-        if plated and hit.face % 2:
+        if hit.face % 2 and armour.pieces_with(victim, location, "Impenetrable"):
             table.note("Critical Wound", "None: the roll was odd, and the armour {}", link("Impenetrable", QUALITIES))
         else:
             found.append(_Critical(location, 0))
     if excess > 0:
         why = ("{} {} the Wounds left. ", excess, link("beyond", INJURY))
-        found.append(_Critical(_critical_location(table, hit, why), LESSER * (excess < victim.sheet.bonus("T"))))
+        found.append(_Critical(_critical_location(table, hit, why), LESSER * (excess < victim.levels["T"] // 10)))
     return found
 
 
 def _critical_location(table: Table, hit: Hit, why: Words) -> Location:
+    if table.quiet:
+        return hit.victim.chart.at(table.face(D100))
     if not hit.chosen:
         return random_location(table, hit.roller, hit.victim, "critical-location", why)
     options = tuple(Option(key, name.capitalize()) for key, name in LOCATIONS.items())
@@ -151,7 +166,8 @@ def _critical_location(table: Table, hit: Hit, why: Words) -> Location:
     return location_named(table.choose(Choice("place", "Critical's location", prompt, options, "head"))) or "head"
 
 
-def sacrifices(victim: Fighter, *, head: bool) -> list[Item]:
+@by_trim
+def sacrifices(victim: Fighter, head: bool) -> list[Item]:
     """A shield in hand serves anywhere, and a helm only on the head."""
     worn = [item for item in victim.sheet.items if item.place == "worn" and item.quantity and not item.broken]
     shields = [] if victim.helpless else [item for item in victim.held() if item.is_shield]
@@ -161,7 +177,7 @@ def sacrifices(victim: Fighter, *, head: bool) -> list[Item]:
 
 def _sacrificed(table: Table, hit: Hit, criticals: list[_Critical]) -> bool:
     victim = hit.victim
-    items = {str(item.id): item for item in sacrifices(victim, head=any(each.location == "head" for each in criticals))}
+    items = {str(item.id): item for item in sacrifices(victim, any(each.location == "head" for each in criticals))}
     if not items:
         return False
     spared = ("It is ruined, and the whole hit comes to nothing",)
@@ -182,6 +198,8 @@ def _sacrificed(table: Table, hit: Hit, criticals: list[_Critical]) -> bool:
 def _roll_injury(table: Table, hit: Hit, critical: _Critical) -> Row:
     part = critical.location.rpartition("_")[2]
     rows = hit.victim.tables.criticals[part]
+    if table.quiet:
+        return rows[row_number(rows, max(1, table.face(D100) + critical.modifier))]
     lesser = ", at −20 as the excess is under TB" if critical.modifier else ""
     hint = ("On the {} table{}", link(part, INJURY), lesser)
 

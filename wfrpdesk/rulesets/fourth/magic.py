@@ -155,7 +155,7 @@ def cast(table: Table, casting: Casting) -> None:
         if bonus:
             hit = Hit(target, caster, critical=boon == "wound", face=result.face, chosen=result.chosen, magical=True)
             hit.location = damage.location_of(table, target, result.face)
-            points = armour.protection(target, hit.location, armour.Threat((), result.face % 2 == 0, hit.critical))
+            points = armour.protection(target, hit.location, armour.Threat(result.face % 2 == 0, hit.critical))
             hit.wounds = damage.after_armour(table, target, bonus.plus(result.levels, "SL", RULE), points, ruling)
             if land(table, hit):
                 advantage.gain(table, caster, "for wounding")

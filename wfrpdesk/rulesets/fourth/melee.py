@@ -14,6 +14,7 @@ from wfrpdesk.rulesets.fourth.effects import let_go
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.fumbles import fumble
 from wfrpdesk.rulesets.fourth.hits import Hit, break_item, land, outcome_of
+from wfrpdesk.rulesets.fourth.items import Item
 from wfrpdesk.rulesets.fourth.rolls import Attempt, Contest, Result, contest, oppose, plain_test, take
 from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
 from wfrpdesk.rulesets.fourth.wounds import die, face_death
@@ -30,18 +31,24 @@ def agrees(table: Table, who: Fighter, name: str, yes: str, no: str, *, usually:
 
 def make_ready(table: Table, attack: Attack) -> bool:
     """All that comes before the roll. Says whether the attack goes on."""
-    attacker, item = attack.attacker, attack.item
-    arms = [each.part for each in attacker.felt() if each.kind == "slippery" and each.part]
-    if any(each is item for arm in arms for each in gear.in_hand_of(attacker.sheet, arm)) and not (
-        take(table, plain_test(attacker, "Dex", 20, "grip", "Grip")).passed
-    ):
-        let_go(table, attacker, [item])
-        table.sum_up("{} {} on {}", attacker, harm("loses the grip", INJURY), item.name)
+    attacker = attack.attacker
+    if "slippery" in attacker.kinds and _slips(table, attacker, attack.item):
         return False
-    advantage.spend(attacker, attack.costs_advantage)
+    if attack.costs_advantage:
+        advantage.spend(attacker, attack.costs_advantage)
     advantage.use(table, attacker, attack.arms.skill)
     for reason in openings(attack):
         advantage.gain(table, attacker, reason)
+    return True
+
+
+def _slips(table: Table, attacker: Fighter, item: Item) -> bool:
+    arms = [each.part for each in attacker.felt() if each.kind == "slippery" and each.part]
+    at_risk = any(each is item for arm in arms for each in gear.in_hand_of(attacker.sheet, arm))
+    if not at_risk or take(table, plain_test(attacker, "Dex", 20, "grip", "Grip")).passed:
+        return False
+    let_go(table, attacker, [item])
+    table.sum_up("{} {} on {}", attacker, harm("loses the grip", INJURY), item.name)
     return True
 
 
@@ -89,8 +96,8 @@ def _can_strike(fighter: Fighter, arms: Arms) -> bool:
 def _charges_home(table: Table, attack: Attack) -> bool:
     """A Reaction Strike comes first."""
     charger, foe, name = attack.attacker, attack.target, "Reaction Strike"
-    item = weapons.primary(foe)
-    if not item or foe.hindrance() or foe.state.now.extras.count(name) >= foe.ranks[name] or foe.stacks("stunned"):
+    item = foe.state.now.extras.count(name) < foe.ranks[name] and weapons.primary(foe)
+    if not item or not foe.able or foe.stacks("stunned"):
         return True
     foe.state.now.extras.append(name)
     if take(table, plain_test(foe, "I", key="reaction", label=name)).passed:
@@ -107,11 +114,13 @@ def _charges_home(table: Table, attack: Attack) -> bool:
 def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True) -> tuple[Hit | None, Result]:
     """One roll against one defence. Gives the hit, if there was one, and the attacker's roll."""
     attacker, target = attack.attacker, attack.target
-    if attack.at_mercy and not attack.picked:
+    if target.helpless and attack.at_mercy and not attack.picked:
         kill(table, attack)
         return Hit(target, attacker), Result(True, 0)
-    test = attack_test(attack, advantage.held(attacker))
-    test.face = face or test.face
+    attacker.attacks_made += 1
+    test = attack_test(attack, attacker.state.advantage and advantage.held(attacker))
+    if face:
+        test = replace(test, face=face)
     if attacker.state.feint and attacker.state.feint.target == target.id:
         attacker.state.feint = None
     target.state.now.alerted = True
@@ -123,7 +132,7 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
         result, levels, met = first.result, first.result.levels, None
     else:
         met = oppose(table, first, defence.test)
-        result, levels = met.mine, met.net if attacker.settings.damage_levels == "net" else met.mine.levels
+        result, levels = met.mine, damage.levels_of(attacker, met)
     hit = None
     if met and defence and not met.won:
         table.sum_up("{} {} {}", target, "parries" if defence.arms else "dodges", attacker)
@@ -137,14 +146,16 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
         damage.take_hold(table, attacker, target)
     else:
         hit = damage.wound(table, attack, result, levels, ruling, blocked=bool(defence and defence.with_shield))
-        table.sum_up("{} hits {}{}", attacker, target, outcome_of(hit))
+        if not table.quiet:
+            table.sum_up("{} hits {}{}", attacker, target, outcome_of(hit))
     if hit and (met or (not hit.stopped and (hit.wounds or attack.parting))):
         _press_home(table, attack, defence, earns=earns)
     if result.critical and (hit is None or attack.push or attack.grab):
         _lone_critical(table, attack, result)
-    if met and defence:
+    if met and defence and (met.theirs.critical or met.theirs.fumble):
         defenders_luck(table, attack, defence, met)
-    fumble(table, attacker, attack.arms, result)
+    if result.fumble:
+        fumble(table, attacker, attack.arms, result)
     return hit, result
 
 
@@ -157,13 +168,14 @@ def _press_home(table: Table, attack: Attack, defence: Defence | None, *, earns:
 
 def lost_defence(table: Table, defender: Fighter, defence: Defence) -> None:
     advantage.lose(table, defender, "having lost")
-    advantage.gain(table, defender, "as a Shieldsman", defender.ranks["Shieldsman"] * defence.with_shield)
+    if defence.with_shield:
+        advantage.gain(table, defender, "as a Shieldsman", defender.ranks["Shieldsman"])
 
 
 def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
     attacker, defender, arms = attack.attacker, attack.target, defence.arms
-    prize, extras = advantage.held(attacker), defender.state.now.extras
-    if arms and prize and defender.ranks["Reversal"]:
+    extras = defender.state.now.extras
+    if arms and defender.ranks["Reversal"] and (prize := advantage.held(attacker)):
         yes = f"Take their {prize} Advantage"
         if agrees(table, defender, "Reversal", yes, "Gain 1, as usual", usually=prize > 1):
             advantage.gain(table, defender, "by Reversal", prize)
@@ -178,11 +190,11 @@ def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> N
             movement.shift(defender, -1)
             table.note("Step Aside", "{} moves 2 yards, and is {}", defender, link("disengaged", movement.DISENGAGE))
         return
-    ripostes = arms.has("Fast") and extras.count("Riposte") < defender.ranks["Riposte"]
+    ripostes = extras.count("Riposte") < defender.ranks["Riposte"] and arms.has("Fast")
     if name := "Champion" if defender.ranks["Champion"] else "Riposte" * ripostes:
         extras.append(name)
         table.note(name, "{} {}", defender, link("wounds while defending", abilities.RULE))
-        levels = met.net if defender.settings.damage_levels == "net" else met.theirs.levels
+        levels = damage.levels_of(defender, met)
         hit = damage.wound(table, Attack(defender, attacker, arms), met.theirs._replace(critical=False), levels)
         table.sum_up("{} parries {}, and strikes back{}", defender, attacker, outcome_of(hit))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from wfrpdesk.core.phrase import link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.fourth import advantage, damage
 from wfrpdesk.rulesets.fourth.afflictions import inflict
 from wfrpdesk.rulesets.fourth.attack import INTO_MELEE, Attack, attack_test, worth
@@ -18,14 +19,24 @@ from wfrpdesk.rulesets.fourth.melee import kill, lost_defence, make_ready
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.psychology import cool_test, startle
 from wfrpdesk.rulesets.fourth.rolls import HOPELESS, Attempt, Result, oppose, passed, take
-from wfrpdesk.rulesets.fourth.weapons import QUALITIES, all_weapons, out_of_shot, wield
+from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms, all_weapons, out_of_shot, usual_arms
+
+
+@by_trim
+def shootable(fighter: Fighter) -> list[Arms]:
+    """What is in hand and has something to shoot, loaded or not."""
+    held = [item for item in all_weapons(fighter) if item.ranged and fighter.ready(item) and item.group != "Breath"]
+    supplied = [usual_arms(fighter, item) for item in held if not out_of_shot(fighter.sheet, item)]
+    return [arms for arms in supplied if arms.usable]
 
 
 def ready_to_shoot(fighter: Fighter) -> list[Item]:
     """Loaded, or a thrown weapon in hand. Only a pistol fires out of a melee."""
-    held = [item for item in all_weapons(fighter) if item.ranged and fighter.ready(item) and item.group != "Breath"]
-    loaded = [wield(fighter, item) for item in held if not (item.empty or out_of_shot(fighter.sheet, item))]
-    return [arms.item for arms in loaded if arms.usable and (arms.has("Pistol") or not fighter.engaged())]
+    found = []
+    for arms in shootable(fighter):
+        if (arms.item.loaded or not arms.item.shots) and (arms.has("Pistol") or not fighter.engaged()):
+            found.append(arms.item)
+    return found
 
 
 def shoot(table: Table, attack: Attack) -> None:
@@ -47,6 +58,7 @@ def shoot(table: Table, attack: Attack) -> None:
 
 def _loose(table: Table, attack: Attack) -> Result:
     shooter, target = attack.attacker, attack.target
+    shooter.attacks_made += 1
     test = attack_test(attack, advantage.held(shooter))
     target.state.now.alerted = True
     defence = None if attack.group else choose_defence(table, attack, test)
@@ -61,7 +73,8 @@ def _loose(table: Table, attack: Attack) -> Result:
         attack = replace(attack, target=one_of(table, shooter, [target, *attack.group], "Who is hit"))
     if (levels := _gets_through(table, attack, shot, defence)) is not None:
         hit = damage.wound(table, attack, shot.result, levels, ruling, blocked=bool(defence and defence.with_shield))
-        table.sum_up("{} hits {}{}", shooter, attack.target, outcome_of(hit))
+        if not table.quiet:
+            table.sum_up("{} hits {}{}", shooter, attack.target, outcome_of(hit))
         if defence or not hit.stopped:
             advantage.gain(table, shooter, "for a hit")
         if defence:
@@ -86,7 +99,7 @@ def _gets_through(table: Table, attack: Attack, shot: Attempt, defence: Defence 
     fumble(table, target, defence.arms, met.theirs)
     if not met.won:
         return None
-    return met.net if shooter.settings.damage_levels == "net" else met.mine.levels
+    return damage.levels_of(shooter, met)
 
 
 def _blast(table: Table, attack: Attack, shot: Attempt) -> None:
@@ -96,7 +109,9 @@ def _blast(table: Table, attack: Attack, shot: Attempt) -> None:
         splash = replace(attack, target=other, called=None)
         table.begin("{} is caught in the {}", other, link("blast", QUALITIES))
         ruling = table.ruling("damage", f"Damage to {other.name}")
-        defence = choose_defence(table, splash, shot.test) if attack.arms.weapon.group == "Breath" else None
+        defence = (
+            choose_defence(table, splash, shot.test, rolled=True) if attack.arms.weapon.group == "Breath" else None
+        )
         if (levels := _gets_through(table, splash, shot, defence)) is not None:
             table.sum_up(
                 "The blast hits {}{}", other, outcome_of(damage.wound(table, splash, shot.result, levels, ruling))
@@ -135,4 +150,5 @@ def _expend(attack: Attack) -> None:
         if item.group != "Explosives":
             thrown.place = "dropped"
             gear.add_to_stack(sheet, thrown)
-    shooter.repack()
+    if ammunition or item.group in THROWN:
+        shooter.repack()

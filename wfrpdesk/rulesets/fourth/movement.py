@@ -1,6 +1,9 @@
 """How far a fighter can move, and how far apart two of them probably are."""
 
+from functools import partial
+
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.fourth import abilities
 from wfrpdesk.rulesets.fourth.encounter import YARDS_IN_A_SQUARE
 from wfrpdesk.rulesets.fourth.fighter import Fighter
@@ -19,7 +22,8 @@ def walk(fighter: Fighter) -> Figure:
     return in_play(fighter, "M")
 
 
-def run(fighter: Fighter, *, fleeing: bool = False) -> Figure:
+@by_trim
+def run(fighter: Fighter, fleeing: bool = False) -> Figure:
     figure = walk(fighter).plus(fleeing and bool(fighter.ranks["Flee!"]), "Flee!", abilities.RULE)
     figure = figure.times(2, "to run", RULE)
     if fighter.ranks["Bounce"]:
@@ -36,7 +40,10 @@ def retreat(fighter: Fighter) -> Figure:
 
 
 def squares_between(one: Fighter, other: Fighter) -> int:
-    return -(-one.state.yards[other.id] // YARDS_IN_A_SQUARE) if other.id in one.state.yards else _gap(one, other)
+    state = one.state
+    if other.id in state.yards:
+        return -(-state.yards[other.id] // YARDS_IN_A_SQUARE)
+    return abs(state.position - other.state.position)
 
 
 def yards_between(one: Fighter, other: Fighter) -> int:
@@ -53,7 +60,11 @@ def remember(one: Fighter, other: Fighter, yards: int) -> None:
 
 
 def nearest_foe(fighter: Fighter) -> Fighter | None:
-    return min(fighter.foes(), key=lambda foe: squares_between(fighter, foe), default=None)
+    """Those on neither side count only when nobody else is left."""
+    foes = fighter.foes()
+    return min(
+        [foe for foe in foes if foe.state.side != "others"] or foes, key=partial(squares_between, fighter), default=None
+    )
 
 
 def shift(fighter: Fighter, squares: int) -> None:
@@ -61,17 +72,16 @@ def shift(fighter: Fighter, squares: int) -> None:
     state, foe = fighter.state, nearest_foe(fighter)
     ahead = (foe.state.position - state.position if foe else 0) or (1 if state.side == "party" else -1)
     state.position += (min(squares, _gap(fighter, foe)) if foe else squares) * (1 if ahead > 0 else -1)
-    for other in fighter.company:
+    for other in fighter.company if state.yards else ():
         if other.id in state.yards:
             yards = max(0, state.yards[other.id] - squares * YARDS_IN_A_SQUARE)
             state.yards[other.id] = other.state.yards[fighter.id] = yards
 
 
 def close_with(fighter: Fighter, foe: Fighter) -> None:
-    if fighter.state.position != foe.state.position:
-        fighter.state.position = foe.state.position
-        for other in fighter.company:
+    state = fighter.state
+    moved, state.position = state.position != foe.state.position, foe.state.position
+    if state.yards:
+        for other in fighter.company if moved else [foe]:
             other.state.yards.pop(fighter.id, None)
-        fighter.state.yards = {}
-    for one, other in ((fighter, foe), (foe, fighter)):
-        one.state.yards.pop(other.id, None)
+            state.yards.pop(other.id, None)

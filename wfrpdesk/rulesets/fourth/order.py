@@ -1,6 +1,9 @@
 """Who acts when: loaded missiles, and then each side in turn."""
 
+from functools import partial
+
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.fourth import abilities, weapons
 from wfrpdesk.rulesets.fourth.fight import Fight
 from wfrpdesk.rulesets.fourth.fighter import Fighter
@@ -25,17 +28,28 @@ def acts_last(fighter: Fighter) -> bool:
     return fighter.state.now.last or wields(fighter, "Slow")
 
 
+@by_trim
+def _pace(fighter: Fighter) -> tuple[bool, int, int]:
+    return wields(fighter, "Slow"), -initiative(fighter).value, -in_play(fighter, "Ag").value
+
+
 def _rank(fight: Fight, fighter: Fighter) -> tuple[int, ...]:
-    state = fighter.state
-    placed = (0, state.place) if state.place is not None else (1, acts_last(fighter))
-    own = -initiative(fighter).value, -in_play(fighter, "Ag").value
-    return fight.encounter.sides.index(state.side), state.now.last, *placed, *own
+    state, (slow, quickness, agility) = fighter.state, _pace(fighter)
+    unplaced, last = state.place is None, state.now.last
+    place = (last or slow) if state.place is None else state.place
+    return fight.encounter.sides.index(state.side), last, unplaced, place, quickness, agility
+
+
+def by_rank(fight: Fight) -> list[Fighter]:
+    return sorted(fight.fighters, key=partial(_rank, fight))
 
 
 def turn_order(fight: Fight) -> list[Fighter]:
     """It is fixed as the round starts, so nobody is skipped and nobody acts twice. A newcomer falls in by rank."""
-    order = [fighter for key in fight.encounter.queue if fight.fighting and (fighter := fight.find(key))]
-    ranks = {fighter: _rank(fight, fighter) for fighter in fight.fighters} if len(order) < len(fight.fighters) else {}
+    order = list(filter(None, map(fight.by_id.get, fight.encounter.queue))) if fight.fighting else []
+    if len(order) == len(fight.fighters):
+        return order
+    ranks = {fighter: _rank(fight, fighter) for fighter in fight.fighters}
     for fighter in [each for each in ranks if each not in order]:
         ahead = [number for number, other in enumerate(order, 1) if ranks[other] <= ranks[fighter]]
         order.insert(max(ahead, default=0), fighter)
@@ -44,7 +58,7 @@ def turn_order(fight: Fight) -> list[Fighter]:
 
 def takes_turns(fighter: Fighter) -> bool:
     """At 0 Wounds a player may still crawl, drink or spend Resolve. An NPC is passed over."""
-    return not fighter.hindrance() and (fighter.sheet.party or not fighter.down)
+    return fighter.able and (not fighter.down or fighter.sheet.party)
 
 
 def yet_to_act(fight: Fight) -> list[Fighter]:
@@ -56,8 +70,8 @@ def shooters(fight: Fight) -> list[Fighter]:
     able = [
         each
         for each in fight.fighters
-        if not (each.state.now.volleyed or each.down or each.hindrance() or each.condition("stunned", "broken"))
-        if "full" not in each.state.now.spent and ready_to_shoot(each)
+        if each.shoots and each.able and not (each.down or each.state.now.volleyed)
+        if "full" not in each.state.now.spent and not each.condition("stunned", "broken") and ready_to_shoot(each)
     ]
     return sorted(
         able, key=lambda each: (not each.ranks["Fast Shot"], -in_play(each, "I").value, -in_play(each, "Ag").value)

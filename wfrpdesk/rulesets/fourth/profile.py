@@ -1,10 +1,12 @@
 """Characteristics as they stand in play, and the targets of tests."""
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import ARMS, LEGS
+from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.common.trappings import Hand
 from wfrpdesk.rulesets.fourth import abilities, conditions, encumbrance
 from wfrpdesk.rulesets.fourth.character import RULE, Character, Condition
@@ -31,11 +33,13 @@ _SIGHT = {*_FIGHTING, "Dodge", "Navigation", "Perception", "Track"}
 _SPEECH = {"Language", "Pray"}
 # An amount, its label and its rule.
 Modifier = tuple[int, str, str]
+AMOUNT = itemgetter(0)
 
 
 def added(figure: Figure, modifiers: Iterable[Modifier]) -> Figure:
     for amount, label, rule in modifiers:
-        figure = figure.plus(amount, label, rule)
+        if amount:
+            figure = figure.plus(amount, label, rule)
     return figure
 
 
@@ -49,6 +53,7 @@ def standing(sheet: Character, stat: str) -> Figure:
     return added(figure, ((amount, name, abilities.RULE) for amount, name in sheet.additions(stat))).at_least(0)
 
 
+@by_trim
 def named_modifiers(fighter: Fighter, what: str) -> list[Modifier]:
     """The GM's, and an injury's."""
     return [
@@ -62,8 +67,9 @@ def _lame(condition: Condition) -> bool:
     return condition.part in LEGS and (condition.kind in ("useless", "fracture") or condition.label in ("foot", "leg"))
 
 
+@by_trim
 def _changes(fighter: Fighter, stat: str) -> list[Modifier]:
-    changes = named_modifiers(fighter, stat)
+    changes = [*named_modifiers(fighter, stat)]
     if stat == "Ag":
         changes.append((-10 * min(2, fighter.load.tier), "overloaded", encumbrance.RULE))
     for each in fighter.felt():
@@ -74,6 +80,7 @@ def _changes(fighter: Fighter, stat: str) -> list[Modifier]:
     return changes
 
 
+@by_trim
 def in_play(fighter: Fighter, stat: str) -> Figure:
     """After load and injuries. Conditions fall on the tests."""
     figure = Figure.of(stat, fighter.sheet.current(stat), RULE)
@@ -92,6 +99,7 @@ def in_play(fighter: Fighter, stat: str) -> Figure:
     return figure.halved("Stunned", conditions.RULE) if fighter.stacks("stunned") else figure
 
 
+@by_trim
 def _worst_condition(fighter: Fighter, test: str, root: str) -> Modifier:
     """Stacks of one condition add up. Of different conditions, only the worst counts."""
     moving = root in _FIGHTING or root in _FOOTWORK
@@ -105,7 +113,8 @@ def _worst_condition(fighter: Fighter, test: str, root: str) -> Modifier:
         "entangled": 10 * moving,
         "prone": 20 * moving,
     }
-    penalties = [(-amount * fighter.stacks(kind), kind) for kind, amount in each_stack.items()]
+    kinds = fighter.kinds
+    penalties = [(-amount * kinds.get(kind, 0), kind) for kind, amount in each_stack.items()]
     penalties.append((-10 * (test == AGAINST_INFECTION and bool(fighter.stacks("bleeding"))), "bleeding"))
     amount, kind = min(penalties)
     return amount, conditions.KINDS[kind].label, conditions.RULE
@@ -145,16 +154,20 @@ def _armour_penalties(fighter: Fighter, skill: str) -> Iterator[Modifier]:
 
 def target_for(fighter: Fighter, test: str, modifiers: Iterable[Modifier] = (), hand: Hand = "") -> Figure:
     """A skill or characteristic with all that bears on it, held between +60 and −30. Advantage comes after."""
+    return _target(fighter, test, tuple(filter(AMOUNT, modifiers)), hand, fighter.distracted)
+
+
+@by_trim
+def _target(fighter: Fighter, test: str, modifiers: tuple[Modifier, ...], hand: Hand, distracted: bool) -> Figure:
     sheet, skill = fighter.sheet, test.partition(", ")[0] if test in (BY_EAR, AGAINST_INFECTION) else test
     root = test if test == BY_EAR else skill.partition(" (")[0]
-    base = added(Figure.of(skill, sheet.skill_level(skill), TESTS), _changes(fighter, sheet.stat_of(skill)))
+    base = added(Figure.of(skill, fighter.levels[skill], TESTS), _changes(fighter, sheet.stat_of(skill)))
     figure = added(base, modifiers)
-    if fighter.conditions:
+    if fighter.kinds:
         figure = added(figure, [_worst_condition(fighter, test, root), *_injuries(fighter, test, root, hand)])
     if root in ("Perception", "Stealth", BY_EAR):
         figure = added(figure, _armour_penalties(fighter, skill.partition(" (")[0]))
-    if any(foe.ranks["Distracting"] for foe in fighter.engaged()):
-        figure = figure.plus(-20, "Distracting", abilities.RULE)
+    figure = figure.plus(-20 * distracted, "Distracting", abilities.RULE)
     net = figure.value - base.value
     figure = figure.plus(min(0, BEST - net), "as +60 is the most", MODIFIERS)
     figure = figure.plus(max(0, WORST - net), "as −30 is the worst", MODIFIERS)

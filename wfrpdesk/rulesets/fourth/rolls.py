@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from wfrpdesk.core.dice import D100
@@ -12,7 +12,7 @@ from wfrpdesk.core.phrase import Words, harm, link, signed, strong
 from wfrpdesk.core.table import Choice, Entry, Option, Roll, Table, overruled
 from wfrpdesk.rulesets.fourth.conditions import FATE
 from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.profile import Modifier, added, difficulty, target_for
+from wfrpdesk.rulesets.fourth.profile import AMOUNT, Modifier, added, difficulty, target_for
 
 LEVELS = "4e.oppose.levels"
 RANGE = "4e.critical.range"
@@ -38,7 +38,41 @@ class Result(NamedTuple):
         return f"{signed(self.levels) if self.levels or self.passed else '−0'} SL"
 
 
-@dataclass(slots=True)
+class Scale(NamedTuple):
+    """All about a test that decides how each face reads."""
+
+    target: int
+    passing: int
+    failing: int
+    needs_face: bool
+    impale: bool
+    dangerous: bool
+    leeway: int
+
+    def bare(self, face: int) -> tuple[bool, int]:
+        """Whether it passes, and the SL before any are added."""
+        target = self.target
+        passed = face <= SURE or (face <= target and face < HOPELESS)
+        levels = int(target / 10) - face // 10
+        if face <= SURE or face >= HOPELESS:
+            return passed, max(1, levels) if passed else min(-1, levels)
+        return passed, 0 if passed and face > target - self.leeway else levels
+
+    def read(self, face: int) -> Result:
+        passed, levels = self.bare(face)
+        critical = face <= CRITICAL or (self.impale and passed and face % 10 == 0)
+        fumble = face >= FUMBLE or (self.dangerous and not passed and "9" in str(face))
+        return Result(
+            passed, levels + (self.passing if passed else self.failing), critical, fumble, face * self.needs_face
+        )
+
+
+@lru_cache(maxsize=2048)
+def results_on(scale: Scale) -> dict[int, Result]:
+    return {face: scale.read(face) for face in D100.totals}
+
+
+@dataclass(slots=True, eq=False)
 class Test:
     key: str
     who: Fighter
@@ -58,25 +92,20 @@ class Test:
     leeway: int = 0
     # A number that is not rolled.
     face: int = 0
+    # By face, once a quiet table has rolled it.
+    results: dict[int, Result] | None = field(default=None, init=False)
 
-    def levels(self, face: int) -> tuple[bool, Figure]:
-        target = self.target.value
-        passed = face <= SURE or (face <= target and face < HOPELESS)
-        levels = int(target / 10) - face // 10
-        if face <= SURE or face >= HOPELESS:
-            levels = max(1, levels) if passed else min(-1, levels)
-        elif passed and face > target - self.leeway:
-            levels = 0
-        return passed, added(Figure.of("SL", levels, LEVELS), self.passing if passed else self.failing)
+    @property
+    def scale(self) -> Scale:
+        passing, failing = sum(map(AMOUNT, self.passing)), sum(map(AMOUNT, self.failing))
+        return Scale(self.target.value, passing, failing, self.needs_face, self.impale, self.dangerous, self.leeway)
 
     def read(self, face: int) -> Result:
-        passed, levels = self.levels(face)
-        critical = face <= CRITICAL or (self.impale and passed and face % 10 == 0)
-        fumble = face >= FUMBLE or (self.dangerous and not passed and "9" in str(face))
-        return Result(passed, levels.value, critical, fumble, face * self.needs_face)
+        return self.scale.read(face)
 
     def tell(self, face: int, result: Result, verb: str = "Rolled") -> Words:
-        levels = self.levels(face)[1]
+        passed, bare = self.scale.bare(face)
+        levels = added(Figure.of("SL", bare, LEVELS), self.passing if passed else self.failing)
         why = (" ({})", levels) if len(levels.terms) > 1 else ""
         mark = "critical" if result.critical else "fumble" if result.fumble else ""
         rare = (", a {}{}", harm(mark, RANGE), "" if self.in_combat else " for the GM to judge") if mark else ""
@@ -97,8 +126,14 @@ def plain_test(who: Fighter, skill: str, amount: int = 0, key: str = "", label: 
 class Attempt:
     """A test that has been rolled, and may yet be bettered."""
 
+    __slots__ = ("_rerolled", "_table", "result", "test")
+
     def __init__(self, table: Table, test: Test) -> None:
         self._table, self.test = table, test
+        if table.quiet:
+            test.results = test.results or results_on(test.scale)
+            self.result = test.results[test.face or table.face(D100)]
+            return
         self._rerolled = bool(test.face)
         test.target = overruled(test.target, table.ruling(test.key, test.label))
         self.result = self._given(test.face, "Takes") if test.face else self._roll(test.key, test.label)
@@ -116,6 +151,8 @@ class Attempt:
 
     def improve(self, enough: Callable[[Result], bool]) -> bool:
         """Offer Fortune and Resilience until they are declined. Says whether any was spent."""
+        if self._table.quiet:
+            return False
         sheet, table, test, spent = self.test.who.sheet, self._table, self.test, False
         while (sheet.fortune or sheet.resilience) and not self.result.chosen:
             key = table.choose(self._offer(enough))
@@ -171,13 +208,7 @@ def take(table: Table, test: Test, enough: Callable[[Result], bool] = passed) ->
 
 def wins_ties(attacker: Test, defender: Test) -> bool:
     """The higher unmodified skill, and then the defender."""
-    return attacker.who.sheet.skill_level(attacker.skill) > defender.who.sheet.skill_level(defender.skill)
-
-
-def _beats(theirs: Result, ties: bool, mine: Result) -> bool:
-    if mine.chosen != theirs.chosen:
-        return mine.chosen
-    return mine.levels > theirs.levels or (ties and mine.levels == theirs.levels)
+    return attacker.who.levels[attacker.skill] > defender.who.levels[defender.skill]
 
 
 class Contest(NamedTuple):
@@ -190,38 +221,50 @@ class Contest(NamedTuple):
     theirs: Result
 
 
+def judge(mine: Result, theirs: Result, ties: bool, must_pass: bool) -> Contest:
+    lead = mine.levels - theirs.levels
+    ahead = mine.chosen if mine.chosen != theirs.chosen else lead > 0 or (ties and lead == 0)
+    if ahead and (mine.passed or not must_pass):
+        return Contest(True, max(int(mine.chosen), lead), mine, theirs)
+    return Contest(False, max(int(theirs.chosen), -lead), mine, theirs)
+
+
 def oppose(table: Table, first: Attempt, defence: Test, *, must_pass: bool = False) -> Contest:
     second, ties = Attempt(table, defence), wins_ties(first.test, defence)
-
-    def ahead(mine: Result, theirs: Result) -> bool:
-        return _beats(theirs, ties, mine) and (mine.passed or not must_pass)
-
+    if table.quiet:
+        return judge(first.result, second.result, ties, must_pass)
     for answered in range(99):
-        if not first.improve(partial(ahead, theirs=second.result)) and answered:
+        if not first.improve(lambda mine: judge(mine, second.result, ties, must_pass).won) and answered:
             break
-        if not second.improve(lambda theirs: not ahead(first.result, theirs)):
+        if not second.improve(lambda theirs: not judge(first.result, theirs, ties, must_pass).won):
             break
-    mine, theirs = first.result, second.result
-    won = ahead(mine, theirs)
-    winner, result = (first.test.who, mine) if won else (defence.who, theirs)
-    net = max(int(result.chosen), (mine.levels - theirs.levels) * (1 if won else -1))
+    met = won, net, mine, theirs = judge(first.result, second.result, ties, must_pass)
     how = f"wins by {net}" if net else "wins the tie" if mine.levels == theirs.levels else "holds"
-    table.note("Opposed", "{} against {}: {} {}", mine, theirs, winner, link(how, LEVELS))
-    return Contest(won, net, mine, theirs)
+    table.note("Opposed", "{} against {}: {} {}", mine, theirs, (first.test if won else defence).who, link(how, LEVELS))
+    return met
 
 
 def contest(table: Table, test: Test, defence: Test, *, must_pass: bool = False) -> Contest:
     return oppose(table, Attempt(table, test), defence, must_pass=must_pass)
 
 
+@lru_cache(maxsize=2048)
+def spread(scale: Scale, face: int = 0) -> dict[Result, int]:
+    """In hundredths, the chance of each pass or failure with its SL. `face` is a number that is not rolled."""
+    results = results_on(scale)
+    return Counter(Result(*results[face or each][:2]) for each in D100.totals)
+
+
 def chance_to_hold(attack: Test, defence: Test, *, must_pass: bool = False) -> int:
     """In hundredths, that the defender comes out on top."""
-    ties = wins_ties(attack, defence)
-    attacks, defences = (Counter(test.read(face)[:2] for face in D100.totals) for test in (attack, defence))
-    lost = sum(
-        ways * others
-        for (success, mine), ways in attacks.items()
-        for (_, theirs), others in defences.items()
-        if (mine > theirs or (ties and mine == theirs)) and (success or not must_pass)
-    )
+    return _holds(attack.scale, attack.face, defence.scale, wins_ties(attack, defence), must_pass)
+
+
+@lru_cache(maxsize=8192)
+def _holds(attack: Scale, face: int, defence: Scale, ties: bool, must_pass: bool) -> int:
+    defences = [(theirs.levels, ways) for theirs, ways in spread(defence).items()]
+    lost = 0
+    for mine, ways in spread(attack, face).items():
+        if mine.passed or not must_pass:
+            lost += ways * sum([others for levels, others in defences if levels < mine.levels + ties])
     return round(100 - lost / 100)

@@ -1,7 +1,5 @@
 """The passing of turns and rounds."""
 
-from collections.abc import Callable
-
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
@@ -15,7 +13,7 @@ from wfrpdesk.rulesets.fourth.fighter import Fighter
 def finish_turn(table: Table, fight: Fight) -> None:
     """A turn that is cut short still counts against its owner's timers. A delayed one is not over yet."""
     acting, encounter = fight.acting, fight.encounter
-    if acting and fight.shooting_first:
+    if acting and encounter.stage == "missiles":
         acting.state.now.volleyed = True
     elif acting:
         acting.state.now.acted = True
@@ -30,14 +28,16 @@ def next_turn(table: Table, fight: Fight) -> None:
     """On to the next who can act. If a whole round finds nobody, stop at its end."""
     finish_turn(table, fight)
     encounter, new_round = fight.encounter, False
-    if _resumes(table, fight):
+    if encounter.interrupted and _resumes(table, fight):
         return
     while True:
-        if fight.shooting_first and (shooters := order.shooters(fight)):
+        if encounter.stage == "missiles" and fight.fighting and (shooters := order.shooters(fight)):
             encounter.acting = shooters[0].id
             return
         encounter.stage = "turns"
-        for fighter in order.yet_to_act(fight):
+        for fighter in order.turn_order(fight):
+            if fighter.state.now.acted:
+                continue
             start_turn(fighter)
             if order.takes_turns(fighter):
                 encounter.acting = fighter.id
@@ -67,22 +67,21 @@ def _resumes(table: Table, fight: Fight) -> bool:
 
 def start_turn(fighter: Fighter) -> None:
     fighter.state.guarding, fighter.state.open_guard = "", False
-    for condition in fighter.conditions:
+    for condition in fighter.sheet.health.conditions:
         condition.running = bool(condition.rounds)
 
 
 def end_turn(table: Table, fighter: Fighter) -> None:
     """A timer counts its victim's own turns, so one round always costs exactly one of them."""
-    if "full" in fighter.state.now.spent and "Reload" not in fighter.state.now.extras:
-        # A reload that is broken off starts again.
-        for item in fighter.sheet.items:
-            item.loading = 0
-    for condition in [each for each in fighter.conditions if each.running and each.rounds]:
-        condition.running = False
-        if condition.rounds == 1:
-            table.begin("Time passes for {}", fighter)
-            end_condition(table, fighter, condition)
-        condition.rounds -= 1
+    if fighter.reloadable and "full" in fighter.state.now.spent and "Reload" not in fighter.state.now.extras:
+        fighter.break_off_loading()
+    for condition in fighter.sheet.health.conditions[:]:
+        if condition.running and condition.rounds:
+            condition.running = False
+            if condition.rounds == 1:
+                table.begin("Time passes for {}", fighter)
+                end_condition(table, fighter, condition)
+            condition.rounds -= 1
 
 
 def idle_round(table: Table, fight: Fight) -> None:
@@ -93,27 +92,26 @@ def idle_round(table: Table, fight: Fight) -> None:
     end_round(table, fight)
 
 
-def _for_each(table: Table, fight: Fight, headline: str, step: Callable[[Fighter], None]) -> None:
-    for fighter in fight.in_its_time():
-        table.begin_if_noted(headline, fighter)
-        step(fighter)
-
-
 def end_round(table: Table, fight: Fight) -> None:
     for fighter in fight.fighters:
         if fighter.state.now.delayed:
             table.begin("{} waited in vain, and {}", fighter, harm("loses the action", order.DELAY))
             fighter.state.now.delayed = ""
             end_turn(table, fighter)
-    _for_each(
-        table, fight, "{}, as the round ends", lambda each: upkeep.end_of_round(table, each, fight.encounter.round)
-    )
+    for fighter in filter(fight.keeps_time, upkeep.due_at_end(fight.fighters)):
+        table.begin_if_noted("{}, as the round ends", fighter)
+        upkeep.end_of_round(table, fighter, fight.encounter.round)
     table.begin_if_noted("Advantage ebbs")
     for fighter in fight.fighters:
-        upkeep.ebb(table, fighter)
-    for state in (fighter.state for fighter in fight.fighters):
-        state.engaged = [key for key in state.engaged if key in state.now.crossed]
-        state.steeled, state.fearless = max(0, state.steeled - 1), max(0, state.fearless - 1)
+        if fighter.state.advantage:
+            upkeep.ebb(table, fighter)
+    for fighter in fight.fighters:
+        state = fighter.state
+        if state.engaged:
+            state.engaged = list(filter(state.now.crossed.__contains__, state.engaged))
+        if state.steeled or state.fearless:
+            state.steeled, state.fearless = max(0, state.steeled - 1), max(0, state.fearless - 1)
+            fighter.changed()
         if state.feint:
             state.feint.rounds -= 1
             state.feint = state.feint if state.feint.rounds else None
@@ -123,12 +121,15 @@ def end_round(table: Table, fight: Fight) -> None:
 def start_round(table: Table, fight: Fight) -> None:
     encounter = fight.encounter
     encounter.round += 1
-    table.period(fight.period)
+    if not table.quiet:
+        table.period(fight.period)
     if side := encounter.seized:
         encounter.sides, encounter.seized = [side, *(each for each in encounter.sides if each != side)], None
         table.begin("{} now {}", SIDES[side], link("lead", order.SEIZE))
-    for state in (fighter.state for fighter in fight.fighters):
+    for fighter in fight.fighters:
+        state = fighter.state
         state.now, state.next = state.next, Round()
-    encounter.stage, encounter.queue = "missiles", []
-    encounter.queue = [fighter.id for fighter in order.turn_order(fight)]
-    _for_each(table, fight, "{}, as the round begins", lambda each: upkeep.start_of_round(table, each))
+    encounter.stage, encounter.queue = "missiles", [fighter.id for fighter in order.by_rank(fight)]
+    for fighter in filter(fight.keeps_time, upkeep.due_at_start(fight.fighters)):
+        table.begin_if_noted("{}, as the round begins", fighter)
+        upkeep.start_of_round(table, fighter)

@@ -3,6 +3,7 @@
 from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.rulesets.fourth.character import DEFENCES, Character, new_character
 from wfrpdesk.rulesets.fourth.encounter import FourthEncounter
+from wfrpdesk.rulesets.fourth.forecasting import FORECASTING
 from wfrpdesk.rulesets.fourth.preparation import PREPARATION
 from wfrpdesk.rulesets.fourth.reference import reference
 from wfrpdesk.rulesets.fourth.sample import sample
@@ -26,4 +27,5 @@ RULE_SET = RuleSet(
     sample=sample,
     as_json=as_json,
     as_text=as_text,
+    forecasting=FORECASTING,
 )

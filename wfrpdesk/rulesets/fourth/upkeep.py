@@ -1,5 +1,7 @@
 """What happens to each fighter as a round ends, and as the next begins."""
 
+from collections.abc import Sequence
+
 from wfrpdesk.core.dice import D10, D100
 from wfrpdesk.core.phrase import counted, harm, link, strong
 from wfrpdesk.core.table import Roll, Table, throw
@@ -18,27 +20,41 @@ from wfrpdesk.rulesets.fourth.wounds import die, lose_wounds, regain_wounds
 REVIVES = 8
 
 
+def due_at_end(fighters: Sequence[Fighter]) -> list[Fighter]:
+    """Those for whom `end_of_round` could do anything."""
+    return [
+        each
+        for each in fighters
+        if not each.dead
+        if each.kinds
+        or each.down
+        or each.state.fears
+        or each.state.frenzied
+        or each.sheet.health.rounds_poisoned
+        or "Swarm" in each.about
+        or "Unstable" in each.about
+    ]
+
+
 def end_of_round(table: Table, fighter: Fighter, number: int) -> None:
     """Harm first, then recovery, then the reckoning at 0 Wounds."""
-    for step in (_burn, _bleed, _sicken, _gnawed, _split_hand, _recover, _at_zero):
-        if not fighter.condition("dead", "spared"):
+    for kind, step in _STEPS:
+        if (not kind or kind in fighter.kinds) and not (fighter.dead or "spared" in fighter.kinds):
             step(table, fighter)
     if number % 2 == 0:
-        for kind in ("blinded", "deafened"):
-            clear(table, fighter, kind, 1)
-    fighter.end(*(each for each in fighter.conditions if each.kind == "surprised" and not each.held))
+        clear(table, fighter, "blinded", 1)
+        clear(table, fighter, "deafened", 1)
+    if "surprised" in fighter.kinds:
+        fighter.end(*(each for each in fighter.conditions if each.kind == "surprised" and not each.held))
 
 
 def _burn(table: Table, fighter: Fighter) -> None:
-    if stacks := fighter.stacks("ablaze"):
-        damage.scald(table, fighter, "Ablaze", RULE, stacks - 1, fire=True)
+    damage.scald(table, fighter, "Ablaze", RULE, fighter.stacks("ablaze") - 1, fire=True)
 
 
 def _bleed(table: Table, fighter: Fighter) -> None:
     stacks = fighter.stacks("bleeding")
-    if not stacks:
-        return
-    if fighter.sheet.wounds:
+    if fighter.wounds:
         loss = max(0, stacks - fighter.ranks["Implacable"])
         ignored = (
             (", with {} ignored as {}", stacks - loss, link("Implacable", abilities.RULE)) if loss < stacks else ""
@@ -64,7 +80,7 @@ def _sicken(table: Table, fighter: Fighter) -> None:
     if poison is None:
         return
     table.note("Poisoned", "{} {}", link("Costs", RULE), counted(fighter.stacks("poisoned"), "Wound"))
-    lose_wounds(table, fighter, min(fighter.sheet.wounds, fighter.stacks("poisoned")))
+    lose_wounds(table, fighter, min(fighter.wounds, fighter.stacks("poisoned")))
     last = health.rounds_poisoned >= max(1, fighter.sheet.bonus("T"))
     if not fighter.gone and (last or loose(fighter, "poisoned")):
         result = take(table, plain_test(fighter, "Endurance", poison.amount, "poison", "Poison" + ", or die" * last))
@@ -75,6 +91,8 @@ def _sicken(table: Table, fighter: Fighter) -> None:
 
 
 def _gnawed(table: Table, fighter: Fighter) -> None:
+    if not ("Swarm" in fighter.about or "Unstable" in fighter.about):
+        return
     foes = [foe for foe in fighter.engaged() if foe.state.side != fighter.state.side]
     if swarms := sum(bool(foe.ranks["Swarm"]) for foe in foes):
         table.note("Swarm", "{} {}", link("Costs", abilities.RULE), counted(swarms, "Wound"))
@@ -102,33 +120,32 @@ def _split_hand(table: Table, fighter: Fighter) -> None:
 def _recover(table: Table, fighter: Fighter) -> None:
     if fighter.helpless or fighter.state.fled:
         return
-    tests = {"stunned": ("Endurance", 0), "broken": ("Cool", 0 if fighter.foes() else 20)}
-    for kind, (skill, difficulty) in tests.items():
-        if loose(fighter, kind) and not (kind == "broken" and fighter.engaged()):
+    for kind, skill in (("stunned", "Endurance"), ("broken", "Cool")):
+        if kind in fighter.kinds and loose(fighter, kind) and not (kind == "broken" and fighter.engaged()):
+            difficulty = 20 * (kind == "broken" and not fighter.foes())
             test = plain_test(fighter, skill, difficulty, kind, KINDS[kind].label)
             clear(table, fighter, kind, shaken_off(take(table, test)))
     fears = fighter.state.fears
-    for source in [each for each in fighter.company if each.id in fears]:
+    for source in [each for each in fighter.company if each.id in fears] if fears else ():
         if source.down or fighter.down:
             del fears[source.id]
         elif not fighter.unmoved:
             psychology.face_fear(table, source, fighter)
-    if not fighter.foes():
+    if fighter.state.frenzied and not fighter.foes():
         calm(table, fighter)
 
 
 def fading(fighter: Fighter) -> bool:
     """Whether they have too many Critical Wounds to outlive falling unconscious."""
-    sheet = fighter.sheet
-    return not sheet.wounds and len(sheet.health.criticals) > sheet.bonus("T")
+    return not fighter.wounds and len(fighter.sheet.health.criticals) > fighter.levels["T"] // 10
 
 
 def _at_zero(table: Table, fighter: Fighter) -> None:
     sheet = fighter.sheet
-    if sheet.wounds or not sheet.health.wounds_lost:
+    if fighter.wounds or not sheet.health.wounds_lost:
         return
     sheet.health.rounds_at_zero += 1
-    if sheet.health.rounds_at_zero >= sheet.bonus("T") and not any(
+    if sheet.health.rounds_at_zero >= fighter.levels["T"] // 10 and not any(
         each.until == "healed" for each in fighter.conditions
     ):
         table.note("At 0 Wounds", "{} without healing", link(counted(sheet.health.rounds_at_zero, "round"), INJURY))
@@ -139,11 +156,27 @@ def _at_zero(table: Table, fighter: Fighter) -> None:
         die(table, fighter)
 
 
+# Each with the condition that calls for it, if one does.
+_STEPS = (
+    ("ablaze", _burn),
+    ("bleeding", _bleed),
+    ("", _sicken),
+    ("", _gnawed),
+    ("losing_fingers", _split_hand),
+    ("", _recover),
+    ("", _at_zero),
+)
+
+
 def ebb(table: Table, fighter: Fighter) -> None:
     """At most 1 Advantage goes as a round ends."""
-    many, few = numbers(fighter)
+    many, few = numbers(fighter) if fighter.state.engaged[1:] else (0, 0)
     if many > few or not fighter.state.now.gained:
         advantage.lose(table, fighter, "being outnumbered" if many > few else "having gained none", 1)
+
+
+def due_at_start(fighters: Sequence[Fighter]) -> list[Fighter]:
+    return [each for each in fighters if (each.ranks["Regenerate"] or each.ranks["Stupid"]) and not each.dead]
 
 
 def start_of_round(table: Table, fighter: Fighter) -> None:

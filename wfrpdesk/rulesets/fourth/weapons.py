@@ -1,10 +1,11 @@
 """A weapon as one fighter uses it: the skill, the qualities that count, and the house-rule damage."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.memory import by_kit, by_sheet, by_trim
 from wfrpdesk.rulesets.fourth import abilities
 from wfrpdesk.rulesets.fourth.abilities import Ability
 from wfrpdesk.rulesets.fourth.character import SIZES, Character
@@ -75,10 +76,16 @@ def trait_attacks(sheet: Character) -> list[tuple[Ability, Item]]:
     return [(sheet.traits[-item.id - 2], item) for item in naturals(sheet) if item.id < -1]
 
 
+@by_sheet
+def own_attacks(fighter: Fighter) -> list[Item]:
+    return naturals(fighter.sheet)
+
+
+@by_trim
 def primary(fighter: Fighter) -> Item | None:
     """What they parry with first: a Weapon trait, what the weapon hand holds, or that hand if it is empty."""
     if fighter.ranks["Weapon"]:
-        return next((item for item in naturals(fighter.sheet) if item.kind == "Weapon"), None)
+        return next((item for item in own_attacks(fighter) if item.kind == "Weapon"), None)
     item = next((item for item in fighter.held() if item.hand != "off" and item.wielded), None)
     if item is None:
         return UNARMED if fighter.can_use("main") else None
@@ -89,12 +96,13 @@ def secondary(fighter: Fighter) -> Item | None:
     return next((item for item in fighter.held() if item.hand == "off" and item.wielded and not item.ranged), None)
 
 
+@by_trim
 def all_weapons(fighter: Fighter) -> list[Item]:
     """What is in hand, then a creature's own attacks and fists, then the rest. A shield comes after a weapon."""
     sheet, held = fighter.sheet, [item for item in fighter.held() if item.wielded]
     owned = [item for item in sheet.items if item.wielded and item.quantity and not item.broken]
     rest = [item for item in owned if not fighter.ready(item) and gear.is_carried(sheet, item)]
-    own = sorted(naturals(sheet), key=lambda item: item.kind != "Weapon")
+    own = sorted(own_attacks(fighter), key=lambda item: item.kind != "Weapon")
     return [*sorted([*held, *own], key=lambda item: item.is_shield), UNARMED, *rest]
 
 
@@ -109,7 +117,8 @@ def out_of_shot(sheet: Character, item: Item) -> bool:
     return any(each.kind in item.shoots for each in sheet.items) and not ammunition_for(sheet, item)
 
 
-class Arms(NamedTuple):
+@dataclass(slots=True, frozen=True, eq=False)
+class Arms:
     item: Item
     weapon: Weapon
     skill: str
@@ -144,6 +153,11 @@ def overridden(qualities: dict[str, int]) -> dict[str, int]:
 
 
 def wield(fighter: Fighter, item: Item, ammunition: Item | None = None, *, charge: bool = False) -> Arms:
+    return _wield(fighter, item, ammunition, charge)
+
+
+@by_kit
+def _wield(fighter: Fighter, item: Item, ammunition: Item | None, charge: bool) -> Arms:
     assert item.weapon
     weapon, qualities = item.weapon, dict(item.qualities)
     skill, trained, usable = _skill_for(fighter.sheet, item)
@@ -160,10 +174,12 @@ def wield(fighter: Fighter, item: Item, ammunition: Item | None = None, *, charg
     return Arms(item, weapon, skill, qualities, trained, usable, ammunition)
 
 
+@by_kit
 def usual_arms(fighter: Fighter, item: Item) -> Arms:
     return wield(fighter, item, next(iter(ammunition_for(fighter.sheet, item)), None))
 
 
+@by_kit
 def range_of(fighter: Fighter, arms: Arms) -> int:
     yards = arms.weapon.range * (max(1, fighter.sheet.bonus("S")) if arms.weapon.range_by_strength else 1)
     shot = arms.ammunition.shot if arms.ammunition else None
@@ -180,6 +196,11 @@ def _strength(fighter: Fighter, foe: Fighter | None, charge: bool) -> int:
 
 def damage_of(fighter: Fighter, arms: Arms, foe: Fighter | None = None, *, charge: bool = False) -> Figure | None:
     """What is added to the SL. There is no SB in it."""
+    return _damage_of(fighter, arms, foe if fighter.ranks["Slayer"] else None, charge)
+
+
+@by_trim
+def _damage_of(fighter: Fighter, arms: Arms, foe: Fighter | None, charge: bool) -> Figure | None:
     item, weapon = arms.item, arms.weapon
     if weapon.effect != "damage":
         return None

@@ -31,19 +31,21 @@ def set_wounds(sheet: Character, wounds: int) -> None:
 def lose_wounds(table: Table, victim: Fighter, amount: int, *, fire: bool = False) -> None:
     if amount <= 0 or victim.dead:
         return
-    sheet, before = victim.sheet, victim.sheet.wounds
-    taken, full = min(amount, before), sheet.full_wounds
-    sheet.health.wounds_lost = full - before + taken
+    sheet, before = victim.sheet, victim.wounds
+    taken, full = min(amount, before), victim.full_wounds
+    left = before - taken
+    sheet.health.wounds_lost = full - left
     sheet.health.burns += taken * fire
     sheet.health.dressed = False
-    table.note("Wounds", "{} has {} of {} left", victim, sheet.wounds, full)
+    table.note("Wounds", "{} has {} of {} left", victim, left, full)
+    if not left:
+        victim.changed()
     advantage.lose(table, victim, "being wounded")
-    for item in sheet.items:
-        item.loading = 0
-    if sheet.wounds:
-        if victim.ranks["Bestial"] and not victim.unmoved and 2 * sheet.wounds < full <= 2 * before:
+    victim.break_off_loading()
+    if left:
+        if victim.ranks["Bestial"] and not victim.unmoved and 2 * left < full <= 2 * before:
             inflict(table, victim, Condition("broken"))
-    elif trait := next((name for name in ("Daemonic", "Unstable") if victim.ranks[name]), ""):
+    elif trait := "Daemonic" if victim.ranks["Daemonic"] else "Unstable" if victim.ranks["Unstable"] else "":
         table.note("Effect", "Being {}, {} does not outlast 0 Wounds", link(trait, abilities.RULE), victim)
         die(table, victim)
     else:
@@ -54,19 +56,19 @@ def lose_wounds(table: Table, victim: Fighter, amount: int, *, fire: bool = Fals
 
 def healable(patient: Fighter) -> int:
     """None at 0 Wounds while Poisoned, and one fewer for each lodged missile."""
-    sheet = patient.sheet
-    if patient.dead or (not sheet.wounds and patient.stacks("poisoned")):
+    if patient.dead or (not patient.wounds and patient.stacks("poisoned")):
         return 0
-    return max(0, sheet.full_wounds - sheet.wounds - patient.stacks("lodged"))
+    return max(0, patient.full_wounds - patient.wounds - patient.stacks("lodged"))
 
 
 def regain_wounds(table: Table, patient: Fighter, amount: int) -> int:
     sheet, amount = patient.sheet, max(0, min(amount, healable(patient)))
     if amount:
         health = sheet.health
-        health.wounds_lost = sheet.full_wounds - sheet.wounds - amount
+        health.wounds_lost = patient.full_wounds - patient.wounds - amount
         health.burns, health.rounds_at_zero = min(health.burns, health.wounds_lost), 0
-        table.note("Wounds", "{} regains {}, and has {} of {}", patient, amount, sheet.wounds, sheet.full_wounds)
+        patient.changed()
+        table.note("Wounds", "{} regains {}, and has {} of {}", patient, amount, patient.wounds, patient.full_wounds)
         wake(table, patient)
     return amount
 
@@ -99,7 +101,8 @@ def die(table: Table, victim: Fighter, chosen: str = "") -> None:
         victim.cure(*WORSENING)
         victim.conditions.append(Condition("spared", until="fight"))
         # They wake with a Wound, or the same Critical Wounds would kill them again.
-        set_wounds(victim.sheet, max(1, victim.sheet.wounds))
+        set_wounds(victim.sheet, max(1, victim.wounds))
+        victim.changed()
         return
-    victim.conditions[:] = [Condition("dead")]
+    victim.keep_only([Condition("dead")])
     table.note("Death", "{} is {}", victim, harm("dead", INJURY))

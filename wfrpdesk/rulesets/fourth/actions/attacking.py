@@ -1,5 +1,8 @@
 """Declaring an attack."""
 
+from dataclasses import dataclass
+from functools import partial
+
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import counted, link, listed, signed
@@ -8,7 +11,7 @@ from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_location
 from wfrpdesk.rulesets.fourth import advantage, conditions, damage, defence, melee, missiles, movement, weapons
 from wfrpdesk.rulesets.fourth.abilities import qualities_text
-from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, free_to_move
+from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, free_to_move, pay
 from wfrpdesk.rulesets.fourth.actions.prices import Price, prices, usual_price
 from wfrpdesk.rulesets.fourth.attack import (
     CIRCUMSTANCES,
@@ -29,6 +32,33 @@ from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
 
 MOST_YARDS = 9999
 _ODDS = {"": "As the engagements stand", "0": "Not outnumbered", "20": "Two to one, +20", "40": "Three to one, +40"}
+
+
+@dataclass(slots=True)
+class Assault:
+    """An attack, with how it is paid for."""
+
+    attack: Attack
+    price: Price
+    # Whether it takes the Move to get there.
+    moves: bool = False
+    # A Dual Wielder's other weapon.
+    second: Arms | None = None
+
+    def cost(self) -> tuple[tuple[Part, ...], tuple[Activity, ...]]:
+        if self.moves:
+            return ("move", *self.price.parts), ("move", "other")
+        return self.price.parts, ("shoot",) if self.attack.ranged else ("other",)
+
+
+def usual_circumstances(attack: Attack) -> tuple[str, ...]:
+    """Those of their last attack that bear on this one."""
+    return tuple(key for key in _circumstances(attack) if key in attack.attacker.state.circumstances)
+
+
+def _circumstances(attack: Attack) -> dict[str, str]:
+    amounts = {key: each.ranged if attack.ranged else each.melee for key, each in CIRCUMSTANCES.items()}
+    return {key: f"{CIRCUMSTANCES[key].label.capitalize()} {signed(n)}" for key, n in amounts.items() if n}
 
 
 def pick_target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
@@ -96,30 +126,34 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
     _other_fields(declared, form)
     _preview(declared, form)
     _check(declared, form)
-    parts: tuple[Part, ...] = ("move", *price.parts) if moves else price.parts
-    doing: list[Activity] = ["shoot"] if declared.ranged else ["move", "other"] if moves else ["other"]
-    cost = costs(fight, actor, form, *parts, doing=doing, more=f"{price.advantage} Advantage" * bool(price.advantage))
+    assault = Assault(declared, price, moves, second)
+    parts, doing = assault.cost()
+    costs(fight, actor, form, *parts, doing=doing, more=f"{price.advantage} Advantage" * bool(price.advantage))
+    form.odds = partial(defence.usual_odds, declared)
+    return lambda table: make_attack(table, fight, actor, assault)
 
-    def deed(table: Table) -> None:
-        # Paid first, so that a fumble takes the next Move or Full Action, and not this one.
-        cost.pay()
-        state = actor.state
-        state.target, state.circumstances = target.id, list(declared.circumstances)
-        state.weapon = state.weapon if price.extra else str(declared.item.id)
-        state.now.extras += [price.extra] * bool(price.extra)
-        if declared.ranged:
-            movement.remember(actor, target, declared.yards)
-            target.state.cover = declared.cover
-            missiles.shoot(table, declared)
-        else:
-            if moves:
-                fight.disengage(actor)
-            melee.strike(table, declared, second)
-        if fight.shooting_first and actor is fight.acting:
-            fight.tidy()
-            fight.next_turn(table)
 
-    return deed
+def make_attack(table: Table, fight: Fight, actor: Fighter, assault: Assault) -> None:
+    attack, price, state = assault.attack, assault.price, actor.state
+    target = attack.target
+    # Paid first, so that a fumble takes the next Move or Full Action, and not this one.
+    pay(actor, *assault.cost())
+    state.target, state.circumstances = target.id, list(attack.circumstances)
+    if price.extra:
+        state.now.extras.append(price.extra)
+    else:
+        state.weapon = str(attack.arms.item.id)
+    if attack.ranged:
+        movement.remember(actor, target, attack.yards)
+        target.state.cover = attack.cover
+        missiles.shoot(table, attack)
+    else:
+        if assault.moves:
+            fight.disengage(actor)
+        melee.strike(table, attack, assault.second)
+    if fight.encounter.stage == "missiles" and actor is fight.acting:
+        fight.tidy()
+        fight.next_turn(table)
 
 
 def _declare_blow(attack: Attack, price: Price, form: Form) -> bool:
@@ -193,10 +227,10 @@ def _other_fields(attack: Attack, form: Form) -> None:
     if attack.at_mercy and not form.flag("kill", "Kill outright", default=True):
         attack.picked = form.number("picked", "Pick the roll", 1, 1, 100)
     attack.hated = bool(actor.ranks["Hatred"]) and form.flag("hated", "A hated foe", hates(actor, attack.target))
-    amounts = {key: each.ranged if attack.ranged else each.melee for key, each in CIRCUMSTANCES.items()}
-    labels = {key: f"{CIRCUMSTANCES[key].label.capitalize()} {signed(n)}" for key, n in amounts.items() if n}
-    usual = actor.state.circumstances
-    attack.circumstances = form.several("circumstances", "Conditions", labels, usual, rare=not set(usual) & set(labels))
+    usual = usual_circumstances(attack)
+    attack.circumstances = tuple(
+        form.several("circumstances", "Conditions", _circumstances(attack), usual, rare=not usual)
+    )
     attack.modifier = (*gm_modifier(form, rare=True), "")
     attack.spare_defence = form.flag("spare_defence", "Allow any defence, whatever forbids it", rare=True)
 

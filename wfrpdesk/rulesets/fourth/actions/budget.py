@@ -22,13 +22,18 @@ class Cost(NamedTuple):
     activities: Sequence[Activity]
 
     def pay(self) -> None:
-        state = self.payer.state
-        if not self.payer.company:
-            return
-        state.now.spent += [part for part in dict.fromkeys(self.parts) if part not in state.now.spent]
-        state.now.activities += self.activities
-        if "full" in self.parts:
-            state.aimed = False
+        if self.payer.company:
+            pay(self.payer, self.parts, self.activities)
+
+
+def pay(payer: Fighter, parts: Sequence[Part], activities: Sequence[Activity]) -> None:
+    now = payer.state.now
+    for part in parts:
+        if part not in now.spent:
+            now.spent.append(part)
+    now.activities += activities
+    if "full" in parts:
+        payer.state.aimed = False
 
 
 def give_back(now: Round, parts: Sequence[str]) -> None:
@@ -75,7 +80,7 @@ def free_to_move(actor: Fighter, form: Form, *, leaving: bool = False, rising: b
         form.object(f"{actor.name} is Engaged with {foes}. Disengage, retreat or flee first.", movement.DISENGAGE)
 
 
-def _stretched(actor: Fighter, parts: Sequence[Part]) -> list[Part]:
+def stretched(actor: Fighter, parts: Sequence[Part]) -> list[Part]:
     """The Full Action can do the work of a second Fast one."""
     paid: list[Part] = []
     for part in parts:
@@ -91,7 +96,7 @@ def costs(
     has_the_turn(fight, actor, form, shot="shoot" in doing)
     if not fight.fighting:
         return Cost(actor, (), ())
-    now, paid = actor.state.now, _stretched(actor, parts)
+    now, paid = actor.state.now, stretched(actor, parts)
     lacking = [PARTS[part] for part in dict.fromkeys(paid) if part in now.spent or paid.count(part) > 1]
     only_moving = {*doing, *paid} <= {"move"}
     if actor.stacks("stunned") and not only_moving:

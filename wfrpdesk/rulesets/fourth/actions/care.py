@@ -7,7 +7,7 @@ from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one, pick_or_nobody, someone
 from wfrpdesk.rulesets.fourth import abilities, recovery, rounds
-from wfrpdesk.rulesets.fourth.actions.budget import costs
+from wfrpdesk.rulesets.fourth.actions.budget import costs, pay
 from wfrpdesk.rulesets.fourth.actions.tactics import action_test
 from wfrpdesk.rulesets.fourth.conditions import FATE
 from wfrpdesk.rulesets.fourth.fight import Fight
@@ -58,6 +58,13 @@ def first_aid(fight: Fight, actor: Fighter, form: Form) -> Deed:
         treat(table)
 
     return deed
+
+
+def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter) -> None:
+    """The most pressing treatment."""
+    test = action_test(actor, "Heal", "Heal")
+    pay(actor, ("full",), ("other",))
+    recovery.treat(table, patient, recovery.needs(patient)[0], test)
 
 
 def heal(fight: Fight, actor: Fighter | None, form: Form) -> Deed:

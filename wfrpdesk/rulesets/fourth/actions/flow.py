@@ -1,16 +1,16 @@
 """Starting, turning and ending a fight."""
 
-from itertools import groupby
+from collections.abc import Sequence
 
-from wfrpdesk.core.dice import D10
 from wfrpdesk.core.documents import SIDES, Side
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, strong
 from wfrpdesk.core.scene import Deed
-from wfrpdesk.core.table import GameMaster, Table, throw
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.fields import names, pick_any
+from wfrpdesk.rulesets.common.lots import draw_lots
 from wfrpdesk.rulesets.common.muster import pick_side
-from wfrpdesk.rulesets.fourth import order, recovery, rounds
+from wfrpdesk.rulesets.fourth import advantage, order, recovery, rounds
 from wfrpdesk.rulesets.fourth.afflictions import calm, suffer
 from wfrpdesk.rulesets.fourth.attack import SURPRISE
 from wfrpdesk.rulesets.fourth.character import Condition
@@ -40,34 +40,31 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         table.sum_up("")
         table.period(f"Round {encounter.round + 1}")
         table.begin("{}", form.title)
-        first = [leader] if leader else _draw_lots(table, fight, list(sides))
-        encounter.sides = [*first, *(side for side in encounter.sides if side not in first)]
-        encounter.phase, encounter.acting, encounter.apart, encounter.seized = "fighting", "", apart, None
-        table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", order.SIDES_RULE))
-        fight.gather_round()
-        for fighter in fight.fighters:
-            fighter.state.position, fighter.state.yards = apart * (fighter.state.side != "party"), {}
-        if unready := [each for each in surprised if not _spared(table, each, wary=wary)]:
-            table.note("Surprise", "{} {}", names(unready), link("can neither act nor oppose this round", SURPRISE))
-        for fighter in unready:
-            suffer(fighter, Condition("surprised"))
-        rounds.start_round(table, fight)
-        rounds.next_turn(table, fight)
+        encounter.apart = apart
+        begin(table, fight, leader, surprised, wary=wary)
 
     return deed
 
 
-def _draw_lots(table: Table, fight: Fight, sides: list[Side]) -> list[Side]:
-    """Highest first. Those who tie roll again."""
-    if len(sides) == 1:
-        return sides
-    faces = {}
-    for side in sides:
-        roller = GameMaster(SIDES[side], any(each.real_dice for each in fight.fighters if each.state.side == side))
-        faces[side] = throw(table, f"lots:{side}", roller, "Initiative", D10, ("The highest side leads",))
-    table.note("Initiative", "{}", listed(f"{SIDES[side]} {face}" for side, face in faces.items()))
-    ranked = groupby(sorted(sides, key=lambda side: -faces[side]), faces.__getitem__)
-    return [side for _, tied in ranked for side in _draw_lots(table, fight, list(tied))]
+def begin(
+    table: Table, fight: Fight, leader: Side | None, surprised: Sequence[Fighter] = (), *, wary: bool = False
+) -> None:
+    """With no leader, the sides throw for it."""
+    encounter = fight.encounter
+    first = [leader] if leader else draw_lots(table, fight.fighters, fight.sides())
+    encounter.sides = [*first, *(side for side in encounter.sides if side not in first)]
+    encounter.phase, encounter.acting, encounter.seized = "fighting", "", None
+    table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", order.SIDES_RULE))
+    fight.gather_round()
+    for fighter in fight.fighters:
+        fighter.state.position, fighter.state.yards = encounter.apart * (fighter.state.side != "party"), {}
+        advantage.settle(fighter)
+    if unready := [each for each in surprised if not _spared(table, each, wary=wary)]:
+        table.note("Surprise", "{} {}", names(unready), link("can neither act nor oppose this round", SURPRISE))
+    for fighter in unready:
+        suffer(fighter, Condition("surprised"))
+    rounds.start_round(table, fight)
+    rounds.next_turn(table, fight)
 
 
 def _spared(table: Table, fighter: Fighter, *, wary: bool) -> bool:

@@ -1,5 +1,7 @@
 """Drawing, dropping and reloading."""
 
+from typing import NamedTuple
+
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
@@ -9,7 +11,7 @@ from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.fields import pick_item
 from wfrpdesk.rulesets.common.trappings import Hand
 from wfrpdesk.rulesets.fourth import abilities, advantage, weapons
-from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, may_nock
+from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, Cost, costs, may_nock, stretched
 from wfrpdesk.rulesets.fourth.actions.tactics import action_test
 from wfrpdesk.rulesets.fourth.character import Character
 from wfrpdesk.rulesets.fourth.conditions import INJURY
@@ -17,7 +19,7 @@ from wfrpdesk.rulesets.fourth.encounter import Part
 from wfrpdesk.rulesets.fourth.fight import Fight
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.items import NOCKED, POWDER, Item
-from wfrpdesk.rulesets.fourth.rolls import take
+from wfrpdesk.rulesets.fourth.rolls import Test, take
 
 
 def effort(sheet: Character, item: Item) -> Part:
@@ -26,15 +28,26 @@ def effort(sheet: Character, item: Item) -> Part:
     return "full" if buried or not gear.is_carried(sheet, item) else "fast"
 
 
+class Swap(NamedTuple):
+    item: Item
+    hand: Hand
+    # What becomes of anything in the way: put away, or dropped.
+    stow: bool
+
+    def parts(self, sheet: Character) -> tuple[Part, ...]:
+        taking = effort(sheet, self.item)
+        return ("fast", taking) if self.hand and gear.in_the_way(sheet, self.item, self.hand) else (taking,)
+
+
 def drawable(actor: Fighter) -> list[Item]:
     """Weapons first."""
     items = [item for item in actor.sheet.items if item.quantity and not (item.hand or item.broken or item.shot)]
     return sorted((item for item in items if item.place != "worn"), key=lambda item: not item.wielded)
 
 
-def best_to_draw(actor: Fighter) -> Item | None:
+def best_to_draw(actor: Fighter, *, shooting: bool = True) -> Item | None:
     """The hardest-hitting melee weapon, or with no foe near a missile that is ready."""
-    shooting = not actor.engaged()
+    shooting = shooting and not actor.engaged()
 
     def merit(item: Item) -> tuple[int, ...]:
         assert item.weapon
@@ -69,23 +82,24 @@ def draw(fight: Fight, actor: Fighter, form: Form) -> Deed:
     if fight.fighting and item.wielded and not item.is_shield:
         skill = weapons.wield(actor, item).skill
         form.preview("Advantage", "{} {} at {}", skill, link("caps it", advantage.CAP), advantage.cap_of(actor, skill))
-    freeing: tuple[Part, ...] = ("fast",) if old else ()
-    cost = costs(fight, actor, form, *freeing, effort(sheet, item))
+    swap = Swap(item, hand, stow)
+    costs(fight, actor, form, *swap.parts(sheet))
+    return lambda table: take_up(table, fight, actor, swap)
 
-    def deed(table: Table) -> None:
-        cost.pay()
-        for each in old:
-            (gear.stow if stow else gear.drop)(each)
-        if hand:
-            gear.take_up(sheet, item, hand)
-        else:
-            (gear.wear if item.wearable else gear.stow)(item)
-        actor.state.weapon = ""
-        actor.repack()
-        if fight.fighting:
-            advantage.use(table, actor)
 
-    return deed
+def take_up(table: Table, fight: Fight, actor: Fighter, swap: Swap) -> None:
+    sheet, (item, hand, stow) = actor.sheet, swap
+    Cost(actor, stretched(actor, swap.parts(sheet)), ("other",)).pay()
+    for each in gear.in_the_way(sheet, item, hand) if hand else ():
+        (gear.stow if stow else gear.drop)(each)
+    if hand:
+        gear.take_up(sheet, item, hand)
+    else:
+        (gear.wear if item.wearable else gear.stow)(item)
+    actor.state.weapon = ""
+    actor.repack()
+    if fight.fighting:
+        advantage.use(table, actor)
 
 
 def _pick_hand(actor: Fighter, item: Item, form: Form) -> Hand:
@@ -114,50 +128,62 @@ def drop(fight: Fight, actor: Fighter, form: Form) -> Deed:
     item = pick_item(form, "item", "What", droppable(actor))
     stow = bool(item.hand) and form.pick("how", "How", {"drop": "Drop it", "stow": "Put it away"}) == "stow"
     form.describe("{} {} {}", actor, link("puts away" if stow else "drops", FAST), item.name)
-    cost = costs(fight, actor, form, "fast")
+    costs(fight, actor, form, "fast")
+    return lambda table: put_down(table, fight, actor, item, stow=stow)
 
-    def deed(table: Table) -> None:
-        cost.pay()
-        (gear.stow if stow else gear.drop)(item)
-        actor.note_load(table)
 
-    return deed
+def put_down(table: Table, fight: Fight, actor: Fighter, item: Item, *, stow: bool = False) -> None:
+    Cost(actor, stretched(actor, ("fast",)), ("other",)).pay()
+    (gear.stow if stow else gear.drop)(item)
+    actor.note_load(table)
 
 
 def loadable(actor: Fighter) -> list[Item]:
     return [item for item in weapons.all_weapons(actor) if item.loaded < item.shots]
 
 
-def reload(fight: Fight, actor: Fighter, form: Form) -> Deed:
-    item, now = pick_item(form, "item", "Weapon", loadable(actor)), actor.state.now
-    needed = item.qualities.get("Reload", 0) * fight.fighting
-    quick = item.group in NOCKED and not needed and "fast" not in now.spent and may_nock(now.activities)
-    if quick and fight.fighting and "full" not in now.spent:
-        quick = form.pick("as", "As", {"fast": "The Fast Action", "full": "The Full Action"}) == "fast"
+def can_nock(actor: Fighter, item: Item) -> bool:
+    """Whether the Fast Action could load it now."""
+    now, slow = actor.state.now, actor.company and "Reload" in item.qualities
+    return item.group in NOCKED and not slow and "fast" not in now.spent and may_nock(now.activities)
+
+
+def _reload_test(actor: Fighter, item: Item) -> Test:
     test = action_test(actor, weapons.wield(actor, item).skill, "Reload")
     talents = ["Rapid Reload", *["Gunner"] * (item.group in POWDER)]
     test.passing = test.failing = [(actor.ranks[name], name, abilities.RULE) for name in talents]
+    return test
+
+
+def reload(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    item = pick_item(form, "item", "Weapon", loadable(actor))
+    quick = can_nock(actor, item)
+    if quick and fight.fighting and "full" not in actor.state.now.spent:
+        quick = form.pick("as", "As", {"fast": "The Fast Action", "full": "The Full Action"}) == "fast"
     if fight.fighting and not actor.ready(item):
         form.object(f"{item.name} is not in hand.", FAST)
     if weapons.out_of_shot(actor.sheet, item):
         form.object(f"{actor.name} has no ammunition left for {item.name}.", FULL)
     form.describe("{} {} {}", actor, link("reloads", FAST if quick else FULL), item.name)
-    if needed:
-        form.preview("Test", "{}. It has {} of {} SL so far", test.target, item.loading, needed)
-    cost = costs(fight, actor, form, "fast", doing=()) if quick else costs(fight, actor, form, "full")
+    if needed := item.qualities.get("Reload", 0) * fight.fighting:
+        form.preview("Test", "{}. It has {} of {} SL so far", _reload_test(actor, item).target, item.loading, needed)
+    costs(fight, actor, form, "fast" if quick else "full", doing=() if quick else ("other",))
+    return lambda table: (nock if quick else load)(table, fight, actor, item)
 
-    def deed(table: Table) -> None:
-        cost.pay()
-        now.nocked |= quick and fight.fighting
-        if needed:
-            now.extras.append("Reload")
-            result = take(table, test, lambda result: item.loading + result.levels >= needed)
-            item.loading = max(0, item.loading + result.levels)
-            if item.loading < needed:
-                table.sum_up(
-                    "{} is {} {}: {} of {} SL", actor, link("reloading", FULL), item.name, item.loading, needed
-                )
-                return
-        item.loaded, item.loading = item.shots, 0
 
-    return deed
+def nock(table: Table, fight: Fight, actor: Fighter, item: Item) -> None:
+    Cost(actor, ("fast",), ()).pay()
+    actor.state.now.nocked |= fight.fighting
+    item.loaded, item.loading = item.shots, 0
+
+
+def load(table: Table, fight: Fight, actor: Fighter, item: Item) -> None:
+    Cost(actor, ("full",), ("other",)).pay()
+    if needed := item.qualities.get("Reload", 0) * fight.fighting:
+        actor.state.now.extras.append("Reload")
+        result = take(table, _reload_test(actor, item), lambda result: item.loading + result.levels >= needed)
+        item.loading = max(0, item.loading + result.levels)
+        if item.loading < needed:
+            table.sum_up("{} is {} {}: {} of {} SL", actor, link("reloading", FULL), item.name, item.loading, needed)
+            return
+    item.loaded, item.loading = item.shots, 0

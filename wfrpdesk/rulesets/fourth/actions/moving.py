@@ -8,7 +8,7 @@ from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.fields import names
 from wfrpdesk.rulesets.fourth import advantage, conditions, melee, movement, weapons
-from wfrpdesk.rulesets.fourth.actions.budget import costs, free_to_move
+from wfrpdesk.rulesets.fourth.actions.budget import Cost, costs, free_to_move, pay
 from wfrpdesk.rulesets.fourth.actions.tactics import action_test, melee_skill, resistance
 from wfrpdesk.rulesets.fourth.afflictions import clear, inflict
 from wfrpdesk.rulesets.fourth.attack import Attack
@@ -61,11 +61,27 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Deed:
             yards = yards.plus(0 if result.passed else min(0, result.levels), "SL").at_least(0)
             table.note("Distance", "{}", yards)
             table.sum_up("{} {} {} yards", actor, link("sprints", SPRINT), strong(yards.value))
-        if squares:
-            fight.disengage(actor)
-        movement.shift(actor, yards.value // YARDS_IN_A_SQUARE * {"towards": 1, "away": -1, "aside": 0}[way])
+        _go(fight, actor, yards.value // YARDS_IN_A_SQUARE, way, leaves=squares > 0)
 
     return deed
+
+
+def _go(fight: Fight, actor: Fighter, squares: int, way: str, *, leaves: bool) -> None:
+    if leaves:
+        fight.disengage(actor)
+    movement.shift(actor, squares * {"towards": 1, "away": -1, "aside": 0}[way])
+
+
+def advance(table: Table, fight: Fight, actor: Fighter, pace: str) -> None:
+    """As far towards the foe as a walk or a run allows."""
+    squares = (movement.run if pace == "run" else movement.walk)(actor).value
+    pay(actor, _PACES[pace], ("move",))
+    _go(fight, actor, squares, "towards", leaves=squares > 0)
+
+
+def stand_up(table: Table, fight: Fight, actor: Fighter, _: None = None) -> None:
+    Cost(actor, ("move",), ("move",)).pay()
+    clear(table, actor, "prone", 1)
 
 
 def _from_the_ground(fight: Fight, actor: Fighter, form: Form) -> Deed:
@@ -78,11 +94,7 @@ def _from_the_ground(fight: Fight, actor: Fighter, form: Form) -> Deed:
     form.describe("{} {}", actor, link("stands up" if stand else f"crawls {counted(yards, 'yard')}", conditions.RULE))
     cost = costs(fight, actor, form, "move", doing=["move"])
 
-    def deed(table: Table) -> None:
-        cost.pay()
-        clear(table, actor, "prone", stand)
-
-    return deed
+    return lambda table: stand_up(table, fight, actor) if stand else cost.pay()
 
 
 def retreat(fight: Fight, actor: Fighter, form: Form) -> Deed:
@@ -145,7 +157,7 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Deed:
 def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
     foes = [foe for foe in actor.pinned_by() if not (foe.hindrance() or foe.stacks("stunned"))]
     for_good = form.flag("for_good", "And leave the fight", default=not actor.sheet.party)
-    squares = movement.run(actor, fleeing=True)
+    squares = movement.run(actor, True)
     free_to_move(actor, form, leaving=True)
     form.describe("{} {}", actor, link("flees", DISENGAGE))
     form.preview("Runs", "{} squares", squares)
@@ -162,6 +174,7 @@ def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
             fight.disengage(actor)
             movement.shift(actor, -squares.value)
             actor.state.fled = for_good
+            actor.changed()
             if foes or for_good:
                 table.begin("{} {}", actor, "is gone" if for_good else "gets away")
 

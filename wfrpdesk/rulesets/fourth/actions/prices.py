@@ -17,10 +17,13 @@ class Price(NamedTuple):
     extra: str = ""
 
 
+FULL_ACTION = Price("The Full Action", ("full",))
+
+
 def prices(actor: Fighter, item: Item, target: Fighter) -> dict[str, Price]:
     """The Full Action, and each extra attack that is open to them now."""
     now, trait = actor.state.now, item.kind if item.natural else ""
-    found = {"full": Price("The Full Action", ("full",), 2 * (trait == "Chill Grasp"))}
+    found = {"full": FULL_ACTION._replace(advantage=2 * (trait == "Chill Grasp"))}
 
     def offer(extra: str, most: int, terms: str = "free", parts: tuple[Part, ...] = (), advantage: int = 0) -> None:
         if now.extras.count(extra) < most:
@@ -31,7 +34,7 @@ def prices(actor: Fighter, item: Item, target: Fighter) -> dict[str, Price]:
     if trait == "Breath" and len(found) > 1:
         del found["full"]
     elif trait == "Breath":
-        found["full"] = Price("The Full Action", ("full",), 2)
+        found["full"] = FULL_ACTION._replace(advantage=2)
     offer("Horns", trait == "Horns" and now.charged)
     offer("Tentacles", item.quantity * (trait == "Tentacles"))
     if not item.ranged:

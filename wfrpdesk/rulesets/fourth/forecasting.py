@@ -1,0 +1,312 @@
+"""Fourth edition's tactics: what a sensible fighter does next."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from wfrpdesk.core.documents import Value
+from wfrpdesk.core.forecasting import Duels, Forecasting
+from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.memory import by_trim
+from wfrpdesk.rulesets.common.targets import AGAINST, least_beset
+from wfrpdesk.rulesets.common.trial import Move, Step, Trial, command_of
+from wfrpdesk.rulesets.fourth import advantage, duels, encumbrance, missiles, movement, recovery, rounds, weapons
+from wfrpdesk.rulesets.fourth.actions import attacking, care, flow, handling, moving
+from wfrpdesk.rulesets.fourth.actions.attacking import Assault
+from wfrpdesk.rulesets.fourth.actions.budget import stretched
+from wfrpdesk.rulesets.fourth.actions.prices import FULL_ACTION, Price, prices
+from wfrpdesk.rulesets.fourth.afflictions import loose
+from wfrpdesk.rulesets.fourth.attack import Attack, band_limits
+from wfrpdesk.rulesets.fourth.fight import Fight
+from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.items import Item
+from wfrpdesk.rulesets.fourth.weapons import Arms
+
+_EXTRA_TRAITS = ("Horns", "Tentacles", "Breath", "Bite", "Tail", "Stomp")
+
+
+def _attack_fields(assault: Assault) -> dict[str, Value]:
+    attack = assault.attack
+    price = next(
+        key for key, each in prices(attack.attacker, attack.item, attack.target).items() if each == assault.price
+    )
+    fields: dict[str, Value] = {"target": attack.target.id, "weapon": str(attack.item.id), "price": price}
+    return fields | {"dual": assault.second is not None, "blast": [each.id for each in attack.blast]}
+
+
+def _item(item: Item) -> dict[str, Value]:
+    return {"item": str(item.id)}
+
+
+def _advance_fields(pace: str) -> dict[str, Value]:
+    return {"pace": pace, "way": "towards"}
+
+
+START = Move("start", lambda _: {"leader": ""}, lambda table, fight, _, __: flow.begin(table, fight, None))
+NEXT: Step = Move("next", deed=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
+ATTACK = Move("attack", _attack_fields, attacking.make_attack)
+DRAW = Move("draw", lambda swap: _item(swap.item) | {"hand": swap.hand, "old": "drop"}, handling.take_up)
+DROP, NOCK = Move("drop", _item, handling.put_down), Move("reload", _item, handling.nock)
+LOAD = Move("reload", lambda item: _item(item) | {"as": "full"}, handling.load)
+ADVANCE, STAND = Move("move", _advance_fields, moving.advance), Move("move", deed=moving.stand_up)
+FIRST_AID = Move("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
+FLEE, BREAK_FREE, PUT_OUT = Move("flee"), Move("break-free"), Move("put-out")
+
+
+@dataclass(slots=True)
+class _Means:
+    """What a fighter can do in their present trim."""
+
+    weapon: Arms
+    charging: Arms
+    second: Arms | None
+    # A weapon to take up before they strike.
+    swap: handling.Swap | None
+    # What they keep shooting with, for want of a melee weapon in hand.
+    missile: Arms | None
+    # Their own attacks that can come on top of the Full Action.
+    extras: list[Item]
+    heals: bool
+    mobile: bool
+    walk: int
+    run: int
+
+
+def _strikes(item: Item) -> bool:
+    harms = item.weapon and item.weapon.effect == "damage" and "Entangle" not in item.qualities
+    return bool(harms) and not (item.ranged or item.is_shield)
+
+
+def _harms(arms: Arms) -> bool:
+    return arms.weapon.effect == "damage" and not (arms.has("Entangle") or arms.weapon.group == "Explosives")
+
+
+@by_trim
+def _means(actor: Fighter) -> _Means:
+    ready = [item for item in weapons.all_weapons(actor) if actor.ready(item)]
+    item, other = next(filter(_strikes, ready)), weapons.secondary(actor)
+    armed = not item.natural or item.kind == "Weapon"
+    best = None if armed else handling.best_to_draw(actor, shooting=False)
+    hand = best and gear.hand_for(best, "main" if actor.can_use("main") else "off")
+    shots = [arms for arms in missiles.shootable(actor) if _harms(arms) and (arms.item.natural or not armed)]
+    dual = other and other is not item and actor.ranks["Dual Wielder"] and _strikes(other)
+    return _Means(
+        weapons.wield(actor, item),
+        weapons.wield(actor, item, charge=True),
+        weapons.wield(actor, other) if other and dual else None,
+        handling.Swap(best, hand, stow=False) if best and hand and _strikes(best) and actor.can_use(hand) else None,
+        shots[0] if shots else None,
+        [each for each in weapons.own_attacks(actor) if each.kind in _EXTRA_TRAITS],
+        actor.sheet.trained("Heal"),
+        actor.load.tier < encumbrance.LAST_TIER and not actor.condition("prone", "entangled"),
+        movement.walk(actor).value,
+        movement.run(actor).value,
+    )
+
+
+def tactics(fight: Fight) -> Step | None:
+    standing, encounter = fight.standing(), fight.encounter
+    if not (standing["party"] and standing["foes"]):
+        return None
+    if encounter.phase != "fighting":
+        return (START, None, None) if encounter.phase == "prepared" else None
+    actor = fight.by_id.get(encounter.acting)
+    if actor is None or actor.down or not actor.able:
+        return NEXT
+    if encounter.stage == "missiles":
+        return _volley(fight, actor) or NEXT
+    if actor.kinds and (step := _in_trouble(actor)):
+        return step
+    return (_follow_up if "full" in actor.state.now.spent else _act)(fight, actor, _means(actor)) or NEXT
+
+
+def _in_trouble(actor: Fighter) -> Step | None:
+    kinds, now = actor.kinds, actor.state.now
+    moves = not ("move" in now.spent or now.attacked or now.nocked or "entangled" in kinds)
+    if moves and "prone" in kinds and loose(actor, "prone"):
+        return STAND, actor, None
+    if "stunned" in kinds:
+        return NEXT
+    if "full" not in now.spent and not now.nocked:
+        if "entangled" in kinds and loose(actor, "entangled"):
+            return BREAK_FREE, actor, None
+        if "ablaze" in kinds:
+            return PUT_OUT, actor, {"who": actor.id}
+        if "broken" in kinds and moves and _means(actor).mobile and actor.engaged():
+            return FLEE, actor, {"for_good": False}
+    return NEXT if "broken" in kinds else None
+
+
+def _opponent(fight: Fight, actor: Fighter) -> Fighter | None:
+    """Of the foes whom they are engaged with: the last attacked, or else the first to come."""
+    state, found = actor.state, None
+    for key in state.engaged:
+        foe = fight.by_id.get(key)
+        if foe and foe.state.side != state.side and not foe.down and (found is None or key == state.target):
+            found = foe
+    return found
+
+
+def _attack(attack: Attack, price: Price = FULL_ACTION, moves: bool = False, second: Arms | None = None) -> Step:
+    actor, state = attack.attacker, attack.attacker.state
+    attack.costs_advantage, attack.aimed = price.advantage, state.aimed and "full" in price.parts
+    if state.circumstances:
+        attack.circumstances = attacking.usual_circumstances(attack)
+    return ATTACK, actor, Assault(attack, price, moves, second)
+
+
+def _act(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
+    state, now = actor.state, actor.state.now
+    if target := _opponent(fight, actor):
+        if now.nocked:
+            return None
+        if means.swap and (step := _draw(actor, means.swap)):
+            return step
+        return _attack(Attack(actor, target, means.weapon), FULL_ACTION, False, means.second)
+    if state.side not in AGAINST or (state.engaged and actor.engaged()):
+        return None
+    if means.heals and not now.nocked and (patient := _patient(fight, actor)):
+        return FIRST_AID, actor, patient
+    if means.missile and (step := _from_afar(fight, actor, means.missile)):
+        return step
+    if now.nocked:
+        return None
+    if means.swap and (step := _draw(actor, means.swap)):
+        return step
+    return _close_in(fight, actor, means) if means.mobile and "move" not in now.spent else None
+
+
+def _draw(actor: Fighter, swap: handling.Swap) -> Step | None:
+    """If they cannot afford the whole change, they empty the hand."""
+    spent, parts = actor.state.now.spent, stretched(actor, swap.parts(actor.sheet))
+    if len({*spent, *parts}) == len(spent) + len(parts):
+        return DRAW, actor, swap
+    old = gear.in_the_way(actor.sheet, swap.item, swap.hand)
+    return (DROP, actor, old[0]) if old and "fast" not in spent else None
+
+
+def _close_in(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
+    standing, side = fight.standing(), actor.state.side
+    reach = max(means.walk, means.run - 1)
+    near = [foe for foe in standing[AGAINST[side]] if movement.squares_between(actor, foe) <= reach]
+    if not near:
+        return (ADVANCE, actor, "run") if means.run else None
+    target = least_beset(actor, standing[side], near)
+    squares = movement.squares_between(actor, target)
+    attack = Attack(actor, target, means.charging if squares > means.walk else means.weapon)
+    attack.charge = squares > means.walk
+    return _attack(attack, FULL_ACTION, squares > 0, means.second)
+
+
+def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
+    for each in fight.fighters:
+        if (
+            each.kinds
+            and each.state.side == healer.state.side
+            and not each.gone
+            and (each.down or "bleeding" in each.kinds)
+        ):
+            need = next(iter(recovery.needs(each)), "")
+            if need == "bleeding" or (need == "wounds" and not (each.wounds or each.sheet.health.dressed)):
+                return each
+    return None
+
+
+def _shot(fight: Fight, actor: Fighter, arms: Arms) -> Attack | None:
+    """None if nobody is in range."""
+    standing, side = fight.standing(), actor.state.side
+    target = _opponent(fight, actor)
+    if target is None:
+        if side not in AGAINST:
+            return None
+        target = least_beset(actor, standing[side], standing[AGAINST[side]])
+    attack = Attack(actor, target, arms)
+    attack.yards, attack.cover = movement.yards_between(actor, target), target.state.cover
+    if "Blast" in arms.qualities:
+        near = target.melee_around()
+        attack.blast = [each for each in fight.fighters if each in near and each is not actor]
+    limits = band_limits(weapons.range_of(actor, arms))
+    return (
+        attack
+        if attack.yards <= min(attacking.MOST_YARDS, limits[2 if arms.weapon.group == "Breath" else -1])
+        else None
+    )
+
+
+def _volley(fight: Fight, actor: Fighter) -> Step | None:
+    if "full" in actor.state.now.spent or actor.condition("stunned", "broken"):
+        return None
+    loaded = missiles.ready_to_shoot(actor)
+    for arms in missiles.shootable(actor):
+        if any(item is arms.item for item in loaded) and _harms(arms) and (attack := _shot(fight, actor, arms)):
+            return _attack(attack)
+    return None
+
+
+def _from_afar(fight: Fight, actor: Fighter, arms: Arms) -> Step | None:
+    """None if they had better close in."""
+    item, now = arms.item, actor.state.now
+    if (attack := _shot(fight, actor, arms)) is None:
+        return None
+    if not item.empty:
+        return NEXT if now.nocked and "move" in now.activities else _attack(attack)
+    if handling.can_nock(actor, item):
+        return NOCK, actor, item
+    return NEXT if now.nocked else (LOAD, actor, item)
+
+
+def _follow_up(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
+    """What can still be done once the Full Action is spent."""
+    state, now = actor.state, actor.state.now
+    if not (
+        means.missile or means.swap or means.extras or now.felled or state.frenzied or actor.ranks["Furious Assault"]
+    ):
+        return None
+    if now.nocked:
+        return None
+    if (target := _opponent(fight, actor)) is None:
+        if means.missile:
+            item = means.missile.item
+            return (NOCK, actor, item) if item.empty and handling.can_nock(actor, item) else None
+        return _draw(actor, means.swap) if means.swap and state.side in AGAINST else None
+    if means.swap:
+        return _draw(actor, means.swap)
+    return None if "Sprint" in now.extras or "Retreat" in now.extras else _extra_attack(fight, actor, target, means)
+
+
+def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, means: _Means) -> Step | None:
+    now, points = actor.state.now, advantage.held(actor)
+    if now.felled:
+        fresh = (foe for foe in actor.engaged() if foe.state.side != actor.state.side and foe.id not in now.struck)
+        target = next(fresh, target)
+    for item in (*means.extras, means.weapon.item):
+        for price in prices(actor, item, target).values():
+            if price.extra and price.advantage <= points and not (price.parts and "move" in now.spent):
+                arms = weapons.wield(actor, item)
+                if attack := _shot(fight, actor, arms) if item.ranged else Attack(actor, target, arms):
+                    return _attack(attack, price)
+    return None
+
+
+FORECASTING = Forecasting(
+    partial(command_of, tactics),
+    partial(Trial, tactics),
+    tactics=(
+        "Nobody is surprised, and the sides throw for the lead. They start as far apart as the encounter says.",
+        "Loaded missiles are shot first. Whoever holds no melee weapon goes on shooting and reloading until someone "
+        "closes with them. Then they drop it and draw.",
+        "The rest run, walk or charge at the foe in reach with the fewest opponents, and fight on until it falls.",
+        "Every extra attack that a talent or trait allows is made, even for Advantage.",
+        "Each keeps their standing defence. Those who would be asked take the one likeliest to hold.",
+        "A healer who is not Engaged treats a friend who is Bleeding or at 0 Wounds. The Prone get up, the Ablaze put "
+        "themselves out, the Entangled struggle, and the Broken run from a melee until they rally.",
+        "A shield or helm is always sacrificed against a Critical Wound, and Fate is always spent to live.",
+    ),
+    left_out=(
+        "Fortune, Resilience and Resolve, so a party that spends them well will do better than this.",
+        "Spells, prayers, new Fear and Terror, Chill Grasp, bombs, nets, grappling, called shots, aiming, delaying, "
+        "seizing the initiative and working up a frenzy.",
+        "Morale: nobody gives up or runs unless they are Broken.",
+        "What follows the fight. Someone who is down may yet die untreated.",
+    ),
+    duels=Duels(duels.weapon_names, duels.odds_of),
+)
