@@ -14,7 +14,7 @@ from wfrpdesk.rulesets.common.memory import Memory
 from wfrpdesk.rulesets.common.snapshot import Snapshot
 
 # Beyond this many kits and plights met together, all is forgotten, so that memory stays level.
-MOST_SEEN = 20_000
+MOST_SEEN = 15_000
 
 
 @dataclass(slots=True, frozen=True)

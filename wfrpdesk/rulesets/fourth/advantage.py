@@ -48,6 +48,9 @@ def applied(figure: Figure, fighter: Fighter, skill: str) -> Figure:
 def settle(fighter: Fighter, skill: str = "") -> int:
     """Store the cap, by a new skill if one is given. Says how much Advantage that cost."""
     state, before = fighter.state, fighter.state.advantage
+    if state.readied == fighter.armed_with and state.skill and skill in ("", state.skill):
+        state.advantage = before and min(before, fighter.levels[state.skill] // 10)
+        return before - state.advantage
     state.advantage = before and held(fighter)
     state.skill, state.readied = skill or skill_in_use(fighter), fighter.armed_with[:]
     state.advantage = before and held(fighter)
@@ -55,9 +58,7 @@ def settle(fighter: Fighter, skill: str = "") -> int:
 
 
 def use(table: Table, fighter: Fighter, skill: str = "") -> None:
-    state = fighter.state
-    unchanged = skill == state.skill and state.readied == fighter.armed_with and not state.advantage
-    if not unchanged and (lost := settle(fighter, skill)):
+    if lost := settle(fighter, skill):
         capped = link(f"{fighter.state.skill} allows {cap(fighter)}", CAP)
         table.note("Advantage", "{} loses {}: {}", fighter, lost, capped)
 

@@ -171,7 +171,7 @@ class Character(Owner[Item]):
 
     def stat_of(self, name: str) -> str:
         """The characteristic that a skill goes by. A characteristic goes by itself."""
-        if name in CHARACTERISTICS:
+        if name in PROFILE:
             return name
         skill, kind = self.skill(name), skill_kind(name)
         return (skill and skill.stat) or (kind.stat if kind else "Int")

@@ -162,7 +162,9 @@ def usual_defence(defender: Fighter, left: tuple[Defence, ...], test: Test, rang
 
 
 def odds_against(attack: Attack, test: Test, defence: Defence | None) -> Odds | None:
-    return odds.of_attack(attack, test, defence.test if defence else None, blocked=bool(defence and defence.with_shield))
+    return odds.of_attack(
+        attack, test, defence.test if defence else None, blocked=bool(defence and defence.with_shield)
+    )
 
 
 def usual_odds(attack: Attack) -> Odds | None:

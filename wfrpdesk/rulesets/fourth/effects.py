@@ -7,7 +7,6 @@ from wfrpdesk.core.phrase import link, listed
 from wfrpdesk.core.table import Roll, Table, total
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import ARMS, LOCATIONS, Location
-from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.fourth.afflictions import inflict
 from wfrpdesk.rulesets.fourth.catalogue import Effect
 from wfrpdesk.rulesets.fourth.character import Condition, CriticalWound
@@ -42,13 +41,10 @@ def take_effect(table: Table, victim: Fighter, effects: Sequence[Effect], part: 
                 amputate(table, victim, effect.label, part, effect.amount)
             case _:
                 inflict(table, victim, _condition(table, victim, effect, part, wound))
-                # A hand that can use nothing holds nothing.
-                let_go(table, victim, _out_of_hand(victim))
-
-
-@by_trim
-def _out_of_hand(victim: Fighter) -> list[Item]:
-    return [each for each in victim.sheet.items if each.hand and not victim.can_use(each.hand)]
+                if part in ARMS:
+                    # A hand that can use nothing holds nothing.
+                    items = victim.sheet.items
+                    let_go(table, victim, [each for each in items if each.hand and not victim.can_use(each.hand)])
 
 
 def let_go(table: Table, victim: Fighter, items: Sequence[Item]) -> None:

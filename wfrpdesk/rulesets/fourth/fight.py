@@ -59,7 +59,7 @@ class Fight(Skirmish[Fighter]):
             if fighter.down:
                 self.disengage(fighter)
                 fighter.state.advantage, fighter.state.now.delayed = 0, ""
-            if self.fighting:
+            if self.encounter.phase == "fighting":
                 advantage.settle(fighter)
             if fighter.state.fears:
                 fighter.state.fears = {key: sl for key, sl in fighter.state.fears.items() if self.find(key)}

@@ -21,7 +21,7 @@ from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.items import Item
 from wfrpdesk.rulesets.fourth.weapons import Arms
 
-_EXTRA_TRAITS = ("Horns", "Tentacles", "Breath", "Bite", "Tail", "Stomp")
+_EXTRA_TRAITS = ("Tentacles", "Breath", "Bite", "Tail", "Stomp")
 
 
 def _attack_fields(assault: Assault) -> dict[str, Value]:
@@ -64,6 +64,7 @@ class _Means:
     # What they keep shooting with, for want of a melee weapon in hand.
     missile: Arms | None
     # Their own attacks that can come on top of the Full Action.
+    horns: list[Item]
     extras: list[Item]
     heals: bool
     mobile: bool
@@ -95,6 +96,7 @@ def _means(actor: Fighter) -> _Means:
         weapons.wield(actor, other) if other and dual else None,
         handling.Swap(best, hand, stow=False) if best and hand and _strikes(best) and actor.can_use(hand) else None,
         shots[0] if shots else None,
+        [each for each in weapons.own_attacks(actor) if each.kind == "Horns"],
         [each for each in weapons.own_attacks(actor) if each.kind in _EXTRA_TRAITS],
         actor.sheet.trained("Heal"),
         actor.load.tier < encumbrance.LAST_TIER and not actor.condition("prone", "entangled"),
@@ -257,20 +259,23 @@ def _from_afar(fight: Fight, actor: Fighter, arms: Arms) -> Step | None:
 def _follow_up(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
     """What can still be done once the Full Action is spent."""
     state, now = actor.state, actor.state.now
-    if not (
-        means.missile or means.swap or means.extras or now.felled or state.frenzied or actor.ranks["Furious Assault"]
-    ):
+    more = (
+        means.extras
+        or now.felled
+        or state.frenzied
+        or (now.charged and means.horns and not now.extras)
+        or actor.ranks["Furious Assault"]
+    )
+    if now.nocked or not (more or means.missile or means.swap):
         return None
-    if now.nocked:
-        return None
-    if (target := _opponent(fight, actor)) is None:
-        if means.missile:
-            item = means.missile.item
-            return (NOCK, actor, item) if item.empty and handling.can_nock(actor, item) else None
-        return _draw(actor, means.swap) if means.swap and state.side in AGAINST else None
+    target = _opponent(fight, actor)
+    if means.missile and not target:
+        item = means.missile.item
+        return (NOCK, actor, item) if item.empty and handling.can_nock(actor, item) else None
     if means.swap:
         return _draw(actor, means.swap)
-    return None if "Sprint" in now.extras or "Retreat" in now.extras else _extra_attack(fight, actor, target, means)
+    barred = "Sprint" in now.extras or "Retreat" in now.extras
+    return _extra_attack(fight, actor, target, means) if target and not barred else None
 
 
 def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, means: _Means) -> Step | None:
@@ -278,7 +283,7 @@ def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, means: _Means) 
     if now.felled:
         fresh = (foe for foe in actor.engaged() if foe.state.side != actor.state.side and foe.id not in now.struck)
         target = next(fresh, target)
-    for item in (*means.extras, means.weapon.item):
+    for item in (*means.horns, *means.extras, means.weapon.item):
         for price in prices(actor, item, target).values():
             if price.extra and price.advantage <= points and not (price.parts and "move" in now.spent):
                 arms = weapons.wield(actor, item)

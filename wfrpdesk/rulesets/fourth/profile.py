@@ -83,7 +83,7 @@ def _changes(fighter: Fighter, stat: str) -> list[Modifier]:
 @by_trim
 def in_play(fighter: Fighter, stat: str) -> Figure:
     """After load and injuries. Conditions fall on the tests."""
-    figure = Figure.of(stat, fighter.sheet.current(stat), RULE)
+    figure = Figure.of(stat, fighter.levels[stat], RULE)
     if stat != "M":
         return added(figure, _changes(fighter, stat)).at_least(0)
     tier = fighter.load.tier

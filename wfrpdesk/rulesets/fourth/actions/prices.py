@@ -23,7 +23,7 @@ FULL_ACTION = Price("The Full Action", ("full",))
 def prices(actor: Fighter, item: Item, target: Fighter) -> dict[str, Price]:
     """The Full Action, and each extra attack that is open to them now."""
     now, trait = actor.state.now, item.kind if item.natural else ""
-    found = {"full": FULL_ACTION._replace(advantage=2 * (trait == "Chill Grasp"))}
+    found = {"full": FULL_ACTION._replace(advantage=2) if trait == "Chill Grasp" else FULL_ACTION}
 
     def offer(extra: str, most: int, terms: str = "free", parts: tuple[Part, ...] = (), advantage: int = 0) -> None:
         if now.extras.count(extra) < most:
@@ -35,11 +35,12 @@ def prices(actor: Fighter, item: Item, target: Fighter) -> dict[str, Price]:
         del found["full"]
     elif trait == "Breath":
         found["full"] = FULL_ACTION._replace(advantage=2)
-    offer("Horns", trait == "Horns" and now.charged)
-    offer("Tentacles", item.quantity * (trait == "Tentacles"))
+    if trait == "Tentacles" or (trait == "Horns" and now.charged):
+        offer(trait, item.quantity if trait == "Tentacles" else 1)
     if not item.ranged:
         offer("Frenzy", actor.state.frenzied)
-        offer("Deathblow", actor.sheet.bonus("WS") * (now.felled and target.id not in now.struck))
+        if now.felled and target.id not in now.struck:
+            offer("Deathblow", actor.levels["WS"] // 10)
         if now.hit and actor.ranks["Furious Assault"]:
             offer("Furious Assault", 1, "for 1 Advantage", advantage=1)
             offer("Furious Assault", 1, "for the Move", ("move",))
