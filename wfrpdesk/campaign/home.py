@@ -42,6 +42,7 @@ class Preferences(BaseModel):
     version: int = 1
     theme: Literal["system", "light", "dark"] = "system"
     paper: Literal["", "a4", "letter"] = ""
+    show_odds: bool = True
     recent: list[str] = []
     # The page that was open in each recent campaign.
     pages: dict[str, str] = {}

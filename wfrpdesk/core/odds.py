@@ -3,6 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from wfrpdesk.core.phrase import Words, strong
+
+
+def percent(chance: float) -> str:
+    """What is merely unlikely is never shown as impossible."""
+    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
 
 class Odds(NamedTuple):
     """For one attack, as it bears on its target. Nothing that a critical or fumble table adds is counted."""
@@ -20,3 +27,8 @@ class Odds(NamedTuple):
     @property
     def hurts(self) -> float:
         return sum(chance for wounds, chance in self.wounds.items() if wounds)
+
+    @property
+    def words(self) -> Words:
+        figures = percent(self.lands), f"{self.mean_wounds:.1f}", percent(self.critical)
+        return "Lands {} · {} Wounds on average · critical {}", *map(strong, figures)

@@ -59,6 +59,8 @@ class Option:
     chance: int | None = None
     # For a defence: the attack's odds if this is chosen. It is called only if they are shown, and changes nothing.
     odds: Callable[[], Odds | None] | None = None
+    # What `chance` is the chance of, if that is not plain.
+    of: str = ""
 
 
 @dataclass(slots=True)

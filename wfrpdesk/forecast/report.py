@@ -3,17 +3,12 @@
 from typing import Any
 
 from wfrpdesk.core.forecasting import DEAD, DOWN, FATED, INJURED
-from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.phrase import counted
+from wfrpdesk.core.odds import Odds, percent
+from wfrpdesk.core.phrase import counted, phrase, plain
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.tally import Estimate, Tally
 
 _KEYS = {DOWN: "down", DEAD: "death", INJURED: "critical", FATED: "fate"}
-
-
-def percent(chance: float) -> str:
-    """What is merely unlikely is never shown as impossible."""
-    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def with_margin(estimate: Estimate) -> str:
@@ -21,7 +16,7 @@ def with_margin(estimate: Estimate) -> str:
 
 
 def odds_text(odds: Odds) -> str:
-    return f"Lands {percent(odds.lands)} · {odds.mean_wounds:.1f} Wounds on average · critical {percent(odds.critical)}"
+    return plain(phrase(*odds.words))
 
 
 def odds_json(odds: Odds) -> dict[str, Any]:
@@ -46,16 +41,28 @@ def _how_often(chance: float) -> str:
     return f"about 1 time in {int(round(times, 0 if times < 20 else -1)):,}"
 
 
+def _risks(setup: Setup, tally: Tally) -> str:
+    if not setup.forecasting.befalls & DEAD:
+        injury = tally.any_injury.value
+        return f"someone is injured {_how_often(injury)}" if injury else "nobody is injured"
+    death, fate = tally.any_death.value, tally.any_fate.value
+    dying = f"one of them dies {_how_often(death)}" if death else "none of them dies"
+    return dying + (f"{', and' if death else ', but'} Fate is spent {_how_often(fate)}" if fate else "")
+
+
 def sentence(setup: Setup, tally: Tally) -> str:
     lengths = tally.lengths
     usual = counted(max(lengths, key=lengths.__getitem__), "round")
-    mortal = setup.forecasting.befalls & DEAD
-    risk = (
-        f"one of them dies {_how_often(tally.any_death.value)}"
-        if mortal
-        else f"one of them is injured {_how_often(tally.any_injury.value)}"
-    )
-    return f"The party wins {_how_often(tally.won_by('party').value)}, and {risk}. It most often takes {usual}."
+    wins = _how_often(tally.won_by("party").value)
+    return f"In a fight that most often takes {usual}, the party wins {wins}; {_risks(setup, tally)}."
+
+
+def at_risk(setup: Setup) -> dict[int, Any]:
+    """Those to whom anything can happen, by their place in the scene."""
+    everyone = setup.forecasting.befalls & DOWN
+    return {
+        place: each for place, each in enumerate(setup.scenes()().fighters) if everyone or each.state.side == "party"
+    }
 
 
 def as_json(setup: Setup, tally: Tally, seed: int) -> dict[str, Any]:
@@ -68,7 +75,7 @@ def as_json(setup: Setup, tally: Tally, seed: int) -> dict[str, Any]:
     characters = [
         {"name": each.name, "side": each.state.side}
         | {key: tally.befell(place, flag).value for flag, key in _KEYS.items()}
-        for place, each in enumerate(setup.scenes()().fighters)
+        for place, each in at_risk(setup).items()
     ]
     return {
         "fights": tally.fights,
@@ -81,8 +88,8 @@ def as_json(setup: Setup, tally: Tally, seed: int) -> dict[str, Any]:
 
 
 def as_text(setup: Setup, tally: Tally, seed: int) -> str:
-    fighters, titles = setup.scenes()().fighters, columns(setup)
-    width = max(len(each.name) for each in fighters)
+    fighters, titles = at_risk(setup), columns(setup)
+    width = max(len(each.name) for each in fighters.values())
     lines = [
         sentence(setup, tally),
         f"{tally.fights:,} fights, seed {seed}. Wins {with_margin(tally.won_by('party'))}; draws "
@@ -90,7 +97,7 @@ def as_text(setup: Setup, tally: Tally, seed: int) -> str:
         "",
         " " * width + "".join(f"{title:>10}" for title in titles.values()),
     ]
-    for place, each in enumerate(fighters):
+    for place, each in fighters.items():
         lines.append(
             each.name.ljust(width) + "".join(f"{percent(tally.befell(place, flag).value):>10}" for flag in titles)
         )

@@ -44,6 +44,9 @@ _rings: list[Ring] = []
 def _enter(setup: Setup, seed: int) -> None:
     """In a worker. Ctrl+C is for its parent to answer, and it does not outlive that parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        # The fight at the table comes first.
+        os.nice(5)
     threading.Thread(target=_follow_parent, daemon=True).start()
     _rings.append(Ring(setup, seed))
     gc.freeze()

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
-from wfrpdesk.core.forecasting import DEAD, DOWN, INJURED, Ending, Winner
+from wfrpdesk.core.forecasting import DEAD, DOWN, FATED, INJURED, Ending, Winner
 
 # For a margin that holds 19 times in 20.
 SIGMAS = 1.96
@@ -22,6 +22,7 @@ class Kind(NamedTuple):
 
     dead: int
     lost: bool
+    fated: int
     down: int
     injured: int
     rounds: int
@@ -43,11 +44,11 @@ class Tally:
         self.attacks += ending.attacks
         self.winners[ending.winner] += 1
         self.fortunes.update(enumerate(ending.fortunes))
-        dead = down = injured = 0
-        for place in party:
-            flags = ending.fortunes[place]
-            dead, down, injured = dead + bool(flags & DEAD), down + bool(flags & DOWN), injured + bool(flags & INJURED)
-        kind = Kind(dead, ending.winner != "party", down, injured, ending.rounds)
+        ours = [ending.fortunes[place] for place in party]
+        dead, fated, down, injured = (
+            sum([bool(flags & flag) for flags in ours]) for flag in (DEAD, FATED, DOWN, INJURED)
+        )
+        kind = Kind(dead, ending.winner != "party", fated, down, injured, ending.rounds)
         self.kinds[kind] += 1
         self.examples.setdefault(kind, number)
 
@@ -73,6 +74,10 @@ class Tally:
     def any_death(self) -> Estimate:
         """In the party."""
         return self.share(sum(count for kind, count in self.kinds.items() if kind.dead))
+
+    @property
+    def any_fate(self) -> Estimate:
+        return self.share(sum(count for kind, count in self.kinds.items() if kind.fated))
 
     @property
     def any_injury(self) -> Estimate:

@@ -1,6 +1,6 @@
 """The open campaign as the window sees it: the gate, with signals and an undo stack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -22,6 +22,13 @@ RULES, TABLES, ARCHIVE, START = ":rules", ":tables", ":archive", ":start"
 PARTY, LIBRARY, IMPORT, GENERATOR = ":party", ":library", ":import", ":generator"
 # These are followed by an encounter's id, and by a creature's name.
 BUILDER, CREATURE = ":builder/", ":creature/"
+# And these by an encounter's page, and by a sheet's.
+FORECAST, COMPARE = ":forecast/", ":compare/"
+
+
+def subject_of(page: str) -> str:
+    """The page of the character or encounter that a page is about."""
+    return page.removeprefix(BUILDER).removeprefix(FORECAST).removeprefix(COMPARE)
 
 
 class _Step(QUndoCommand):
@@ -51,6 +58,7 @@ class Desk(QObject):
         super().__init__()
         self.campaign = campaign
         self.page = START
+        self.shows_odds = True
         # Work that is not yet part of the campaign, by page, so that leaving the page loses none of it.
         self.unfinished: dict[str, Any] = {}
         self.history = QUndoStack(self)
@@ -62,13 +70,23 @@ class Desk(QObject):
 
     def commit(self, *changes: Change) -> None:
         """Save them together, each as a step of undo; or raise a Refusal, with nothing changed."""
-        real = [change for change in changes if change.after]
-        if real:
+        self._save(changes)
+        self.changed.emit()
+
+    def commit_each(self, batches: Iterable[Sequence[Change]]) -> None:
+        """Each is saved before the next is asked for, and all are shown at the end."""
+        try:
+            for changes in batches:
+                self._save(changes)
+        finally:
+            self.changed.emit()
+
+    def _save(self, changes: Sequence[Change]) -> None:
+        if real := [change for change in changes if change.after]:
             self.campaign.apply(*real)
             for change in real:
                 self.history.push(_Step(change, self.page))
             self._report_library()
-        self.changed.emit()
 
     def _report_library(self) -> None:
         if self.campaign.library_trouble:

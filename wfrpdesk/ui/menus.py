@@ -10,14 +10,25 @@ from wfrpdesk.campaign import edits, library, line_up
 from wfrpdesk.campaign.home import file_name
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import counted
-from wfrpdesk.ui.desk import BUILDER, Desk
+from wfrpdesk.ui.desk import BUILDER, COMPARE, FORECAST, Desk
 from wfrpdesk.ui.files import ask_to_save
 from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.widgets import add_item
 
 
+def comparable(desk: Desk, page: str) -> bool:
+    sheet = desk.find_sheet(page)
+    return bool(sheet and sheet.role != "stash" and desk.campaign.rules.forecasting.duels)
+
+
+def compare_item(menu: QMenu, desk: Desk, page: str) -> None:
+    if comparable(desk, page):
+        add_item(menu, "Compare weapons and defences", partial(desk.page_wanted.emit, COMPARE + page), "F7")
+
+
 def character_items(menu: QMenu, desk: Desk, key: str, parent: QWidget) -> None:
     sheet, shelf = desk.sheet(key), desk.campaign.book.shelves[CREATURES]
+    compare_item(menu, desk, key)
     add_item(menu, "Make a copy", partial(desk.copy, sheet))
     if sheet.encounter and not sheet.party:
         add_item(menu, "Keep as an NPC", partial(_keep, desk, key))
@@ -72,6 +83,8 @@ def export(desk: Desk, parent: QWidget, key: str = "") -> None:
 
 def encounter_items(menu: QMenu, desk: Desk, key: str) -> None:
     encounter = desk.campaign.encounters[key]
+    if encounter.phase in ("prepared", "fighting"):
+        add_item(menu, "Forecast", partial(desk.page_wanted.emit, FORECAST + key), "F7")
     if encounter.phase != "prepared":
         add_item(menu, "Reset the foes, and start again", partial(desk.make, partial(line_up.reset, key=key)))
     elif desk.page != BUILDER + key:

@@ -17,7 +17,7 @@ from wfrpdesk.core.phrase import counted
 from wfrpdesk.printing import log, printouts
 from wfrpdesk.printing.output import save_pdf, usual_paper
 from wfrpdesk.printing.pages import PAPERS, Page, Printout, lay_out, paint
-from wfrpdesk.ui.desk import BUILDER, RULES
+from wfrpdesk.ui.desk import RULES, subject_of
 from wfrpdesk.ui.files import ask_to_save
 from wfrpdesk.ui.inputs import Picker
 from wfrpdesk.ui.widgets import STRETCH, Button, column, label, restyle, row
@@ -38,7 +38,7 @@ class PrintDialog(QDialog):
     def __init__(self, parent: QWidget, campaign: Campaign, preferences: Preferences, page: str) -> None:
         """It starts on whatever suits the page that is open."""
         super().__init__(parent)
-        self._campaign, self._preferences, self._page = campaign, preferences, page.removeprefix(BUILDER)
+        self._campaign, self._preferences, self._page = campaign, preferences, subject_of(page)
         self._pages: list[Page] = []
         self.setWindowTitle("Print")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -234,6 +234,7 @@ class SheetPage(Page):
 
     def _fill_menu(self, menu: QMenu) -> None:
         if self.in_library:
+            menus.compare_item(menu, self.desk, self.id)
             add_item(menu, "Copy as a stat block", partial(menus.copy_stat_block, self.desk, self.id))
             return
         if self.sheet.role != "stash":

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemD
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.desk import ARCHIVE, BUILDER, CREATURE, IMPORT, LIBRARY, PARTY, RULES, TABLES
+from wfrpdesk.ui.desk import ARCHIVE, CREATURE, IMPORT, LIBRARY, PARTY, RULES, TABLES, subject_of
 from wfrpdesk.ui.grid import ROOT, Index, Role
 from wfrpdesk.ui.widgets import is_enter
 
@@ -135,7 +135,7 @@ class Sidebar(QListView):
         self.clicked.connect(self._choose)
 
     def show_campaign(self, campaign: Campaign, page: str) -> None:
-        page = LIBRARY if page.startswith(CREATURE) else page.removeprefix(BUILDER)
+        page = LIBRARY if subject_of(page).startswith(CREATURE) else subject_of(page)
         position, moved = self.verticalScrollBar().value(), page != self.page
         self.page = page
         self.list.show_entries(entries(campaign, page))

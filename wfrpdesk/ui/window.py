@@ -13,7 +13,7 @@ from wfrpdesk.campaign.home import Preferences
 from wfrpdesk.campaign.store import SUFFIX
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.ui import menus, theme
-from wfrpdesk.ui.desk import ARCHIVE, GENERATOR, IMPORT, RULES, START, Desk
+from wfrpdesk.ui.desk import ARCHIVE, FORECAST, GENERATOR, IMPORT, RULES, START, Desk
 from wfrpdesk.ui.files import ask_to_open
 from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.welcome import Welcome
@@ -68,6 +68,7 @@ class Window(QMainWindow):
         self._close_campaign()
         self.desk = Desk(campaign)
         self.desk.page = self.preferences.pages.get(str(path.resolve()), START)
+        self.desk.shows_odds = self.preferences.show_odds
         self.desk.failed.connect(self.report)
         self.desk.said.connect(self._say)
         self.desk.changed.connect(self._show_title)
@@ -143,8 +144,8 @@ class Window(QMainWindow):
 
     def _remember(self) -> None:
         """A rule that was looked up is not where the GM wants to come back to."""
-        if self.desk and self.desk.page not in (RULES, ARCHIVE, IMPORT, GENERATOR):
-            self.preferences.remember(self.desk.campaign.path, self.desk.page)
+        if self.desk and (page := self.desk.page) not in (RULES, ARCHIVE, IMPORT, GENERATOR):
+            self.preferences.remember(self.desk.campaign.path, page.removeprefix(FORECAST))
 
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, "New or recent campaign", self._to_welcome)
@@ -154,12 +155,23 @@ class Window(QMainWindow):
             add_item(menu, "Import characters…", partial(self.view.add, "import"), "Ctrl+I")
             add_item(menu, "Export all characters…", partial(menus.export, self.desk, self))
             menu.addSeparator()
+        odds = add_item(menu, "Show the odds in a fight", self._toggle_odds)
+        odds.setCheckable(True)
+        odds.setChecked(self.preferences.show_odds)
+        menu.addSeparator()
         for name, text in THEMES.items():
             item = add_item(menu, text, partial(self.set_theme, name))
             item.setCheckable(True)
             item.setChecked(name == self.preferences.theme)
         menu.addSeparator()
         add_item(menu, "Quit", self.close, "Ctrl+Q")
+
+    def _toggle_odds(self) -> None:
+        self.preferences.show_odds = not self.preferences.show_odds
+        self.preferences.save()
+        if self.desk:
+            self.desk.shows_odds = self.preferences.show_odds
+            self.desk.changed.emit()
 
     def _browse(self) -> None:
         if self.desk:

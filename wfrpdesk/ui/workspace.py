@@ -10,9 +10,24 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wfrpdesk.campaign import edits
-from wfrpdesk.core.documents import Sheet
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.ui import menus
-from wfrpdesk.ui.desk import ARCHIVE, BUILDER, CREATURE, GENERATOR, IMPORT, LIBRARY, PARTY, RULES, START, TABLES, Desk
+from wfrpdesk.ui.desk import (
+    ARCHIVE,
+    BUILDER,
+    COMPARE,
+    CREATURE,
+    FORECAST,
+    GENERATOR,
+    IMPORT,
+    LIBRARY,
+    PARTY,
+    RULES,
+    START,
+    TABLES,
+    Desk,
+    subject_of,
+)
 from wfrpdesk.ui.encounter.pane import EncounterPane
 from wfrpdesk.ui.inputs import NameField, settle_typing
 from wfrpdesk.ui.page import Page
@@ -103,6 +118,7 @@ class Workspace(QWidget):
             (standard.Print, self.print_wanted.emit),
             (standard.Paste, lambda: self.bring_in(QGuiApplication.clipboard().mimeData())),
             ("F1", partial(self.go_to, RULES)),
+            ("F7", self._weigh_up),
             ("F6", self.sidebar.setFocus),
             *((key, partial(self.add, kind)) for kind, (_, key) in ADDABLE.items() if key),
         ]
@@ -125,6 +141,13 @@ class Workspace(QWidget):
         changed = self._show_page(page)
         if self.page and (changed or self.sidebar.hasFocus()):
             self.page.take_focus()
+
+    def _weigh_up(self) -> None:
+        subject, campaign = subject_of(self.desk.page), self.desk.campaign
+        if subject in campaign.encounters and subject != BETWEEN_FIGHTS:
+            self.go_to(FORECAST + subject)
+        elif menus.comparable(self.desk, subject):
+            self.go_to(COMPARE + subject)
 
     def show_rule(self, rule: str) -> None:
         self.go_to(RULES)
@@ -186,6 +209,9 @@ class Workspace(QWidget):
     def _existing(self, page: str) -> str:
         """That page, or the best one left if its subject is gone."""
         campaign = self.desk.campaign
+        if page.startswith((FORECAST, COMPARE)):
+            subject = self._existing(subject_of(page))
+            return page if subject == subject_of(page) else subject
         encounter = campaign.encounters.get(page.removeprefix(BUILDER))
         if encounter and not encounter.archived:
             return page if encounter.phase == "prepared" else encounter.id
@@ -231,6 +257,12 @@ class Workspace(QWidget):
             return RulesPage(desk, START if came_from == RULES else came_from)
         if key.startswith(BUILDER):
             return Builder(desk, key.removeprefix(BUILDER), self.bring_in)
+        if key.startswith((FORECAST, COMPARE)):
+            # Most starts never need these.
+            from wfrpdesk.ui.forecasts.compare_page import ComparePage
+            from wfrpdesk.ui.forecasts.forecast_page import ForecastPage
+
+            return (ForecastPage if key.startswith(FORECAST) else ComparePage)(desk, subject_of(key), came_from)
         if key == IMPORT:
             return ImportPage(desk, came_from)
         return _PAGES[key](desk) if key in _PAGES else StartPage(desk, self.add)

@@ -128,7 +128,7 @@ def _ask_to_dodge(table: Table, attack: Attack, cost: Cost, best_parry: int, *, 
     even_so = ", even if the blow misses" if cost in ("attack", "borrowed") else ""
     detail = ("{}; {}{}", figure, _COSTS[cost], even_so)
     options = (
-        Option("dodge", "Dodge", detail, chance(figure), attack.odds_if("dodge?", "dodge")),
+        Option("dodge", "Dodge", detail, chance(figure), attack.odds_if("dodge?", "dodge"), "to dodge"),
         Option("no", "No dodge", ("{}", waiting), None, attack.odds_if("dodge?", "no")),
     )
     prompt, unasked = ("Does {} dodge?", target), target.sheet.defence != "ask"
@@ -190,7 +190,14 @@ def _ask_to_parry(
 ) -> tuple[Item, Figure] | None:
     target, ways = attack.target, {str(way[0].id): way for way in parries(attack)}
     options = [
-        Option(key, item.name, ("{}; {}", way, _COSTS[cost]), chance(way), attack.odds_if("parry?", key, location))
+        Option(
+            key,
+            item.name,
+            ("{}; {}", way, _COSTS[cost]),
+            chance(way),
+            attack.odds_if("parry?", key, location),
+            "to parry",
+        )
         for key, (item, way) in ways.items()
     ]
     options.append(Option("no", "Take the blow", stake, None, attack.odds_if("parry?", "no", location)))

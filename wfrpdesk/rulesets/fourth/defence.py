@@ -198,13 +198,14 @@ def _question(attack: Attack, test: Test, left: Sequence[Defence], usual: Defenc
             ("{}", each.test.target),
             chance_to_hold(test, each.test, must_pass=attack.ranged),
             foresee(each),
+            "not hit",
         )
         for each in left
     ]
     undefended = ("The shot must still pass its test" if attack.ranged else "The blow hits, whatever is rolled",)
     options.append(
-        Option("none", "Do not oppose", undefended, 100 - test.chance if attack.ranged else 0, foresee(None))
+        Option("none", "Do not oppose", undefended, 100 - test.chance if attack.ranged else 0, foresee(None), "not hit")
     )
     warning = " A defence that fails adds its lost SL to the damage." * (defender.settings.damage_levels == "net")
-    prompt = ("How does {} oppose? Each figure is the chance of not being hit.{}", defender, warning)
+    prompt = ("How does {} oppose?{}", defender, warning)
     return Choice("oppose", "Oppose", prompt, tuple(options), usual.guard if usual else "none", not defender.asked)

@@ -10,6 +10,7 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import Phrase, link, phrase, plain
+from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.widgets import (
     STRETCH,
@@ -56,9 +57,9 @@ class Declaration(QWidget):
     declared = Signal(object)
     aimed = Signal(str)
 
-    def __init__(self, play: Play, on_rule: Callable[[str], object]) -> None:
+    def __init__(self, play: Play, desk: Desk) -> None:
         super().__init__()
-        self._play = play
+        self._play, self._desk, on_rule = play, desk, desk.rule_wanted.emit
         self.command = Command(action="")
         self._forbidden, self._form = False, Form({})
         self.title = label(kind="subtitle", wrap=True)
@@ -102,7 +103,9 @@ class Declaration(QWidget):
         self.fields.show_fields(form.fields)
         self._form = form
         self.aimed.emit(str(values.get(TARGET, "")))
-        self.previews.show_lines([(name, phrase(*words)) for name, words in form.previews])
+        odds = form.odds() if form.odds and self._desk.shows_odds and not impossible else None
+        lines = [(name, phrase(*words)) for name, words in form.previews]
+        self.previews.show_lines([*([("Odds", phrase(*odds.words))] if odds else []), *lines])
         self._forbidden = bool(form.objections) and not impossible
         reasons = [(link(impossible, ""),)] if impossible else [_objection(*each) for each in form.objections]
         restyle(self.objection, "advice" if impossible else "objection")

@@ -13,6 +13,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.scene import Scene
 from wfrpdesk.core.table import Ruling
+from wfrpdesk.forecast import stand_in
 from wfrpdesk.ui.desk import Desk
 
 
@@ -63,6 +64,9 @@ class Engine(QObject):
     @Slot()
     def cancel(self) -> None:
         self._commit(self.play.cancel)
+
+    def stand_in(self, *, all_npcs: bool) -> None:
+        self.desk.attempt(lambda: self.desk.commit_each(stand_in.actions(self.play, all_npcs=all_npcs)))
 
     def _commit(self, changes: Callable[[], list[Change]]) -> None:
         self.desk.attempt(lambda: self.desk.commit(*changes()))

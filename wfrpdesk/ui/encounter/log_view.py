@@ -1,5 +1,6 @@
 """An encounter's log, newest first."""
 
+from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl
@@ -31,14 +32,7 @@ class LogView(QTextBrowser):
         if (logged, self._count) == self._shown:
             return
         self._shown = logged, self._count
-        parts: list[str] = []
-        period, colours = "", theme.colours()
-        for entry in reversed(self._desk.campaign.log(self._encounter, self._count)):
-            if entry.period != period:
-                period = entry.period
-                style = f"color: {colours.accent_text}; font-weight: 600; margin: {12 if parts else 0}px 0 0 0"
-                parts.append(f'<p style="{style}">{escape(period)}</p>')
-            parts.append(_entry(entry))
+        parts, colours = paragraphs(reversed(self._desk.campaign.log(self._encounter, self._count))), theme.colours()
         if logged > self._count:
             parts.append(f'<p><a href="{_EARLIER}">Show earlier entries</a></p>')
         self.setHtml("".join(parts) or f'<p style="color: {colours.muted}">Each result will be explained here.</p>')
@@ -51,6 +45,18 @@ class LogView(QTextBrowser):
         self._count *= 3
         self.refresh()
         self.verticalScrollBar().setValue(position)
+
+
+def paragraphs(entries: Iterable[LogEntry]) -> list[str]:
+    parts: list[str] = []
+    period, ink = "", theme.colours().accent_text
+    for entry in entries:
+        if entry.period != period:
+            period = entry.period
+            style = f"color: {ink}; font-weight: 600; margin: {12 if parts else 0}px 0 0 0"
+            parts.append(f'<p style="{style}">{escape(period)}</p>')
+        parts.append(_entry(entry))
+    return parts
 
 
 def _entry(entry: LogEntry) -> str:

@@ -11,8 +11,9 @@ from wfrpdesk.core.documents import BETWEEN_FIGHTS, LogEntry
 from wfrpdesk.core.form import TARGET
 from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.scene import Tag
+from wfrpdesk.forecast import stand_in
 from wfrpdesk.ui import menus
-from wfrpdesk.ui.desk import BUILDER, Desk
+from wfrpdesk.ui.desk import BUILDER, FORECAST, Desk
 from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.inspector import Inspector
@@ -43,6 +44,8 @@ class EncounterPane(Page):
         self.rehearsal = label("On copies", "warn")
         self.line_up = Button("Line-up", partial(desk.page_wanted.emit, BUILDER + encounter), icon="user")
         self.line_up.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.forecast = Button("Forecast", partial(desk.page_wanted.emit, FORECAST + encounter), key="F7")
+        self.forecast.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.stages = StageStrip()
         self.budget = TokenStrip("Actions left")
         self.tools = menu_button("GM's tools", self._fill_tools)
@@ -53,6 +56,12 @@ class EncounterPane(Page):
         self.join = Button("Add combatants" if self._has_turns else "Who is here", self._join, icon="plus", key="J")
         self.heading = ElidedLabel()
         self.heading.setProperty("kind", "heading")
+        self.play_turn = Button("Play it for me", partial(self.engine.stand_in, all_npcs=False), kind="small", key="Z")
+        self.play_turn.setToolTip("Take this NPC's turn by the forecast's tactics")
+        self.play_all = Button("All NPCs", partial(self.engine.stand_in, all_npcs=True), kind="small", key="Shift+Z")
+        self.play_all.setToolTip("Take every NPC's turn until a player has something to decide")
+        for button in (self.play_turn, self.play_all):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.panel = ActionPanel(self.engine)
         self.panel.declaration.aimed.connect(self.roster.mark_target)
         self.inspector = Inspector(desk)
@@ -70,11 +79,14 @@ class EncounterPane(Page):
         self._result_card = card("", self.verdict, self.result)
         middle = column(self._result_card, card("", heading, self.panel, spacing=7), self._inspector_card, spacing=10)
         middle.setStretch(1, 1)
-        order = card("Turn order" if self._has_turns and not self._between else "Characters", self.roster, self.join)
+        title = "Turn order" if self._has_turns and not self._between else "Characters"
+        order = card(title, self.roster, row(self.play_turn, self.play_all, spacing=4), self.join)
         body = row(order, middle, card("Log", self.log, self.notes, spacing=7), spacing=10)
         for number, share in enumerate((29, 50, 33) if self._has_turns else (22, 60, 32)):
             body.setStretch(number, share)
-        header = row(self.name, self.period, self.rehearsal, self.stages, self.line_up, self.tools, self.flow)
+        header = row(
+            self.name, self.period, self.rehearsal, self.stages, self.line_up, self.forecast, self.tools, self.flow
+        )
         header.setStretch(3, 1)
         layout = column(header, body)
         layout.setContentsMargins(14, 9, 14, 12)
@@ -90,7 +102,11 @@ class EncounterPane(Page):
             self.panel.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.panel.handle_key(event))
+        shift = event.modifiers() == Qt.KeyboardModifier.ShiftModifier
+        if event.key() == Qt.Key.Key_Z and (shift or not event.modifiers()) and self.play_turn.isVisible():
+            self.engine.stand_in(all_npcs=shift)
+        else:
+            event.setAccepted(self.panel.handle_key(event))
 
     def _show(self, situation: Situation) -> None:
         encounter, standings = situation.encounter, {each.id: each for each in situation.scene.standings()}
@@ -133,6 +149,9 @@ class EncounterPane(Page):
             self.inspector.show_combatant(standings[self._selected], may_act=may_act)
         self.join.setVisible(any(action.id == "join" for action in self.panel.offered("gm")))
         self.join.setEnabled(not situation.progress)
+        for button in (self.play_turn, self.play_all):
+            button.setVisible(stand_in.has_the_turn(self.engine.play, situation.scene))
+        self.forecast.setVisible(encounter.phase == "prepared")
         self._show_flow()
         self.log.refresh()
 

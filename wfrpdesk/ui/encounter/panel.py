@@ -31,7 +31,7 @@ class ActionPanel(QWidget):
         self._button_shape: object = None
         self.notice = label(kind="objection", wrap=True)
         self.buttons = Flow()
-        self.declaration = Declaration(engine.play, engine.desk.rule_wanted.emit)
+        self.declaration = Declaration(engine.play, engine.desk)
         self.declaration.declared.connect(engine.begin)
         self.question = QuestionView(engine)
         self._stack = QStackedWidget()

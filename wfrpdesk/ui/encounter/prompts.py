@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QWidget
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, plain, strong
@@ -93,10 +93,19 @@ class RollPrompt(Prompt):
             self.answered.emit(face)
 
 
+def _chance(option: Option) -> QLayout:
+    parts = [label(f"{option.chance}%", "chance"), *([label(option.of, "caption")] if option.of else [])]
+    for part in parts:
+        part.setAlignment(Qt.AlignmentFlag.AlignRight)
+    layout = column(*parts, spacing=0)
+    layout.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+    return layout
+
+
 class OptionCard(QFrame):
     clicked = Signal()
 
-    def __init__(self, letter: str, option: Option) -> None:
+    def __init__(self, letter: str, option: Option, *, odds: bool) -> None:
         super().__init__()
         self.option = option
         self.setObjectName("option")
@@ -108,7 +117,14 @@ class OptionCard(QFrame):
         # The whole card is one button, so its terms are not links here. They are in the log.
         detail = label(plain(phrase(*option.detail)), "muted", wrap=True)
         words = column(label(option.label, "strong", wrap=True), detail, spacing=1)
-        layout = row(key, words, label("" if option.chance is None else f"{option.chance}%", "chance"), spacing=10)
+        self.odds = option.odds() if option.odds and odds else None
+        if self.odds:
+            summary = PhraseLabel(phrase(*self.odds.words))
+            summary.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            words.addWidget(summary)
+        layout = row(key, words, spacing=10)
+        if option.chance is not None and (odds or not option.of):
+            layout.addLayout(_chance(option))
         layout.setAlignment(key, Qt.AlignmentFlag.AlignVCenter)
         layout.setContentsMargins(10, 6, 12, 6)
         self.setLayout(layout)
@@ -131,11 +147,13 @@ class OptionCard(QFrame):
 class ChoicePrompt(Prompt):
     """A letter picks an option; Enter takes the outlined one, and the arrows move the outline."""
 
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: Choice, *, odds: bool) -> None:
         super().__init__()
         self._default = choice.default
         letters = [*ascii_uppercase, *[""] * len(choice.options)]
-        self.cards = [OptionCard(letter, option) for letter, option in zip(letters, choice.options, strict=False)]
+        self.cards = [
+            OptionCard(letter, option, odds=odds) for letter, option in zip(letters, choice.options, strict=False)
+        ]
         for each in self.cards:
             each.clicked.connect(partial(self.answered.emit, each.option.key))
         self.setLayout(column(label(plain(phrase(*choice.prompt)), "strong", wrap=True), *self.cards, spacing=5))
@@ -203,11 +221,11 @@ class EntryPrompt(Prompt):
             self.answered.emit(text)
 
 
-def prompt_for(question: Question | None, on_rule: OnRule) -> Prompt:
+def prompt_for(question: Question | None, on_rule: OnRule, *, odds: bool) -> Prompt:
     if isinstance(question, Roll | Pool):
         return RollPrompt(question, on_rule)
     if isinstance(question, Choice):
-        return ChoicePrompt(question)
+        return ChoicePrompt(question, odds=odds)
     if isinstance(question, Entry):
         return EntryPrompt(question, on_rule)
     return SelectionPrompt(question, on_rule) if question else FinishPrompt()

@@ -72,7 +72,8 @@ class QuestionView(QWidget):
 
     def _ask(self) -> None:
         assert self._progress
-        prompt = prompt_for(self._progress.question, self._engine.desk.rule_wanted.emit)
+        desk = self._engine.desk
+        prompt = prompt_for(self._progress.question, desk.rule_wanted.emit, odds=desk.shows_odds)
         prompt.answered.connect(self._engine.answer)
         self._put(prompt)
 

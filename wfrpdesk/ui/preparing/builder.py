@@ -16,7 +16,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.rulesets.common.muster import MOST_COPIES
 from wfrpdesk.ui import menus
-from wfrpdesk.ui.desk import CREATURE, IMPORT, Desk
+from wfrpdesk.ui.desk import CREATURE, FORECAST, IMPORT, Desk
 from wfrpdesk.ui.grid import GridModel, Offer
 from wfrpdesk.ui.grid_view import GridView
 from wfrpdesk.ui.inputs import Callout, NameField, Notes, Picker, settle_typing
@@ -54,6 +54,7 @@ class Builder(Page):
             "More for this encounter", lambda menu: menus.encounter_items(menu, desk, encounter), icon="ellipsis"
         )
         self.bring = Button("Import…", partial(desk.page_wanted.emit, IMPORT), icon="folder-open")
+        self.forecast = Button("Forecast", partial(desk.page_wanted.emit, FORECAST + encounter), key="F7")
         self.results = NameList("Creatures and NPCs")
         self.search = SearchBox("Type “6 goblins”, or paste a stat block", self.results)
         self.side = Picker("Side")
@@ -90,7 +91,7 @@ class Builder(Page):
         self._scroller = scrolling(column(self.rows, self.empty, STRETCH))
         right = column(card("Line-up", self._scroller, self.bar), card("Notes", self.notes), spacing=10)
         right.setStretch(0, 1)
-        header = row(self.name, self.count, self.bring, self.ready, self.more)
+        header = row(self.name, self.count, self.bring, self.forecast, self.ready, self.more)
         header.setStretch(1, 1)
         layout = column(header, shared((frame(left), 2), (frame(right), 3)))
         layout.setContentsMargins(14, 9, 14, 12)

@@ -1,0 +1,1 @@
+"""The pages that weigh up a fight or a choice."""

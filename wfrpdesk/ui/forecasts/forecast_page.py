@@ -1,0 +1,229 @@
+"""How an encounter is likely to go."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QProgressBar
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.forecasting import DEAD
+from wfrpdesk.core.phrase import counted
+from wfrpdesk.forecast import report
+from wfrpdesk.forecast.background import Background
+from wfrpdesk.forecast.setup import Setup
+from wfrpdesk.forecast.simulation import MOST_FIGHTS, USUAL_FIGHTS
+from wfrpdesk.forecast.tally import Tally
+from wfrpdesk.ui.desk import BUILDER, FORECAST, Desk
+from wfrpdesk.ui.forecasts.reading import Reading
+from wfrpdesk.ui.forecasts.results import Endings, Fortunes, Lengths, WhatIf
+from wfrpdesk.ui.inputs import Field
+from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.widgets import Button, ElidedLabel, card, column, frame, label, labelled, restyle, row, shared
+
+POLL_MS, STEPS = 80, 1000
+MOST_SEED = 999_999
+AS_IT_IS = "", 0
+
+
+@dataclass
+class _Work:
+    """It outlives the page, so that looking up a rule loses nothing."""
+
+    fights: int = USUAL_FIGHTS
+    seed: int = 1
+    foe: str = ""
+    setup: Setup | None = None
+    # By the foe, and how many more of them there are.
+    tallies: dict[Hashable, Tally] = field(default_factory=dict)
+
+
+class ForecastPage(Page):
+    def __init__(self, desk: Desk, encounter: str, came_from: str) -> None:
+        super().__init__(desk)
+        self._id, self._started = encounter, False
+        self._work: _Work = desk.unfinished.setdefault(FORECAST + encounter, _Work())
+        self._impossible: dict[int, str] = {}
+        self.background: Background | None = None
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self.title, self.status = ElidedLabel(), ElidedLabel()
+        restyle(self.title, "title")
+        self.fights = self._number("Fights", 1, MOST_FIGHTS)
+        self.seed = self._number("Seed", 0, MOST_SEED)
+        self.run = Button("", self._stop_or_go)
+        back = came_from if came_from == BUILDER + encounter else encounter
+        self.back = Button("Back", partial(desk.page_wanted.emit, back), icon="arrow-left", key="Esc")
+        self.progress = QProgressBar(maximum=STEPS, textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.sentence = label(kind="subtitle", wrap=True)
+        self.endings, self.fortunes, self.lengths, self.reading = Endings(), Fortunes(), Lengths(), Reading(desk)
+        self.what_if = WhatIf(mortal=bool(desk.campaign.rules.forecasting.befalls & DEAD))
+        self.what_if.foe.activated.connect(self._pick_foe)
+        self._lay_out()
+
+    def _number(self, name: str, least: int, most: int) -> Field:
+        def commit(text: str) -> None:
+            setattr(self._work, name.lower(), typed.number(text.replace(",", ""), name, least, most))
+            self._work.setup = None
+            self.refresh()
+
+        number = Field(name, commit)
+        number.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{most:,}") + 20)
+        return number
+
+    def _lay_out(self) -> None:
+        header = row(
+            self.title, labelled("Fights", self.fights), labelled("Seed", self.seed), self.run, self.back, spacing=10
+        )
+        header.setStretch(0, 1)
+        left = column(card("How it ends", self.endings), card("Each one's chances", self.fortunes), spacing=10)
+        self._what_if_card = card("With one more or one fewer", self.what_if)
+        middle = column(self._what_if_card, card("Rounds", self.lengths), spacing=10)
+        for each in (left, middle):
+            each.setStretch(1, 1)
+        self._body = frame(shared((frame(left), 36), (frame(middle), 30), (card("", self.reading), 34)))
+        status = row(self.status, self.progress)
+        status.setStretch(0, 2)
+        status.setStretch(1, 1)
+        layout = column(header, card("", self.sentence, status), self._body, spacing=10)
+        layout.setStretch(2, 1000)
+        layout.addStretch(1)
+        layout.setContentsMargins(14, 9, 14, 12)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        work, campaign = self._work, self.desk.campaign
+        self.title.setText(f"Forecast: {campaign.encounters[self._id].name}")
+        self.fights.show_value(f"{work.fights:,}")
+        self.seed.show_value(work.seed)
+        try:
+            setup = Setup.of(campaign, self._id)
+        except Refusal as refusal:
+            self._stop()
+            work.setup, work.tallies = None, {}
+            self._show()
+            self.sentence.setText(str(refusal))
+            return
+        if setup != work.setup:
+            self._stop()
+            work.setup, work.tallies = setup, {}
+            self.reading.forget()
+        elif self._started:
+            return
+        self._started = True
+        foes = {each.id: each.name for each in setup.scenes()().fighters if each.state.side == "foes" and not each.down}
+        work.foe = work.foe if work.foe in foes else next(reversed(foes), "")
+        self.what_if.foe.show_options(foes.items(), work.foe)
+        self._what_if_card.setVisible(bool(foes))
+        self.fortunes.seat(setup)
+        self._go()
+
+    def _pick_foe(self) -> None:
+        self._stop()
+        self._work.foe = self.what_if.foe.currentData()
+        self._go()
+
+    def _wanted(self) -> dict[Hashable, Setup]:
+        work, self._impossible = self._work, {}
+        assert work.setup
+        setups: dict[Hashable, Setup] = {AS_IT_IS: work.setup}
+        if work.foe:
+            setups[work.foe, 1] = work.setup.with_another(work.foe)
+            try:
+                setups[work.foe, -1] = work.setup.without(work.foe)
+            except Refusal:
+                self._impossible[-1] = "No foe is left"
+        return {
+            key: each
+            for key, each in setups.items()
+            if key not in work.tallies or work.tallies[key].fights < work.fights
+        }
+
+    def _go(self) -> None:
+        if wanted := self._wanted():
+            self.background = Background(wanted, self._work.fights, self._work.seed)
+            self._timer.start()
+        self._show()
+
+    def _stop(self) -> None:
+        self._timer.stop()
+        if self.background:
+            self.background.cancel()
+            self.background = None
+
+    def _stop_or_go(self) -> None:
+        if self.background:
+            self._stop()
+            self._show()
+        else:
+            self._go()
+
+    def _poll(self) -> None:
+        background, tallies = self.background, self._work.tallies
+        assert background
+        if not background.running:
+            self._stop()
+        # A run that starts again has to catch up with what is on show.
+        tallies |= {
+            key: new
+            for key, new in background.tallies.items()
+            if key not in tallies or new.fights > tallies[key].fights
+        }
+        self._show()
+        if background.trouble and not self.background:
+            raise background.trouble
+
+    def _show(self) -> None:
+        work, running = self._work, self.background is not None
+        tally = work.tallies.get(AS_IT_IS)
+        others = {
+            change: work.tallies.get((work.foe, change))
+            for change in (-1, 1)
+            if work.foe and change not in self._impossible
+        }
+        finished = all(each and each.fights >= work.fights for each in (tally, *others.values()))
+        self._body.setVisible(work.setup is not None)
+        self.run.setVisible(work.setup is not None and (running or not finished))
+        self.run.set_text("Cancel" if running else "Run again")
+        self.progress.setVisible(running)
+        self.progress.setValue(int(STEPS * self.background.progress) if self.background else 0)
+        self.sentence.setText(
+            report.sentence(work.setup, tally) if work.setup and tally else "Fighting it out…" * running
+        )
+        self.status.setText(_status(tally, work.fights, running=running) if work.setup else "")
+        for each in (self.endings, self.fortunes, self.lengths):
+            each.show_tally(tally)
+        waiting = "To come" if running else "Not run"
+        self.what_if.show_tallies(
+            {change: each or waiting for change, each in (others | {0: tally}).items()} | self._impossible
+        )
+        if work.setup and tally:
+            self.reading.follow(work.setup, work.seed, tally)
+
+    def take_focus(self, *, new: bool = False) -> None:
+        self.back.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._stop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(event.key() == Qt.Key.Key_Escape)
+        if event.isAccepted():
+            self.back.click()
+
+
+def _status(tally: Tally | None, wanted: int, *, running: bool) -> str:
+    if tally is None:
+        return "" if running else "Cancelled."
+    fights = (
+        f"{tally.fights:,} of {wanted:,} fights"
+        if tally.fights < wanted
+        else counted(wanted, "fight").replace(str(wanted), f"{wanted:,}")
+    )
+    widest = tally.share(tally.fights // 2).margin
+    return f"From {fights}. No chance here is out by more than {100 * widest:.1f} points, 19 times in 20."

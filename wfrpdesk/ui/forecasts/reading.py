@@ -1,0 +1,79 @@
+"""What there is to read about a forecast: its tactics, or the log of one of its fights."""
+
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from wfrpdesk.core.forecasting import MOST_ROUNDS
+from wfrpdesk.core.phrase import listed
+from wfrpdesk.forecast.setup import Setup
+from wfrpdesk.forecast.story import tell
+from wfrpdesk.forecast.tally import Tally
+from wfrpdesk.ui import theme
+from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.encounter.log_view import paragraphs
+from wfrpdesk.ui.widgets import STRETCH, Button, column, row
+
+# With the share of fights that went better for the party.
+_EXAMPLES = {"A typical fight": 0.5, "A bad one": 0.95}
+TACTICS = "Tactics"
+
+
+def _section(title: str, sentences: Sequence[str]) -> str:
+    heading = f'<p style="color: {theme.colours().accent_text}; font-weight: 600; margin: 8px 0 0 0">{title}</p>'
+    return heading + "".join(f'<p style="margin: 5px 0 0 0">{escape(each)}</p>' for each in sentences)
+
+
+class Reading(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._forecasting, self._topic = desk.campaign.rules.forecasting, TACTICS
+        self._result: tuple[Setup, int, Tally] | None = None
+        self.tabs = {name: Button(name, partial(self._open, name), kind="small") for name in (TACTICS, *_EXAMPLES)}
+        for tab in self.tabs.values():
+            tab.setCheckable(True)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Tactics, or a fight's log")
+        self.text.setOpenLinks(False)
+        self.text.document().setDocumentMargin(0)
+        self.text.anchorClicked.connect(lambda url: desk.rule_wanted.emit(url.toString()))
+        self.setLayout(column(row(*self.tabs.values(), STRETCH, spacing=4), self.text))
+        self.forget()
+
+    def forget(self) -> None:
+        self._result = None
+        self._open(TACTICS)
+
+    def follow(self, setup: Setup, seed: int, tally: Tally) -> None:
+        """A log that is being read stays as it is."""
+        self._result = setup, seed, tally
+        self._mark_tabs()
+
+    def _mark_tabs(self) -> None:
+        for name, tab in self.tabs.items():
+            tab.setChecked(name == self._topic)
+            tab.setEnabled(name == TACTICS or self._result is not None)
+
+    def _open(self, topic: str) -> None:
+        self._topic = topic
+        self._mark_tabs()
+        if topic == TACTICS or self._result is None:
+            draw = f"A fight that is undecided after {MOST_ROUNDS} rounds is a draw."
+            tactics, left_out = [*self._forecasting.tactics, draw], self._forecasting.left_out
+            self.text.setHtml(_section("How everyone fights", tactics) + _section("What is left out", left_out))
+            return
+        setup, seed, tally = self._result
+        number = tally.example(_EXAMPLES[topic])
+        story = tell(setup, seed, number)
+        party = [each for each in story.scene.fighters if each.state.side == "party"]
+        fates = {"Dead": [e.name for e in party if e.dead], "Down": [e.name for e in party if e.down and not e.dead]}
+        rank = "Half of the fights" if _EXAMPLES[topic] == 0.5 else "Only 1 fight in 20"
+        about = [
+            f"{rank} went worse for the party.",
+            *(f"{fate}: {listed(who)}." for fate, who in fates.items() if who),
+        ]
+        self.text.setHtml(
+            _section(f"Fight {number + 1:,}", [" ".join(about)]) + "<p></p>" + "".join(paragraphs(story.log))
+        )
