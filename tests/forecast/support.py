@@ -1,11 +1,17 @@
 """What holds for the forecast in every rule set."""
 
 import random
+from math import sqrt
+from statistics import mean, stdev
+
+import pytest
 
 from wfrpdesk.campaign import line_up
 from wfrpdesk.campaign.play import Play
+from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
+from wfrpdesk.core.scene import Cast, clone
 from wfrpdesk.core.unwatched import QuietTable
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.simulation import Ring
@@ -27,7 +33,8 @@ def tally_of(setup, fights, seed=1):
 
 
 def state_of(scene):
-    encounter = scene.encounter.model_dump(exclude={"actions", "logged", "left_out"})
+    """Without what only a log has a use for."""
+    encounter = scene.encounter.model_dump(exclude={"actions", "logged", "left_out", "last"})
     return encounter, [each.sheet.model_dump() for each in scene.fighters]
 
 
@@ -63,3 +70,33 @@ def _told(log):
         )
         for each in log
     ]
+
+
+def check_odds(odds, wounds, critical):
+    """`wounds` is an icepool die, or weights by number."""
+    total = sum(wounds.values())
+    expected = {lost: ways / total for lost, ways in wounds.items()}
+    assert sum(odds.wounds.values()) == pytest.approx(1)
+    for lost in {*expected, *odds.wounds}:
+        assert odds.wounds.get(lost, 0) == pytest.approx(expected.get(lost, 0), abs=1e-8), lost
+    assert odds.critical == pytest.approx(float(critical), abs=1e-8)
+
+
+def check_against_play(game, odds, attacks=1500):
+    """A's attack on B, made for real, gives those odds within four standard errors. B must outlast any blow."""
+    table, lost = QuietTable(), []
+    for number in range(attacks):
+        table.start(5, number)
+        cast = Cast(game.sheets, {}, writable=True)
+        scene = game.rules.scene(clone(game.encounter), cast, game.settings)
+        scene.declare("attack", "a", Form({}))(table)
+        if not scene.find("b").criticals_taken:
+            lost.append(game.sheets["b"].wounds - scene.find("b").sheet.wounds)
+    assert abs(1 - len(lost) / attacks - odds.critical) <= 4 * sqrt(odds.critical / attacks) + 1e-9
+    assert abs(mean(lost) - odds.mean_wounds) <= 4 * stdev(lost) / sqrt(len(lost))
+
+
+def setup_of(game, path, *sheets, **settings):
+    play = game.open_fight(path / "fight.wfrp", *sheets, **settings)
+    with play.campaign as campaign:
+        return Setup.of(campaign, "fight")

@@ -14,7 +14,7 @@ MOST_ROUNDS = 50
 # What can befall someone in a fight, as flags to be added up. The down include the dead and the fled.
 DOWN, DEAD, INJURED, FATED = 1, 2, 4, 8
 Winner = Literal["party", "foes", "draw"]
-DEFENCES = {"none": "No defence", "dodge": "Dodge", "weapon": "Weapon", "shield": "Shield"}
+DEFENCES = {"none": "None", "dodge": "Dodge", "weapon": "Weapon", "shield": "Shield"}
 
 
 class Ending(NamedTuple):

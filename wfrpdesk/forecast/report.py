@@ -4,7 +4,7 @@ from typing import Any
 
 from wfrpdesk.core.forecasting import DEAD, DOWN, FATED, INJURED
 from wfrpdesk.core.odds import Odds, percent
-from wfrpdesk.core.phrase import counted, phrase, plain
+from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.tally import Estimate, Tally
 
@@ -51,10 +51,7 @@ def _risks(setup: Setup, tally: Tally) -> str:
 
 
 def sentence(setup: Setup, tally: Tally) -> str:
-    lengths = tally.lengths
-    usual = counted(max(lengths, key=lengths.__getitem__), "round")
-    wins = _how_often(tally.won_by("party").value)
-    return f"In a fight that most often takes {usual}, the party wins {wins}; {_risks(setup, tally)}."
+    return f"The party wins {_how_often(tally.won_by('party').value)}; {_risks(setup, tally)}."
 
 
 def at_risk(setup: Setup) -> dict[int, Any]:
@@ -93,7 +90,7 @@ def as_text(setup: Setup, tally: Tally, seed: int) -> str:
     lines = [
         sentence(setup, tally),
         f"{tally.fights:,} fights, seed {seed}. Wins {with_margin(tally.won_by('party'))}; draws "
-        f"{with_margin(tally.won_by('draw'))}.",
+        f"{with_margin(tally.won_by('draw'))}; {tally.rounds.value:.1f} rounds on average.",
         "",
         " " * width + "".join(f"{title:>10}" for title in titles.values()),
     ]

@@ -67,6 +67,10 @@ class Tally:
         arm = SIGMAS * sqrt(share * (1 - share) / fights + pull / (4 * fights)) / (1 + pull)
         return Estimate(share, arm + abs(middle - share))
 
+    @property
+    def widest_margin(self) -> float:
+        return max(self.share(self.fights * step // 100).margin for step in range(51))
+
     def won_by(self, winner: Winner) -> Estimate:
         return self.share(self.winners[winner])
 

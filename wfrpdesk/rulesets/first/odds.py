@@ -70,4 +70,4 @@ def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Locatio
         for figure, rolled in dice:
             wounds[wounds_from(table, figure, contact, None)] += chance * rolled
     critical = sum(chance for lost, chance in wounds.items() if column_for(target.sheet, lost))
-    return Odds(1 - contacts.get(False, 0), dict(wounds), critical)
+    return Odds(sum(chance for contact, chance in contacts.items() if contact), dict(wounds), critical)

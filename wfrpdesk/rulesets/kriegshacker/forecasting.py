@@ -38,6 +38,7 @@ FORECASTING = Forecasting(
     tactics=(
         "Each player rolls the skill that the fight's form offers first: the one last used, or else their best.",
         "The fight goes on until it is won, at the difficulty that the form shows. Each exchange counts as a round.",
+        "Only the hardest foe sets that difficulty, so their number makes no difference.",
     ),
     left_out=("Whether a skill makes sense, spending LUCK, and giving up. No rule kills anyone or loses a fight.",),
     injury="Injury",

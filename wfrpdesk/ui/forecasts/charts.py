@@ -18,7 +18,7 @@ def in_columns(chances: Mapping[int, float], first: int, span: Mapping[int, floa
     """By name, far enough to cover `span`. Wide spreads go in equal ranges."""
     span = span or chances
     last = highest = max(span, default=first)
-    while last > first and sum(chance for number, chance in span.items() if number >= last) < TAIL:
+    while last > first + 1 and sum(chance for number, chance in span.items() if number >= last) < TAIL:
         last -= 1
     step, columns = (last - first) // MOST_COLUMNS + 1, {}
     for low in range(first, last + 1, step):

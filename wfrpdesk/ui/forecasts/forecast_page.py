@@ -11,11 +11,10 @@ from PySide6.QtWidgets import QProgressBar
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.forecasting import DEAD
-from wfrpdesk.core.phrase import counted
 from wfrpdesk.forecast import report
 from wfrpdesk.forecast.background import Background
 from wfrpdesk.forecast.setup import Setup
-from wfrpdesk.forecast.simulation import MOST_FIGHTS, USUAL_FIGHTS
+from wfrpdesk.forecast.simulation import MOST_FIGHTS
 from wfrpdesk.forecast.tally import Tally
 from wfrpdesk.ui.desk import BUILDER, FORECAST, Desk
 from wfrpdesk.ui.forecasts.reading import Reading
@@ -25,7 +24,8 @@ from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.widgets import Button, ElidedLabel, card, column, frame, label, labelled, restyle, row, shared
 
 POLL_MS, STEPS = 80, 1000
-MOST_SEED = 999_999
+# Fewer than the command's, as there are three forecasts to wait for.
+USUAL_FIGHTS, MOST_SEED = 3_000, 999_999
 AS_IT_IS = "", 0
 
 
@@ -33,7 +33,7 @@ AS_IT_IS = "", 0
 class _Work:
     """It outlives the page, so that looking up a rule loses nothing."""
 
-    fights: int = USUAL_FIGHTS
+    fights: int
     seed: int = 1
     foe: str = ""
     setup: Setup | None = None
@@ -45,7 +45,7 @@ class ForecastPage(Page):
     def __init__(self, desk: Desk, encounter: str, came_from: str) -> None:
         super().__init__(desk)
         self._id, self._started = encounter, False
-        self._work: _Work = desk.unfinished.setdefault(FORECAST + encounter, _Work())
+        self._work: _Work = desk.unfinished.setdefault(FORECAST + encounter, _Work(USUAL_FIGHTS))
         self._impossible: dict[int, str] = {}
         self.background: Background | None = None
         self._timer = QTimer(self, interval=POLL_MS)
@@ -132,11 +132,11 @@ class ForecastPage(Page):
         assert work.setup
         setups: dict[Hashable, Setup] = {AS_IT_IS: work.setup}
         if work.foe:
-            setups[work.foe, 1] = work.setup.with_another(work.foe)
             try:
                 setups[work.foe, -1] = work.setup.without(work.foe)
             except Refusal:
                 self._impossible[-1] = "No foe is left"
+            setups[work.foe, 1] = work.setup.with_another(work.foe)
         return {
             key: each
             for key, each in setups.items()
@@ -220,10 +220,5 @@ class ForecastPage(Page):
 def _status(tally: Tally | None, wanted: int, *, running: bool) -> str:
     if tally is None:
         return "" if running else "Cancelled."
-    fights = (
-        f"{tally.fights:,} of {wanted:,} fights"
-        if tally.fights < wanted
-        else counted(wanted, "fight").replace(str(wanted), f"{wanted:,}")
-    )
-    widest = tally.share(tally.fights // 2).margin
-    return f"From {fights}. No chance here is out by more than {100 * widest:.1f} points, 19 times in 20."
+    fights = f"{tally.fights:,} of " * (tally.fights < wanted) + f"{wanted:,} fight{'s' * (wanted > 1)}"
+    return f"From {fights}. Each chance is within {100 * tally.widest_margin:.1f} points of the truth, 19 times in 20."

@@ -75,5 +75,7 @@ class Reading(QWidget):
             *(f"{fate}: {listed(who)}." for fate, who in fates.items() if who),
         ]
         self.text.setHtml(
-            _section(f"Fight {number + 1:,}", [" ".join(about)]) + "<p></p>" + "".join(paragraphs(story.log))
+            _section(f"Fight {number + 1:,}", [" ".join(about)])
+            + "<p style='margin: 0'>&nbsp;</p>"
+            + "".join(paragraphs(story.log))
         )

@@ -47,7 +47,7 @@ class Endings(QWidget):
 
 class Fortunes(ChanceTable):
     def __init__(self) -> None:
-        super().__init__("Each combatant's chances")
+        super().__init__("Each combatant's chances", digits=6)
         self._names: dict[int, Mark] = {}
         self._columns: dict[int, str] = {}
 

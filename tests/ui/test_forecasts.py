@@ -1,0 +1,146 @@
+import threading
+
+import pytest
+
+from tests.forecast.support import tally_of
+from tests.ui.conftest import foe, person
+from wfrpdesk.core.odds import percent
+from wfrpdesk.forecast.setup import Setup
+from wfrpdesk.ui.forecasts import forecast_page
+from wfrpdesk.ui.forecasts.charts import in_columns
+
+
+@pytest.fixture(autouse=True)
+def few_fights(monkeypatch):
+    monkeypatch.setattr(forecast_page, "USUAL_FIGHTS", 30)
+    yield
+    for thread in threading.enumerate():
+        if thread.name == "forecast":
+            thread.join()
+
+
+def rows(table):
+    return {row[0].text: [mark.text for mark in row[1:]] for row in table.figures.rows}
+
+
+def finish(gm, qtbot):
+    qtbot.waitUntil(lambda: gm.page.background is None, timeout=120_000)
+
+
+def forecast(gm, qtbot):
+    gm.go(gm.campaign.fights()[0].name)
+    gm.press("F7")
+    finish(gm, qtbot)
+    return gm.page
+
+
+@pytest.mark.parametrize("rules", ["1e", "4e", "kriegshacker"])
+def test_a_forecast_shows_its_figures_and_fights_and_changes_nothing(at_sample, qtbot):
+    gm, stored = at_sample, at_sample.campaign.path.read_bytes()
+    page = forecast(gm, qtbot)
+    setup = Setup.of(gm.campaign, gm.campaign.fights()[0].id)
+    wins = [
+        percent(tally_of(each, 30).won_by("party").value)
+        for key in [page.what_if.foe.currentData()]
+        for each in (setup.without(key), setup, setup.with_another(key))
+    ]
+    assert [figures[0] for figures in rows(page.what_if.table).values()] == wins
+    assert page.endings.figures["party"][0].text() == wins[1]
+    assert page.sentence.text().startswith("The party wins") and page.status.text().startswith("From 30 fights")
+    assert list(rows(page.fortunes))[:4] == [each.name for each in gm.campaign.active("party")]
+    assert sum(page.lengths.chart.columns.values()) == pytest.approx(1)
+    assert "What is left out" in page.reading.text.toPlainText()
+    gm.click(page.reading.tabs["A bad one"])
+    assert "Only 1 fight in 20 went worse" in page.reading.text.toPlainText()
+    assert gm.campaign.active("party")[0].name in page.reading.text.toPlainText()
+    gm.press("Escape")
+    assert gm.page.period.text() == "Not started" and gm.campaign.path.read_bytes() == stored
+
+
+def test_a_long_forecast_refines_and_can_be_cancelled_and_a_silly_one_is_refused(at_sample, qtbot):
+    gm = at_sample
+    page = forecast(gm, qtbot)
+    gm.fill(page.fights, "0")
+    gm.press("Return")
+    assert "Fights" in gm.refusal and page.fights.text() == "30"
+    gm.fill(page.fights, "5,000,000")
+    gm.press("Return")
+    qtbot.waitUntil(
+        lambda: "of 5,000,000" in page.status.text() and "From 40 " not in page.status.text(), timeout=120_000
+    )
+    background = page.background
+    assert page.progress.isVisible() and page.run.text() == "Cancel"
+    gm.click(page.run)
+    qtbot.waitUntil(lambda: not background.running, timeout=120_000)
+    assert page.sentence.text().startswith("The party wins") and rows(page.what_if.table)["One more"] == ["Not run"]
+    gm.click(page.run)
+    background = page.background
+    gm.go("Library")
+    qtbot.waitUntil(lambda: not background.running, timeout=120_000)
+
+
+def test_an_empty_side_is_said_and_a_last_foe_cannot_be_taken_away(fight, qtbot):
+    gm = fight(person("Anna", "Sword"), foe("<b>Orc"), begin=False)
+    assert rows(forecast(gm, qtbot).what_if.table)["One fewer"] == ["No foe is left"]
+    gm.press("Ctrl+Shift+F", "F7")
+    assert gm.page.sentence.text() == "Fight 2 has no foe standing, so there is no fight to forecast."
+
+
+def test_odds_follow_the_declaration_and_each_defence_and_can_be_hidden(fight):
+    gm = fight(person("Anna", "Sword"), foe("Orc", "Sword", defence="ask"))
+    assert gm.previews["Odds"].startswith("Lands 40%")
+    gm.declare(charge=True)
+    assert gm.previews["Odds"].startswith("Lands 50%")
+    gm.do()
+    assert [card.odds.lands for card in gm.prompt.cards] == pytest.approx([0.5 * 0.8, 0.5])
+    gm.menu(gm.view.menu, "Show the odds in a fight")
+    assert [card.odds for card in gm.prompt.cards] == [None, None]
+    gm.press("Escape")
+    gm.launch(gm.campaign.path)
+    assert "Odds" not in gm.previews and "To hit" in gm.previews
+
+
+def test_an_npcs_turn_is_played_logged_and_undone_an_action_at_a_time(fight):
+    rabble = [
+        foe(name, "Sword", real_dice=False, I=60 - number) for number, name in enumerate(("Orc", "Goblin", "Troll"))
+    ]
+    gm = fight(person("Anna", "Sword", defence="none", W=90), *rabble)
+    gm.type("z")
+    assert gm.acting == "Goblin" and "Orc" in gm.log
+    gm.press("Shift+Z")
+    assert gm.acting == "Anna" and not gm.page.play_turn.isVisible()
+    gm.press(*["Ctrl+Z"] * 6)
+    assert (gm.acting, gm.sheet("Anna").wounds, "Orc" in gm.log) == ("Orc", 90, False)
+
+
+def test_playing_npcs_stops_for_a_players_defence(fight):
+    gm = fight(person("Anna", "Sword"), foe("Orc", "Sword", real_dice=False, I=60))
+    gm.click(gm.page.play_all)
+    assert (gm.acting, gm.question) == ("Orc", "Dodge")
+
+
+def test_a_sheet_compares_weapons_and_defences_against_a_chosen_foe(fight):
+    gm = fight(person("Anna", "Sword", "Shield", "Dagger"), foe("Orc", "Spear"), foe("Goblin"), begin=False)
+    gm.menu(gm.go("Anna").more, "Compare weapons and defences")
+    page = gm.page
+    gm.pick(page.foe, "Orc")
+    gm.pick(page.weapons.picker, "None")
+    assert {name: figures[0] for name, figures in rows(page.weapons.table).items()}.items() >= {
+        "Sword": "20%",
+        "Dagger": "0%",
+    }.items()
+    assert [figures[0] for figures in rows(page.defences.table).values()] == ["40%", "24%", "40%", "40%"]
+    assert page.defences.chart.columns["4"] == pytest.approx(page.defences.entries[0].odds.wounds[4])
+    gm.click_index(page.defences.table, page.defences.table.figures.index(1, 0))
+    assert page.defences.caption.text().startswith("Dodge:")
+    gm.pick(page.foe, "Goblin")
+    gm.pick(page.weapons.picker, "Shield")
+    assert rows(page.weapons.table)["Sword"] == ["Goblin has no shield in hand to parry with."]
+    gm.press("Escape")
+    assert gm.page.name.text() == "Anna"
+
+
+def test_a_chart_loses_no_chance_to_its_ranges_or_its_tail():
+    assert in_columns({1: 0.5, 3: 0.497, 9: 0.003}, 1) == {"1": 0.5, "2": 0, "3+": 0.5}
+    wide = in_columns(dict.fromkeys(range(1, 51), 0.02), 1)
+    assert (list(wide)[:2], sum(wide.values())) == (["1–3", "4–6"], pytest.approx(1))
