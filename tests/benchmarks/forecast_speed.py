@@ -1,4 +1,4 @@
-"""Times the whole `forecast` command on the samples, beside a bare loop on one core."""
+"""Times the odds, and the whole `forecast` command on the samples beside a bare loop on one core."""
 
 import json
 import os
@@ -7,7 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.gm import GM
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.forecast.comparison import Duel
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -51,7 +58,36 @@ def wfrpdesk(*arguments):
         return output.read(), time.perf_counter() - start, most
 
 
+def prompts(path):
+    """The slowest of the sample's pairs and weapons, in ms, for the odds of every defence together."""
+    slowest = 0
+    with Campaign(Path(path), writable=False) as campaign:
+        for attacker, defender in product(campaign.active("party", "npc"), repeat=2):
+            duel = Duel(campaign, campaign.rules.forecasting.duels, attacker, defender)
+            for weapon in duel.weapons:
+                start = time.perf_counter()
+                duel.by_defence(weapon)
+                slowest = max(slowest, time.perf_counter() - start)
+    return 1000 * slowest
+
+
+def first_estimate(path):
+    """Seconds from asking the window for a forecast to its figures being drawn."""
+    gm = GM().launch(Path(path))
+    gm.go(gm.campaign.fights()[0].name)
+    start = time.perf_counter()
+    gm.press("F7")
+    while not gm.page.status.text():
+        gm.settle()
+        time.sleep(0.002)
+    gm.window.repaint()
+    seconds = time.perf_counter() - start
+    gm.quit()
+    return seconds
+
+
 def main(counts):
+    QApplication.instance() or QApplication(["wfrpdesk", "-platform", "offscreen"])
     print(f"A bare loop: {(bare := bare_loop()):,.0f} attacks a second")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRPDESK_HOME"] = folder
@@ -65,6 +101,8 @@ def main(counts):
                     f"{rules}, {fights} fights: {seconds:.1f} s, {rate:,.0f} attacks a second ({rate / bare:.4f} of "
                     f"the loop), {most:.0f} MB"
                 )
+            print(f"{rules}, the odds for a prompt: {prompts(path):.0f} ms at the slowest (under 50)")
+            print(f"{rules}, a first estimate in the window: {first_estimate(path):.2f} s (under 1)")
 
 
 if __name__ == "__main__":

@@ -8,12 +8,11 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT))
+from wfrpdesk.campaign import edits
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.rulesets import RULE_SETS
 
-from wfrpdesk.campaign import edits  # noqa: E402
-from wfrpdesk.campaign.campaign import Campaign  # noqa: E402
-from wfrpdesk.rulesets import RULE_SETS  # noqa: E402
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def seconds(path):

@@ -89,7 +89,7 @@ def test_the_parry_is_weighed_for_the_part_that_was_hit():
     parry, take = game.attack("dodge?=no hit=7 parry?=no damage=1").asked["parry?"].options
     die = d6.map(lambda face: face if face < 6 else (d100 <= 50).if_else(6 + d6.explode(depth=14), 6))
     assert take.odds().mean_wounds == pytest.approx(float((die + 1).mean()))
-    assert parry.odds().lands == take.odds().lands == 1
+    assert (parry.odds().lands, take.odds().lands) == pytest.approx((1, 1))
 
 
 @pytest.mark.parametrize("defence", ["none", "parry", "dodge"])

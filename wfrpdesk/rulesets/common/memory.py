@@ -2,10 +2,12 @@
 
 A figure depends on a fighter's sheet alone, on their kit as well, or on their trim: their kit and those conditions
 that change figures. Whatever alters a kit must call `repack`, and whatever alters any condition must call `changed`. A
-remembered value is shared, so nothing may alter it, and it may not hold a condition.
+remembered value is shared, so nothing may alter it, and it may not hold a condition. A call with keywords is not
+remembered.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar, cast, overload
@@ -37,7 +39,7 @@ class Remembering:
     __slots__ = ("__dict__", "_load", "kit", "memory", "own", "trim")
 
     def remember_in(self, memory: Memory | None) -> None:
-        self.memory = memory
+        self.memory, self.__dict__ = memory, {}
         self.own: Known | None = {} if memory else None
         self.kit: Known | None = None
         self.trim: Known | None = None
@@ -73,6 +75,19 @@ class Remembering:
             memory.stirred.append(self)
 
 
+@contextmanager
+def briefly(*fighters: Remembering) -> Iterator[None]:
+    """For fighters of real play, while nothing changes them."""
+    memory = Memory()
+    for fighter in fighters:
+        fighter.remember_in(memory)
+    try:
+        yield
+    finally:
+        for fighter in fighters:
+            fighter.remember_in(None)
+
+
 class steady(Generic[ValueT]):
     """A property that depends only on a fighter's plight. Once remembered, it is a plain attribute."""
 
@@ -95,9 +110,9 @@ class steady(Generic[ValueT]):
 
 
 def by_sheet(rule: RuleT) -> RuleT:
-    def recall(fighter: Remembering, *more: Hashable) -> Any:
-        if (known := fighter.own) is None:
-            return rule(fighter, *more)
+    def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
+        if named or (known := fighter.own) is None:
+            return rule(fighter, *more, **named)
         try:
             return known[rule, more]
         except KeyError:
@@ -107,9 +122,9 @@ def by_sheet(rule: RuleT) -> RuleT:
 
 
 def by_kit(rule: RuleT) -> RuleT:
-    def recall(fighter: Remembering, *more: Hashable) -> Any:
-        if (known := fighter.kit) is None:
-            return rule(fighter, *more)
+    def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
+        if named or (known := fighter.kit) is None:
+            return rule(fighter, *more, **named)
         try:
             return known[rule, more]
         except KeyError:
@@ -119,9 +134,9 @@ def by_kit(rule: RuleT) -> RuleT:
 
 
 def by_trim(rule: RuleT) -> RuleT:
-    def recall(fighter: Remembering, *more: Hashable) -> Any:
-        if (known := fighter.trim) is None:
-            return rule(fighter, *more)
+    def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
+        if named or (known := fighter.trim) is None:
+            return rule(fighter, *more, **named)
         try:
             return known[rule, more]
         except KeyError:

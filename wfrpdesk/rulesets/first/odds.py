@@ -59,12 +59,12 @@ def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Locatio
     totals = outcomes(lambda table: roll_damage(table, attacker, stat, ("",)).value)
     dice = [(Figure.of("d6", total), chance) for total, chance in totals.items()]
     wounds: dict[int, float] = defaultdict(float)
-    alike: dict[tuple[int, int], tuple[Contact, float]] = {}
+    alike: dict[int, tuple[Contact, float]] = {}
     for contact, chance in contacts.items():
         if isinstance(contact, bool):
             wounds[0] += chance
         else:
-            key = contact.armour.value, contact.parried
+            key = contact.armour.value + contact.parried
             alike[key] = contact, chance + alike.get(key, (contact, 0.0))[1]
     for contact, chance in alike.values():
         for figure, rolled in dice:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.unwatched import CountingTable, QuietTable, outcomes
+from wfrpdesk.rulesets.common.memory import briefly
 from wfrpdesk.rulesets.fourth import damage, hits
 from wfrpdesk.rulesets.fourth.attack import Attack
 from wfrpdesk.rulesets.fourth.hits import Hit
@@ -37,11 +38,12 @@ class _Blows:
         self._attack, self._left = attack, attack.target.wounds
         self._criticals: dict[tuple[bool, int, bool], float] = {}
         self._wounds: dict[tuple[object, ...], dict[int, float]] = {}
+        self._units_count = not {"Damaging", "Impact"}.isdisjoint(damage.qualities_of(attack))
         hit = damage.critical_of(attack, Result(True, 0))
         self.unwarded = outcomes(lambda table: hits.warded(table, replace(hit))).get(False, 0)
 
     def wounds(self, result: Result, levels: int, points: Figure) -> dict[int, float]:
-        key = result.passed, result.units, result.critical, levels, points.value
+        key = result.passed, result.units * self._units_count, result.critical, levels, points.value
         if key not in self._wounds:
             self._wounds[key] = outcomes(
                 lambda table: damage.wounds_of(table, self._attack, result, levels, points, None)
@@ -65,6 +67,11 @@ def of_attack(attack: Attack, test: Test, defence: Test | None, *, blocked: bool
     """None if there is no roll to make, or no knowing who would be hit."""
     if attack.group or (attack.at_mercy and not attack.picked):
         return None
+    with briefly(attack.attacker, attack.target):
+        return _count(attack, test, defence, blocked=blocked)
+
+
+def _count(attack: Attack, test: Test, defence: Test | None, *, blocked: bool) -> Odds:
     blows, table, share = _Blows(attack), QuietTable(), 1 if test.face else 0.01
     wounds: dict[int, float] = defaultdict(float)
     lands = critical = 0.0

@@ -86,7 +86,7 @@ class Side(QWidget):
 class ComparePage(Page):
     def __init__(self, desk: Desk, character: str, came_from: str) -> None:
         super().__init__(desk)
-        self._id = character
+        self._id, self._foe = character, ""
         self.title, self.foe = ElidedLabel(), Picker("Foe")
         restyle(self.title, "title")
         self.back = Button("Back to the sheet", partial(desk.page_wanted.emit, character), icon="arrow-left", key="Esc")
@@ -119,7 +119,8 @@ class ComparePage(Page):
         sheet, foe, duels = desk.sheet(self._id), desk.sheet(key), desk.campaign.rules.forecasting.duels
         assert duels
         ours, theirs = Duel(desk.campaign, duels, sheet, foe), Duel(desk.campaign, duels, foe, sheet)
-        weapon = self.defences.picker.currentData()
+        weapon = self.defences.picker.currentData() if key == self._foe else ""
+        self._foe = key
         weapon = weapon if weapon in theirs.weapons else theirs.weapons[0]
         self.defences.picker.show_options([(each, each) for each in theirs.weapons], weapon)
         self.title.setText(sheet.name)
