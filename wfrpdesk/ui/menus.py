@@ -28,8 +28,8 @@ def compare_item(menu: QMenu, desk: Desk, page: str) -> None:
 
 def character_items(menu: QMenu, desk: Desk, key: str, parent: QWidget) -> None:
     sheet, shelf = desk.sheet(key), desk.campaign.book.shelves[CREATURES]
-    compare_item(menu, desk, key)
     add_item(menu, "Make a copy", partial(desk.copy, sheet))
+    compare_item(menu, desk, key)
     if sheet.encounter and not sheet.party:
         add_item(menu, "Keep as an NPC", partial(_keep, desk, key))
     if sheet.role == "npc":
