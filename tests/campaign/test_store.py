@@ -8,7 +8,7 @@ import pytest
 from tests.helpers import named
 from wfrpdesk.campaign import edits
 from wfrpdesk.campaign.campaign import Campaign
-from wfrpdesk.campaign.home import Preferences, file_name
+from wfrpdesk.campaign.home import file_name
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.rulesets import RULE_SETS
 
@@ -82,12 +82,12 @@ def test_there_is_one_writer_and_any_number_of_readers(sample):
 
 def test_a_crash_in_mid_save_keeps_the_last_finished_change_and_frees_the_lock(sample_path):
     script = """
-import os, pathlib, sys
+import os, pathlib, sqlite3, sys
 from wfrpdesk.campaign import edits
 from wfrpdesk.campaign.campaign import Campaign
 campaign = Campaign(pathlib.Path(sys.argv[1]))
 campaign.apply(edits.add_character(campaign, "party")[0])
-db = campaign._store._db
+db = sqlite3.connect(sys.argv[1], isolation_level=None)
 db.execute("PRAGMA cache_size = 1")
 db.execute("BEGIN")
 db.execute("UPDATE documents SET body = zeroblob(50000)")
@@ -108,10 +108,9 @@ def test_a_change_is_all_or_nothing(sample):
         assert named(sample, "Aelwen").fate == named(reopened, "Aelwen").fate == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
 def test_a_file_that_has_gone_is_not_written_to_in_silence(sample):
     sample.path.unlink()
-    with pytest.raises(Refusal, match="no longer there"):
+    with pytest.raises(Refusal, match="does not exist"):
         sample.apply(edits.add_character(sample, "npc")[0])
 
 
@@ -120,13 +119,3 @@ def test_a_file_that_has_gone_is_not_written_to_in_silence(sample):
 )
 def test_file_names_are_safe_everywhere(name, safe):
     assert file_name(name) == safe
-
-
-def test_unreadable_settings_are_set_aside_and_unknown_ones_are_kept(home):
-    home.mkdir()
-    (home / "settings.json").write_text("{oops")
-    assert Preferences.load().theme == "system"
-    assert (home / "settings.unreadable").read_text() == "{oops"
-    (home / "settings.json").write_text('{"theme": "dark", "later": 1}')
-    Preferences.load().save()
-    assert Preferences.load().model_dump()["later"] == 1

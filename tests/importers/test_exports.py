@@ -107,7 +107,7 @@ def test_a_frozen_export_is_read_whole(new_campaign, rules):
     ("changes", "cause"),
     [
         ({"version": 2}, "newer wfrpdesk"),
-        ({"version": "one"}, "damaged export"),
+        ({"version": "one"}, "its version cannot be read"),
         ({"characters": {}}, "damaged export"),
         ({"characters": []}, "no character"),
         ({"rules": "kriegshacker"}, "is for Kriegshacker"),

@@ -35,7 +35,6 @@ def test_from_a_new_campaign_to_printed_sheets(gm, home, tmp_path):
     gm.answer(("Parry", "Shield"), ("Parry", 61))
 
     gm.launch()
-    gm.click(gm.view.recent[0])
     assert gm.question == "Damage parried"
     gm.press("Ctrl+Z")
     gm.answer(("Parry", 60))

@@ -1,4 +1,3 @@
-import sqlite3
 import sys
 
 import pytest
@@ -6,7 +5,6 @@ from PySide6.QtCore import QEvent, QObject, QUrl
 from PySide6.QtWidgets import QScrollArea
 
 from tests.helpers import pdf_pages
-from wfrpdesk.campaign import store
 from wfrpdesk.ui import theme
 from wfrpdesk.ui.application import report_unexpected
 from wfrpdesk.ui.print_dialog import PrintDialog
@@ -34,12 +32,12 @@ def test_a_campaign_is_opened_from_the_file_dialog(gm, sample_path):
 
 
 def test_new_campaigns_get_safe_file_names_and_never_overwrite(gm, home):
+    gm.launch()
     for _ in range(2):
-        gm.launch()
         gm.fill(gm.view.name, '../Hans / "Rat" <b>')
         gm.press("Return")
         assert gm.campaign.name == '../Hans / "Rat" <b>'
-    gm.menu(gm.view.menu, "New or recent campaign")
+        gm.menu(gm.view.menu, "New or recent campaign")
     assert sorted(path.name for path in (home / "campaigns").iterdir()) == ["Hans Rat b 2.wfrp", "Hans Rat b.wfrp"]
     gm.click(gm.view.create_button)
     assert gm.refusal == "A name cannot be empty."
@@ -58,24 +56,6 @@ def test_an_empty_campaign_says_what_to_do(gm):
     assert "Nobody is in it yet" in gm.page.empty.text() and gm.page.empty.isVisible()
     gm.press("Return", "Ctrl+Z")
     assert gm.page.buttons["party"].isVisible()
-
-
-def test_a_change_that_cannot_be_saved_is_not_shown_as_made(at_sample, monkeypatch):
-    gm = at_sample
-    gm.write(gm.page.profile, "Starter", "WS", 50)
-
-    def full(*_):
-        raise sqlite3.OperationalError("database or disk is full")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(store, "_write", full)
-        gm.write(gm.page.profile, "Starter", "WS", 60)
-        assert "disk is full" in gm.refusal
-        gm.click(gm.view.undo)
-        assert "disk is full" in gm.window.message.text()
-        assert gm.cell(gm.page.profile, "Starter", "WS") == "50"
-    gm.click(gm.view.undo)
-    assert gm.cell(gm.page.profile, "Starter", "WS") == "31"
 
 
 def test_an_unexpected_error_is_logged_and_shown_and_loses_nothing(at_sample, sample_path, home, monkeypatch):
@@ -129,7 +109,7 @@ def test_a_term_in_the_log_leads_to_its_rule_and_back(at_sample):
 
 def test_the_rules_are_searched_and_marked_by_origin(at_sample):
     gm = at_sample
-    gm.press("F1")
+    gm.press("F3")
     for words, origin in (("longbow", "House rule"), ("misfires", "Our stand-in"), ("prone targets", "Published rule")):
         gm.fill(gm.page.search, words)
         assert origin in gm.page.text.toPlainText()

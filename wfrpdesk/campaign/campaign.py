@@ -33,8 +33,8 @@ HEADER = Key("campaign", "header")
 SETTINGS = Key("campaign", "settings")
 # The kind of a change's rows that go to the library at home, not to the campaign's file.
 HOME = "home"
-# These kinds are not held in memory.
-_ON_DISK = ("log", "portrait")
+# These kinds are read only when they are wanted.
+_ON_DEMAND = ("log", "portrait")
 
 
 class Header(Document):
@@ -85,8 +85,7 @@ def new_seed() -> int:
 class Campaign:
     """Treat the documents as read-only: change a copy, and hand it to `change` and `apply`."""
 
-    def __init__(self, path: Path, *, writable: bool = True) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, writable: bool = True, holds_unsaved: bool = False) -> None:
         self.characters: dict[str, Sheet] = {}
         self.encounters: dict[str, Encounter[Any]] = {}
         self.tables: dict[str, RandomTable] = {}
@@ -99,11 +98,11 @@ class Campaign:
         self.problems: list[str] = []
         self.unreadable: set[str] = set()
         self._bodies: dict[Key, str] = {}
-        self._store = Store(path, writable=writable)
+        self.store = Store(path, writable=writable, holds_unsaved=holds_unsaved)
         try:
             self._load()
         except BaseException:
-            self._store.close()
+            self.store.close()
             raise
 
     @staticmethod
@@ -126,7 +125,11 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        self._store.close()
+        self.store.close()
+
+    @property
+    def path(self) -> Path:
+        return self.store.path
 
     @property
     def name(self) -> str:
@@ -177,13 +180,13 @@ class Campaign:
         """An encounter's latest entries, oldest first."""
         end = self.encounters[encounter].logged
         first, last = log_key(encounter, max(0, end - latest)), log_key(encounter, end)
-        return [_log_entry(body) for body in self._store.read_range("log", first.id, last.id)]
+        return [_log_entry(body) for body in self.store.read_range("log", first.id, last.id)]
 
     def portrait(self, key: str) -> bytes:
         """Read only when it is wanted. One that is missing or damaged is no portrait."""
         try:
             return b"".join(
-                Portrait.model_validate_json(body).jpeg for body in self._store.read_range("portrait", key, key)
+                Portrait.model_validate_json(body).jpeg for body in self.store.read_range("portrait", key, key)
             )
         except ValidationError:
             return b""
@@ -209,14 +212,18 @@ class Campaign:
         rows = {key: body for change in changes for key, body in change.after.items()}
         at_home = {key.id: rows.pop(key) for key in list(rows) if key.kind == HOME}
         try:
-            documents = {key: self._parse(key, body) for key, body in rows.items() if body and key.kind not in _ON_DISK}
+            documents = {
+                key: self._parse(key, body) for key, body in rows.items() if body and key.kind not in _ON_DEMAND
+            }
         except ValidationError as error:
             raise Refusal(f"That cannot be stored: {first_fault(error)}.") from error
-        self._store.write(rows)
+        self.store.write(rows)
+        moved = any(self._moves(key, document) for key, document in documents.items())
         for key, body in rows.items():
-            if key.kind not in _ON_DISK:
+            if key.kind not in _ON_DEMAND:
                 self._keep(key, body, documents.get(key))
-        self._sort()
+        if moved:
+            self._sort()
         self._send_home(at_home)
         return set(rows)
 
@@ -229,7 +236,7 @@ class Campaign:
             self.library_trouble = f"The change is saved in this campaign, but not in your library. {refusal}"
 
     def _load(self) -> None:
-        own = self._store.read("campaign")
+        own = self.store.read("campaign")
         try:
             header = Header.model_validate_json(own.get(HEADER.id, ""))
             if header.rules not in RULE_SETS:
@@ -243,7 +250,7 @@ class Campaign:
         except ValidationError as error:
             raise Refusal(f"{self.path} is damaged: its name and settings cannot be read.") from error
         for kind in self._kept():
-            for each, body in self._store.read(kind).items():
+            for each, body in self.store.read(kind).items():
                 key = Key(kind, each)
                 try:
                     self._keep(key, body, self._parse(key, body))
@@ -292,6 +299,12 @@ class Campaign:
             self.settings = document
         else:
             self._kept()[key.kind][key.id] = document
+
+    def _moves(self, key: Key, document: Document) -> bool:
+        if not isinstance(document, Sheet | Encounter):
+            return False
+        old = self._kept()[key.kind].get(key.id)
+        return old is None or old.position != document.position
 
     def _sort(self) -> None:
         self.characters = dict(sorted(self.characters.items(), key=lambda pair: (pair[1].position, pair[0])))

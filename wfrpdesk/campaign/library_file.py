@@ -10,13 +10,14 @@ from pydantic import ValidationError
 from wfrpdesk.campaign.home import home
 from wfrpdesk.core import files
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.formats import Format
 from wfrpdesk.core.library import LibraryEntry
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.core.typed import folded
 
-FORMAT = "wfrpdesk library"
-VERSION = 1
+MARK = "wfrpdesk library"
+FORMAT = Format[dict[str, Any]]()
 
 
 def checked(rules: RuleSet, entry: LibraryEntry) -> LibraryEntry:
@@ -84,12 +85,14 @@ class LibraryFile:
 
     def _read(self) -> dict[str, Any]:
         if not (self._given or self.path.exists()):
-            return {"format": FORMAT, "version": VERSION, "rules": {}}
+            return {"format": MARK, "version": FORMAT.version, "rules": {}}
         whole = files.read_json(str(self.path), files.read_bytes(self.path).removeprefix(b"\xef\xbb\xbf"))
-        if not (isinstance(whole, dict) and whole.get("format") == FORMAT and isinstance(whole.get("version"), int)):
+        if not (isinstance(whole, dict) and whole.get("format") == MARK):
             raise Refusal(f"{self.path} is not a wfrpdesk library.")
-        if whole["version"] > VERSION:
-            raise Refusal(f"{self.path} was saved by a newer wfrpdesk (format {whole['version']}). Upgrade to use it.")
+        if FORMAT.migrate(self.path, whole, version := whole.get("version")):
+            whole["version"] = FORMAT.version
+            if not (self._given or (old := self.path.with_name(f"library, format {version}.json")).exists()):
+                files.write_whole(old, files.read_bytes(self.path))
         if not (isinstance(whole.get("rules"), dict) and all(isinstance(v, list) for v in whole["rules"].values())):
             raise Refusal(f"{self.path} is damaged: its entries cannot be read.")
         return whole

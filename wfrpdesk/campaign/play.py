@@ -8,7 +8,7 @@ from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
 from wfrpdesk.core.documents import Answer, Command, Encounter, LogEntry, Opening, Pending, Seat, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import Phrase, link, lowered
+from wfrpdesk.core.phrase import Phrase, link, lowered, plain
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
 from wfrpdesk.core.scene import Cast, Scene, clone
 from wfrpdesk.core.table import Pool, Question, Roll, Ruling
@@ -206,6 +206,7 @@ class Play:
 
     def _land(self, label: str, progress: Progress) -> Change:
         encounter, entries = progress.encounter, progress.entries
+        self._mark_public(progress)
         log = {log_key(self._id, number): entry for number, entry in enumerate(entries, encounter.logged)}
         encounter.pending = None
         encounter.actions += 1
@@ -215,6 +216,14 @@ class Play:
             self._follow_the_party(encounter, progress.cast)
             opening = [opening_of(self.campaign, self.encounter)] * (encounter.phase != "prepared")
         return self.campaign.change(label, [encounter, *opening, *progress.cast.touched.values()], log)
+
+    def _mark_public(self, progress: Progress) -> None:
+        """What a combatant does in the open: never the GM's tools, or anything that names someone hidden."""
+        command, sheets = progress.pending.command, self.campaign.characters
+        hidden = {seat.id: sheets[seat.id].name for seat in self.encounter.seats if seat.hidden and seat.id in sheets}
+        seen = self.campaign.rules.actions[command.action].group not in ("gm", "flow") and command.actor not in hidden
+        for entry in progress.entries:
+            entry.public = seen and not any(name in plain(entry.headline) for name in hidden.values())
 
     def _follow_the_party(self, encounter: Encounter[Any], cast: Cast[Sheet]) -> None:
         """Whoever the GM has just taken out stays out, and whoever was brought in is no longer absent."""

@@ -168,3 +168,5 @@ class LogEntry(Document):
     period: str
     headline: Phrase
     lines: list[LogLine] = []
+    # Whether the players may see its headline.
+    public: bool = False

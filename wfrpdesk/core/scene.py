@@ -213,6 +213,7 @@ class RuleSet:
     defences: Mapping[str, str]
     new_sheet: Callable[[str, str, str], Sheet]
     scene: Callable[[Any, Cast[Any], Any], Scene]
+    actions: Mapping[str, Action]
     reference: Callable[[Book], list[Rule]]
     preparation: Preparation
     # What the sample holds, for the welcome screen.

@@ -198,14 +198,14 @@ class Batch:
         documents, others = (yield from _preparing(read_documents(source.name, source.text))), 0
         for number, document in enumerate(documents):
             kind, share = at(document, "format"), _after_preparing(number / len(documents))
-            if kind == exports.FORMAT:
+            if kind == exports.MARK:
                 stored = exports.stored_in(document, source.name, self._campaign)
                 self._portraits |= exports.portraits_in(document, source.name)
                 for place, each in enumerate(stored):
                     sheet = exports.read_sheet(each, source.name, self._campaign)
                     share = _after_preparing((number + place / len(stored)) / len(documents))
                     yield Draft(partial(self._from_export, sheet)), share
-            elif kind == library_file.FORMAT:
+            elif kind == library_file.MARK:
                 raise Refusal(f"{source.name} is a library, not characters. Import it on the Library page.")
             elif edition := _edition_of_actor(document):
                 if edition != "4e" or not hasattr(self._edition, "fill_actor"):

@@ -12,19 +12,20 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core import files
 from wfrpdesk.core.documents import Portrait, Sheet
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.formats import Format
 from wfrpdesk.importers.headings import stands_as_a_name
 from wfrpdesk.rulesets import RULE_SETS
 
-FORMAT = "wfrpdesk characters"
-VERSION = 1
+MARK = "wfrpdesk characters"
+FORMAT = Format[dict[str, Any]]()
 
 
 def save(campaign: Campaign, sheets: Sequence[Sheet], path: Path) -> None:
     once_each = {sheet.id: sheet for sheet in sheets}.values()
     characters = [sheet.model_dump(mode="json") | {"encounter": ""} for sheet in once_each]
     whole: dict[str, Any] = {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": MARK,
+        "version": FORMAT.version,
         "rules": campaign.rules.key,
         "characters": characters,
     }
@@ -34,11 +35,10 @@ def save(campaign: Campaign, sheets: Sequence[Sheet], path: Path) -> None:
 
 
 def stored_in(whole: dict[str, Any], name: str, campaign: Campaign) -> list[Any]:
-    version, rules, characters = whole.get("version"), whole.get("rules"), whole.get("characters")
-    if type(version) is int and version > VERSION:
-        raise Refusal(f"{name} was exported by a newer wfrpdesk (format {version}). Upgrade to import it.")
-    if not (version == VERSION and isinstance(rules, str) and isinstance(characters, list)):
-        raise Refusal(f"{name} is a damaged export: its version, rules or characters cannot be read.")
+    FORMAT.migrate(name, whole, whole.get("version"))
+    rules, characters = whole.get("rules"), whole.get("characters")
+    if not (isinstance(rules, str) and isinstance(characters, list)):
+        raise Refusal(f"{name} is a damaged export: its rules or characters cannot be read.")
     if rules != campaign.rules.key:
         title = RULE_SETS[rules].title if rules in RULE_SETS else f"“{rules[:30]}”"
         raise Refusal(f"{name} is for {title}, and this campaign plays {campaign.rules.title}.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QGuiApplication, QPageSize, QPdfWriter
 
-from wfrpdesk.campaign.home import Preferences
+from wfrpdesk.campaign.preferences import Preferences
 from wfrpdesk.core.files import write_whole
 from wfrpdesk.printing.pages import PAPERS, Page, Progress, paint
 

@@ -45,6 +45,8 @@ def ask_to_save(parent: QWidget, title: str, suggestion: Path, chosen: Callable[
     kind = {".pdf": "PDF", ".json": "JSON", ".md": "Markdown", ".wfrp": "Campaign"}[suggestion.suffix]
     dialog = QFileDialog(parent, title, str(suggestion.parent), f"{kind} files (*{suggestion.suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # A campaign never replaces a file, so there is nothing to ask.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, suggestion.suffix == ".wfrp")
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(suggestion.name)
     _ask(dialog, chosen)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.errands import Errand
 
 
 class Page(QWidget):
@@ -17,6 +18,10 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def errands(self) -> list[Errand]:
+        """What Ctrl+K can do here, besides all that it can do anywhere."""
+        return []
 
     def take_focus(self, *, new: bool = False) -> None:
         """`new` if its subject has just been made, and wants a name."""

@@ -9,7 +9,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintP
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from wfrpdesk.campaign.campaign import Campaign
-from wfrpdesk.campaign.home import Preferences, file_name
+from wfrpdesk.campaign.home import file_name
+from wfrpdesk.campaign.preferences import Preferences
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import write_whole

@@ -18,6 +18,7 @@ from wfrpdesk.core.scene import clone
 from wfrpdesk.ui import menus
 from wfrpdesk.ui.desk import CREATURE, LIBRARY, Desk
 from wfrpdesk.ui.drawer import Drawer, SheetActions
+from wfrpdesk.ui.errands import Errand, in_menu
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.grid import Column, GridModel, Offer
 from wfrpdesk.ui.grid_view import GridView
@@ -156,6 +157,9 @@ class SheetPage(Page):
             self.name.start_typing()
         else:
             self.setFocus()
+
+    def errands(self) -> list[Errand]:
+        return in_menu(self._fill_menu, self)
 
     def take_offer(self, offer: Offer) -> None:
         if alter := offer.alter:

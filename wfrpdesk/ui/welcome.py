@@ -8,8 +8,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from wfrpdesk.campaign.campaign import Campaign
-from wfrpdesk.campaign.home import Preferences, campaigns_folder, file_name
-from wfrpdesk.campaign.store import SUFFIX
+from wfrpdesk.campaign.disk import SUFFIX
+from wfrpdesk.campaign.home import campaigns_folder, file_name, free_path
+from wfrpdesk.campaign.preferences import Preferences
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.rulesets import RULE_SETS
@@ -97,18 +98,9 @@ class Welcome(QWidget):
     def _make(self, source: QWidget, rules: str, *, sample: bool) -> None:
         try:
             name = "" if sample else typed.name(self.name.text())
-            path = self._free_path(file_name(name or RULE_SETS[rules].sample()[0]))
+            path = free_path(self._folder, file_name(name or RULE_SETS[rules].sample()[0]) + SUFFIX)
             Campaign.create(path, RULE_SETS[rules], name, sample=sample)
         except Refusal as refusal:
             Callout(source, str(refusal))
         else:
             self.opened.emit(path)
-
-    def _free_path(self, stem: str) -> Path:
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            taken = {path.stem.casefold() for path in self._folder.glob(f"*{SUFFIX}")}
-        except OSError as error:
-            raise Refusal(f"{self._folder} cannot be used: {error.strerror}. Choose another folder.") from error
-        names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(taken) + 2))
-        return self._folder / f"{next(name for name in names if name.casefold() not in taken)}{SUFFIX}"

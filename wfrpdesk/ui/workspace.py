@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wfrpdesk.campaign import edits
@@ -29,6 +29,7 @@ from wfrpdesk.ui.desk import (
     subject_of,
 )
 from wfrpdesk.ui.encounter.pane import EncounterPane
+from wfrpdesk.ui.errands import Errand, bind
 from wfrpdesk.ui.inputs import NameField, settle_typing
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.plain_pages import ArchivePage, StartPage
@@ -108,24 +109,29 @@ class Workspace(QWidget):
         desk.created.connect(self._show_new)
         desk.rule_wanted.connect(self.show_rule)
         desk.changed.connect(self.refresh)
-        self._bind_keys()
+        bind(self, self.errands())
 
-    def _bind_keys(self) -> None:
-        standard = QKeySequence.StandardKey
-        keys: list[tuple[QKeySequence.StandardKey | str, Callable[[], object]]] = [
-            (standard.Undo, self.desk.undo),
-            (standard.Redo, self.desk.redo),
-            (standard.Print, self.print_wanted.emit),
-            (standard.Paste, lambda: self.bring_in(QGuiApplication.clipboard().mimeData())),
-            ("F1", partial(self.go_to, RULES)),
-            ("F7", self._weigh_up),
-            ("F6", self.sidebar.setFocus),
-            *((key, partial(self.add, kind)) for kind, (_, key) in ADDABLE.items() if key),
+    def errands(self) -> list[Errand]:
+        pages = {
+            "Party table": PARTY,
+            "Between fights": BETWEEN_FIGHTS,
+            "Library": LIBRARY,
+            "Random tables": TABLES,
+            "Archive": ARCHIVE,
+        }
+        return [
+            Errand("Undo", self.desk.undo, "Ctrl+Z"),
+            Errand("Redo", self.desk.redo, "Ctrl+Shift+Z"),
+            Errand("Rules and settings", partial(self.go_to, RULES), "F3"),
+            Errand("Go to the sidebar", self.sidebar.setFocus, "F6"),
+            Errand("Forecast a fight, or compare a sheet's weapons", self._weigh_up, "F7"),
+            Errand("Print…", self.print_wanted.emit, "Ctrl+P"),
+            Errand(
+                "Import from the clipboard", lambda: self.bring_in(QGuiApplication.clipboard().mimeData()), "Ctrl+V"
+            ),
+            *(Errand(f"Add: {text}", partial(self.add, kind), key) for kind, (text, key) in ADDABLE.items()),
+            *(Errand(name, partial(self.go_to, page)) for name, page in pages.items()),
         ]
-        for key, action in keys:
-            shortcut = QShortcut(self)
-            shortcut.setKeys([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
-            shortcut.activated.connect(action)
 
     def take_focus(self) -> None:
         self.go_to(self.desk.page)
@@ -148,6 +154,8 @@ class Workspace(QWidget):
             self.go_to(FORECAST + subject)
         elif menus.comparable(self.desk, subject):
             self.go_to(COMPARE + subject)
+        else:
+            self.desk.said.emit("Open an encounter to forecast it.")
 
     def show_rule(self, rule: str) -> None:
         self.go_to(RULES)

@@ -21,6 +21,7 @@ RULE_SET = RuleSet(
     defences=DEFENCES,
     new_sheet=new_character,
     scene=FirstScene,
+    actions=FirstScene.actions,
     reference=reference,
     preparation=PREPARATION,
     about_sample="A party of four, and an ambush at a toll bridge that either side could win.",

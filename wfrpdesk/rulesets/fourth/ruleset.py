@@ -21,6 +21,7 @@ RULE_SET = RuleSet(
     defences=DEFENCES,
     new_sheet=new_character,
     scene=FourthScene,
+    actions=FourthScene.actions,
     reference=reference,
     preparation=PREPARATION,
     about_sample="A party of four, and six beastmen at a burning mill.",

@@ -52,6 +52,7 @@ RULE_SET = RuleSet(
     defences={},
     new_sheet=new_character,
     scene=KriegshackerScene,
+    actions=KriegshackerScene.actions,
     reference=_reference,
     about_sample="Four unfortunates, and a press gang on a rotten wharf.",
     sample=_sample,

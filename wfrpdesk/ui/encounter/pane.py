@@ -21,6 +21,7 @@ from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
 from wfrpdesk.ui.encounter.roster import Roster
 from wfrpdesk.ui.encounter.round_strips import StageStrip, TokenStrip
+from wfrpdesk.ui.errands import Errand, in_menu
 from wfrpdesk.ui.inputs import NameField, Notes
 from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.widgets import Button, ElidedLabel, card, clear, column, label, menu_button, row
@@ -100,6 +101,17 @@ class EncounterPane(Page):
             self.name.start_typing()
         else:
             self.panel.take_focus()
+
+    def errands(self) -> list[Errand]:
+        def fill(menu: QMenu) -> None:
+            self.panel.fill_menu(menu, "turn", "more", "main", "flow")
+            self._fill_tools(menu)
+
+        stand_ins = [
+            Errand("Play this NPC's turn", self.play_turn.click, "Z"),
+            Errand("Play all NPCs", self.play_all.click, "Shift+Z"),
+        ]
+        return in_menu(fill, self) + stand_ins * self.play_turn.isVisible()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shift = event.modifiers() == Qt.KeyboardModifier.ShiftModifier

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QApplication, QDialog, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.core import typed
 from wfrpdesk.ui import painting, theme
@@ -109,7 +109,7 @@ class SearchBox(Line):
             self.pasted.emit()
         elif is_enter(event):
             self.entered.emit()
-        elif event.key() == Qt.Key.Key_Escape:
+        elif event.key() == Qt.Key.Key_Escape and not isinstance(self.window(), QDialog):
             self.clear()
         else:
             super().keyPressEvent(event)
