@@ -4,6 +4,9 @@
 python3 run.py [ARGS]        the app, or one of its commands
 python3 run.py test [ARGS]   the tests, with no display
 python3 run.py lint          ruff, mypy and import-linter
+python3 run.py bench [NAME]  the benchmarks: window, forecast, import and print
+python3 run.py kills [N]     kills the app N times in mid-work, and fails each write in turn
+python3 run.py bundle        the desktop bundle, in dist/
 """
 
 # This file must parse on an old Python, to be able to say that it is too old.
@@ -27,11 +30,16 @@ LINTERS = (
 )
 
 
-def requirements(developing: bool) -> set[str]:
+BENCHMARKS = ("window", "forecast", "import", "print")
+# The optional dependencies that each task needs.
+EXTRAS = {"test": "dev", "lint": "dev", "bench": "dev", "kills": "dev", "bundle": "bundle"}
+
+
+def requirements(extra: str | None) -> set[str]:
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    return {*project["dependencies"], *(project["optional-dependencies"]["dev"] if developing else ())}
+    return {*project["dependencies"], *project["optional-dependencies"].get(extra, ())}
 
 
 def prepare(wanted: set[str]) -> None:
@@ -53,12 +61,17 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"wfrpdesk needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else ""
-    prepare(requirements(developing=task in ("test", "lint")))
+    prepare(requirements(EXTRAS.get(task)))
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
-    if task == "test":
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT, env=environment)
-    if task == "lint":
-        return max(subprocess.call([str(PYTHON), *linter], cwd=ROOT, env=environment) for linter in LINTERS)
+    steps = {
+        "test": [["-m", "pytest", *arguments[1:]]],
+        "lint": LINTERS,
+        "bench": [["-m", f"tests.benchmarks.{name}_speed"] for name in arguments[1:] or BENCHMARKS],
+        "kills": [["-m", "tests.campaign.kills", *arguments[1:]]],
+        "bundle": [["packaging/bundle.py"]],
+    }
+    if task in steps:
+        return max(abs(subprocess.call([str(PYTHON), *step], cwd=ROOT, env=environment)) for step in steps[task])
     return subprocess.call([str(PYTHON), "-m", "wfrpdesk", *arguments], env=environment)
 
 

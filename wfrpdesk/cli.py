@@ -94,10 +94,14 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     return parser, commands.choices
 
 
+def collect_seldom() -> None:
+    """Starting makes many objects that last, and the collector would go through them again and again."""
+    gc.set_threshold(20_000)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    # Starting makes many objects that last, and the collector would go through them again and again.
-    gc.set_threshold(20_000)
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

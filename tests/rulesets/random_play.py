@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 from hypothesis import HealthCheck, Phase, given, settings
@@ -12,7 +13,9 @@ from tests.rulesets.support import everything, text_of
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command
+from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.form import Form
 from wfrpdesk.core.table import Choice, Entry, Pool, Roll
 from wfrpdesk.rulesets.common import gear
 
@@ -101,6 +104,22 @@ def check_question(progress):
         check_figures([question.prompt, *(option.detail for option in question.options)])
 
 
+def check_nothing_stale(play):
+    """What the window remembers from step to step is what it would work out afresh."""
+    campaign, encounter, remembered = play.campaign, play.encounter, play.scene()
+    afresh = campaign.rules.scene(encounter, remembered.cast, campaign.settings)
+    assert remembered.standings() == afresh.standings()
+    assert (action := remembered.suggested(encounter.acting)) == afresh.suggested(encounter.acting)
+    forms = Form({}), Form({})
+    for scene, form in zip((remembered, afresh), forms, strict=True):
+        with suppress(Refusal):
+            scene.declare(action, encounter.acting, form)
+    assert (
+        len({repr((form.values, form.objections, [text_of(words) for _, words in form.previews])) for form in forms})
+        == 1
+    )
+
+
 def belongings(campaign):
     things = Counter()
     for sheet in campaign.characters.values():
@@ -170,7 +189,7 @@ class RandomFight:
 
     def _act(self, twins):
         play, campaign = twins.play, twins.play.campaign
-        before, owned = play.scene(), self.owned(campaign)
+        before, owned = Play(campaign, play.encounter.id).scene(), self.owned(campaign)
         command = self._any_command(play)
         command.fields = play.form(command)[0].values
         # Step by step, the answers stay to be seen until the last.
@@ -183,6 +202,7 @@ class RandomFight:
             answers = progress.pending.answers
             twins.step(Play.answer, any_answer(self.rng, progress.question, self.rare_faces))
         after = play.scene()
+        check_nothing_stale(play)
         assert after.encounter.round >= before.encounter.round
         assert sorted(row.id for row in after.standings()) == sorted(each.id for each in after.fighters)
         self._check_belongings(owned, command, self.owned(campaign))

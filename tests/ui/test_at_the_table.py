@@ -1,7 +1,7 @@
 """Finding things, the keys, the player screen, and what users of other tools have reported."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QComboBox, QLabel, QLineEdit, QWidget
 
 from tests.campaign.kills import rows_of
@@ -126,7 +126,7 @@ def test_one_of_five_goblins_is_hurt_alone_through_two_reorders(at_sample):
     gm.do("Set Wounds and conditions", wounds="1")
     for each in goblins[1:3]:
         gm.point_at(each.name)
-        gm.do("Change the order")
+        gm.do("Change the order" if gm.campaign.rules.key == "4e" else "Settle a tie")
     assert [each == was for each, was in zip(gm.campaign.belonging_to(key), goblins, strict=True)] == [
         True,
         True,
@@ -262,6 +262,7 @@ def test_nothing_is_cut_off(at_sample, monkeypatch, shade, size, scrolls):
     gm.window.set_theme(shade)
     gm.window.resize(*size)
     for page in every_page(gm, monkeypatch):
+        gm.settle()
         roomy = gm.window.findChild(Roomy)
         assert gm.window.size().toTuple() == size
         assert scrolls or not (roomy.horizontalScrollBar().maximum() or roomy.verticalScrollBar().maximum()), (
@@ -279,3 +280,34 @@ def test_nothing_is_cut_off(at_sample, monkeypatch, shade, size, scrolls):
             }
             ground = theme.colour("accent" if button.property("kind") == "primary" else "card").lightness()
             assert button.icon().isNull() or min(abs(ink - ground) for ink in inks) > 90, (page, button.text())
+
+
+@ALL
+def test_no_widget_flashes_up_as_a_window_of_its_own(at_sample, qapp, monkeypatch):
+    shown = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(watched.accessibleName() or type(watched).__name__)
+            return False
+
+    watcher = Watcher()
+    qapp.installEventFilter(watcher)
+    try:
+        for page in every_page(at_sample, monkeypatch):
+            at_sample.press(*["Return"] * 20 * (page == "step 2 of a fight"))
+    finally:
+        qapp.removeEventFilter(watcher)
+    assert shown == []
+
+
+def test_tab_goes_through_a_fight_as_it_reads(at_sample):
+    gm = at_sample
+    to_the_fight(gm)
+    gm.press("Return", "Shift+Tab", "Shift+Tab", "Shift+Tab")
+    names = []
+    for _ in range(6):
+        names.append(QApplication.focusWidget().accessibleName())
+        gm.press("Tab")
+    assert names == ["Attack", "Draw", "More", "Target", "Weapon", "Aim"]

@@ -16,7 +16,7 @@ def on_a_stick(gm, sample_path, tmp_path):
     gm.press("Return")
     stick.rename(tmp_path / "pocket")
     gm.press("Return")
-    gm.enter(99)
+    gm.enter(98)
     return gm
 
 

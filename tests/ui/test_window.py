@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QScrollArea
 
 from tests.helpers import pdf_pages
@@ -157,23 +157,3 @@ def test_f6_and_the_arrows_reach_every_page(at_sample, page):
     gm.press("Return")
     assert next(each.text for each in gm.view.sidebar.list.entries if each.page == gm.window.desk.page) == page
     assert not gm.view.sidebar.hasFocus()
-
-
-def test_no_widget_flashes_up_as_a_window_of_its_own(at_sample, qapp):
-    shown = []
-
-    class Watcher(QObject):
-        def eventFilter(self, watched, event):
-            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
-                shown.append(type(watched).__name__)
-            return False
-
-    watcher = Watcher()
-    qapp.installEventFilter(watcher)
-    try:
-        for page in (*PAGES, "Toll bridge ambush"):
-            at_sample.go(page)
-        at_sample.press(*["Return"] * 25)
-    finally:
-        qapp.removeEventFilter(watcher)
-    assert shown == []

@@ -94,6 +94,10 @@ class Campaign:
         # Why the last change did not reach the library at home, if it did not. The campaign has it all the same.
         self.library_trouble = ""
         self._book: Book | None = None
+        # How many times it has been changed, for whoever keeps something that follows from it.
+        self.revision = 0
+        # The same, counting only changes to the names, places and marks of what it lists.
+        self.outline = 0
         # Documents that could not be read. They stay in the file as they are.
         self.problems: list[str] = []
         self.unreadable: set[str] = set()
@@ -218,11 +222,14 @@ class Campaign:
         except ValidationError as error:
             raise Refusal(f"That cannot be stored: {first_fault(error)}.") from error
         self.store.write(rows)
-        moved = any(self._moves(key, document) for key, document in documents.items())
+        self.revision += 1
+        listed = (key for key in rows if key.kind in ("character", "encounter"))
+        moved = any(_outline(self._kept()[key.kind].get(key.id)) != _outline(documents.get(key)) for key in listed)
         for key, body in rows.items():
             if key.kind not in _ON_DEMAND:
                 self._keep(key, body, documents.get(key))
         if moved:
+            self.outline += 1
             self._sort()
         self._send_home(at_home)
         return set(rows)
@@ -300,15 +307,17 @@ class Campaign:
         else:
             self._kept()[key.kind][key.id] = document
 
-    def _moves(self, key: Key, document: Document) -> bool:
-        if not isinstance(document, Sheet | Encounter):
-            return False
-        old = self._kept()[key.kind].get(key.id)
-        return old is None or old.position != document.position
-
     def _sort(self) -> None:
         self.characters = dict(sorted(self.characters.items(), key=lambda pair: (pair[1].position, pair[0])))
         self.encounters = dict(sorted(self.encounters.items(), key=lambda pair: (pair[1].position, pair[0])))
+
+
+def _outline(document: Document | None) -> object:
+    if isinstance(document, Sheet):
+        return document.position, document.name, document.archived, document.role, document.encounter, document.dead
+    if isinstance(document, Encounter):
+        return document.position, document.name, document.archived, document.running
+    return None
 
 
 def _log_entry(body: str) -> LogEntry:

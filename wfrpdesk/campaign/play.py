@@ -43,14 +43,23 @@ class Play:
     def __init__(self, campaign: Campaign, encounter: str) -> None:
         self.campaign = campaign
         self._id = encounter
+        # Each with the campaign's revision when it was made.
+        self._scene: tuple[int, Scene | None] = -1, None
+        self._progress: tuple[int, Progress | None] = -1, None
 
     @property
     def encounter(self) -> Encounter[Any]:
         return self.campaign.seated(self._id)
 
     def scene(self) -> Scene:
-        """For reading only."""
-        return self.campaign.rules.scene(self.encounter, self._cast(writable=False), self.campaign.settings)
+        """For reading only, and only until the next change: the next scene takes over its fighters."""
+        made, earlier = self._scene
+        if earlier and made == self.campaign.revision:
+            return earlier
+        scene = self.campaign.rules.scene(self.encounter, self._cast(writable=False), self.campaign.settings)
+        scene.follow(earlier)
+        self._scene = self.campaign.revision, scene
+        return scene
 
     def form(self, command: Command) -> tuple[Form, str]:
         """The command's form, and why it is impossible, if it is."""
@@ -63,8 +72,10 @@ class Play:
 
     def progress(self) -> Progress | None:
         """The paused action. Refuses if an edit since has made it impossible."""
-        pending = self.encounter.pending
-        return self._run(pending, carry_on=False) if pending else None
+        if self._progress[0] != self.campaign.revision:
+            pending = self.encounter.pending
+            self._progress = self.campaign.revision, self._run(pending, carry_on=False) if pending else None
+        return self._progress[1]
 
     def begin(self, command: Command) -> list[Change]:
         if self._waiting():

@@ -31,6 +31,7 @@ class Cast(Generic[SheetT]):
     ) -> None:
         self.book = book or Book()
         self.encounter = encounter.id if encounter else ""
+        self.seated = {seat.id for seat in encounter.seats} if encounter else set()
         # Another encounter's own foes are out of reach, and in a rehearsal so is everyone real.
         self._owners = (self.encounter,) if encounter and encounter.rehearsal else ("", self.encounter)
         self.tables = tables
@@ -130,7 +131,8 @@ class Standing:
     pips: tuple[int, int]
     tags: tuple[Tag, ...]
     out: bool
-    details: tuple[Phrase, ...] = ()
+    # Worked out only for whoever is selected.
+    details: Callable[[], Sequence[Phrase]] = field(default=tuple, compare=False)
     tokens: tuple[Token, ...] = ()
     # A short figure, shown where there are no pips.
     score: str = ""
@@ -181,6 +183,9 @@ class Scene(Protocol):
         """The one to have ready for Enter."""
 
     def declare(self, action: str, actor: str, form: Form) -> Deed: ...
+
+    def follow(self, earlier: Any) -> None:
+        """This scene is only to be read, so it may remember its figures, and keep those of an earlier such scene."""
 
     def abandon(self) -> None:
         """End whatever the party has only for as long as this fight lasts."""

@@ -16,7 +16,7 @@ from wfrpdesk.core.phrase import phrase
 from wfrpdesk.core.scene import DocumentT, clone
 from wfrpdesk.ui.inputs import settle_typing
 
-MOST_UNDO_STEPS = 5000
+MOST_UNDO_STEPS = 1000
 # Pages other than a character's or an encounter's, which go by its id.
 RULES, TABLES, ARCHIVE, START = ":rules", ":tables", ":archive", ":start"
 PARTY, LIBRARY, IMPORT, GENERATOR = ":party", ":library", ":import", ":generator"

@@ -55,7 +55,7 @@ class FindDialog(QDialog):
     def _find(self) -> None:
         """Names first, and then whatever has all of the words, in any order."""
         query = self.search.text()
-        words, found = folded(query).split(), matching(query, self._listings)[:MOST_SHOWN]
+        words, found = [folded(word) for word in query.split()], matching(query, self._listings)[:MOST_SHOWN]
         if len(found) < MOST_SHOWN:
             loose = (
                 each for each in self._listings if all(word in folded(f"{each.name} {each.aside}") for word in words)

@@ -56,8 +56,12 @@ class FormView(QWidget):
         for field in shown:
             _show(self.editors[field.key], field)
 
-    def fold(self) -> None:
+    def start_afresh(self) -> None:
+        """Fold the rare fields away, and give up any typing."""
         self._all = False
+        for editor in self.editors.values():
+            if isinstance(editor, Field):
+                editor.setModified(False)
 
     def settle(self) -> bool:
         return all(editor.settle() for editor in list(self.editors.values()) if isinstance(editor, Field))
@@ -103,7 +107,6 @@ class FormView(QWidget):
         self.more = Button("More options…", self._unfold, kind="quiet") if more else None
         if self.more:
             self._grid.addWidget(self.more, line, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
-        self._chain_tabs()
         if was in self.editors and was not in kept:
             self.editors[was].show()
             self.editors[was].setFocus()
@@ -130,7 +133,6 @@ class FormView(QWidget):
             if field.kind != "pick":
                 across.addWidget(label(field.label, "muted"))
             across.addWidget(editor, field.kind != "number")
-            editor.show()
         across.addStretch(all(field.kind == "number" for field in inputs))
         worked = any(field.kind == "odds" for field in fields)
         name = label(_short(title, 18), "strong" if worked else "muted")
@@ -140,19 +142,8 @@ class FormView(QWidget):
             self._grid.addWidget(divider(), line, 0, 1, 2)
             across = row(column(across, words, spacing=2), odds, spacing=14)
         self._grid.addLayout(across, line + 1, 1)
-
-    def _chain_tabs(self) -> None:
-        """New widgets would otherwise come last in the whole window."""
-        stops = [
-            each
-            for editor in self.editors.values()
-            if not isinstance(editor, PhraseLabel | OddsBar)
-            for each in (editor.widgets if isinstance(editor, Flow) else [editor])
-        ]
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for before, after in zip([self, *stops], [*stops, *([self.more] if self.more else [])], strict=False):
-            QWidget.setTabOrder(before, after)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for field in inputs:
+            self.editors[field.key].show()
 
     def _editor(self, field: form.Field) -> QWidget:
         key = field.key

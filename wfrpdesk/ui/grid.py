@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -81,8 +82,17 @@ def figure_cell(title: str, figure: Figure, text: str = "", *, bold: bool = Fals
     return Cell(shown + "▾" * lowered, why, "harm" if lowered else "ink", bold or lowered)
 
 
+_LOOK = attrgetter("text", "ink", "bold", "aside", "tags", "choices", "indent", "script")
+
+
+def _shape(row: Row) -> object:
+    return row.key == ADD, row.highlighted, [(cell.tags, cell.script) for cell in row.cells]
+
+
 class GridModel(QAbstractTableModel):
     refused = Signal(QModelIndex, str)
+    # Rows have come or gone, or may need another height.
+    refit = Signal()
 
     def __init__(self, columns: Sequence[Column], commit: Callable[[str, Callable[[Any], object]], None]) -> None:
         """`commit` makes a named change to the sheet, or refuses it."""
@@ -104,9 +114,14 @@ class GridModel(QAbstractTableModel):
             self.beginRemoveRows(ROOT, first, first - more - 1)
             del self.rows[first : first - more]
             self.endRemoveRows()
-        self.rows = list(rows)
-        if rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1))
+        before, self.rows = self.rows, list(rows)
+        for number, (old, new) in enumerate(zip(before, rows, strict=True)):
+            # Cell by cell, as Qt repaints the whole view for any more.
+            for column, (was, now) in enumerate(zip(old.cells, new.cells, strict=True)):
+                if _LOOK(was) != _LOOK(now) or old.highlighted != new.highlighted:
+                    self.dataChanged.emit(index := self.index(number, column), index)
+        if more or any(_shape(old) != _shape(new) for old, new in zip(before, rows, strict=True)):
+            self.refit.emit()
 
     def cell(self, index: Index) -> Cell:
         return self.rows[index.row()].cells[index.column()]

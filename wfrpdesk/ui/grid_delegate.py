@@ -47,8 +47,9 @@ class CellDelegate(QStyledItemDelegate):
         if cell.choices:
             arrow = QRect(inner.left() + used + 3, area.center().y() - 5, 12, 12)
             theme.icon("chevron-down", theme.colours().muted).paint(painter, arrow)
-        top = area.center().y() - painting.tags_height(cell.tags, inner.width()) // 2
-        painting.tags(painter, inner.left(), top, inner.width(), cell.tags)
+        if cell.tags:
+            top = area.center().y() - painting.tags_height(cell.tags, inner.width()) // 2
+            painting.tags(painter, inner.left(), top, inner.width(), cell.tags)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(QPen(theme.colour("accent_text"), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -56,7 +56,7 @@ class GridView(QTableView):
             )
             header.resizeSection(number, column.width * digit)
         self.setMinimumWidth(sum(column.width or 4 for column in model.columns) * digit)
-        model.dataChanged.connect(self._fit)
+        model.refit.connect(self._fit)
         # Queued, as a stretched column reports its old width until the header has finished.
         header.sectionResized.connect(self._fit, Qt.ConnectionType.QueuedConnection)
         model.refused.connect(self._refuse)

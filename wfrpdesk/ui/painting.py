@@ -1,6 +1,7 @@
 """Marks that item views draw."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
@@ -15,12 +16,20 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 
 def text(painter: QPainter, area: QRect, words: str, ink: QColor, font: QFont, side: Qt.AlignmentFlag = LEFT) -> int:
     """One line, cut short if it must be. Returns the width that it took."""
-    metrics = QFontMetrics(font)
-    shown = metrics.elidedText(words, Qt.TextElideMode.ElideRight, max(0, area.width()))
+    if not words:
+        return 0
+    shown, width = _fitted(words, area.width(), font)
     painter.setFont(font)
     painter.setPen(ink)
     painter.drawText(area, side, shown)
-    return metrics.horizontalAdvance(shown)
+    return width
+
+
+@lru_cache(maxsize=4096)
+def _fitted(words: str, room: int, font: QFont) -> tuple[str, int]:
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(words, Qt.TextElideMode.ElideRight, max(0, room))
+    return shown, metrics.horizontalAdvance(shown)
 
 
 def rounded(painter: QPainter, area: QRect | QRectF, fill: QColor, radius: float) -> None:
@@ -32,6 +41,8 @@ def rounded(painter: QPainter, area: QRect | QRectF, fill: QColor, radius: float
 
 def tag_places(tags: Sequence[Tag], width: int) -> list[QRect]:
     """Relative to the first. They wrap at `width`."""
+    if not tags:
+        return []
     metrics, places = QFontMetrics(theme.font(theme.SMALL)), []
     height, x, y = metrics.height() + 3, 0, 0
     for tag in tags:

@@ -72,7 +72,7 @@ class PlayerScreen(QWidget):
         self.closed.emit()
 
     def _font(self, pixels: float, *, bold: bool = False, serif: bool = False) -> QFont:
-        font = theme.font(bold=bold or serif)
+        font = QFont(theme.font(bold=bold or serif))
         font.setPixelSize(max(7, round(pixels)))
         if serif:
             font.setFamilies([SERIF])

@@ -121,7 +121,7 @@ class Sidebar(QListView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.page = ""
+        self.page, self._outline = "", -1
         self.list = SidebarModel()
         self.list.setParent(self)
         self.setModel(self.list)
@@ -137,7 +137,9 @@ class Sidebar(QListView):
     def show_campaign(self, campaign: Campaign, page: str) -> None:
         page = LIBRARY if subject_of(page).startswith(CREATURE) else subject_of(page)
         position, moved = self.verticalScrollBar().value(), page != self.page
-        self.page = page
+        if not moved and campaign.outline == self._outline:
+            return
+        self.page, self._outline = page, campaign.outline
         self.list.show_entries(entries(campaign, page))
         if not self.currentIndex().isValid():
             self.doItemsLayout()

@@ -89,24 +89,33 @@ _SHADES = {
 LIGHT, DARK = (Colours(**{name: shades[number] for name, shades in _SHADES.items()}) for number in (0, 1))
 
 
+_applied = [LIGHT]
+
+
 def colours() -> Colours:
-    return DARK if QApplication.palette().color(QPalette.ColorRole.Window) == QColor(DARK.paper) else LIGHT
+    return _applied[0]
 
 
 def colour(name: str) -> QColor:
-    return QColor(getattr(colours(), name))
+    return _colour(getattr(_applied[0], name))
 
 
+_colour = cache(QColor)
+
+
+@cache
 def font(scale: float = 1, *, bold: bool = False) -> QFont:
+    """It is shared: copy it to change it."""
     result = QApplication.font()
     result.setPointSizeF(result.pointSizeF() * scale)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return result
 
 
+@cache
 def script(scale: float) -> QFont:
     """Handwriting."""
-    result = font(scale, bold=True)
+    result = QFont(font(scale, bold=True))
     result.setFamilies([SCRIPT, SANS])
     return result
 
@@ -128,6 +137,8 @@ def apply(name: str) -> None:
         base = QFont(SANS)
         base.setPointSizeF(max(least, system * 0.88))
         app.setFont(base)
+        font.cache_clear()
+    _applied[0] = chosen
     app.setPalette(_palette(chosen))
     size = app.font().pointSizeF()
     sizes = {"small": size * SMALL, "subtitle": size * SUBTITLE, "title": size * TITLE, "huge": size * 4.6}

@@ -1,5 +1,6 @@
 """The one window: the welcome screen, or an open campaign."""
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -26,6 +27,7 @@ from wfrpdesk.ui.keeper import Keeper
 from wfrpdesk.ui.keys_dialog import KeysDialog
 from wfrpdesk.ui.player_screen import PlayerScreen
 from wfrpdesk.ui.roomy import Roomy
+from wfrpdesk.ui.tab_order import put_in_order
 from wfrpdesk.ui.welcome import Welcome
 from wfrpdesk.ui.widgets import Button, ElidedLabel, add_item, clear, column, frame, label, row
 from wfrpdesk.ui.workspace import Workspace
@@ -104,6 +106,8 @@ class Window(QMainWindow):
         self.keeper.refresh()
         self._rebuild()
         self._dismiss()
+        # Otherwise the collector stops a fight now and then, to go through the whole campaign.
+        gc.freeze()
         if problems := campaign.problems + campaign.library.problems:
             self.report("\n".join(problems[:3]), path if campaign.problems else None)
         elif rescued := backups.rescued(path):
@@ -133,6 +137,12 @@ class Window(QMainWindow):
         elif isinstance(self.view, Workspace):
             self.view.bring_in(event.mimeData())
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        # Qt also comes here when the focused widget is hidden, as at most steps of a fight.
+        if (focused := self.focusWidget()) is None or focused.isVisible():
+            put_in_order(self)
+        return super().focusNextPrevChild(forwards)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._close_campaign())
         if event.isAccepted():
@@ -159,6 +169,7 @@ class Window(QMainWindow):
             self.desk.blockSignals(True)
             self.desk.campaign.close()
             self.desk = None
+            gc.unfreeze()
         return True
 
     def _to_welcome(self) -> None:

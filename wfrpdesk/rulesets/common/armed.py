@@ -14,6 +14,9 @@ from wfrpdesk.rulesets.common.company import Company, Member
 from wfrpdesk.rulesets.common.memory import Memory, Remembering, by_kit, steady, until_anyone_changes
 from wfrpdesk.rulesets.common.trappings import Owner, Trapping
 
+# Beyond this many that are out of date, the window forgets them all.
+MOST_KITS = 200
+
 
 @dataclass(slots=True)
 class Place(Seat):
@@ -65,6 +68,23 @@ class Skirmish(Company[ArmedT]):
         for fighter in self.fighters:
             fighter.remember_in(self.memory)
         return self.memory
+
+    def follow(self, earlier: "Skirmish[ArmedT] | None") -> None:
+        """Whoever's sheet is the very same keeps all that was worked out about it."""
+        alike = earlier and earlier.settings is self.settings and earlier.cast.book is self.cast.book
+        if not (earlier and alike and earlier.memory and len(earlier.memory.kits) < MOST_KITS + len(self.fighters)):
+            self.remember()
+            return
+        self.memory = earlier.memory
+        for place, fighter in enumerate(self.fighters):
+            old = earlier.by_id.get(fighter.id)
+            if old and old.sheet is fighter.sheet:
+                old.state, self.fighters[place], self.by_id[old.id] = fighter.state, old, old
+                old.changed()
+            else:
+                fighter.remember_in(self.memory)
+        self.memory.stirred.clear()
+        self.gather_round()
 
     def gather_round(self) -> None:
         """Call when the fight starts or stops."""

@@ -80,6 +80,10 @@ class Company(ABC, Generic[MemberT]):
         """Only a rule set with turns has anything that lasts just for a fight."""
         return
 
+    def follow(self, earlier: Any) -> None:
+        """Only a rule set with costly figures has any to remember."""
+        return
+
     def applies(self, action: str, actor: MemberT | None) -> bool:
         """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
         return True

@@ -1,4 +1,4 @@
-"""Lets a simulation work a figure out once, and not at every blow. In real play nothing is remembered.
+"""Lets a simulation, or a scene that is only read, work a figure out once. An action of real play remembers nothing.
 
 A figure depends on a fighter's sheet alone, on their kit as well, or on their trim: their kit and those conditions
 that change figures. Whatever alters a kit must call `repack`, and whatever alters any condition must call `changed`. A
@@ -78,7 +78,7 @@ class Remembering:
 @contextmanager
 def briefly(*fighters: Remembering) -> Iterator[None]:
     """For fighters of real play, while nothing changes them."""
-    memory = Memory()
+    memory, fighters = Memory(), tuple(each for each in fighters if each.memory is None)
     for fighter in fighters:
         fighter.remember_in(memory)
     try:

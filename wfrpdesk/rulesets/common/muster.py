@@ -32,7 +32,8 @@ def _must_be_copied(fight: Company[Any], sheet: Sheet) -> bool:
 def recruit(cast: Cast[Any], original: Sheet, keys: Sequence[str], outfitter: Outfitter | None = None) -> list[Any]:
     """A copy for each key. With an outfitter, they take the creature's kits in turn."""
     name, kits = original.name, ["", *getattr(original, "kits", [])]
-    taken = [each.name for each in cast.everyone() if each.encounter == cast.encounter or each.id == original.id]
+    here = {original.id, *cast.seated}
+    taken = [each.name for each in cast.everyone() if each.encounter == cast.encounter or each.id in here]
     earlier = sum(each.rstrip("0123456789 ") == name for each in taken)
     copies = [cast.add_copy(original, key) for key in keys]
     for number, copy in enumerate(copies, earlier):

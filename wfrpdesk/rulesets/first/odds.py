@@ -17,9 +17,11 @@ from wfrpdesk.rulesets.first.attack import Attack
 from wfrpdesk.rulesets.first.criticals import column_for
 from wfrpdesk.rulesets.first.damage import Contact, random_location, roll_damage, wounds_from
 from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.first.profile import in_play
 
 # Where a critical could be moved to, and where a dodged shot could go, make no difference here.
 _ALIKE = {"hit": lambda roll: roll.hit and roll.location}
+_DICE_BY_SKILL: dict[int, list[tuple[Figure, float]]] = {}
 
 
 def _double(fighter: Fighter, memory: Memory) -> Fighter:
@@ -49,15 +51,20 @@ def _contacts(attack: Attack, choices: Mapping[str, str], landed: Location | Non
     return outcomes(shot if attack.missile else blow, choices, _ALIKE)
 
 
+def _damage_dice(attacker: Fighter, stat: str) -> list[tuple[Figure, float]]:
+    if (skill := in_play(attacker, stat).value) not in _DICE_BY_SKILL:
+        totals = outcomes(lambda table: roll_damage(table, attacker, stat, ("",)).value)
+        _DICE_BY_SKILL[skill] = [(Figure.of("d6", total), chance) for total, chance in totals.items()]
+    return _DICE_BY_SKILL[skill]
+
+
 def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Location | None = None) -> Odds:
     """With these answers, or else the usual ones. `landed` is where a blow has already hit."""
     memory, table = Memory(), QuietTable()
     attacker, target = _double(declared.attacker, memory), _double(declared.target, memory)
     weapon = attacker.sheet.item(declared.weapon.id) or declared.weapon
     contacts = _contacts(replace(declared, attacker=attacker, target=target, weapon=weapon), choices, landed)
-    stat = "BS" if declared.missile else "WS"
-    totals = outcomes(lambda table: roll_damage(table, attacker, stat, ("",)).value)
-    dice = [(Figure.of("d6", total), chance) for total, chance in totals.items()]
+    dice = _damage_dice(attacker, "BS" if declared.missile else "WS")
     wounds: dict[int, float] = defaultdict(float)
     alike: dict[int, tuple[Contact, float]] = {}
     for contact, chance in contacts.items():

@@ -1,5 +1,7 @@
 """How a combatant appears in the turn order."""
 
+from functools import partial
+
 from wfrpdesk.core.phrase import Phrase, link, listed, phrase
 from wfrpdesk.core.scene import Standing, Tag
 from wfrpdesk.rulesets.first import order, skills
@@ -30,7 +32,7 @@ def standing_of(fight: Fight, fighter: Fighter) -> Standing:
         pips=(attacks_left(fighter), max(attacks(fighter), attacks_left(fighter))) if fighting else (0, 0),
         tags=tuple(_tags(fight, fighter)),
         out=fighter.down,
-        details=tuple(_details(fight, fighter)),
+        details=partial(_details, fight, fighter),
     )
 
 

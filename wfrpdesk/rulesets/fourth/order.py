@@ -65,14 +65,22 @@ def yet_to_act(fight: Fight) -> list[Fighter]:
     return [fighter for fighter in turn_order(fight) if not fighter.state.now.acted]
 
 
+def shoots_first(fighter: Fighter) -> bool:
+    now = fighter.state.now
+    if (
+        fighter.down
+        or now.volleyed
+        or "full" in now.spent
+        or not fighter.able
+        or fighter.condition("stunned", "broken")
+    ):
+        return False
+    return bool(ready_to_shoot(fighter))
+
+
 def shooters(fight: Fight) -> list[Fighter]:
     """Those still to be offered the first shot, by I and then Ag, whatever their side."""
-    able = [
-        each
-        for each in fight.fighters
-        if each.shoots and each.able and not (each.down or each.state.now.volleyed)
-        if "full" not in each.state.now.spent and not each.condition("stunned", "broken") and ready_to_shoot(each)
-    ]
+    able = [each for each in fight.fighters if each.shoots and shoots_first(each)]
     return sorted(
         able, key=lambda each: (not each.ranks["Fast Shot"], -in_play(each, "I").value, -in_play(each, "Ag").value)
     )

@@ -1,6 +1,8 @@
 """How the round, and each combatant in it, appear on the screen."""
 
 from collections import Counter
+from functools import partial
+from operator import attrgetter
 from typing import Literal
 
 from wfrpdesk.core.documents import SIDES
@@ -32,10 +34,10 @@ def stages(fight: Fight) -> list[Stage]:
     encounter, acting = fight.encounter, fight.find(fight.encounter.interrupted) or fight.acting
     surprised = {each.state.side for each in fight.fighters if each.stacks("surprised")}
     found = [Stage("Missiles first", "now" if fight.shooting_first else "done")]
+    waiting = {each.state.side for each in order.yet_to_act(fight)}
     for side in fight.sides():
-        waiting = any(each.state.side == side for each in order.yet_to_act(fight))
         now = acting is not None and acting.state.side == side and not fight.shooting_first
-        state: Literal["now", "later", "done"] = "now" if now else "later" if waiting else "done"
+        state: Literal["now", "later", "done"] = "now" if now else "later" if side in waiting else "done"
         found.append(Stage(SIDES[side] + ", surprised" * (side in surprised), state))
     due = list(Counter(each for fighter in fight.fighters for each in upkeep.to_come(fighter)))
     due += [f"{SIDES[encounter.seized]} take the lead"] if encounter.seized else []
@@ -43,9 +45,9 @@ def stages(fight: Fight) -> list[Stage]:
 
 
 def standing_of(fight: Fight, fighter: Fighter) -> Standing:
-    sheet, in_order = fighter.sheet, fight.encounter.phase in ("prepared", "fighting")
+    in_order = fight.encounter.phase in ("prepared", "fighting")
     fighting = fight.fighting and (order.takes_turns(fighter) or not fighter.down)
-    own = [item for item in weapons.naturals(sheet) if item.kind == "Weapon"]
+    own = [item for item in weapons.own_attacks(fighter) if item.kind == "Weapon"]
     holding = ", ".join(map(_held, [*own, *fighter.held()])) or weapons.all_weapons(fighter)[0].name
     return Standing(
         id=fighter.id,
@@ -53,11 +55,11 @@ def standing_of(fight: Fight, fighter: Fighter) -> Standing:
         side=fighter.state.side,
         order="" if not in_order else "–" if fighter.down else str(order.initiative(fighter).value),
         holding="" if fighter.gone else holding,
-        health=(0 if fighter.dead else sheet.wounds, sheet.full_wounds),
+        health=(0 if fighter.dead else fighter.wounds, fighter.full_wounds),
         pips=(0, 0),
         tags=tuple(_tags(fight, fighter)),
         out=fighter.down,
-        details=tuple(_details(fight, fighter)),
+        details=partial(_details, fight, fighter),
         tokens=tuple(_tokens(fight, fighter)) if fighting else (),
         score=f"Adv {advantage.held(fighter)}/{advantage.cap(fighter)}" if fight.fighting and not fighter.down else "",
     )
@@ -70,7 +72,8 @@ def _held(item: Item) -> str:
 def _arms_tags(fighter: Fighter) -> list[Tag]:
     empty = [item for item in fighter.held() if item.empty]
     tags = [Tag(f"Reloading, {item.loading} SL" if item.loading else "Unloaded", "warn") for item in empty]
-    fear, terror = max((psychology.dread(fighter, foe) for foe in fighter.foes()), default=(0, 0))
+    smallest = min(fighter.foes(), key=attrgetter("size"), default=None)
+    fear, terror = psychology.dread(fighter, smallest) if smallest else (0, 0)
     return tags + [Tag(f"Causes Terror {terror}" if terror else f"Causes Fear {fear}")] * (fear > 0)
 
 
@@ -98,7 +101,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         return [Tag("Fled")] * state.fled + [
             Tag(describe(each)) for each in fighter.conditions if each.kind in ("dead", "spared")
         ]
-    stacks = {kind: fighter.stacks(kind) for kind in TWELVE if fighter.stacks(kind)}
+    stacks = {kind: fighter.kinds[kind] for kind in TWELVE if kind in fighter.kinds}
     tags = [Tag(KINDS[kind].label + f" {n}" * (n > 1 and KINDS[kind].stacks), "harm") for kind, n in stacks.items()]
     rest = [
         each
@@ -111,7 +114,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     notes = {
         "Delaying": state.now.delayed,
         "Interrupted": fighter.id == fight.encounter.interrupted,
-        "Shoots first": fight.shooting_first and fighter in order.shooters(fight),
+        "Shoots first": fight.shooting_first and order.shoots_first(fighter),
         "Defensive": state.guarding,
         "Aiming": state.aimed,
         "Frenzied": state.frenzied,

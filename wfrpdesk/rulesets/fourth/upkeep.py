@@ -212,5 +212,5 @@ def to_come(fighter: Fighter) -> list[str]:
     due = [KINDS[kind].label for kind in ("ablaze", "bleeding", "poisoned") if fighter.stacks(kind)]
     due += [KINDS[kind].label for kind in ("stunned", "broken") if loose(fighter, kind) and not fighter.helpless]
     due += ["Fear"] * bool(fighter.state.fears)
-    many, few = numbers(fighter)
+    many, few = numbers(fighter) if fighter.state.advantage else (0, 0)
     return due + ["Advantage"] * bool(advantage.held(fighter) and (many > few or not fighter.state.now.gained))

@@ -83,7 +83,7 @@ class KriegshackerScene(Band):
             pips=(0, 0),
             tags=(Tag("Dead or gone"),) if sheet.dead else tuple(tags),
             out=sheet.dead,
-            details=tuple(details),
+            details=details.copy,
             caption=line,
             rolls=sheet.party,
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
@@ -17,7 +17,6 @@ from wfrpdesk.ui.widgets import (
     Button,
     PhraseLabel,
     SnugScroller,
-    clear,
     column,
     divider,
     label,
@@ -38,19 +37,27 @@ class Lines(QWidget):
         self._grid.setHorizontalSpacing(12)
         self._grid.setColumnStretch(1, 1)
         self.lines: Sequence[tuple[str, Phrase]] = ()
+        # They are used again, as making widgets is the slowest part of a step.
+        self._rows: list[tuple[QFrame, QLabel, PhraseLabel]] = []
 
     def show_lines(self, lines: Sequence[tuple[str, Phrase]]) -> None:
         self.setVisible(bool(lines))
         if lines == self.lines:
             return
         self.lines = lines
-        clear(self._grid)
-        for number, (name, spans) in enumerate(lines):
-            heading = label(name[:24], "strong")
-            heading.setAlignment(Qt.AlignmentFlag.AlignTop)
-            self._grid.addWidget(divider(), 2 * number, 0, 1, 2)
-            self._grid.addWidget(heading, 2 * number + 1, 0)
-            self._grid.addWidget(PhraseLabel(spans, on_rule=self._on_rule), 2 * number + 1, 1)
+        while len(self._rows) < len(lines):
+            number, parts = len(self._rows), (divider(), label(kind="strong"), PhraseLabel(on_rule=self._on_rule))
+            parts[1].setAlignment(Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(parts[0], 2 * number, 0, 1, 2)
+            self._grid.addWidget(parts[1], 2 * number + 1, 0)
+            self._grid.addWidget(parts[2], 2 * number + 1, 1)
+            self._rows.append(parts)
+        for number, parts in enumerate(self._rows):
+            if number < len(lines):
+                parts[1].setText(lines[number][0][:24])
+                parts[2].set_phrase(lines[number][1])
+            for part in parts:
+                part.setVisible(number < len(lines))
 
 
 class Declaration(QWidget):
@@ -79,8 +86,7 @@ class Declaration(QWidget):
 
     def start(self, command: Command) -> None:
         """Of an earlier declaration, only what the GM changed is kept. The rest goes on following their choices."""
-        self.fields.show_fields(())
-        self.fields.fold()
+        self.fields.start_afresh()
         self.command = Command(action=command.action, actor=command.actor)
         for key, value in command.fields.items():
             if self._play.form(self.command)[0].values.get(key) != value:

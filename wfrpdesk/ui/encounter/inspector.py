@@ -42,8 +42,9 @@ class Inspector(QWidget):
         self._id, sheet = standing.id, campaign.characters[standing.id]
         self.name.setText(standing.name)
         self.defences.show_tokens([token for token in standing.tokens if token.defence])
-        self.details.set_phrase(*standing.details[:MOST_DETAILS])
-        self.details.setVisible(bool(standing.details))
+        details = standing.details()
+        self.details.set_phrase(*details[:MOST_DETAILS])
+        self.details.setVisible(bool(details))
         self.dice.show_options(DICE.items(), "real" if sheet.real_dice else "app")
         self.dice.setVisible(standing.rolls)
         self.defence.show_options(campaign.rules.defences.items(), sheet.defence)

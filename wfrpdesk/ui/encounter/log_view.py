@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from wfrpdesk.core.documents import LogEntry
@@ -13,6 +14,7 @@ from wfrpdesk.ui.widgets import html
 
 AT_FIRST = 20
 _EARLIER = "earlier"
+_GAP = 8
 
 
 class LogView(QTextBrowser):
@@ -20,30 +22,56 @@ class LogView(QTextBrowser):
         super().__init__()
         self._desk, self._encounter = desk, encounter
         self._count = AT_FIRST
-        self._shown: object = None
+        # How many entries there are, how many are on show, and the round of the newest.
+        self._logged, self._shown, self._period = 0, 0, ""
         self.setAccessibleName("Log")
+        self.setUndoRedoEnabled(False)
         self.setOpenLinks(False)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.document().setDocumentMargin(0)
         self.anchorClicked.connect(self._follow)
 
     def refresh(self) -> None:
-        logged = self._desk.campaign.encounters[self._encounter].logged
-        if (logged, self._count) == self._shown:
+        campaign = self._desk.campaign
+        logged = campaign.encounters[self._encounter].logged
+        more, self._logged = logged - self._logged, logged
+        if not more and self._shown:
             return
-        self._shown = logged, self._count
-        parts, colours = paragraphs(reversed(self._desk.campaign.log(self._encounter, self._count))), theme.colours()
-        if logged > self._count:
+        new = campaign.log(self._encounter, more) if 0 < more <= 2 * self._count - self._shown else []
+        if new and self._period and all(each.period == self._period for each in new):
+            self._add(new)
+        else:
+            self._rewrite()
+
+    def _add(self, entries: list[LogEntry]) -> None:
+        """Under the round's heading, which is many times quicker than setting it all again."""
+        for entry in entries:
+            cursor = QTextCursor(self.document())
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+            # Qt gives the first paragraph inserted the format of the one that it lands in.
+            spacing = QTextBlockFormat()
+            spacing.setTopMargin(_GAP)
+            cursor.insertBlock(spacing, QTextCharFormat())
+            cursor.insertHtml(_entry(entry))
+        self._shown += len(entries)
+        self.verticalScrollBar().setValue(0)
+
+    def _rewrite(self) -> None:
+        entries = self._desk.campaign.log(self._encounter, self._count)
+        self._shown, self._period = len(entries), entries[-1].period if entries else ""
+        parts = paragraphs(reversed(entries))
+        if self._logged > self._count:
             parts.append(f'<p><a href="{_EARLIER}">Show earlier entries</a></p>')
-        self.setHtml("".join(parts) or f'<p style="color: {colours.muted}">Each result will be explained here.</p>')
+        empty = f'<p style="color: {theme.colours().muted}">Each result will be explained here.</p>'
+        self.setHtml("".join(parts) or empty)
 
     def _follow(self, url: QUrl) -> None:
         if url.toString() != _EARLIER:
             self._desk.rule_wanted.emit(url.toString())
             return
         position = self.verticalScrollBar().value()
-        self._count *= 3
-        self.refresh()
+        self._count = 3 * self._shown
+        self._rewrite()
         self.verticalScrollBar().setValue(position)
 
 
@@ -63,4 +91,4 @@ def _entry(entry: LogEntry) -> str:
     muted, size = theme.colours().muted, theme.font(0.93).pointSizeF()
     style = f"color: {muted}; font-size: {size}pt; margin: 2px 0 0 18px; text-indent: -10px"
     lines = (f'<p style="{style}">{escape(line.label)}: {html(line.text, muted)}</p>' for line in entry.lines)
-    return f'<p style="margin: 8px 0 0 0">{html(entry.headline)}</p>{"".join(lines)}'
+    return f'<p style="margin: {_GAP}px 0 0 0">{html(entry.headline)}</p>{"".join(lines)}'

@@ -20,10 +20,19 @@ class RosterModel(QAbstractListModel):
         self.rows: Sequence[Standing] = ()
         self.acting = ""
 
-    def show_rows(self, rows: Sequence[Standing], acting: str) -> None:
-        self.beginResetModel()
+    def show_rows(self, rows: Sequence[Standing], acting: str) -> bool:
+        """Says whether they must be laid out afresh."""
+        before, turns = self.rows, {self.acting} ^ {acting}
+        if [(each.id, each.tags) for each in rows] != [(each.id, each.tags) for each in before]:
+            self.beginResetModel()
+            self.rows, self.acting = rows, acting
+            self.endResetModel()
+            return True
         self.rows, self.acting = rows, acting
-        self.endResetModel()
+        for number, (old, new) in enumerate(zip(before, rows, strict=True)):
+            if old != new or new.id in turns:
+                self.dataChanged.emit(self.index(number), self.index(number), [Role.AccessibleDescriptionRole])
+        return False
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -167,16 +176,22 @@ class Roster(QListView):
 
     def show_rows(self, rows: Sequence[Standing], acting: str, selected: str) -> None:
         position = self.verticalScrollBar().value()
-        self.standings.show_rows(rows, acting)
-        self.doItemsLayout()
-        self.verticalScrollBar().setValue(position)
+        if self.standings.show_rows(rows, acting):
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(position)
         for number, row in enumerate(rows):
             if row.id == selected:
                 self.setCurrentIndex(self.standings.index(number))
 
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """A list view would lay every row out again."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
+
     def mark_target(self, combatant: str) -> None:
-        self.target = combatant
-        self.viewport().update()
+        marks, self.target = {self.target} ^ {combatant}, combatant
+        for number, row in enumerate(self.standings.rows):
+            if row.id in marks:
+                self.update(self.standings.index(number))
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wfrpdesk.core.scene import Stage, Token
@@ -20,6 +20,8 @@ class StageStrip(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_stages(self, stages: Sequence[Stage]) -> None:
+        if stages == self.stages:
+            return
         self.stages = stages
         self.setAccessibleDescription(", ".join(stage.label + " (now)" * (stage.state == "now") for stage in stages))
         self.update()
@@ -56,9 +58,11 @@ class TokenStrip(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_tokens(self, tokens: Sequence[Token]) -> None:
+        self.setVisible(bool(tokens))
+        if tokens == self.tokens:
+            return
         self.tokens = tokens
         self.setAccessibleDescription(painting.tokens_text(tokens))
-        self.setVisible(bool(tokens))
         self.updateGeometry()
         self.update()
 
@@ -71,7 +75,7 @@ class TokenStrip(QWidget):
         return QSize(sum(metrics.horizontalAdvance(text) + line + GAP for text in self._labels()), line + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        left, line, font = 0, self.fontMetrics().height(), theme.font(0.93)
+        left, line, font = 0, self.fontMetrics().height(), QFont(theme.font(0.93))
         with QPainter(self) as painter:
             for token in self.tokens:
                 painting.token(painter, QRect(left, 2, line - 2, line - 2), token)
