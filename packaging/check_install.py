@@ -1,28 +1,29 @@
-"""Installs the checkout as `pip install .` would, and runs the command from somewhere else.
+"""Installs a wheel of the checkout, and its last commit straight from git, and has each do the main job.
 
 Run it with a Python that has the dependencies: .venv/bin/python packaging/check_install.py
 """
 
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from main_job import check
+
 ROOT = Path(__file__).resolve().parent.parent
 
+
+def pip(verb: str, *arguments: object) -> None:
+    quietly = "--quiet", "--disable-pip-version-check", "--no-deps"
+    subprocess.run([sys.executable, "-m", "pip", verb, *quietly, *map(str, arguments)], check=True)
+
+
 with tempfile.TemporaryDirectory() as folder:
-    site = Path(folder) / "site"
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
-    subprocess.run([*pip, "--target", site, ROOT], check=True)
-    environment = os.environ | {
-        "PYTHONPATH": str(site),
-        "QT_QPA_PLATFORM": "offscreen",
-        "WFRPDESK_HOME": folder,
-        "WFRPDESK_QUIT_WHEN_READY": "1",
-    }
-    for arguments in ("new try.wfrp --rules 1e --sample", "print try.wfrp -o try.pdf", "try.wfrp"):
-        subprocess.run([site / "bin" / "wfrpdesk", *arguments.split()], cwd=folder, env=environment, check=True)
-    if b"Inter" not in (Path(folder) / "try.pdf").read_bytes():
-        sys.exit("The installed command printed without its fonts.")
-print("The installed command works outside the checkout.")
+    pip("wheel", "--wheel-dir", folder, ROOT)
+    sources = {"A wheel": next(Path(folder).glob("*.whl"))}
+    if (ROOT / ".git").exists():
+        sources["An install from git"] = f"git+{ROOT.as_uri()}"
+    for name, source in sources.items():
+        pip("install", "--target", site := Path(folder, name), source)
+        check(site / "bin" / "wfrpdesk", PYTHONPATH=str(site))
+        print(f"{name} works outside the checkout.")

@@ -109,7 +109,8 @@ def check_nothing_stale(play):
     campaign, encounter, remembered = play.campaign, play.encounter, play.scene()
     afresh = campaign.rules.scene(encounter, remembered.cast, campaign.settings)
     assert remembered.standings() == afresh.standings()
-    assert (action := remembered.suggested(encounter.acting)) == afresh.suggested(encounter.acting)
+    action = remembered.suggested(encounter.acting)
+    assert action == afresh.suggested(encounter.acting)
     forms = Form({}), Form({})
     for scene, form in zip((remembered, afresh), forms, strict=True):
         with suppress(Refusal):

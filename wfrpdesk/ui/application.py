@@ -40,6 +40,7 @@ def report_unexpected(
 def run(campaign: Path | None) -> int:
     app = QApplication(["wfrpdesk"])
     app.setApplicationVersion(__version__)
+    app.setDesktopFileName("wfrpdesk")
     # Each change is saved as it is made, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window()
