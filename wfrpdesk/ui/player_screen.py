@@ -72,7 +72,7 @@ class PlayerScreen(QWidget):
         self.closed.emit()
 
     def _font(self, pixels: float, *, bold: bool = False, serif: bool = False) -> QFont:
-        font = QFont(theme.font(bold=bold or serif))
+        font = theme.font(bold=bold or serif)
         font.setPixelSize(max(7, round(pixels)))
         if serif:
             font.setFamilies([SERIF])
@@ -117,18 +117,16 @@ class PlayerScreen(QWidget):
             )
 
     def _row(self, painter: QPainter, area: QRect, seen: Seen) -> None:
-        size = min(area.height() * 0.42, area.width() / 16)
+        size = min(area.height() * 0.4, area.width() / 16)
         painting.rounded(painter, area, theme.colour("accent" if seen.acting else "card"), 6)
         ink, muted = (theme.colour("on_accent" if seen.acting else each) for each in ("ink", "muted"))
         painter.setOpacity(0.55 if seen.out else 1)
         painting.rounded(
             painter, QRectF(area.left() + 5, area.top() + 6, 4, area.height() - 12), theme.colour(seen.side), 2
         )
-        inner = area.adjusted(18, 3, -10, -3)
-        first, second = (
-            QRect(inner.left(), inner.top() + n * inner.height() // 2, inner.width(), inner.height() // 2)
-            for n in (0, 1)
-        )
+        inner = area.adjusted(18, 1, -10, -1)
+        upper = inner.height() * 56 // 100
+        first, second = inner.adjusted(0, 0, 0, upper - inner.height()), inner.adjusted(0, upper, 0, 0)
         room = int(size * 6) * (seen.health is not None)
         name = "▶ " * seen.acting + seen.name
         painting.text(painter, first.adjusted(0, 0, -room, 0), name, ink, self._font(size, bold=True))

@@ -97,25 +97,24 @@ def colours() -> Colours:
 
 
 def colour(name: str) -> QColor:
-    return _colour(getattr(_applied[0], name))
+    return QColor(getattr(_applied[0], name))
 
 
-_colour = cache(QColor)
+def font(scale: float = 1, *, bold: bool = False) -> QFont:
+    return QFont(_font(scale, bold))
 
 
 @cache
-def font(scale: float = 1, *, bold: bool = False) -> QFont:
-    """It is shared: copy it to change it."""
+def _font(scale: float, bold: bool) -> QFont:
     result = QApplication.font()
     result.setPointSizeF(result.pointSizeF() * scale)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return result
 
 
-@cache
 def script(scale: float) -> QFont:
     """Handwriting."""
-    result = QFont(font(scale, bold=True))
+    result = font(scale, bold=True)
     result.setFamilies([SCRIPT, SANS])
     return result
 
@@ -137,7 +136,7 @@ def apply(name: str) -> None:
         base = QFont(SANS)
         base.setPointSizeF(max(least, system * 0.88))
         app.setFont(base)
-        font.cache_clear()
+        _font.cache_clear()
     _applied[0] = chosen
     app.setPalette(_palette(chosen))
     size = app.font().pointSizeF()

@@ -129,7 +129,10 @@ class Workspace(QWidget):
             Errand(
                 "Import from the clipboard", lambda: self.bring_in(QGuiApplication.clipboard().mimeData()), "Ctrl+V"
             ),
-            *(Errand(f"Add: {text}", partial(self.add, kind), key) for kind, (text, key) in ADDABLE.items()),
+            *(
+                Errand(text if kind in ("fight", "import") else f"Add: {text}", partial(self.add, kind), key)
+                for kind, (text, key) in ADDABLE.items()
+            ),
             *(Errand(name, partial(self.go_to, page)) for name, page in pages.items()),
         ]
 

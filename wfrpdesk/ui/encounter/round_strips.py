@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wfrpdesk.core.scene import Stage, Token
@@ -75,7 +75,7 @@ class TokenStrip(QWidget):
         return QSize(sum(metrics.horizontalAdvance(text) + line + GAP for text in self._labels()), line + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        left, line, font = 0, self.fontMetrics().height(), QFont(theme.font(0.93))
+        left, line, font = 0, self.fontMetrics().height(), theme.font(0.93)
         with QPainter(self) as painter:
             for token in self.tokens:
                 painting.token(painter, QRect(left, 2, line - 2, line - 2), token)
