@@ -96,12 +96,14 @@ def fresh(folder, rules):
 
 
 def kill_once(folder, seed):
-    """Every other kill is aimed at a save. Says what it cut short."""
+    """Every other kill is aimed at a save, and half of those at an import. Says what it cut short."""
     chance = random.Random(seed)
     path, before = fresh(folder, list(RULE_SETS)[seed % len(RULE_SETS)])
     with start(path, seed) as worker:
         said = "".join(worker.stdout.readline() for _ in range(2 * chance.randrange(60) + 1))
-        time.sleep(chance.uniform(0, 0.003 if seed % 2 else 0.05))
+        while seed % 4 == 3 and not (said.endswith("import\n") and said.split()[-3] == "saving"):
+            said += worker.stdout.readline() or "saving - import\n"
+        time.sleep(chance.uniform(0, 0.004 if seed % 2 else 0.05))
         worker.kill()
         said += worker.stdout.read()
     assert "refused" not in said

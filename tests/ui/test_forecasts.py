@@ -50,7 +50,7 @@ def test_a_forecast_shows_its_figures_and_fights_and_changes_nothing(at_sample, 
     assert list(rows(page.fortunes))[:4] == [each.name for each in gm.campaign.active("party")]
     assert sum(page.lengths.chart.columns.values()) == pytest.approx(1)
     assert "What is left out" in page.reading.text.toPlainText()
-    gm.click(page.reading.tabs["A bad one"])
+    gm.click(page.reading.tabs["Bad fight"])
     assert "Only 1 fight in 20 went worse" in page.reading.text.toPlainText()
     assert gm.campaign.active("party")[0].name in page.reading.text.toPlainText()
     gm.press("Escape")

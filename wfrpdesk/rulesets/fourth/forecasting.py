@@ -37,8 +37,9 @@ def _item(item: Item) -> dict[str, Value]:
     return {"item": str(item.id)}
 
 
-def _advance_fields(pace: str) -> dict[str, Value]:
-    return {"pace": pace, "way": "towards"}
+def _advance_fields(way: tuple[str, int]) -> dict[str, Value]:
+    pace, squares = way
+    return {"pace": pace, "way": "towards", f"squares:{pace}:towards": squares}
 
 
 START = Move("start", lambda _: {"leader": ""}, lambda table, fight, _, __: flow.begin(table, fight, None))
@@ -70,6 +71,11 @@ class _Means:
     mobile: bool
     walk: int
     run: int
+
+    @property
+    def reach(self) -> int:
+        """From how far they can attack."""
+        return max(self.walk, self.run - 1)
 
 
 def _strikes(item: Item) -> bool:
@@ -188,15 +194,24 @@ def _draw(actor: Fighter, swap: handling.Swap) -> Step | None:
 
 def _close_in(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
     standing, side = fight.standing(), actor.state.side
-    reach = max(means.walk, means.run - 1)
+    reach = means.reach
     near = [foe for foe in standing[AGAINST[side]] if movement.squares_between(actor, foe) <= reach]
     if not near:
-        return (ADVANCE, actor, "run") if means.run else None
+        return _approach(actor, means)
     target = least_beset(actor, standing[side], near)
     squares = movement.squares_between(actor, target)
     attack = Attack(actor, target, means.charging if squares > means.walk else means.weapon)
     attack.charge = squares > means.walk
     return _attack(attack, FULL_ACTION, squares > 0, means.second)
+
+
+def _approach(actor: Fighter, means: _Means) -> Step | None:
+    """They stop just out of a foe's reach, so as not to be struck first. From there, they run in."""
+    foe = movement.nearest_foe(actor)
+    assert foe
+    room = 0 if foe.shoots else movement.squares_between(actor, foe) - _means(foe).reach - 1
+    squares = min(means.run, room if room > 0 else means.run)
+    return (ADVANCE, actor, ("walk" if squares <= means.walk else "run", squares)) if squares else None
 
 
 def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
@@ -299,7 +314,8 @@ FORECASTING = Forecasting(
         "Nobody is surprised, and the sides throw for the lead. They start as far apart as the encounter says.",
         "Loaded missiles are shot first. Whoever holds no melee weapon goes on shooting and reloading until someone "
         "closes with them. Then they drop it and draw.",
-        "The rest run, walk or charge at the foe in reach with the fewest opponents, and fight on until it falls.",
+        "The rest go for the foe in reach with the fewest opponents, and fight on until it falls. With none in reach, "
+        "they come up to just outside a foe's charge, and then run in.",
         "Every extra attack that a talent or trait allows is made, even for Advantage.",
         "Each keeps their standing defence. Those who would be asked take the one likeliest to hold.",
         "A healer who is not Engaged treats a friend who is Bleeding or at 0 Wounds. The Prone get up, the Ablaze put "

@@ -146,6 +146,8 @@ class RosterDelegate(QStyledItemDelegate):
         painting.text(painter, area, f"{left}/{full}", theme.colour("ink"), theme.font(0.95), painting.RIGHT)
         room = self._view.fontMetrics().horizontalAdvance(f"{max(full, 10)}/{max(full, 10)}") + 4
         bar = QRectF(area.left(), area.center().y() - 2, area.width() - room, 6)
+        if bar.width() < 2 * bar.height():
+            return
         painting.rounded(painter, bar, theme.colour("edge"), 3)
         if left:
             bar.setWidth(bar.width() * left / max(full, left))
@@ -176,6 +178,9 @@ class Roster(QListView):
 
     def show_rows(self, rows: Sequence[Standing], acting: str, selected: str) -> None:
         position = self.verticalScrollBar().value()
+        self.setMinimumWidth(
+            self.fontMetrics().horizontalAdvance("0") * (31 if any(row.tokens for row in rows) else 20)
+        )
         if self.standings.show_rows(rows, acting):
             self.doItemsLayout()
             self.verticalScrollBar().setValue(position)

@@ -115,5 +115,9 @@ class ChanceTable(QTableView):
             if len(row) < len(titles):
                 self.setSpan(number, len(row) - 1, 1, len(titles) - len(row) + 1)
 
+    def minimumSizeHint(self) -> QSize:
+        figures = self.horizontalHeader().defaultSectionSize() * max(0, len(self.figures.titles) - 1)
+        return QSize(figures + self.fontMetrics().horizontalAdvance("0") * 12, super().minimumSizeHint().height())
+
     def sizeHint(self) -> QSize:
         return QSize(200, self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)

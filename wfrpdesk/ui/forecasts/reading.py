@@ -14,10 +14,11 @@ from wfrpdesk.forecast.tally import Tally
 from wfrpdesk.ui import theme
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.encounter.log_view import paragraphs
-from wfrpdesk.ui.widgets import STRETCH, Button, column, row
+from wfrpdesk.ui.flow import Flow
+from wfrpdesk.ui.widgets import Button, column
 
 # With the share of fights that went better for the party.
-_EXAMPLES = {"A typical fight": 0.5, "A bad one": 0.95}
+_EXAMPLES = {"Typical fight": 0.5, "Bad fight": 0.95}
 TACTICS = "Tactics"
 
 
@@ -39,7 +40,7 @@ class Reading(QWidget):
         self.text.setOpenLinks(False)
         self.text.document().setDocumentMargin(0)
         self.text.anchorClicked.connect(lambda url: desk.rule_wanted.emit(url.toString()))
-        self.setLayout(column(row(*self.tabs.values(), STRETCH, spacing=4), self.text))
+        self.setLayout(column(Flow(list(self.tabs.values()), 4, 4), self.text))
         self.forget()
 
     def forget(self) -> None:

@@ -80,7 +80,7 @@ class WhatIf(QWidget):
     def __init__(self, *, mortal: bool) -> None:
         super().__init__()
         self._mortal = mortal
-        self.foe, self.table = Picker("The foe to add or take away"), ChanceTable("One more or one fewer")
+        self.foe, self.table = Picker("The foe to add or take away"), ChanceTable("One more or one fewer", digits=6)
         self.setLayout(column(self.foe, self.table, spacing=4))
 
     def _risks(self, tally: Tally) -> list[tuple[Estimate, str]]:
@@ -96,4 +96,4 @@ class WhatIf(QWidget):
             else:
                 figures = [(tally.won_by("party"), "good"), *self._risks(tally)]
                 rows.append([Mark(name, tip=f"{tally.fights:,} fights"), *(estimated(*each) for each in figures)])
-        self.table.show_rows(["", "Wins", *(["Fate", "A death"] if self._mortal else ["Injury"])], rows)
+        self.table.show_rows(["", "Wins", *(["Fate", "Death"] if self._mortal else ["Injury"])], rows)

@@ -72,9 +72,9 @@ def _go(fight: Fight, actor: Fighter, squares: int, way: str, *, leaves: bool) -
     movement.shift(actor, squares * {"towards": 1, "away": -1, "aside": 0}[way])
 
 
-def advance(table: Table, fight: Fight, actor: Fighter, pace: str) -> None:
-    """As far towards the foe as a walk or a run allows."""
-    squares = (movement.run if pace == "run" else movement.walk)(actor).value
+def advance(table: Table, fight: Fight, actor: Fighter, way: tuple[str, int]) -> None:
+    """Towards the foe, at a walk or a run, for so many squares."""
+    pace, squares = way
     pay(actor, _PACES[pace], ("move",))
     _go(fight, actor, squares, "towards", leaves=squares > 0)
 
