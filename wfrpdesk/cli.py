@@ -75,7 +75,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     instead.add_argument("--log", metavar="ENCOUNTER", help="its log; as Markdown if the file ends in .md")
     pdf.set_defaults(run=_print)
 
-    odds = commands.add_parser("odds", help="the exact odds of one attack between two fresh fighters")
+    odds = commands.add_parser("odds", help="the exact odds of a single attack, with both unhurt")
     odds.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     odds.add_argument("attacker", metavar="ATTACKER")
     odds.add_argument("defender", metavar="DEFENDER")

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import named
-from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.campaign import Campaign, key_of, log_key
 from wfrpdesk.campaign.play import Play
+from wfrpdesk.core.documents import Portrait
 from wfrpdesk.core.phrase import plain
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -34,15 +35,17 @@ def holds(new, old):
 def test_a_frozen_campaign_opens_whole(thaw, name):
     path = thaw(name)
     with contextlib.closing(sqlite3.connect(path)) as db:
-        stored = dict(db.execute("SELECT id, body FROM documents WHERE kind != 'log'"))
+        stored = {(kind, key): body for kind, key, body in db.execute("SELECT * FROM documents")}
     with Campaign(path) as campaign:
-        opened = {
-            "header": campaign.header,
-            "settings": campaign.settings,
-            **campaign.characters,
-            **campaign.encounters,
-            **campaign.tables,
-        }
+        documents = [campaign.header, campaign.settings]
+        for kept in (campaign.characters, campaign.encounters, campaign.tables, campaign.openings, campaign.entries):
+            documents += kept.values()
+        documents += [
+            Portrait.of(campaign.portrait(each.portrait)) for each in campaign.characters.values() if each.portrait
+        ]
+        opened = {key_of(each): each for each in documents}
+        for key, encounter in campaign.encounters.items():
+            opened |= {log_key(key, number): each for number, each in enumerate(campaign.log(key, encounter.logged))}
         assert not campaign.problems and opened.keys() == stored.keys()
         assert all(holds(opened[key].model_dump(mode="json"), json.loads(body)) for key, body in stored.items())
 

@@ -1,4 +1,5 @@
 import pytest
+from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
 from tests.helpers import pdf_pages
@@ -80,3 +81,18 @@ def test_a_portrait_and_private_notes_are_set_on_the_sheet(at_sample, sample_pat
     assert card.picture.pixmap().height() == 110 and gm.page.sheet.private_notes == "A spy"
     gm.click(card.remove)
     assert not gm.page.sheet.portrait and not card.picture.isVisible()
+
+
+@pytest.mark.parametrize("rules", ["1e", "4e", "kriegshacker"])
+def test_the_dark_theme_prints_just_as_the_light_one_does(at_sample, tmp_path):
+    gm, drawn = at_sample, []
+    for shade in ("light", "dark"):
+        gm.window.set_theme(shade)
+        gm.click(gm.view.print_button)
+        dialog = gm.window.findChild(PrintDialog)
+        gm.click(dialog.pdf)
+        gm.choose_file(dialog, path := tmp_path / f"{shade}.pdf")
+        drawn.append([page.get_contents().get_data() for page in PdfReader(path).pages])
+        dialog.close()
+        gm.activate(gm.window)
+    assert drawn[0] == drawn[1] != []

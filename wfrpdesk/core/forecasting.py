@@ -38,7 +38,7 @@ class Trial(Protocol):
 
 
 class Duels(NamedTuple):
-    """One attack between two fresh fighters, face to face."""
+    """A single blow or shot, with both fighters unhurt and nobody else about."""
 
     # The names of all that a sheet could attack with, given the settings. The one in use comes first.
     weapons: Callable[[Any, Any], list[str]]

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from wfrpdesk.core.documents import Seat, Side
+from wfrpdesk.core.documents import SIDES, Seat, Side
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.company import Company, Member
+from wfrpdesk.rulesets.common.fields import names
 from wfrpdesk.rulesets.common.memory import Memory, Remembering, by_kit, steady, until_anyone_changes
 from wfrpdesk.rulesets.common.trappings import Owner, Trapping
 
@@ -135,6 +136,12 @@ class Skirmish(Company[ArmedT]):
 
     def handed_over(self, giver: Any, taker: Any, item: Any) -> None:
         """Called with the two sheets just before a thing joins the taker's."""
+
+    def describe_end(self, form: Form, hurt: Sequence[ArmedT]) -> None:
+        standing = [name for side, name in SIDES.items() if side in self.sides_standing()]
+        form.describe("The fight is over{}", f": {standing[0]} left standing" if len(standing) == 1 else "")
+        if hurt:
+            form.preview("Aftermath", "{} will need help", names(hurt))
 
     def present(self) -> list[ArmedT]:
         """Those who can still be attacked."""

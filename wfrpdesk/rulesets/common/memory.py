@@ -9,6 +9,7 @@ remembered.
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from inspect import signature
 from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
@@ -109,48 +110,32 @@ class steady(Generic[ValueT]):
         return value
 
 
-def by_sheet(rule: RuleT) -> RuleT:
-    def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
-        if named or (known := fighter.own) is None:
-            return rule(fighter, *more, **named)
-        try:
-            return known[rule, more]
-        except KeyError:
-            return known.setdefault((rule, more), rule(fighter, *more))
+def _remembered_in(place: str) -> Callable[[RuleT], RuleT]:
+    known_to = attrgetter(place)
 
-    return cast(RuleT, wraps(rule)(recall))
+    def decorate(rule: RuleT) -> RuleT:
+        def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
+            if named or (known := known_to(fighter)) is None:
+                return rule(fighter, *more, **named)
+            try:
+                return known[rule, more]
+            except KeyError:
+                return known.setdefault((rule, more), rule(fighter, *more))
+
+        def recall_one(fighter: Remembering) -> Any:
+            if (known := known_to(fighter)) is None:
+                return rule(fighter)
+            try:
+                return known[rule]
+            except KeyError:
+                return known.setdefault(rule, rule(fighter))
+
+        return cast(RuleT, wraps(rule)(recall_one if len(signature(rule).parameters) == 1 else recall))
+
+    return decorate
 
 
-def by_kit(rule: RuleT) -> RuleT:
-    def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
-        if named or (known := fighter.kit) is None:
-            return rule(fighter, *more, **named)
-        try:
-            return known[rule, more]
-        except KeyError:
-            return known.setdefault((rule, more), rule(fighter, *more))
-
-    return cast(RuleT, wraps(rule)(recall))
-
-
-def by_trim(rule: RuleT) -> RuleT:
-    def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
-        if named or (known := fighter.trim) is None:
-            return rule(fighter, *more, **named)
-        try:
-            return known[rule, more]
-        except KeyError:
-            return known.setdefault((rule, more), rule(fighter, *more))
-
-    def recall_one(fighter: Remembering) -> Any:
-        if (known := fighter.trim) is None:
-            return rule(fighter)
-        try:
-            return known[rule]
-        except KeyError:
-            return known.setdefault(rule, rule(fighter))
-
-    return cast(RuleT, wraps(rule)(recall_one if rule.__code__.co_argcount == 1 else recall))
+by_sheet, by_kit, by_trim = _remembered_in("own"), _remembered_in("kit"), _remembered_in("trim")
 
 
 def until_anyone_changes(rule: RuleT) -> RuleT:

@@ -1,6 +1,6 @@
 """Whom the tactics of either edition pick."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from wfrpdesk.core.documents import Side
@@ -10,6 +10,7 @@ AGAINST: dict[Side, Side] = {"party": "foes", "foes": "party"}
 
 
 class _State(Protocol):
+    side: Side
     target: str
     engaged: list[str]
 
@@ -19,6 +20,9 @@ class _Fighter(Protocol):
 
     @property
     def state(self) -> _State: ...
+
+    @property
+    def down(self) -> bool: ...
 
 
 FighterT = TypeVar("FighterT", bound=_Fighter)
@@ -36,3 +40,13 @@ def least_beset(actor: FighterT, friends: Sequence[FighterT], foes: Sequence[Fig
         if foe.id == actor.state.target:
             return foe
     return found[friends.index(actor) % len(found)]
+
+
+def opponent(actor: FighterT, by_id: Mapping[str, FighterT]) -> FighterT | None:
+    """Of the foes whom they are engaged with: the last attacked, or else the first to come."""
+    state, found = actor.state, None
+    for key in state.engaged:
+        foe = by_id.get(key)
+        if foe and foe.state.side != state.side and not foe.down and (found is None or key == state.target):
+            found = foe
+    return found

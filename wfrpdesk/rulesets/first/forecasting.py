@@ -7,7 +7,7 @@ from wfrpdesk.core.documents import Value
 from wfrpdesk.core.forecasting import Duels, Forecasting
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.memory import by_trim
-from wfrpdesk.rulesets.common.targets import AGAINST, least_beset
+from wfrpdesk.rulesets.common.targets import AGAINST, least_beset, opponent
 from wfrpdesk.rulesets.common.trappings import Hand
 from wfrpdesk.rulesets.common.trial import Move, Step, Trial, command_of
 from wfrpdesk.rulesets.first import duels, healing, loading, rounds, skills, specialist, weapons
@@ -105,7 +105,7 @@ def _choose(fight: Fight, actor: Fighter) -> Step | None:
         return _in_trouble(fight, actor)
     if now.committed or now.owed + now.spent >= (means := _means(actor)).attacks:
         return None
-    target, charge = _opponent(fight, actor), False
+    target, charge = opponent(actor, fight.by_id), False
     if target is None:
         if state.side not in AGAINST:
             return None
@@ -123,16 +123,6 @@ def _choose(fight: Fight, actor: Fighter) -> Step | None:
     attack = Attack(actor, target, means.weapon)
     attack.behind, attack.charge = target.id in state.behind, charge
     return ATTACK, actor, attack
-
-
-def _opponent(fight: Fight, actor: Fighter) -> Fighter | None:
-    """Of the foes whom they are engaged with: the last attacked, or else the first to come."""
-    state, found = actor.state, None
-    for key in state.engaged:
-        foe = fight.by_id.get(key)
-        if foe and foe.state.side != state.side and not foe.down and (found is None or key == state.target):
-            found = foe
-    return found
 
 
 def _in_trouble(fight: Fight, actor: Fighter) -> Step | None:

@@ -1,4 +1,4 @@
-"""One attack between two fresh fighters, face to face."""
+"""A single blow or shot, with both fighters unhurt and nobody else about."""
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Book

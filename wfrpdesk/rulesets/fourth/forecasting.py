@@ -1,15 +1,13 @@
 """Fourth edition's tactics: what a sensible fighter does next."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.forecasting import Duels, Forecasting
 from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.memory import by_trim
-from wfrpdesk.rulesets.common.targets import AGAINST, least_beset
+from wfrpdesk.rulesets.common.targets import AGAINST, least_beset, opponent
 from wfrpdesk.rulesets.common.trial import Move, Step, Trial, command_of
-from wfrpdesk.rulesets.fourth import advantage, duels, encumbrance, missiles, movement, recovery, rounds, weapons
+from wfrpdesk.rulesets.fourth import advantage, duels, missiles, movement, recovery, rounds, weapons
 from wfrpdesk.rulesets.fourth.actions import attacking, care, flow, handling, moving
 from wfrpdesk.rulesets.fourth.actions.attacking import Assault
 from wfrpdesk.rulesets.fourth.actions.budget import stretched
@@ -19,9 +17,8 @@ from wfrpdesk.rulesets.fourth.attack import Attack, band_limits
 from wfrpdesk.rulesets.fourth.fight import Fight
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.items import Item
+from wfrpdesk.rulesets.fourth.means import Means, harms, means_of
 from wfrpdesk.rulesets.fourth.weapons import Arms
-
-_EXTRA_TRAITS = ("Tentacles", "Breath", "Bite", "Tail", "Stomp")
 
 
 def _attack_fields(assault: Assault) -> dict[str, Value]:
@@ -53,64 +50,6 @@ FIRST_AID = Move("first-aid", lambda patient: {"who": patient.id}, care.give_fir
 FLEE, BREAK_FREE, PUT_OUT = Move("flee"), Move("break-free"), Move("put-out")
 
 
-@dataclass(slots=True)
-class _Means:
-    """What a fighter can do in their present trim."""
-
-    weapon: Arms
-    charging: Arms
-    second: Arms | None
-    # A weapon to take up before they strike.
-    swap: handling.Swap | None
-    # What they keep shooting with, for want of a melee weapon in hand.
-    missile: Arms | None
-    # Their own attacks that can come on top of the Full Action.
-    horns: list[Item]
-    extras: list[Item]
-    heals: bool
-    mobile: bool
-    walk: int
-    run: int
-
-    @property
-    def reach(self) -> int:
-        """From how far they can attack."""
-        return max(self.walk, self.run - 1)
-
-
-def _strikes(item: Item) -> bool:
-    harms = item.weapon and item.weapon.effect == "damage" and "Entangle" not in item.qualities
-    return bool(harms) and not (item.ranged or item.is_shield)
-
-
-def _harms(arms: Arms) -> bool:
-    return arms.weapon.effect == "damage" and not (arms.has("Entangle") or arms.weapon.group == "Explosives")
-
-
-@by_trim
-def _means(actor: Fighter) -> _Means:
-    ready = [item for item in weapons.all_weapons(actor) if actor.ready(item)]
-    item, other = next(filter(_strikes, ready)), weapons.secondary(actor)
-    armed = not item.natural or item.kind == "Weapon"
-    best = None if armed else handling.best_to_draw(actor, shooting=False)
-    hand = best and gear.hand_for(best, "main" if actor.can_use("main") else "off")
-    shots = [arms for arms in missiles.shootable(actor) if _harms(arms) and (arms.item.natural or not armed)]
-    dual = other and other is not item and actor.ranks["Dual Wielder"] and _strikes(other)
-    return _Means(
-        weapons.wield(actor, item),
-        weapons.wield(actor, item, charge=True),
-        weapons.wield(actor, other) if other and dual else None,
-        handling.Swap(best, hand, stow=False) if best and hand and _strikes(best) and actor.can_use(hand) else None,
-        shots[0] if shots else None,
-        [each for each in weapons.own_attacks(actor) if each.kind == "Horns"],
-        [each for each in weapons.own_attacks(actor) if each.kind in _EXTRA_TRAITS],
-        actor.sheet.trained("Heal"),
-        actor.load.tier < encumbrance.LAST_TIER and not actor.condition("prone", "entangled"),
-        movement.walk(actor).value,
-        movement.run(actor).value,
-    )
-
-
 def tactics(fight: Fight) -> Step | None:
     standing, encounter = fight.standing(), fight.encounter
     if not (standing["party"] and standing["foes"]):
@@ -124,7 +63,7 @@ def tactics(fight: Fight) -> Step | None:
         return _volley(fight, actor) or NEXT
     if actor.kinds and (step := _in_trouble(actor)):
         return step
-    return (_follow_up if "full" in actor.state.now.spent else _act)(fight, actor, _means(actor)) or NEXT
+    return (_follow_up if "full" in actor.state.now.spent else _act)(fight, actor, means_of(actor)) or NEXT
 
 
 def _in_trouble(actor: Fighter) -> Step | None:
@@ -139,19 +78,9 @@ def _in_trouble(actor: Fighter) -> Step | None:
             return BREAK_FREE, actor, None
         if "ablaze" in kinds:
             return PUT_OUT, actor, {"who": actor.id}
-        if "broken" in kinds and moves and _means(actor).mobile and actor.engaged():
+        if "broken" in kinds and moves and means_of(actor).mobile and actor.engaged():
             return FLEE, actor, {"for_good": False}
     return NEXT if "broken" in kinds else None
-
-
-def _opponent(fight: Fight, actor: Fighter) -> Fighter | None:
-    """Of the foes whom they are engaged with: the last attacked, or else the first to come."""
-    state, found = actor.state, None
-    for key in state.engaged:
-        foe = fight.by_id.get(key)
-        if foe and foe.state.side != state.side and not foe.down and (found is None or key == state.target):
-            found = foe
-    return found
 
 
 def _attack(attack: Attack, price: Price = FULL_ACTION, moves: bool = False, second: Arms | None = None) -> Step:
@@ -162,9 +91,9 @@ def _attack(attack: Attack, price: Price = FULL_ACTION, moves: bool = False, sec
     return ATTACK, actor, Assault(attack, price, moves, second)
 
 
-def _act(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
+def _act(fight: Fight, actor: Fighter, means: Means) -> Step | None:
     state, now = actor.state, actor.state.now
-    if target := _opponent(fight, actor):
+    if target := opponent(actor, fight.by_id):
         if now.nocked:
             return None
         if means.swap and (step := _draw(actor, means.swap)):
@@ -192,7 +121,7 @@ def _draw(actor: Fighter, swap: handling.Swap) -> Step | None:
     return (DROP, actor, old[0]) if old and "fast" not in spent else None
 
 
-def _close_in(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
+def _close_in(fight: Fight, actor: Fighter, means: Means) -> Step | None:
     standing, side = fight.standing(), actor.state.side
     reach = means.reach
     near = [foe for foe in standing[AGAINST[side]] if movement.squares_between(actor, foe) <= reach]
@@ -205,11 +134,11 @@ def _close_in(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
     return _attack(attack, FULL_ACTION, squares > 0, means.second)
 
 
-def _approach(actor: Fighter, means: _Means) -> Step | None:
+def _approach(actor: Fighter, means: Means) -> Step | None:
     """They stop just out of a foe's reach, so as not to be struck first. From there, they run in."""
     foe = movement.nearest_foe(actor)
     assert foe
-    room = 0 if foe.shoots else movement.squares_between(actor, foe) - _means(foe).reach - 1
+    room = 0 if foe.shoots else movement.squares_between(actor, foe) - means_of(foe).reach - 1
     squares = min(means.run, room if room > 0 else means.run)
     return (ADVANCE, actor, ("walk" if squares <= means.walk else "run", squares)) if squares else None
 
@@ -231,7 +160,7 @@ def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
 def _shot(fight: Fight, actor: Fighter, arms: Arms) -> Attack | None:
     """None if nobody is in range."""
     standing, side = fight.standing(), actor.state.side
-    target = _opponent(fight, actor)
+    target = opponent(actor, fight.by_id)
     if target is None:
         if side not in AGAINST:
             return None
@@ -254,7 +183,7 @@ def _volley(fight: Fight, actor: Fighter) -> Step | None:
         return None
     loaded = missiles.ready_to_shoot(actor)
     for arms in missiles.shootable(actor):
-        if any(item is arms.item for item in loaded) and _harms(arms) and (attack := _shot(fight, actor, arms)):
+        if any(item is arms.item for item in loaded) and harms(arms) and (attack := _shot(fight, actor, arms)):
             return _attack(attack)
     return None
 
@@ -271,7 +200,7 @@ def _from_afar(fight: Fight, actor: Fighter, arms: Arms) -> Step | None:
     return NEXT if now.nocked else (LOAD, actor, item)
 
 
-def _follow_up(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
+def _follow_up(fight: Fight, actor: Fighter, means: Means) -> Step | None:
     """What can still be done once the Full Action is spent."""
     state, now = actor.state, actor.state.now
     more = (
@@ -283,7 +212,7 @@ def _follow_up(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
     )
     if now.nocked or not (more or means.missile or means.swap):
         return None
-    target = _opponent(fight, actor)
+    target = opponent(actor, fight.by_id)
     if means.missile and not target:
         item = means.missile.item
         return (NOCK, actor, item) if item.empty and handling.can_nock(actor, item) else None
@@ -293,7 +222,7 @@ def _follow_up(fight: Fight, actor: Fighter, means: _Means) -> Step | None:
     return _extra_attack(fight, actor, target, means) if target and not barred else None
 
 
-def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, means: _Means) -> Step | None:
+def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, means: Means) -> Step | None:
     now, points = actor.state.now, advantage.held(actor)
     if now.felled:
         fresh = (foe for foe in actor.engaged() if foe.state.side != actor.state.side and foe.id not in now.struck)

@@ -24,10 +24,6 @@ def wields(fighter: Fighter, quality: str) -> bool:
     return any(item.wielded and weapons.wield(fighter, item).has(quality) for item in fighter.held())
 
 
-def acts_last(fighter: Fighter) -> bool:
-    return fighter.state.now.last or wields(fighter, "Slow")
-
-
 @by_trim
 def _pace(fighter: Fighter) -> tuple[bool, int, int]:
     return wields(fighter, "Slow"), -initiative(fighter).value, -in_play(fighter, "Ag").value

@@ -18,8 +18,8 @@ from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.widgets import Button, ElidedLabel, card, column, label, labelled, restyle, row, shared
 
 _ASSUMES = (
-    "Exact figures for one attack between two fresh fighters, face to face, with a missile at the range that has no "
-    "modifier. Wounds are after armour, and count misses as none. Nobody spends points or sacrifices anything."
+    "Exact figures for a single blow or shot. Both are unhurt, nobody else is about, and range neither helps nor "
+    "hinders. Wounds are after armour, and count misses as none. Nobody spends points or sacrifices anything."
 )
 
 

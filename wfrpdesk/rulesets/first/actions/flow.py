@@ -65,11 +65,8 @@ def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
 
 def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    standing = [name for side, name in SIDES.items() if side in fight.sides_standing()]
-    form.describe("The fight is over{}", f": {standing[0]} left standing" if len(standing) == 1 else "")
     hurt = [each for each in fight.living() if healing.may_yet_die(each)]
-    if hurt:
-        form.preview("Aftermath", "{} will need help", names(hurt))
+    fight.describe_end(form, hurt)
 
     def deed(table: Table) -> None:
         _offer_strange_weapons(table, fight)
