@@ -311,3 +311,33 @@ def test_tab_goes_through_a_fight_as_it_reads(at_sample):
         names.append(QApplication.focusWidget().accessibleName())
         gm.press("Tab")
     assert names == ["Attack", "Draw", "More", "Target", "Weapon", "Aim"]
+
+
+@EDITIONS
+def test_a_foe_stays_hidden_through_the_fights_end_until_revealed(at_sample):
+    gm, lurker = at_sample, at_sample.campaign.active("npc")[0]
+    to_the_fight(gm)
+    gm.do("Hide or reveal", who=[lurker.name])
+    gm.press("F9", "Return")
+    gm.do("End the fight")
+    assert lurker.name not in repr(gm.window.players.view)
+    gm.point_at(lurker.name)
+    gm.click(gm.page.inspector.reveal)
+    assert lurker.name in repr(gm.window.players.view) and f"{lurker.name} can now be seen" in gm.log
+
+
+@pytest.mark.parametrize("rules", ["kriegshacker"])
+def test_a_new_foe_is_made_by_name_and_an_old_result_leaves_the_player_screen(at_sample):
+    gm, play = at_sample, to_the_fight(at_sample)
+    gm.press("F9")
+    while play.encounter.phase != "ended":
+        gm.press("Return")
+    assert gm.window.players.view.results
+    gm.press("Ctrl+Shift+E", "Return")
+    gm.enter("2 thugs")
+    assert [each.name for each in gm.campaign.belonging_to(gm.page.id)] == ["Thugs 1", "Thugs 2"]
+    gm.press("Ctrl+Return", "Return")
+    gm.enter(9)
+    assert gm.refusal and gm.window.players.view.results == ()
+    gm.press("F3")
+    assert not gm.refusal

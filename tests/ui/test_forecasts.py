@@ -132,7 +132,8 @@ def test_a_sheet_compares_weapons_and_defences_against_a_chosen_foe(fight):
     assert [figures[0] for figures in rows(page.defences.table).values()] == ["40%", "24%", "40%", "40%"]
     assert page.defences.chart.columns["4"] == pytest.approx(page.defences.entries[0].odds.wounds[4])
     gm.click_index(page.defences.table, page.defences.table.figures.index(1, 0))
-    assert page.defences.caption.text().startswith("Dodge:")
+    assert page.defences.caption.plain.startswith("Dodge: to hit, WS 40.")
+    assert "− 20" in page.weapons.caption.plain
     gm.pick(page.foe, "Goblin")
     gm.pick(page.weapons.picker, "Shield")
     assert rows(page.weapons.table)["Sword"] == ["Goblin has no shield in hand to parry with."]

@@ -8,7 +8,7 @@ from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
 from wfrpdesk.core.documents import Answer, Command, Encounter, LogEntry, Opening, Pending, Seat, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import Phrase, link, lowered, plain
+from wfrpdesk.core.phrase import Phrase, link, lowered, phrase, plain
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
 from wfrpdesk.core.scene import Cast, Scene, clone
 from wfrpdesk.core.table import Pool, Question, Roll, Ruling
@@ -140,9 +140,9 @@ class Play:
         labels = [progress.label, *(_step_name(step.question) for step in progress.table.steps)]
         return [Change(label, *pair) for label, pair in zip(labels, pairwise(rows), strict=True)]
 
-    def noting(self, change: Change, headline: Phrase) -> Change:
-        """A change to a sheet, with a line about it in this encounter's log."""
-        encounter, entry = self.encounter, LogEntry(period=self.scene().period, headline=headline)
+    def noting(self, change: Change, headline: Phrase, changed: Encounter[Any] | None = None) -> Change:
+        """A change, with a line about it in this encounter's log."""
+        encounter, entry = changed or self.encounter, LogEntry(period=self.scene().period, headline=headline)
         counted = encounter.model_copy(update={"logged": encounter.logged + 1})
         note = self.campaign.change("", [counted], {log_key(self._id, encounter.logged): entry})
         return change.with_(note)
@@ -150,6 +150,13 @@ class Play:
     @property
     def _seed(self) -> str:
         return f"{self.encounter.seed}/{self.encounter.actions}"
+
+    def revealing(self, key: str) -> Change:
+        sheet, encounter = self.campaign.characters[key], clone(self.campaign.encounters[self._id])
+        next(seat for seat in encounter.seats if seat.id == key).hidden = False
+        return self.noting(
+            self.campaign.change(f"reveal {sheet.name}", [encounter]), phrase("{} can now be seen", sheet), encounter
+        )
 
     def _cast(self, *, writable: bool) -> Cast[Sheet]:
         elsewhere = {key: fight.name for key, fight in self.campaign.fighting_in().items() if fight.id != self._id}
@@ -234,7 +241,7 @@ class Play:
         hidden = {seat.id: sheets[seat.id].name for seat in self.encounter.seats if seat.hidden and seat.id in sheets}
         seen = self.campaign.rules.actions[command.action].group not in ("gm", "flow") and command.actor not in hidden
         for entry in progress.entries:
-            entry.public = seen and not any(name in plain(entry.headline) for name in hidden.values())
+            entry.public &= seen and not any(name in plain(entry.headline) for name in hidden.values())
 
     def _follow_the_party(self, encounter: Encounter[Any], cast: Cast[Sheet]) -> None:
         """Whoever the GM has just taken out stays out, and whoever was brought in is no longer absent."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, strong
 
 
@@ -19,6 +20,8 @@ class Odds(NamedTuple):
     # The chance of each number of Wounds after armour, however many are left to lose. They add up to 1.
     wounds: Mapping[int, float]
     critical: float
+    # The number that it must roll, with its reasons.
+    to_hit: Figure
 
     @property
     def mean_wounds(self) -> float:

@@ -129,7 +129,7 @@ class ReplayTable:
 
     def begin(self, template: str, *values: object) -> None:
         self._unsaid = None
-        self.entries.append(LogEntry(period=self._period, headline=phrase(template, *values)))
+        self.entries.append(LogEntry(period=self._period, headline=phrase(template, *values), public=True))
 
     def begin_if_noted(self, template: str, *values: object) -> None:
         self._unsaid = (template, *values)
@@ -137,9 +137,11 @@ class ReplayTable:
     def _speak_up(self) -> None:
         if self._unsaid:
             self.begin("{}", self._unsaid)
+            # Such a headline means nothing without its lines.
+            self.entries[-1].public = False
 
     def sum_up(self, template: str, *values: object) -> None:
-        self.entries[-1].headline = phrase(template, *values)
+        self.entries[-1].headline, self.entries[-1].public = phrase(template, *values), True
 
     def note(self, label: str, template: str, *values: object) -> None:
         self._speak_up()

@@ -53,7 +53,10 @@ class PlayerScreen(QWidget):
                 each.id: each for each in desk.campaign.fights() if each.phase != "prepared" and not each.rehearsal
             }
             running = (key for key, each in begun.items() if each.running)
-            self._encounter = next((key for key in (subject_of(desk.page), before, *running) if key in begun), "")
+            opened = desk.campaign.encounters.get(subject_of(desk.page))
+            # The last fight's result must not stand over the first dice of the next.
+            last = "" if opened and opened.phase == "prepared" and opened.pending else before
+            self._encounter = next((key for key in (subject_of(desk.page), last, *running) if key in begun), "")
             if self._encounter:
                 play = Play(desk.campaign, self._encounter)
                 view = self.view if self._encounter == before and public.is_veiled(play) else public.view_of(play)

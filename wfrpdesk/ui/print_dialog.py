@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt
-from PySide6.QtGui import QPageSize
+from PySide6.QtGui import QKeyEvent, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
@@ -21,7 +21,7 @@ from wfrpdesk.printing.pages import PAPERS, Page, Printout, lay_out, paint
 from wfrpdesk.ui.desk import RULES, subject_of
 from wfrpdesk.ui.files import ask_to_save
 from wfrpdesk.ui.inputs import Picker
-from wfrpdesk.ui.widgets import STRETCH, Button, column, label, restyle, row
+from wfrpdesk.ui.widgets import STRETCH, Button, column, is_enter, label, restyle, row
 
 PARTY, EVERYONE = ":party", ":everyone"
 KINDS = {
@@ -82,6 +82,12 @@ class PrintDialog(QDialog):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.progress.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.pdf.click()
+        else:
+            super().keyPressEvent(event)
 
     def open(self) -> None:
         """Shown first, so that a long job's progress can be seen."""

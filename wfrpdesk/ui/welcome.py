@@ -67,7 +67,7 @@ class Welcome(QWidget):
         self.recent = [Button(Path(path).stem, partial(self.opened.emit, Path(path))) for path in preferences.recent]
         parts: list[QWidget | None] = []
         for button, path in zip(self.recent, preferences.recent, strict=True):
-            button.set_text(Path(path).stem, 24)
+            button.set_text(Path(path).stem, 42)
             folder = ElidedLabel(str(Path(path).parent) if Path(path).exists() else "Not found")
             line = row(button, folder)
             line.setStretch(1, 1)

@@ -255,7 +255,12 @@ class Window(QMainWindow):
         KeysDialog(self, self.desk.campaign.rules if self.desk else None, self._errands()).open()
 
     def _show_backups(self, campaign: Path) -> None:
-        BackupsDialog(self, campaign, self.open).open()
+        BackupsDialog(self, campaign, self._open_restored).open()
+
+    def _open_restored(self, path: Path) -> None:
+        self.open(path)
+        if self.desk and self.desk.campaign.path == path:
+            self.report(f"This is the restored copy, {path.name}. The original is as it was.")
 
     def _toggle_players(self) -> None:
         if self.players:

@@ -119,12 +119,13 @@ class Workspace(QWidget):
             "Random tables": TABLES,
             "Archive": ARCHIVE,
         }
+        duels = self.desk.campaign.rules.forecasting.duels is not None
         return [
             Errand("Undo", self.desk.undo, "Ctrl+Z"),
             Errand("Redo", self.desk.redo, "Ctrl+Shift+Z"),
             Errand("Rules and settings", partial(self.go_to, RULES), "F3"),
             Errand("Go to the sidebar", self.sidebar.setFocus, "F6"),
-            Errand("Forecast a fight, or compare a sheet's weapons", self._weigh_up, "F7"),
+            Errand("Forecast a fight" + ", or compare a sheet's weapons" * duels, self._weigh_up, "F7"),
             Errand("Print…", self.print_wanted.emit, "Ctrl+P"),
             Errand(
                 "Import from the clipboard", lambda: self.bring_in(QGuiApplication.clipboard().mimeData()), "Ctrl+V"

@@ -77,4 +77,5 @@ def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Locatio
         for figure, rolled in dice:
             wounds[wounds_from(table, figure, contact, None)] += chance * rolled
     critical = sum(chance for lost, chance in wounds.items() if column_for(target.sheet, lost))
-    return Odds(sum(chance for contact, chance in contacts.items() if contact), dict(wounds), critical)
+    to_hit = (missiles if declared.missile else melee).to_hit(declared)
+    return Odds(sum(chance for contact, chance in contacts.items() if contact), dict(wounds), critical, to_hit)

@@ -88,4 +88,4 @@ def _count(attack: Attack, test: Test, defence: Test | None, *, blocked: bool) -
                 wounds[lost] += weight * blows.unwarded
                 wounds[0] += weight * (1 - blows.unwarded)
                 critical += weight * blows.unwarded * blows.critical(hit, lost)
-    return Odds(lands, {lost: chance for lost, chance in wounds.items() if chance}, critical)
+    return Odds(lands, {lost: chance for lost, chance in wounds.items() if chance}, critical, test.target)

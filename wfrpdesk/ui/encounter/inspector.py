@@ -8,13 +8,14 @@ from wfrpdesk.core.scene import Standing
 from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.encounter.round_strips import TokenStrip
 from wfrpdesk.ui.inputs import Picker
-from wfrpdesk.ui.widgets import Button, ElidedLabel, PhraseLabel, column, row
+from wfrpdesk.ui.widgets import STRETCH, Button, ElidedLabel, PhraseLabel, column, frame, label, row
 
 MOST_DETAILS = 6
 
 
 class Inspector(QWidget):
     out_of_turn = Signal()
+    revealed = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -33,11 +34,13 @@ class Inspector(QWidget):
         self.defence.picked.connect(self._set_defence)
         self.act = Button("Act now", self.out_of_turn.emit, kind="small")
         self.sheet = Button("Sheet", self._open_sheet, kind="small")
+        self.reveal = Button("Reveal", lambda: self.revealed.emit(self._id), kind="small")
+        self._hidden = frame(row(label("Hidden from the players.", "muted"), self.reveal, STRETCH))
         top = row(self.name, self.dice, self.defence, self.act, self.sheet, spacing=5)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self.defences, self.details, spacing=3))
+        self.setLayout(column(top, self._hidden, self.defences, self.details, spacing=3))
 
-    def show_combatant(self, standing: Standing, *, may_act: bool) -> None:
+    def show_combatant(self, standing: Standing, *, may_act: bool, hidden: bool) -> None:
         campaign = self._desk.campaign
         self._id, sheet = standing.id, campaign.characters[standing.id]
         self.name.setText(standing.name)
@@ -50,6 +53,7 @@ class Inspector(QWidget):
         self.defence.show_options(campaign.rules.defences.items(), sheet.defence)
         self.defence.setVisible(bool(campaign.rules.defences))
         self.act.setVisible(may_act)
+        self._hidden.setVisible(hidden)
 
     def _set_dice(self, dice: str) -> None:
         self._set("dice", "real_dice", dice == "real")

@@ -67,6 +67,7 @@ class EncounterPane(Page):
         self.panel.declaration.aimed.connect(self.roster.mark_target)
         self.inspector = Inspector(desk)
         self.inspector.out_of_turn.connect(self._act_out_of_turn)
+        self.inspector.revealed.connect(lambda key: desk.make(lambda _: self.engine.play.revealing(key)))
         self.verdict, self.result = label(kind="subtitle", wrap=True), Lines(desk.rule_wanted.emit)
         self.log = LogView(desk, encounter)
         self.notes = Notes("The GM's notes", partial(self._set, "notes"))
@@ -115,16 +116,19 @@ class EncounterPane(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shift = event.modifiers() == Qt.KeyboardModifier.ShiftModifier
-        if event.key() == Qt.Key.Key_Z and (shift or not event.modifiers()) and self.play_turn.isVisible():
-            self.engine.stand_in(all_npcs=shift)
+        if event.key() == Qt.Key.Key_Z and (shift or not event.modifiers()) and self._has_turns:
+            if self.play_turn.isVisible():
+                self.engine.stand_in(all_npcs=shift)
+            else:
+                self.desk.said.emit("Only an NPC's turn can be played for you, while nothing is being asked.")
         else:
             event.setAccepted(self.panel.handle_key(event))
 
     def _show(self, situation: Situation) -> None:
         encounter, standings = situation.encounter, {each.id: each for each in situation.scene.standings()}
-        for seat in encounter.seats:
-            if seat.hidden and (standing := standings.get(seat.id)):
-                standings[seat.id] = replace(standing, tags=(Tag("Hidden", "warn"), *standing.tags))
+        hidden = {seat.id for seat in encounter.seats if seat.hidden and seat.id in standings}
+        for key in hidden:
+            standings[key] = replace(standings[key], tags=(Tag("Hidden", "warn"), *standings[key].tags))
         self.line_up.setVisible(encounter.phase == "prepared")
         self.rehearsal.setVisible(encounter.rehearsal)
         fighting = encounter.phase == "fighting" and self._has_turns
@@ -158,7 +162,7 @@ class EncounterPane(Page):
         self._inspector_card.setVisible(bool(standings) and not (result and encounter.running))
         if standings:
             may_act = fighting and self._selected != actor and not situation.progress
-            self.inspector.show_combatant(standings[self._selected], may_act=may_act)
+            self.inspector.show_combatant(standings[self._selected], may_act=may_act, hidden=self._selected in hidden)
         self.join.setVisible(any(action.id == "join" for action in self.panel.offered("gm")))
         self.join.setEnabled(not situation.progress)
         for button in (self.play_turn, self.play_all):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.core.documents import SIDES
@@ -204,6 +204,12 @@ class Roster(QListView):
 
     def _open(self, index: QModelIndex) -> None:
         self.opened.emit(self.standings.rows[index.row()].id)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Qt moves its outline at any press, but reports only a whole left click."""
+        super().mousePressEvent(event)
+        if event.button() != Qt.MouseButton.LeftButton:
+            self._pick(self.indexAt(event.position().toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().strip():

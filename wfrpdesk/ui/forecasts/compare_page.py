@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 from wfrpdesk.core.forecasting import DEFENCES
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.odds import percent
+from wfrpdesk.core.phrase import phrase
 from wfrpdesk.forecast.comparison import BEST, Duel, Entry
 from wfrpdesk.ui.desk import COMPARE, CREATURE, Desk
 from wfrpdesk.ui.forecasts.chance_table import ChanceTable, Mark
 from wfrpdesk.ui.forecasts.charts import Histogram, in_columns
 from wfrpdesk.ui.inputs import Picker
 from wfrpdesk.ui.page import Page
-from wfrpdesk.ui.widgets import Button, ElidedLabel, card, column, label, labelled, restyle, row, shared
+from wfrpdesk.ui.widgets import Button, ElidedLabel, PhraseLabel, card, column, label, labelled, restyle, row, shared
 
 _ASSUMES = (
     "Exact figures for a single blow or shot. Both are unhurt, nobody else is about, and range neither helps nor "
@@ -26,14 +27,17 @@ _ASSUMES = (
 class Side(QWidget):
     """Some entries, and the damage of the selected one."""
 
-    def __init__(self, kind: str, asks: str, colour: str) -> None:
+    def __init__(self, desk: Desk, kind: str, asks: str, colour: str) -> None:
         super().__init__()
         self._kind, self._colour = kind, colour
         self.entries: list[Entry] = []
         self.title, self.picker = ElidedLabel(), Picker(asks)
         restyle(self.title, "subtitle")
         self.table = ChanceTable(f"{kind}s", digits=9, selectable=True)
-        self.caption, self.chart = label(kind="muted", wrap=True), Histogram("Wounds from one attack", colour)
+        self.caption, self.chart = (
+            PhraseLabel(kind="muted", on_rule=desk.rule_wanted.emit),
+            Histogram("Wounds from one attack", colour),
+        )
         picker = labelled(asks, self.picker)
         picker.setStretch(1, 1)
         layout = column(self.title, picker, self.table, self.caption, self.chart)
@@ -66,7 +70,7 @@ class Side(QWidget):
     def _draw(self) -> None:
         entry = self.entries[max(0, self.table.currentIndex().row())]
         if entry.odds is None:
-            self.caption.setText(entry.remark)
+            self.caption.set_phrase(phrase("{}", entry.remark))
             self.chart.show_columns({})
             return
         spreads = [
@@ -78,8 +82,9 @@ class Side(QWidget):
         span = {lost: max(each.get(lost, 0) for each in spreads) for each in spreads for lost in each}
         charts = [in_columns(each, 1, span) for each in spreads]
         self.chart.show_columns(charts[0], max(max(each.values()) for each in charts))
-        self.caption.setText(
-            f"{entry.name}: the chance of each number of Wounds. None at all: {percent(1 - entry.odds.hurts)}."
+        self.caption.set_phrase(
+            phrase("{}: to hit, {}.", entry.name, entry.odds.to_hit),
+            phrase("The chance of each number of Wounds. None at all: {}.", percent(1 - entry.odds.hurts)),
         )
 
 
@@ -90,7 +95,7 @@ class ComparePage(Page):
         self.title, self.foe = ElidedLabel(), Picker("Foe")
         restyle(self.title, "title")
         self.back = Button("Back to the sheet", partial(desk.page_wanted.emit, character), icon="arrow-left", key="Esc")
-        self.weapons, self.defences = Side("Weapon", "Met by", "party"), Side("Defence", "With", "foes")
+        self.weapons, self.defences = Side(desk, "Weapon", "Met by", "party"), Side(desk, "Defence", "With", "foes")
         self.weapons.picker.show_options({BEST: "Their best defence", **DEFENCES}.items(), BEST)
         self.foe.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 28)
         header = row(self.title, labelled("Against", self.foe), self.back, spacing=12)

@@ -130,25 +130,32 @@ class Builder(Page):
         found = matching(self._wanted()[1], [*npcs, *creatures])
         self.results.show_listings(found, key)
         self.nothing.setText(
-            "Nothing is called that."
-            if npcs or creatures
-            else "There are no foes yet. Make them in the Library, or add an NPC."
+            "Nothing is called that." if npcs or creatures else "There are no foes yet. Type a name to make one."
         )
         self.nothing.setVisible(not found)
         self._show_result()
 
     def _show_result(self) -> None:
         sheet, number = self.desk.find_sheet(self.results.key), self._wanted()[0]
-        self.add.setEnabled(sheet is not None)
-        self.add.set_text(f"Add {number}" if 1 < number <= MOST_COPIES else "Add")
+        self.add.setEnabled(sheet is not None or self._makes_one())
+        verb = "Make" if self._makes_one() else "Add"
+        self.add.set_text(f"{verb} {number}" if 1 < number <= MOST_COPIES else verb)
         self.card.setVisible(sheet is not None)
         if sheet:
             self.card.show_sheet(sheet)
 
+    def _makes_one(self) -> bool:
+        """Where the rules come with no creatures, a name that is new is a new foe, and not a slip."""
+        book = self.desk.campaign.book
+        return not (self.results.key or book.shelves[CREATURES].shipped(book)) and bool(self._wanted()[1].strip())
+
     def _add(self) -> None:
-        if sheet := self.desk.find_sheet(self.results.key):
+        if (found := self.desk.find_sheet(self.results.key)) or self._makes_one():
             try:
-                number, _ = typed.how_many(self.search.text(), MOST_COPIES)
+                number, name = typed.how_many(self.search.text(), MOST_COPIES)
+                sheet = found or self.desk.campaign.rules.new_sheet(
+                    "new", typed.name(name[:1].upper() + name[1:]), "npc"
+                )
                 options = {"hidden": self.hidden.isChecked(), "vary": self.vary.isChecked()}
                 self.desk.commit(
                     line_up.add(self.desk.campaign, self.id, sheet, number, self.side.currentData(), **options)

@@ -26,10 +26,7 @@ from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
 from wfrpdesk.ui.preparing.stat_card import StatCardView
 from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, row, scrolling, shared
 
-_ABOUT = (
-    "Our figures are second-hand. A correction reaches every unedited copy in this campaign, "
-    "and your others offer it when opened."
-)
+_ABOUT = "A correction reaches every unedited copy in this campaign, and your others offer it when opened."
 
 
 @dataclass
@@ -140,8 +137,9 @@ class LibraryPage(Page):
     def _show_entry(self) -> None:
         entry, status = self.entry, self._status(self.place.name)
         self._editor.setVisible(entry is not None)
+        about = "Our figures are second-hand. " * (status != "Yours") + _ABOUT
         self.about.setText(
-            self.shelf.about or (_ABOUT if entry else f"Nothing is here. Start with New {self.shelf.noun}.")
+            self.shelf.about or (about if entry else f"Nothing is here. Start with New {self.shelf.noun}.")
         )
         if entry is None:
             return

@@ -64,7 +64,13 @@ def _target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
 
     def unlikely(fighter: Fighter) -> tuple[bool, ...]:
         friend, new = fighter.state.side == actor.state.side, fighter.id != actor.state.target
-        return friend and new, fighter.down, fighter.state.hidden, new, fighter not in engaged
+        return (
+            friend and new,
+            fighter.down,
+            fighter.state.hidden and fighter not in engaged,
+            new,
+            fighter not in engaged,
+        )
 
     return pick_one(form, "target", "Target", others, min(others, key=unlikely))
 

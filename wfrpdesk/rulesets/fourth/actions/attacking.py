@@ -72,7 +72,16 @@ def pick_target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
     def unlikely(each: Fighter) -> tuple[int, ...]:
         friend, new = each.state.side == actor.state.side, each.id != actor.state.target
         bystander, apart = each.id != fight.encounter.interrupted, movement.squares_between(actor, each)
-        return friend, each.down, each.state.hidden, bystander, each not in engaged, new, apart, len(each.engaged())
+        return (
+            friend,
+            each.down,
+            each.state.hidden and each not in engaged,
+            bystander,
+            each not in engaged,
+            new,
+            apart,
+            len(each.engaged()),
+        )
 
     labels = {each.id: each.name + " (ally)" * (each.state.side == actor.state.side) for each in others}
     chosen = form.pick(TARGET, "Target", labels, min(others, key=unlikely).id)

@@ -1,6 +1,7 @@
 """Starting, turning and ending a fight."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wfrpdesk.core.documents import SIDES, Side
 from wfrpdesk.core.form import Form
@@ -114,8 +115,9 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         for fighter in fight.fighters:
             table.begin_if_noted("{}, as the fight ends", fighter)
             calm(table, fighter)
-            old, fighter.state = fighter.state, fight.seat(fighter.id, fighter.state.side)
-            fighter.state.fled, fighter.state.infected, fighter.state.place = old.fled, old.infected, old.place
+            old = fighter.state
+            lasting = {name: getattr(old, name) for name in ("hidden", "fled", "infected", "place")}
+            fighter.state = replace(fight.seat(fighter.id, old.side), **lasting)
             encounter.seats[encounter.seats.index(old)] = fighter.state
             fighter.cure("surprised")
         fight.gather_round()
