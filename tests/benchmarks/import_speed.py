@@ -1,7 +1,4 @@
-"""Times reading stat blocks and adding them to a campaign, and refusing long files that hold none.
-
-Run it from the project's folder:  python -m tests.benchmarks.import_speed
-"""
+"""Times reading stat blocks and adding them to a campaign, and refusing long files that hold none."""
 
 import gc
 import os
@@ -13,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.cli import collect_seldom
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.importers.batch import Batch, Source
 from wfrpdesk.rulesets import RULE_SETS
@@ -91,6 +89,7 @@ def time_refusal(folder, name, unit):
 
 
 def main():
+    collect_seldom()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WFRPDESK_HOME"] = folder
         timings = [(time_import(folder, rules, 1000), time_import(folder, rules, 10_000)) for rules in HEADERS]

@@ -134,14 +134,14 @@ def main():
             print(f"{rules}, {size}: {time_start(path)}")
         cli.collect_seldom()
         app = QApplication(["wfrpdesk"])
+        gm = GM().launch(make(Path(folder, "long.wfrp"), "4e", 200, 0))
+        marks = [f"{resident():.0f}" for number, _ in enumerate(steps(gm, 5000), 1) if number % 500 == 0]
+        print(f"Megabytes after each 500 of 5,000 steps: {', '.join(marks)}")
+        gm.quit()
         for (rules, size), path in paths.items():
             gm = GM().launch(path)
             print(f"{rules}, {size}: an edit {spread(edits(gm, 200))}; a step {spread(steps(gm, 400))}")
             gm.quit()
-        gm = GM().launch(paths["4e", "200 characters"])
-        marks = [f"{resident():.0f}" for number, _ in enumerate(steps(gm, 5000), 1) if number % 500 == 0]
-        print(f"Megabytes after each 500 of 5,000 steps: {', '.join(marks)}")
-        gm.quit()
         app.quit()
 
 

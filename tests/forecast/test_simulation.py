@@ -14,7 +14,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.forecasting import DEAD, FATED, INJURED, MOST_ROUNDS, Ending
 from wfrpdesk.forecast import report, stand_in
 from wfrpdesk.forecast.setup import Setup
-from wfrpdesk.forecast.simulation import simulate
+from wfrpdesk.forecast.simulation import Ring, simulate
 from wfrpdesk.forecast.story import tell
 from wfrpdesk.forecast.tally import Tally
 
@@ -179,3 +179,13 @@ def test_the_odds_command(sample_path, capsys):
     assert told["lands"] == pytest.approx(0.43 * 0.5)
     assert sum(told["wounds"].values()) == pytest.approx(1)
     assert told["mean_wounds"] == pytest.approx(sum(int(lost) * chance for lost, chance in told["wounds"].items()))
+
+
+@EDITIONS
+def test_forgetting_frees_what_was_remembered_and_changes_no_result(sample, monkeypatch):
+    setup = the_fight(sample)
+    usual = tally_of(setup, 30)
+    monkeypatch.setattr("wfrpdesk.rulesets.common.trial.MOST_SEEN", 40)
+    ring = Ring(setup, 1)
+    first = ring._trial.scene.memory
+    assert ring.fight(range(30)) == usual and not (first.seen or first.trims or first.kits)

@@ -35,7 +35,6 @@ from wfrpdesk.ui.page import Page
 from wfrpdesk.ui.plain_pages import ArchivePage, StartPage
 from wfrpdesk.ui.preparing.builder import Builder
 from wfrpdesk.ui.preparing.generator import GeneratorPage
-from wfrpdesk.ui.preparing.import_page import ImportPage
 from wfrpdesk.ui.preparing.library_offer import LibraryOffer
 from wfrpdesk.ui.preparing.library_page import LibraryPage
 from wfrpdesk.ui.preparing.party_page import PartyPage
@@ -186,6 +185,8 @@ class Workspace(QWidget):
         paths = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()] if dropped else []
         text = dropped.text() if dropped else ""
         if paths or text.strip():
+            from wfrpdesk.ui.preparing.import_page import ImportPage
+
             self.go_to(IMPORT)
             assert isinstance(self.page, ImportPage)
             if paths:
@@ -259,6 +260,7 @@ class Workspace(QWidget):
         return True
 
     def _build(self, key: str, came_from: str) -> Page:
+        """What is slow to load, and not needed at most starts, is imported here."""
         desk = self.desk
         if desk.find_sheet(key):
             page: Page = import_module(f"wfrpdesk.ui.{desk.campaign.rules.package}").sheet_page(desk, key)
@@ -270,12 +272,13 @@ class Workspace(QWidget):
         if key.startswith(BUILDER):
             return Builder(desk, key.removeprefix(BUILDER), self.bring_in)
         if key.startswith((FORECAST, COMPARE)):
-            # Most starts never need these.
             from wfrpdesk.ui.forecasts.compare_page import ComparePage
             from wfrpdesk.ui.forecasts.forecast_page import ForecastPage
 
             return (ForecastPage if key.startswith(FORECAST) else ComparePage)(desk, subject_of(key), came_from)
         if key == IMPORT:
+            from wfrpdesk.ui.preparing.import_page import ImportPage
+
             return ImportPage(desk, came_from)
         return _PAGES[key](desk) if key in _PAGES else StartPage(desk, self.add)
 

@@ -74,6 +74,8 @@ class Skirmish(Company[ArmedT]):
         """Whoever's sheet is the very same keeps all that was worked out about it."""
         alike = earlier and earlier.settings is self.settings and earlier.cast.book is self.cast.book
         if not (earlier and alike and earlier.memory and len(earlier.memory.kits) < MOST_KITS + len(self.fighters)):
+            if earlier and earlier.memory:
+                earlier.memory.forget()
             self.remember()
             return
         self.memory = earlier.memory

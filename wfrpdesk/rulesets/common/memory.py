@@ -35,6 +35,11 @@ class Memory:
         # Who has changed since the scene was last tidied.
         self.stirred: list[Any] = []
 
+    def forget(self) -> None:
+        """It and its fighters refer to each other, so dropping it would free nothing for a long time."""
+        for known in (self.kits, self.trims, self.plights, self.seen):
+            known.clear()
+
 
 class Remembering:
     __slots__ = ("__dict__", "_load", "kit", "memory", "own", "trim")

@@ -58,6 +58,7 @@ class Trial:
 
     def _reset(self) -> Memory:
         if len(self._memory.seen) > MOST_SEEN:
+            self._memory.forget()
             self._start_afresh()
         scene, memory = self.scene, self._memory
         for snapshot in self._snapshots:
