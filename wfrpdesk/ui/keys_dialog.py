@@ -61,5 +61,5 @@ class KeysDialog(QDialog):
         body.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         body.setAccessibleName("Keys")
         self.setLayout(column(body, row(STRETCH, self.close_button), margin=14))
-        self.resize(parent.size().boundedTo(self.fontMetrics().size(0, "0" * 44 * len(cards) + "\n" * 31)))
+        self.resize(parent.size().boundedTo(self.fontMetrics().size(0, "0" * 44 * len(cards) + "\n" * 36)))
         self.close_button.setFocus()
