@@ -271,7 +271,7 @@ def _odds(options: argparse.Namespace) -> None:
         )
         if weapon is None:
             raise Refusal(f"{attacker.name} has no weapon named “{options.weapon}”, only {listed(weapons)}.")
-        odds = duels.odds(attacker, defender, campaign.settings, campaign.book, weapon, options.defence)
+        odds = duels.odds(attacker, defender, campaign.settings, weapon, options.defence)
     if options.json:
         print(json.dumps(report.odds_json(odds), indent=1))
         return

@@ -6,7 +6,6 @@ from icepool import Die, d6, d100
 from tests.forecast.support import check_against_play, check_odds
 from tests.rulesets.first.support import Game, foe, quick
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.library import Book
 from wfrpdesk.rulesets.first.duels import odds_of
 from wfrpdesk.rulesets.first.settings import Settings
 
@@ -65,7 +64,7 @@ MAIL = {"body": 2, "head": 3}
 )
 def test_one_attack(weapon, kit, defence, expected):
     wounds = blow(**expected)
-    odds = odds_of(quick("Sword", weapon), foe(*kit, W=7), Settings(), Book(), weapon, defence)
+    odds = odds_of(quick("Sword", weapon), foe(*kit, W=7), Settings(), weapon, defence)
     check_odds(odds, wounds, wounds.probability(">", 4))
     assert odds.lands == pytest.approx(expected["skill"] / 100 * (1 - expected.get("dodge", 0) / 100))
 
@@ -75,7 +74,7 @@ def test_one_attack(weapon, kit, defence, expected):
 )
 def test_a_defence_that_cannot_be_made_is_refused(weapon, defence, why):
     with pytest.raises(Refusal, match=why):
-        odds_of(quick(weapon), foe("Sword"), Settings(), Book(), weapon, defence)
+        odds_of(quick(weapon), foe("Sword"), Settings(), weapon, defence)
 
 
 def test_a_declared_attack_counts_its_situation():

@@ -9,7 +9,6 @@ import pytest
 from tests.forecast.support import check_against_play, check_odds
 from tests.rulesets.fourth.support import Game, foe, hero
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.library import Book
 from wfrpdesk.rulesets.fourth.duels import odds_of
 from wfrpdesk.rulesets.fourth.settings import Settings
 
@@ -78,26 +77,26 @@ SHIELD = {"left_arm": 2, "body": 2}
     ],
 )
 def test_one_attack(weapon, kit, defence, expected):
-    odds = odds_of(hero("Dagger", weapon), foe(*kit, typed_wounds=WOUNDS), Settings(), Book(), weapon, defence)
+    odds = odds_of(hero("Dagger", weapon), foe(*kit, typed_wounds=WOUNDS), Settings(), weapon, defence)
     check_odds(odds, *attack(**expected))
 
 
 def test_the_setting_for_the_attackers_own_levels():
     pair = hero("Hand Weapon"), foe("Hand Weapon", typed_wounds=WOUNDS)
-    odds = odds_of(*pair, Settings(damage_levels="own"), Book(), "Hand Weapon", "weapon")
+    odds = odds_of(*pair, Settings(damage_levels="own"), "Hand Weapon", "weapon")
     check_odds(odds, *attack(50, 4, against=50, own=True))
 
 
 def test_plate_turns_some_odd_criticals_and_a_ward_stops_its_share_of_everything():
-    plated = odds_of(hero("Hand Weapon"), foe("Breastplate"), Settings(), Book(), "Hand Weapon", "none")
+    plated = odds_of(hero("Hand Weapon"), foe("Breastplate"), Settings(), "Hand Weapon", "none")
     assert plated.critical == pytest.approx(0.01 + 0.02 * 0.65)
-    warded = odds_of(hero("Hand Weapon"), foe(traits="Ward 8"), Settings(), Book(), "Hand Weapon", "none")
+    warded = odds_of(hero("Hand Weapon"), foe(traits="Ward 8"), Settings(), "Hand Weapon", "none")
     assert (warded.hurts, warded.critical) == pytest.approx((0.7, 0.03 * 0.7))
 
 
 def test_a_shot_cannot_be_dodged_at_normal_range():
     with pytest.raises(Refusal, match="only a large enough shield"):
-        odds_of(hero("Bow"), foe(), Settings(), Book(), "Bow", "dodge")
+        odds_of(hero("Bow"), foe(), Settings(), "Bow", "dodge")
 
 
 def test_a_declared_charge_counts_its_advantage_and_the_defence_that_would_be_taken():

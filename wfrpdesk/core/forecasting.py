@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrpdesk.core.documents import Command
-from wfrpdesk.core.library import Book
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.unwatched import QuietTable
 
@@ -42,9 +41,9 @@ class Duels(NamedTuple):
 
     # The names of all that a sheet could attack with, given the settings. The one in use comes first.
     weapons: Callable[[Any, Any], list[str]]
-    # Takes the attacker's sheet, the defender's, the settings, the book, one of those names and one of DEFENCES.
+    # Takes the attacker's sheet, the defender's, the settings, one of those names and one of DEFENCES.
     # It changes neither sheet, and refuses what cannot be done.
-    odds: Callable[[Any, Any, Any, Book, str, str], Odds]
+    odds: Callable[[Any, Any, Any, str, str], Odds]
 
 
 @dataclass(frozen=True)

@@ -20,14 +20,12 @@ class Entry(NamedTuple):
 
 class Duel:
     def __init__(self, campaign: Campaign, duels: Duels, attacker: Sheet, defender: Sheet) -> None:
-        self._campaign, self._duels, self._pair = campaign, duels, (attacker, defender)
+        self._settings, self._duels, self._pair = campaign.settings, duels, (attacker, defender)
         self.weapons = duels.weapons(attacker, campaign.settings)
 
     def _entry(self, name: str, weapon: str, defence: str) -> Entry:
         try:
-            return Entry(
-                name, self._duels.odds(*self._pair, self._campaign.settings, self._campaign.book, weapon, defence)
-            )
+            return Entry(name, self._duels.odds(*self._pair, self._settings, weapon, defence))
         except Refusal as refusal:
             return Entry(name, None, str(refusal))
 

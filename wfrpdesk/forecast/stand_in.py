@@ -5,28 +5,26 @@ from functools import reduce
 
 from wfrpdesk.campaign.campaign import Change, key_of
 from wfrpdesk.campaign.play import Play
-from wfrpdesk.core.scene import Scene
+from wfrpdesk.core.documents import Command
 
 # With no player left to act, the GM still gets the fight back.
 MOST_ACTIONS = 200
 
 
-def has_the_turn(play: Play, scene: Scene) -> bool:
-    """Whether an NPC is to act, with nothing being asked and a foe still to fight."""
+def next_command(play: Play) -> Command | None:
+    """None unless an NPC is to act, with nothing being asked and a foe still to fight."""
     encounter = play.encounter
     acting = play.campaign.characters.get(encounter.acting)
     if encounter.phase != "fighting" or encounter.pending or acting is None or acting.party:
-        return False
-    return play.campaign.rules.forecasting.command(scene) is not None
+        return None
+    return play.campaign.rules.forecasting.command(play.scene())
 
 
 def actions(play: Play, *, all_npcs: bool) -> Iterator[list[Change]]:
     """Apply each before asking for the next. An action that needed nobody is one step of undo."""
     turn = play.encounter.round, play.encounter.acting
     for _ in range(MOST_ACTIONS):
-        scene = play.scene()
-        command = play.campaign.rules.forecasting.command(scene) if has_the_turn(play, scene) else None
-        if command is None:
+        if (command := next_command(play)) is None:
             return
         changes = play.begin(command)
         stored = changes[-1].after.get(key_of(play.encounter))

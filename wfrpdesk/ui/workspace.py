@@ -275,7 +275,8 @@ class Workspace(QWidget):
             from wfrpdesk.ui.forecasts.compare_page import ComparePage
             from wfrpdesk.ui.forecasts.forecast_page import ForecastPage
 
-            return (ForecastPage if key.startswith(FORECAST) else ComparePage)(desk, subject_of(key), came_from)
+            subject = subject_of(key)
+            return ForecastPage(desk, subject, came_from) if key.startswith(FORECAST) else ComparePage(desk, subject)
         if key == IMPORT:
             from wfrpdesk.ui.preparing.import_page import ImportPage
 

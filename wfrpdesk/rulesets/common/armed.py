@@ -64,7 +64,7 @@ class Skirmish(Company[ArmedT]):
     memory: Memory | None = None
 
     def remember(self) -> Memory:
-        """Only for a copy that nothing but the rules will change."""
+        """Only for a scene that is just read, or a copy that nothing but the rules will change."""
         self.memory = Memory()
         for fighter in self.fighters:
             fighter.remember_in(self.memory)

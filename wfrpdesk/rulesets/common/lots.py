@@ -22,7 +22,5 @@ def draw_lots(table: Table, fighters: Sequence[Member], sides: list[Side]) -> li
 
 
 def _throw(table: Table, fighters: Sequence[Member], side: Side) -> int:
-    if table.quiet:
-        return table.face(D10)
     roller = GameMaster(SIDES[side], any(each.real_dice for each in fighters if each.state.side == side))
     return throw(table, f"lots:{side}", roller, "Initiative", D10, ("The highest side leads",))

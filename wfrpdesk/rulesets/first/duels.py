@@ -1,7 +1,6 @@
 """A single blow or shot, with both fighters unhurt and nobody else about."""
 
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.library import Book
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.scene import clone
 from wfrpdesk.rulesets.common import gear
@@ -30,7 +29,7 @@ def weapon_names(sheet: Character, settings: Settings) -> list[str]:
     return list(_weapons(_fresh(sheet, settings)))
 
 
-def odds_of(striker: Character, struck: Character, settings: Settings, book: Book, weapon: str, defence: str) -> Odds:
+def odds_of(striker: Character, struck: Character, settings: Settings, weapon: str, defence: str) -> Odds:
     attacker, target = _fresh(striker, settings), _fresh(struck, settings)
     item = _weapons(attacker)[weapon]
     if not ready(attacker, item):

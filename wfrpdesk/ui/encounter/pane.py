@@ -165,8 +165,9 @@ class EncounterPane(Page):
             self.inspector.show_combatant(standings[self._selected], may_act=may_act, hidden=self._selected in hidden)
         self.join.setVisible(any(action.id == "join" for action in self.panel.offered("gm")))
         self.join.setEnabled(not situation.progress)
+        playable = stand_in.next_command(self.engine.play) is not None
         for button in (self.play_turn, self.play_all):
-            button.setVisible(stand_in.has_the_turn(self.engine.play, situation.scene))
+            button.setVisible(playable)
         self.forecast.setVisible(encounter.phase == "prepared")
         self._show_flow()
         self.log.refresh()

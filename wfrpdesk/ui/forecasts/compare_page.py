@@ -89,7 +89,7 @@ class Side(QWidget):
 
 
 class ComparePage(Page):
-    def __init__(self, desk: Desk, character: str, came_from: str) -> None:
+    def __init__(self, desk: Desk, character: str) -> None:
         super().__init__(desk)
         self._id, self._foe = character, ""
         self.title, self.foe = ElidedLabel(), Picker("Foe")
