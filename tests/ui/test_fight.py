@@ -137,7 +137,7 @@ def test_a_pistol_misfires_by_its_loader_and_takes_three_rounds_to_load(fight):
     gm = fight(person("Anna", "Pistol"), foe("Orc"))
     gm.press("Return")
     gm.resolve(("To hit", 11), ("Misfire", 5))
-    assert "5 (d100) + 20 loaded by Anna, untrained = 25" in gm.log
+    assert "05 (d100) + 20 loaded by Anna, untrained = 25" in gm.log
     for holding in ("Pistol (1/3)", "Pistol (2/3)", "Pistol"):
         gm.type("nn")
         gm.press("Return")

@@ -25,6 +25,10 @@ class Dice(NamedTuple):
         """A d66 is two d6, read as tens and units."""
         return _D66 if self == D66 else range(self.number, self.number * self.sides + 1)
 
+    def shown(self, total: int) -> str:
+        """A d100 is read from two dice, so 8 is 08."""
+        return f"{total:02d}" if self == D100 else str(total)
+
     def read(self, text: str) -> int:
         """The total that the GM typed from real dice."""
         if self == D100 and text.strip() == "00":

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure, Term
 
 _DICE = re.compile(r"\d*d\d+")
@@ -36,6 +37,10 @@ class Remark(NamedTuple):
 
 def strong(text: object) -> Span:
     return Span(str(text), "strong")
+
+
+def percentile(face: int) -> Span:
+    return strong(D100.shown(face))
 
 
 def harm(text: object, rule: str = "") -> Span:
@@ -97,7 +102,7 @@ def _spans(value: object) -> Phrase:
 def working(figure: Figure) -> Phrase:
     """How a figure was reached: WS 41, halved to 21 (unfamiliar) − 10 flail = 11."""
     first, *rest = figure.terms
-    label, amount = link(first.label, first.rule), Span(minus(first.amount), "" if rest else "strong")
+    label, amount = link(first.label, first.rule), Span(_amount(first, first.amount), "" if rest else "strong")
     if _DICE.fullmatch(first.label):  # "d10 10" would be hard to read
         spans = [amount, Span(" ("), label, Span(")")]
     else:
@@ -112,12 +117,16 @@ def working(figure: Figure) -> Phrase:
     return tuple(spans)
 
 
+def _amount(term: Term, amount: int) -> str:
+    return D100.shown(amount) if term.label.strip("()") == str(D100) and amount > 0 else minus(amount)
+
+
 def _term(term: Term) -> Iterator[Span]:
     label = link(term.label, term.rule)
     match term.step:
         case "add" | "times":
             sign = "×" if term.step == "times" else "−" if term.amount < 0 else "+"
-            yield Span(f" {sign} {abs(term.amount)}")
+            yield Span(f" {sign} {_amount(term, abs(term.amount))}")
             if term.label:
                 yield from (Span(" "), label)
         case "halve":

@@ -54,6 +54,13 @@ def fits(question: Question, value: object) -> bool:
     return isinstance(value, list) and all(key in keys for key in value)
 
 
+def shown(question: Question, value: object) -> str:
+    """A roll as it is read out. A pool's is stored as a string of digits."""
+    if isinstance(question, Roll) and isinstance(value, int):
+        return question.dice.shown(value)
+    return " ".join(str(value))
+
+
 def default_answer(seed: str, key: str, question: Question) -> Answer:
     if isinstance(question, Roll | Pool):
         return Answer(key=key, value=app_roll(seed, key, question.dice), source="app")
@@ -101,7 +108,7 @@ class ReplayTable:
         answer = self._answer(roll, unasked=not roll.who.real_dice)
         if answer.was is not None:
             how = "had the app roll again" if answer.source == "app" else "changed the roll"
-            was, now = (" ".join(each) if isinstance(each, str) else each for each in (answer.was, answer.value))
+            was, now = shown(roll, answer.was), shown(roll, answer.value)
             self.note("Overruled", "{}: the GM {}, from {} to {}", roll.label, how, was, now)
         return answer
 

@@ -8,7 +8,7 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.dice import D100, Dice, expression
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.phrase import Phrase, Words, strong
+from wfrpdesk.core.phrase import Phrase, Words, percentile
 from wfrpdesk.core.pool import Handful, Share
 
 Outcome = TypeVar("Outcome", bound=Hashable)
@@ -179,7 +179,7 @@ def roll_under(
     return table.roll(
         Roll(key, who, label, D100, ("{}", final), chance(final)),
         lambda face: read(face, final.value),
-        lambda face, outcome: ("{}. Rolled {}: {}", final, strong(face), verdict(outcome)),
+        lambda face, outcome: ("{}. Rolled {}: {}", final, percentile(face), verdict(outcome)),
     )
 
 

@@ -1,6 +1,6 @@
 """Dice and tables rolled for no rule in particular."""
 
-from wfrpdesk.core.dice import expression
+from wfrpdesk.core.dice import D100, expression
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import listed, strong
@@ -14,7 +14,7 @@ from wfrpdesk.rulesets.common.fields import pick_any, pick_or_nobody
 def dice(fight: Company[MemberT], actor: MemberT | None, form: Form, usual: str = "d100") -> Deed:
     text, reason = form.text("dice", "Dice", usual), form.text("reason", "For")
     rollers = pick_any(form, "who", "One each for", fight.living(), [])
-    expression(text)
+    percentile = expression(text) == expression("d100")
     form.describe("{}{}", f"{reason}: " if reason else "", strong(text))
 
     def deed(table: Table) -> None:
@@ -23,7 +23,7 @@ def dice(fight: Company[MemberT], actor: MemberT | None, form: Form, usual: str 
         for roller in everyone:
             rolled = total(table, "dice", roller, roller.name, text)
             table.note(roller.name, "{}", rolled)
-            results.append(str(rolled.value))
+            results.append(D100.shown(rolled.value) if percentile else str(rolled.value))
         table.sum_up("{} gives {}", form.title, strong(listed(results)))
 
     return deed
@@ -33,7 +33,7 @@ def look_up(table: Table, key: str, who: Roller, label: str, source: RandomTable
     return table.roll(
         Roll(key, who, label, source.die, ("On {}", source)),
         lambda face: source.result(face).text,
-        lambda face, text: ("{} rolled {} on {}: {}", who, strong(face), source.name, strong(text)),
+        lambda face, text: ("{} rolled {} on {}: {}", who, strong(source.die.shown(face)), source.name, strong(text)),
     )
 
 

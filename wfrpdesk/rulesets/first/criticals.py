@@ -4,7 +4,7 @@ from functools import cache
 
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import harm, link, strong
+from wfrpdesk.core.phrase import harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, Option, Roll, Table
 from wfrpdesk.rulesets.common.body import LOCATIONS, Location
@@ -72,7 +72,7 @@ def _sudden_death(table: Table, victim: Fighter, attacker: Fighter, column: int)
     if table.roll(
         Roll("sudden-death", attacker, "Sudden Death", D100, hint),
         lambda face: face >= fatal,
-        lambda face, kills: ("{}. Rolled {}: {}", hint, strong(face), harm("fatal") if kills else "no effect"),
+        lambda face, kills: ("{}. Rolled {}: {}", hint, percentile(face), harm("fatal") if kills else "no effect"),
     ):
         die(table, victim)
 
@@ -85,7 +85,7 @@ def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, locati
 
     def tell(face: int, entry: int) -> tuple[object, ...]:
         where = link(f"{LOCATIONS[location]} {abs(entry)}", INJURY)
-        return "Rolled {}: {}. {}", strong(face), where, injuries[abs(entry) - 1].text
+        return "Rolled {}: {}. {}", percentile(face), where, injuries[abs(entry) - 1].text
 
     if table.quiet:
         entry = read(table.face(D100))

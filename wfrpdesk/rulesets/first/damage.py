@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wfrpdesk.core.dice import D6, D100
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Words, harm, link, signed, strong
+from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
 from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled, passes, throw
 from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.criticals import RULE as THRESHOLD
@@ -95,7 +95,7 @@ def random_location(table: Table, who: Roller) -> Location:
     return table.roll(
         Roll("location", who, "Location", D100, ("Read as it falls, not reversed",)),
         location_at,
-        lambda face, location: ("Rolled {}: {}", strong(face), strong(LOCATIONS[location])),
+        lambda face, location: ("Rolled {}: {}", percentile(face), strong(LOCATIONS[location])),
     )
 
 

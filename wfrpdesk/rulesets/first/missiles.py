@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wfrpdesk.core.dice import Dice
+from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, harm, link, listed, strong
 from wfrpdesk.core.table import Option, Ruling, Selection, Table, passes, throw
@@ -100,13 +100,13 @@ def _stray(table: Table, attack: Attack, roll: HitRoll) -> Fighter | None:
         return None
     limit = ("5 × {} = {}", counted(len(group), "other"), 5 * len(group))
     if not roll.strays:
-        table.note("Stray", "None: {} is over {}", roll.face, limit)
+        table.note("Stray", "None: {} is over {}", D100.shown(roll.face), limit)
         return None
     victim = group[0]
     if len(group) > 1:
         hint = ("{}", ", ".join(f"{number} {each.name}" for number, each in enumerate(group, 1)))
         victim = group[throw(table, "stray", attack.attacker, "Who it strays to", Dice(1, len(group)), hint) - 1]
-    table.note("Stray", "{} is within {}: it {} to {}", roll.face, limit, link("strays", STRAY), victim)
+    table.note("Stray", "{} is within {}: it {} to {}", D100.shown(roll.face), limit, link("strays", STRAY), victim)
     return victim
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wfrpdesk.core.dice import D100, Dice
-from wfrpdesk.core.phrase import harm, link, strong
+from wfrpdesk.core.phrase import harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Roll, Table
 from wfrpdesk.rulesets.common import gear
@@ -53,7 +53,7 @@ def fumble(table: Table, who: Fighter, arms: Arms | None, result: Result) -> Non
     face = table.roll(
         Roll("fumble", who, "Fumble", D100, ("On the {}", link("fumble table", FUMBLES))),
         int,
-        lambda face, _: ("{} rolled {}: {}", who, strong(face), harm(rows[row_number(rows, face)].text, FUMBLES)),
+        lambda face, _: ("{} rolled {}: {}", who, percentile(face), harm(rows[row_number(rows, face)].text, FUMBLES)),
     )
     row = rows[row_number(rows, face)]
     for effect in row.effects:

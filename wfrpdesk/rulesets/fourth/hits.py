@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wfrpdesk.core.dice import D10, D100
-from wfrpdesk.core.phrase import Words, harm, link, strong
+from wfrpdesk.core.phrase import Words, harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, GameMaster, Option, Roll, Roller, Table
 from wfrpdesk.rulesets.common import gear
@@ -137,7 +137,7 @@ def random_location(table: Table, who: Roller, victim: Fighter, key: str = "loca
     return table.roll(
         Roll(key, who, label, D100, ("{}The digits are not reversed", why)),
         victim.chart.at,
-        lambda face, location: ("{}Rolled {}: {}", why, strong(face), strong(LOCATIONS[location])),
+        lambda face, location: ("{}Rolled {}: {}", why, percentile(face), strong(LOCATIONS[location])),
     )
 
 
@@ -206,7 +206,7 @@ def _roll_injury(table: Table, hit: Hit, critical: _Critical) -> Row:
     def tell(face: int, number: int) -> Words:
         row = rows[number]
         more = f" {row.wounds} more Wound{'s' * (row.wounds > 1)}." if row.wounds else ""
-        return "{}. Rolled {}: {}{}", hint, strong(face), harm(row.text), more
+        return "{}. Rolled {}: {}{}", hint, percentile(face), harm(row.text), more
 
     roll = Roll("critical", hit.roller, "Critical Wound", D100, hint)
     return rows[table.roll(roll, lambda face: row_number(rows, max(1, face + critical.modifier)), tell)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Words, harm, link, signed, strong
+from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
 from wfrpdesk.core.table import Choice, Entry, Option, Roll, Table, overruled
 from wfrpdesk.rulesets.fourth.conditions import FATE
 from wfrpdesk.rulesets.fourth.fighter import Fighter
@@ -110,7 +110,7 @@ class Test:
         mark = "critical" if result.critical else "fumble" if result.fumble else ""
         rare = (", a {}{}", harm(mark, RANGE), "" if self.in_combat else " for the GM to judge") if mark else ""
         verdict = "passed" if result.passed else "failed"
-        return "{}. {} {}: {}, {}{}{}", self.target, verb, strong(face), verdict, strong(result), why, rare
+        return "{}. {} {}: {}, {}{}{}", self.target, verb, percentile(face), verdict, strong(result), why, rare
 
     @property
     def chance(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wfrpdesk.core.dice import D10, D100
-from wfrpdesk.core.phrase import counted, harm, link, strong
+from wfrpdesk.core.phrase import counted, harm, link, percentile, strong
 from wfrpdesk.core.table import Roll, Table, throw
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import is_double
@@ -67,7 +67,7 @@ def _bleed(table: Table, fighter: Fighter) -> None:
     fate = table.roll(
         Roll("bleeding", fighter, "Bleeding", D100, hint),
         lambda face: "clots" if is_double(face) else "dies" if face <= 10 * stacks else "lingers",
-        lambda face, fate: ("{}. Rolled {}: {}", hint, strong(face), fate),
+        lambda face, fate: ("{}. Rolled {}: {}", hint, percentile(face), fate),
     )
     if fate == "dies":
         die(table, fighter)

@@ -7,6 +7,7 @@ from wfrpdesk.campaign.play import Progress
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.replay import shown
 from wfrpdesk.core.table import Pool, Roll, Ruling
 from wfrpdesk.ui.form_view import FormView
 from wfrpdesk.ui.inputs import Callout
@@ -15,11 +16,6 @@ from wfrpdesk.ui.widgets import STRETCH, Button, column, label, row
 
 def can_overrule(progress: Progress) -> bool:
     return bool(progress.table.figures) or any(isinstance(step.question, Roll | Pool) for step in progress.table.steps)
-
-
-def _faces(value: object) -> str:
-    """A pool's are a string of digits."""
-    return " ".join(value) if isinstance(value, str) else str(value)
 
 
 class Overrule(QWidget):
@@ -45,7 +41,8 @@ class Overrule(QWidget):
     def _form(self) -> Form:
         form, table, question = Form(self._given), self._progress.table, self._progress.question
         options = {key: f"{name}: the figure" for key, name in table.figures.items()} | {
-            key: f"{step.question.label}: the roll, {_faces(step.answer.value)}" for key, step in self._rolls.items()
+            key: f"{step.question.label}: the roll, {shown(step.question, step.answer.value)}"
+            for key, step in self._rolls.items()
         }
         at_hand = [key for key, name in table.figures.items() if question and name.startswith(question.label)]
         what = form.pick("what", "What", options, at_hand[-1] if at_hand else "")

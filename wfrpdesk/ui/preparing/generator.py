@@ -144,7 +144,8 @@ def _type_total(throw: Throw, choices: Choices, text: str) -> None:
 
 def _row(throw: Throw, *, figures: bool) -> Row:
     dice = f"{throw.dice}{signed(throw.bonus) if throw.bonus else ''}"
-    roll, total = ("" if each is None else str(each) for each in (throw.roll, throw.total))
+    roll = "" if throw.roll is None else throw.dice.shown(throw.roll)
+    total = "" if throw.total is None else str(throw.total)
     cells = [
         Cell(throw.label, bold=True),
         Cell(dice, ink="muted"),
