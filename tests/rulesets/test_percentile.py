@@ -18,7 +18,7 @@ def test_a_first_edition_hit_and_its_critical():
 
 
 def test_a_fourth_edition_test():
-    assert fourth.Game(fourth.person("a"), phase="between").do("test", "test=8").said("Rolled 08: passed")
+    assert fourth.Game(fourth.person("a"), phase="between").do("test", "test:a=8").said("Rolled 08: passed")
 
 
 def test_free_dice():
