@@ -27,14 +27,14 @@ def levels(target, face):
 
 
 def attack(
-    skill, damage, *, against=None, bonus=0, ties=False, shot=False, armour=None, helm=0, damaging=False, own=False
+    skill, damage, *, against=None, bonus=0, ties=False, shot=False, armour=None, helm=0, damaging=False, net=False
 ):
     """The Wounds by their weight, and the chance of a critical. `bonus` is the defender's SL, and `helm` is Partial."""
     wounds, criticals = Counter(), 0
     for mine, theirs in product(range(1, 101), repeat=2):
         lead = levels(skill, mine) - (levels(against, theirs) + bonus if against else 0)
         hits = (not against or lead > 0 or (ties and lead == 0)) and (mine <= skill or not shot)
-        added = levels(skill, mine) if own else lead
+        added = lead if net else levels(skill, mine)
         if damaging and mine <= skill:
             added = max(added, mine % 10 or 10)
         points = (armour or {}).get(part(mine), 0) + helm * (part(mine) == "head" and mine % 2 == 1 and mine > 3)
@@ -81,10 +81,10 @@ def test_one_attack(weapon, kit, defence, expected):
     check_odds(odds, *attack(**expected))
 
 
-def test_the_setting_for_the_attackers_own_levels():
+def test_the_setting_for_the_net_of_both_rolls():
     pair = hero("Hand Weapon"), foe("Hand Weapon", typed_wounds=WOUNDS)
-    odds = odds_of(*pair, Settings(damage_levels="own"), "Hand Weapon", "weapon")
-    check_odds(odds, *attack(50, 4, against=50, own=True))
+    odds = odds_of(*pair, Settings(damage_levels="net"), "Hand Weapon", "weapon")
+    check_odds(odds, *attack(50, 4, against=50, net=True))
 
 
 def test_plate_turns_some_odd_criticals_and_a_ward_stops_its_share_of_everything():

@@ -99,8 +99,26 @@ def test_the_higher_sl_wins_even_if_negative_and_a_setting_says_which_sl_is_dama
         assert (game.lost(), game.advantage()) == (lost, [1, 0] if lost else [0, 1])
 
 
+@rule("4e.damage.formula")
+@cases(("settings", "lost"), [({}, 6), ({"damage_levels": "net"}, 10)])
+def test_a_bad_parry_adds_nothing_to_the_damage_by_default(settings, lost):
+    game = Game(hero("Sword", WS=51, S=35), foe("Sword", WS=40), **settings)
+    game.attack("oppose=primary attack=32 defence=88")
+    assert game.lost() == lost
+
+
+@rule("4e.damage.formula", "4e.base.grappling")
+@cases(("settings", "lost"), [({}, 3), ({"damage_levels": "net"}, 3 + 4)])
+def test_a_grapple_hurts_by_the_same_sl_as_a_blow(settings, lost):
+    game = Game(hero(), foe(), **settings).engage("a", "b")
+    game.do("grapple", "attack=45")
+    game.end_round()
+    game.do("grapple", "test=15 resist=75", what="hurt")
+    assert game.lost() == lost
+
+
 @rule("4e.oppose.levels")
-@cases(("skill", "modifier", "lost"), [(51, 0, 4), (50, 0, 0), (50, 9, 0), (49, 9, 0), (60, -10, 4)])
+@cases(("skill", "modifier", "lost"), [(51, 0, 4 + 2), (50, 0, 0), (50, 9, 0), (49, 9, 0), (60, -10, 4 + 2)])
 def test_a_tie_goes_to_the_higher_unmodified_skill_and_then_the_defender(skill, modifier, lost):
     game = Game(hero("Sword", WS=skill), foe("Sword"))
     game.attack("oppose=primary attack=35 defence=35", modifier=modifier)
@@ -153,7 +171,7 @@ def test_opposing_a_shot_uses_that_defence_and_a_step(guard, left):
 
 
 @rule("4e.oppose.missiles")
-@cases(("answers", "lost"), [("attack=51", 0), ("attack=38 defence=75", 3 + 3)])
+@cases(("answers", "lost"), [("attack=51", 0), ("attack=38 defence=75", 3 + 2)])
 def test_an_opposed_shot_must_pass_its_own_test(answers, lost):
     game = Game(hero("Bow"), foe("Shield"))
     game.attack(f"oppose=secondary {answers}", yards=50)
@@ -163,7 +181,7 @@ def test_an_opposed_shot_must_pass_its_own_test(answers, lost):
 @rule("4e.shield.coverage")
 @cases(
     ("setting", "guard", "lost"),
-    [("always", "primary", 4), ("always", "secondary", 4), ("opposing", "primary", 6), ("opposing", "secondary", 4)],
+    [("always", "primary", 5), ("always", "secondary", 5), ("opposing", "primary", 7), ("opposing", "secondary", 5)],
 )
 def test_when_a_shield_counts_is_a_setting(setting, guard, lost):
     game = Game(hero("Sword"), foe("Sword", "Shield"), shield_points=setting)
@@ -186,7 +204,7 @@ def test_a_critical_wounds_whoever_wins():
     assert (game.criticals(), game.lost()) == (["body"], 1)
     game = Game(hero("Sword"), foe("Sword", WS=20))
     game.attack(f"oppose=primary attack=15 defence=3 {GRAZE}")
-    assert (game.criticals("a"), game.lost()) == (["body"], 6)
+    assert (game.criticals("a"), game.lost()) == (["body"], 4 + 4)
 
 
 @rule("4e.critical.range")

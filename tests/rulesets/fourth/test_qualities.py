@@ -93,7 +93,8 @@ def test_impenetrable_stops_only_the_critical_of_an_odd_roll(face, wounds, criti
     ],
 )
 def test_qualities_that_change_a_defence(mine, theirs, guard, lost):
-    game = Game(hero(f"Sword: {mine}"), foe(f"Sword: {theirs}", Ag=50))
+    """Net damage shows the defender's SL."""
+    game = Game(hero(f"Sword: {mine}"), foe(f"Sword: {theirs}", Ag=50), damage_levels="net")
     game.attack(f"oppose={guard} attack=15 defence=45")
     assert game.lost() == lost
 

@@ -82,7 +82,7 @@ def test_the_drilled_keep_advantage_beside_one_another():
     assert game.advantage("b") == [2]
 
 
-@cases(("second", "lost", "advantage"), [("defence=95", (4 + 4) + (2 + 1), 1), ("defence=15", 8, 0)])
+@cases(("second", "lost", "advantage"), [("defence=95", (4 + 4) + (2 - 1), 1), ("defence=15", 8, 0)])
 def test_a_dual_wielder_follows_a_hit_with_the_roll_reversed(second, lost, advantage):
     game = Game(hero("Sword", "off Dagger", talents="Dual Wielder"), foe(Ag=70, WS=30))
     game.attack(f"attack=14 oppose=dodge {second}", dual=True)
@@ -204,7 +204,7 @@ def test_each_who_is_caught_in_a_breath_may_dodge_it():
     game = Game(hero(traits="Breath +3"), foe("Shield"), person("c")).set_advantage(a=2)
     assert game.defences(yards=24, weapon="-2") == "Dodge 40"
     game.attack("oppose=dodge attack=45 defence=15 oppose=dodge defence=65", weapon="-2", yards=24, blast=["c"])
-    assert (game.lost("b"), game.lost("c")) == (0, 3 + 3)
+    assert (game.lost("b"), game.lost("c")) == (0, 3 + 1)
 
 
 @cases(("squares", "free"), [(5, True), (4, False)])

@@ -157,7 +157,7 @@ def usual_defence(defender: Fighter, left: tuple[Defence, ...], test: Test, rang
     if habitual := next((each for each in left if each.guard == habit), None):
         return habitual
     best = max(left, key=lambda each: chance_to_hold(test, each.test, must_pass=ranged)) if left[1:] else left[0]
-    # Damage goes by the lead in SL, so a defence that is all but sure to fail does more harm than none.
+    # Where damage goes by the lead in SL, a defence that is all but sure to fail does more harm than none.
     return None if defender.settings.damage_levels == "net" and best.test.target.value <= SURE else best
 
 

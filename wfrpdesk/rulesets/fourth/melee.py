@@ -138,8 +138,8 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
         table.sum_up("{} {} {}", target, "parries" if defence.arms else "dodges", attacker)
         _defended(table, attack, defence, met)
     elif attack.push:
-        hit = Hit(target, attacker)
-        table.sum_up("{} {} {} back {}", attacker, link("drives", QUALITIES), target, counted(max(0, levels), "yard"))
+        hit, yards = Hit(target, attacker), met.net if met else max(0, levels)
+        table.sum_up("{} {} {} back {}", attacker, link("drives", QUALITIES), target, counted(yards, "yard"))
     elif attack.grab:
         hit = Hit(target, attacker)
         table.sum_up("{} takes hold of {}", attacker, target)

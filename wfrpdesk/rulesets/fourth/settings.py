@@ -14,11 +14,11 @@ class Settings(Document):
         "4e.oppose.ladder",
     )
     damage_levels: Literal["net", "own"] = setting(
-        "net",
+        "own",
         "SL in damage",
-        "Which SL an opposed hit adds: the gap between the two rolls, or what the attacker rolled.",
+        "Which SL an opposed hit adds: what the attacker rolled, or the gap between the two rolls as published.",
         "4e.damage.formula",
-        {"net": "Net of both rolls", "own": "The attacker's own"},
+        {"own": "The attacker's own", "net": "Net of both rolls"},
     )
     wider_ranges: bool = setting(
         False,

@@ -154,13 +154,13 @@ def grapple(fight: Fight, actor: Fighter, form: Form) -> Deed:
         cost.pay()
         if not holding:
             melee.strike(table, grab)
-        elif (lead := _wrestle(table, actor, foe, test)) is None:
+        elif (levels := _wrestle(table, actor, foe, test)) is None:
             table.sum_up("{} {} {}", foe, link("holds off", GRAPPLING), actor)
         elif what == "hold":
             damage.take_hold(table, actor, foe)
         else:
             bonus = weapons.damage_of(actor, grab.arms, foe) or Figure.of("Unarmed", 0)
-            wounds = damage.after_armour(table, foe, bonus.plus(lead, "SL"), None, None)
+            wounds = damage.after_armour(table, foe, bonus.plus(levels, "SL"), None, None)
             land(table, hit := Hit(foe, actor, wounds))
             table.sum_up("{} wrenches {}{}", actor, foe, outcome_of(hit))
 
@@ -168,14 +168,14 @@ def grapple(fight: Fight, actor: Fighter, form: Form) -> Deed:
 
 
 def _wrestle(table: Table, actor: Fighter, foe: Fighter, test: Test) -> int | None:
-    """The SL by which they win, or None if they lose."""
+    """The SL for the damage, or None if they lose."""
     actor.engage(foe)
     actor.state.now.attacked = True
     if abs(actor.size - foe.size) > 1:
         return 0 if actor.size > foe.size else None
     met = contest(table, test, resistance(foe, "S", foe.name))
     advantage.decide(table, *((actor, foe) if met.won else (foe, actor)))
-    return met.net if met.won else None
+    return damage.levels_of(actor, met) if met.won else None
 
 
 def _bonds(fight: Fight, condition: Condition) -> Fighter:
