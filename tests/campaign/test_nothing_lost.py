@@ -170,18 +170,19 @@ def test_an_old_campaign_is_backed_up_and_then_migrated_once(sample_path, monkey
     assert sql(sample_path, "PRAGMA user_version") == [(2,)]
 
 
-@pytest.fixture
-def frozen_home(home):
+@pytest.fixture(params=["", "-evening"])
+def frozen_home(home, request):
     home.mkdir()
     for name in ("library", "settings"):
-        shutil.copy(FROZEN / f"format-1-{name}.json", home / f"{name}.json")
+        shutil.copy(FROZEN / f"format-1-{name}{request.param}.json", home / f"{name}.json")
     return home
 
 
 def test_the_frozen_library_and_settings_open_whole(frozen_home):
     stored = json.loads((frozen_home / "library.json").read_text("utf-8"))["rules"]
-    for key, rules in RULE_SETS.items():
-        file = LibraryFile(rules)
+    assert len(stored) >= 2
+    for key in stored:
+        file = LibraryFile(RULE_SETS[key])
         assert [each.model_dump(mode="json") for each in file.entries().values()] == stored[key] != []
         assert not file.problems
     settings = json.loads((frozen_home / "settings.json").read_text("utf-8"))

@@ -103,6 +103,13 @@ def test_a_frozen_export_is_read_whole(new_campaign, rules):
     assert campaign.portrait(sheet.portrait).startswith(b"\xff\xd8")
 
 
+@pytest.mark.parametrize("rules", RULES)
+def test_a_frozen_export_of_a_whole_campaign_is_read_whole(new_campaign, rules):
+    campaign, data = new_campaign(rules), (FROZEN / f"format-1-{rules}-evening.json").read_bytes()
+    stored = [{key: each[key] for key in each if key != "position"} for each in json.loads(data)["characters"]]
+    assert holds([sheet.model_dump(mode="json") for sheet in add(campaign, data)], stored)
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
