@@ -16,6 +16,7 @@ ROOT = HERE.parent
 RESOURCES, BUILD, BUNDLE = ROOT / "resources", ROOT / "build", ROOT / "dist" / "wfrpdesk"
 LIBRARIES = (
     "annotated-types",
+    "filelock",
     "platformdirs",
     "pydantic",
     "pydantic-core",

@@ -1,6 +1,7 @@
 """The command line. Qt is loaded only for the window and for printing."""
 
 import argparse
+import errno
 import gc
 import io
 import json
@@ -10,13 +11,14 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from wfrpdesk import __version__, system
+from wfrpdesk.campaign import backups
 from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.own_files import write_output
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.files import write_whole
 from wfrpdesk.core.forecasting import DEFENCES
 from wfrpdesk.core.phrase import listed
 from wfrpdesk.core.typed import folded, line
@@ -43,19 +45,19 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     new.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     new.add_argument("--rules", required=True, choices=list(RULE_SETS), help="the rule set")
     new.add_argument("--sample", action="store_true", help="start with a party and a fight")
-    new.set_defaults(run=_new)
+    new.set_defaults(run=_new, writes=True)
 
     bring = commands.add_parser("import", help="add characters from stat blocks, spreadsheets, Foundry or an export")
     bring.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     bring.add_argument("files", type=Path, nargs="+", metavar="FILE", help="all are added, or none")
     bring.add_argument("--party", action="store_true", help="as player characters, not as NPCs")
-    bring.set_defaults(run=_import)
+    bring.set_defaults(run=_import, writes=True)
 
     export = commands.add_parser("export", help="write characters to a file that import reads back")
     export.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     export.add_argument("names", nargs="*", metavar="NAME", help="default: everyone")
     export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.json")
-    export.set_defaults(run=_export)
+    export.set_defaults(run=_export, writes=True)
 
     show = commands.add_parser("show", help="list characters with their worked-out figures")
     show.add_argument("campaign", type=Path, metavar="CAMPAIGN")
@@ -73,7 +75,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     instead.add_argument("--roster", metavar="ENCOUNTER", help="its foes, turn order and notes")
     instead.add_argument("--reference", action="store_true", help="the rules in brief, as the campaign plays them")
     instead.add_argument("--log", metavar="ENCOUNTER", help="its log; as Markdown if the file ends in .md")
-    pdf.set_defaults(run=_print)
+    pdf.set_defaults(run=_print, writes=True)
 
     odds = commands.add_parser("odds", help="the exact odds of a single attack, with both unhurt")
     odds.add_argument("campaign", type=Path, metavar="CAMPAIGN")
@@ -91,6 +93,11 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     forecast.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
     forecast.add_argument("--json", action="store_true", help="for scripts")
     forecast.set_defaults(run=_forecast)
+
+    kept = commands.add_parser("backups", help="list a campaign's backups, newest first")
+    kept.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="it may be damaged, moved, renamed or gone")
+    kept.add_argument("--json", action="store_true", help="for scripts")
+    kept.set_defaults(run=_backups)
     return parser, commands.choices
 
 
@@ -114,18 +121,37 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = (
             commands[first].parse_intermixed_args(arguments[1:]) if first in commands else parser.parse_args(arguments)
         )
-        options.run(options)
-        sys.stdout.flush()
+        _show_result(options.run(options), only_confirms="writes" in options)
     except Refusal as refusal:
-        print(f"wfrpdesk: {line(str(refusal))}", file=sys.stderr)
+        _tell(str(refusal))
         return 1
     except KeyboardInterrupt:
-        print("wfrpdesk: cancelled.", file=sys.stderr)
+        _tell("cancelled.")
         return 130
-    except BrokenPipeError:
-        # The reader has all it wants, as with `| head`. Python would complain again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _show_result(text: str, *, only_confirms: bool) -> None:
+    trouble = _put(sys.stdout, text)
+    # With a broken pipe the reader has all it wants, as with `| head`. And a file that is written stays written.
+    if trouble and not (only_confirms or isinstance(trouble, BrokenPipeError)):
+        raise Refusal(f"The output could not be written: {trouble.strerror}.")
+
+
+def _tell(message: str) -> None:
+    _put(sys.stderr, f"wfrpdesk: {line(message)}")
+
+
+def _put(stream: TextIO | None, text: str) -> OSError | None:
+    if stream is None:
+        return OSError(errno.EBADF, "it is closed")
+    try:
+        print(text, file=stream, flush=True)
+    except OSError as error:
+        # Python would try the rest again on the way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return error
+    return None
 
 
 def _need_qt(*, window: bool) -> None:
@@ -142,12 +168,14 @@ def _window(campaign: Path | None) -> int:
 
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(f"wfrpdesk: warning: {line(warning)}", file=sys.stderr)
+        _tell(f"warning: {warning}")
 
 
 def _read(path: Path, *, writable: bool = False) -> Campaign:
     campaign = Campaign(path, writable=writable)
     _warn(campaign.problems)
+    if campaign.store.outdated:
+        _warn(each.text for each in campaign.news.values())
     return campaign
 
 
@@ -164,12 +192,12 @@ def _named(campaign: Campaign, names: Sequence[str]) -> list[Sheet]:
     return chosen
 
 
-def _new(options: argparse.Namespace) -> None:
+def _new(options: argparse.Namespace) -> str:
     Campaign.create(options.campaign, RULE_SETS[options.rules], sample=options.sample)
-    print(f"Created {options.campaign}")
+    return f"Created {options.campaign}"
 
 
-def _import(options: argparse.Namespace) -> None:
+def _import(options: argparse.Namespace) -> str:
     from wfrpdesk.importers.batch import Batch, Source
 
     with _read(options.campaign, writable=True) as campaign:
@@ -177,16 +205,16 @@ def _import(options: argparse.Namespace) -> None:
         for share in batch.read():
             if len(batch.drafts) >= shown + PROGRESS_EVERY:
                 shown = len(batch.drafts)
-                print(f"wfrpdesk: {shown} read, {share:.0%}", file=sys.stderr)
+                _tell(f"{shown} read, {share:.0%}")
         change, sheets, renamed = batch.change()
         campaign.apply(change)
     _warn(
         [*batch.warnings, *(f"{each.sheet.name}: {text}" for each in batch.drafts for text in each.warnings), *renamed]
     )
-    print(*(f"Imported {line(sheet.name)}" for sheet in sheets), sep="\n")
+    return "\n".join(f"Imported {line(sheet.name)}" for sheet in sheets)
 
 
-def _export(options: argparse.Namespace) -> None:
+def _export(options: argparse.Namespace) -> str:
     from wfrpdesk.importers import exports
 
     with _read(options.campaign) as campaign:
@@ -194,26 +222,22 @@ def _export(options: argparse.Namespace) -> None:
         if not sheets:
             raise Refusal(f"{campaign.path} has no characters to export.")
         exports.save(campaign, sheets, options.output)
-    print(f"Wrote {options.output}")
+    return f"Wrote {options.output}"
 
 
-def _show(options: argparse.Namespace) -> None:
+def _show(options: argparse.Namespace) -> str:
     with _read(options.campaign) as campaign:
         rules, settings = campaign.rules, campaign.settings
         sheets = _named(campaign, options.names) or campaign.active("party", "npc")
         encounters = [encounter.name for encounter in campaign.fights()]
         if options.json:
             characters = [rules.as_json(sheet, settings) for sheet in sheets]
-            print(
-                json.dumps(
-                    {"name": campaign.name, "rules": rules.key, "encounters": encounters, "characters": characters},
-                    indent=1,
-                )
-            )
-            return
-        print(f"{campaign.name}: {rules.title}", *(rules.as_text(sheet, settings) for sheet in sheets), sep="\n\n")
+            whole = {"name": campaign.name, "rules": rules.key, "encounters": encounters, "characters": characters}
+            return json.dumps(whole, indent=1)
+        parts = [f"{campaign.name}: {rules.title}", *(rules.as_text(sheet, settings) for sheet in sheets)]
         if encounters and not options.names:
-            print(f"\nEncounters: {', '.join(encounters)}")
+            parts.append(f"Encounters: {', '.join(encounters)}")
+        return "\n\n".join(parts)
 
 
 def _encounter(campaign: Campaign, name: str) -> str:
@@ -225,7 +249,7 @@ def _encounter(campaign: Campaign, name: str) -> str:
     return found[0].id
 
 
-def _print(options: argparse.Namespace) -> None:
+def _print(options: argparse.Namespace) -> str:
     with _read(options.campaign) as campaign:
         named = options.log if options.roster is None else options.roster
         others = options.blank or options.reference or named is not None
@@ -241,7 +265,7 @@ def _print(options: argparse.Namespace) -> None:
         if options.output.suffix.lower() == ".md":
             if options.log is None:
                 raise Refusal("Only a log can be written as Markdown. Name the file .pdf.")
-            write_whole(options.output, log.markdown(campaign.encounters[key].name, log.entries(campaign, key)))
+            write_output(options.output, log.markdown(campaign.encounters[key].name, log.entries(campaign, key)))
         else:
             output.start_without_display()
             if key:
@@ -252,10 +276,10 @@ def _print(options: argparse.Namespace) -> None:
                 job = printouts.sheets(campaign, sheets)
             paper, title = options.paper or output.usual_paper(), job[0].name if len(job) == 1 else campaign.name
             output.save_pdf(pages.lay_out(job, paper), title, options.output, paper, _pages_done)
-    print(f"Wrote {options.output}")
+    return f"Wrote {options.output}"
 
 
-def _odds(options: argparse.Namespace) -> None:
+def _odds(options: argparse.Namespace) -> str:
     from wfrpdesk.forecast import report
 
     with _read(options.campaign) as campaign:
@@ -273,16 +297,12 @@ def _odds(options: argparse.Namespace) -> None:
             raise Refusal(f"{attacker.name} has no weapon named “{options.weapon}”, only {listed(weapons)}.")
         odds = duels.odds(attacker, defender, campaign.settings, weapon, options.defence)
     if options.json:
-        print(json.dumps(report.odds_json(odds), indent=1))
-        return
-    print(f"{attacker.name} attacks {defender.name} with {weapon}. {report.odds_text(odds)}")
-    print(
-        *(f"{wounds:>3} Wounds {chance:7.2%}" for wounds, chance in sorted(odds.wounds.items()) if chance >= 5e-5),
-        sep="\n",
-    )
+        return json.dumps(report.odds_json(odds), indent=1)
+    chances = [f"{wounds:>3} Wounds {chance:7.2%}" for wounds, chance in sorted(odds.wounds.items()) if chance >= 5e-5]
+    return "\n".join([f"{attacker.name} attacks {defender.name} with {weapon}. {report.odds_text(odds)}", *chances])
 
 
-def _forecast(options: argparse.Namespace) -> None:
+def _forecast(options: argparse.Namespace) -> str:
     from wfrpdesk.forecast import report
     from wfrpdesk.forecast.setup import Setup
     from wfrpdesk.forecast.simulation import simulate
@@ -294,14 +314,27 @@ def _forecast(options: argparse.Namespace) -> None:
         for tally in tallies:
             if time.monotonic() > said + 5:
                 said = time.monotonic()
-                print(f"wfrpdesk: {tally.fights} of {options.fights} fights", file=sys.stderr)
-    print(
-        json.dumps(report.as_json(setup, tally, options.seed), indent=1)
-        if options.json
-        else report.as_text(setup, tally, options.seed)
-    )
+                _tell(f"{tally.fights} of {options.fights} fights")
+    if options.json:
+        return json.dumps(report.as_json(setup, tally, options.seed), indent=1)
+    return report.as_text(setup, tally, options.seed)
+
+
+def _backups(options: argparse.Namespace) -> str:
+    found = backups.of(options.campaign)
+    if not found:
+        # Refuses, with the cause, what is no campaign at all.
+        Campaign(options.campaign, writable=False).close()
+    if options.json:
+        listing = [
+            {"path": str(each.path), "made": each.made.isoformat(), "reason": each.reason, "damaged": each.damaged}
+            for each in found
+        ]
+        return json.dumps(listing, indent=1)
+    lines = [f"{each.made}  {each.about:<17}  {each.path}" for each in found]
+    return "\n".join(lines) or f"{options.campaign} has no backups yet."
 
 
 def _pages_done(done: int, total: int) -> None:
     if done % 50 == 0:
-        print(f"wfrpdesk: page {done} of {total}", file=sys.stderr)
+        _tell(f"page {done} of {total}")

@@ -36,7 +36,13 @@ def test_a_frozen_campaign_opens_whole(thaw, name):
     path = thaw(name)
     with contextlib.closing(sqlite3.connect(path)) as db:
         stored = {(kind, key): body for kind, key, body in db.execute("SELECT * FROM documents")}
+    # The one value that format 2 means to change.
+    settings = stored["campaign", "settings"]
+    stored["campaign", "settings"] = settings.replace('"damage_levels":"net"', '"damage_levels":"own"')
+    with Campaign(path) as upgrading:
+        upgrading.store.check()
     with Campaign(path) as campaign:
+        assert not campaign.store.outdated
         documents = [campaign.header, campaign.settings]
         for kept in (campaign.characters, campaign.encounters, campaign.tables, campaign.openings, campaign.entries):
             documents += kept.values()

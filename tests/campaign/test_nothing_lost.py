@@ -11,8 +11,8 @@ import pytest
 from tests.campaign import kills
 from tests.campaign.test_store import sql
 from tests.helpers import named
-from wfrpdesk.campaign import backups, edits, library_file, preferences, store
-from wfrpdesk.campaign.backups import Backup
+from wfrpdesk.campaign import backups, edits, library_file, preferences
+from wfrpdesk.campaign.backup_folder import TIMED, UPGRADE, Backup, spare
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.disk import CampaignFile
 from wfrpdesk.campaign.library_file import LibraryFile
@@ -42,7 +42,7 @@ def test_each_write_can_fail_in_turn(sample, monkeypatch):
         left[0] -= counted
         return sqlite3.SQLITE_DENY if counted and left[0] == 0 else sqlite3.SQLITE_OK
 
-    def failing(file):
+    def failing(file, _):
         db = sqlite3.connect(file.path, isolation_level=None, cached_statements=0)
         db.set_authorizer(authorise)
         return closing(db)
@@ -74,8 +74,8 @@ def held(sample_path):
 def test_a_full_disk_keeps_the_work_until_there_is_room(held, monkeypatch):
     connect = CampaignFile._connect
 
-    def cramped(file):
-        (db := connect(file)).thing.execute("PRAGMA max_page_count = 1")
+    def cramped(file, seconds):
+        (db := connect(file, seconds)).thing.execute("PRAGMA max_page_count = 1")
         return db
 
     with monkeypatch.context() as patch:
@@ -90,7 +90,7 @@ def test_a_full_disk_keeps_the_work_until_there_is_room(held, monkeypatch):
 
 
 def test_a_read_only_file_opens_and_says_so(sample_path, monkeypatch):
-    def read_only(file):
+    def read_only(file, _):
         return closing(sqlite3.connect(f"{file.path.as_uri()}?mode=ro", uri=True, isolation_level=None))
 
     monkeypatch.setattr(CampaignFile, "_connect", read_only)
@@ -130,44 +130,22 @@ def test_backups_are_thinned_by_day_week_and_month():
         for day in range(100)
         for hour in range(4)
     ]
-    old = Backup(datetime(2020, 1, 1), backups.UPGRADE, Path("old"))
-    kept = {each.taken for each in {*daily, old} - set(backups.spare([*daily, old]))}
-    latest = {each.taken for each in daily[:6]}
+    old = Backup(datetime(2020, 1, 1), UPGRADE, Path("old"))
+    kept = {each.made for each in {*daily, old} - set(spare([*daily, old]))}
+    latest = {each.made for each in daily[:6]}
     # The 29th is a Sunday, so it ends a week.
     days = [(3, day) for day in (*range(25, 32), 22, 15, 8)] + [(2, 28), (1, 31)]
-    assert kept == {old.taken, *latest, datetime(2025, 12, 31, 20), *(datetime(2026, *day, 20) for day in days)}
+    assert kept == {old.made, *latest, datetime(2025, 12, 31, 20), *(datetime(2026, *day, 20) for day in days)}
 
 
 def test_a_backup_is_restored_beside_the_campaign_without_overwriting(sample):
-    sample.store.back_up()
+    sample.store.back_up(TIMED)
     rename(sample, "Changed")
     (backup,) = backups.of(sample.path)
     first, second = (backups.restore(sample.path, backup) for _ in range(2))
     assert first != second and first.parent == sample.path.parent
     with Campaign(second) as restored, Campaign(sample.path, writable=False) as original:
         assert (restored.name, original.name) == ("The Reik Road", "Changed")
-
-
-def test_an_old_campaign_is_backed_up_and_then_migrated_once(sample_path, monkeypatch, home):
-    def migration(db):
-        db.execute("UPDATE documents SET body = replace(body, 'Reik Road', 'Reik Road II')")
-
-    before = kills.rows_of(sample_path)
-    monkeypatch.setattr(store.FORMAT, "migrations", [migration])
-    with Campaign(sample_path, writable=False) as reader:
-        assert reader.name == "The Reik Road II" and kills.rows_of(sample_path) == before
-    home.write_text("No backup can be made here.")
-    with pytest.raises(Refusal, match="No backup could be made"):
-        Campaign(sample_path)
-    assert kills.rows_of(sample_path) == before
-    home.unlink()
-    for _ in range(2):
-        with Campaign(sample_path) as campaign:
-            assert campaign.name == "The Reik Road II"
-            campaign.apply(edits.add_character(campaign, "npc")[0])
-    (backup,) = backups.of(sample_path)
-    assert (backup.reason, kills.rows_of(backup.path)) == (backups.UPGRADE, before)
-    assert sql(sample_path, "PRAGMA user_version") == [(2,)]
 
 
 @pytest.fixture(params=["", "-evening"])

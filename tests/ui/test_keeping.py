@@ -48,9 +48,9 @@ def test_closing_puts_unsaved_work_among_the_backups_and_says_so_next_time(on_a_
     gm.quit()
     (tmp_path / "pocket").rename(tmp_path / "stick")
     gm.launch()
-    assert "Work that could not be saved" in gm.window.message.text() and gm.log != log
-    gm.click(gm.window.offer_backups)
-    gm.click(gm.window.findChild(BackupsDialog).restore)
+    (notice,) = gm.window.notices
+    assert "This file lacks work of" in notice.message.text() and gm.log != log
+    gm.click(notice.buttons["Open it as a copy"])
     gm.activate(gm.window)
     assert gm.go("Toll bridge ambush") and gm.log == log
 
@@ -59,7 +59,7 @@ def test_with_nowhere_to_put_it_the_window_must_be_closed_twice(on_a_stick, home
     gm = on_a_stick
     shutil.rmtree(home)
     home.write_text("Not a folder")
-    assert not gm.window.close() and "on no disk" in gm.window.message.text()
+    assert not gm.window.close() and "on no disk" in gm.window.keeper.message.text()
     assert gm.window.close()
 
 
@@ -80,7 +80,7 @@ def test_a_damaged_file_is_named_and_its_backups_are_offered(gm, sample_path, ke
 def test_a_backup_is_made_only_when_something_has_changed(at_sample, sample_path):
     gm = at_sample
     for _ in range(2):
-        gm.window.keeper.back_up()
+        gm.window.keeper.backing_up.timeout.emit()
     gm.write(gm.page.profile, "Starter", "WS", 50)
     gm.launch().quit()
     new, old = backups.of(sample_path)

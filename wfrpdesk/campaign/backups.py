@@ -1,100 +1,153 @@
-"""Copies of a campaign, kept at home and thinned as they age."""
+"""A campaign's backups, which go by its id.
 
+Each path at which it has been played has a folder, `<name> <digest of the path> <id>`, that is thinned by itself.
+So play in one copy of a campaign never costs another its backups. Format 1's folders have no id.
+"""
+
+import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import closing, suppress
-from datetime import datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
-from wfrpdesk.campaign.disk import SUFFIX, CampaignFile, explained, write_new
-from wfrpdesk.campaign.home import campaigns_folder, file_name, free_path, home
+from wfrpdesk.campaign import stamp
+from wfrpdesk.campaign.backup_folder import UNSAVED, Backup, backups_in, next_backup, thin
+from wfrpdesk.campaign.disk import SUFFIX, CampaignFile, write_new
+from wfrpdesk.campaign.home import backups_folder, campaigns_folder, file_name, free_path
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import exists, real_path, same_file
 
-# A backup that has a reason is never thinned out.
-UPGRADE, UNSAVED = "before an upgrade", "unsaved work"
-LATEST, DAYS, WEEKS = 6, 7, 5
-_STAMP = "%Y-%m-%d %H.%M.%S"
-
-
-class Backup(NamedTuple):
-    taken: datetime
-    reason: str
-    path: Path
+# In each folder, the path of the file that was backed up.
+_ORIGIN = "origin.txt"
+# Beside unsaved work that the GM has been told of, and has answered.
+_ANSWERED = ".answered"
 
 
-def folder_of(campaign: Path) -> Path:
-    """Two campaigns of one name have a folder each."""
-    digest = sha256(str(campaign.resolve()).encode(errors="replace")).hexdigest()[:8]
-    return home() / "backups" / f"{file_name(campaign.stem)} {digest}"
+def folder_of(campaign: Path, campaign_id: str) -> Path:
+    return backups_folder() / f"{_place(campaign)} {campaign_id}"
 
 
-def of(campaign: Path) -> list[Backup]:
-    """The newest first."""
-    found = []
-    with suppress(OSError):
-        for path in folder_of(campaign).glob(f"*{SUFFIX}"):
-            stamp, _, reason = path.stem.partition(", ")
-            with suppress(ValueError):
-                found.append(Backup(datetime.strptime(stamp, _STAMP), reason, path))
+def id_at(campaign: Path) -> str:
+    """If the file is missing or cannot say, that of the campaign which was last backed up from there."""
+    if readable := stamp.of_file(campaign).campaign:
+        return readable
+    here = [each for each in _folders() if each.name.startswith(f"{_place(campaign)} ")]
+    latest = [(backup.made, _id_of(folder)) for folder in here for backup in backups_in(folder, SUFFIX)]
+    return max(latest)[1] if latest else ""
+
+
+def of(campaign: Path, campaign_id: str = "") -> list[Backup]:
+    """The newest first, from wherever it has been. Those of a copy that is still in its place are that copy's."""
+    campaign_id = campaign_id or id_at(campaign)
+    found = list(_of_format_1(campaign, campaign_id))
+    for folder in _folders():
+        if campaign_id and _id_of(folder) == campaign_id:
+            origin = _origin(folder)
+            if not origin or same_file(origin, campaign) or stamp.of_file(origin).campaign != campaign_id:
+                found += backups_in(folder, SUFFIX)
     return sorted(found, reverse=True)
 
 
-def _latest(campaign: Path) -> Backup | None:
-    """The newest, unless the file has changed since."""
-    with suppress(OSError):
-        return next((each for each in of(campaign)[:1] if each.path.stat().st_mtime > campaign.stat().st_mtime), None)
-    return None
-
-
-def is_due(campaign: Path) -> bool:
-    return _latest(campaign) is None
-
-
-def rescued(campaign: Path) -> Backup | None:
-    """Work that never reached the file, and that nothing has been done about."""
-    latest = _latest(campaign)
-    return latest if latest and latest.reason == UNSAVED else None
-
-
-def take(campaign: Path, db: sqlite3.Connection, reason: str = "") -> None:
-    folder, now = folder_of(campaign), datetime.now().replace(microsecond=0)
-    with explained(f"No backup could be made in {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
-    times = {each.taken for each in of(campaign)}
-    while now in times:
-        now += timedelta(seconds=1)
-    write_new(folder / (", ".join(filter(None, [now.strftime(_STAMP), reason])) + SUFFIX), db)
-    # After the clock has been set back, the one just made is not the newest.
-    for old in spare([each for each in of(campaign) if each.taken <= now]):
+def adopt(campaign: Path, campaign_id: str) -> None:
+    """Move its backups out of format 1's folders."""
+    for backup in list(_of_format_1(campaign, campaign_id)):
+        old = backup.path.parent
+        new = old.with_name(f"{old.name} {campaign_id}") / backup.path.name
         with suppress(OSError):
-            old.path.unlink()
+            new.parent.mkdir(exist_ok=True)
+            if not new.exists():
+                backup.path.rename(new)
+            old.rmdir()
 
 
-def spare(backups: Sequence[Backup]) -> list[Backup]:
-    """All but the latest few, and the last of each recent day, each recent week, and every month.
+def take(
+    campaign: Path, campaign_id: str, db: sqlite3.Connection, reason: str, *, damaged: bool = False
+) -> CampaignFile:
+    """Older ones are thinned only once this one has been read back."""
+    folder = folder_of(campaign, campaign_id)
+    backup = next_backup(folder, SUFFIX, reason, damaged=damaged)
+    file = CampaignFile.create(backup.path, db)
+    with suppress(OSError):
+        (folder / _ORIGIN).write_bytes(os.fsencode(real_path(campaign)))
+    thin(backup)
+    return file
 
-    Only days and weeks that have one count, so a long break thins nothing out.
-    """
-    plain = sorted((each for each in backups if not each.reason), reverse=True)
-    kept = set(plain[:LATEST])
-    for period, most in (("%Y-%m-%d", DAYS), ("%G-%V", WEEKS), ("%Y-%m", None)):
-        lasts: dict[str, Backup] = {}
-        for each in plain:
-            lasts.setdefault(each.taken.strftime(period), each)
-        kept.update(list(lasts.values())[:most])
-    return [each for each in plain if each not in kept]
+
+def is_due(campaign: Path, now: stamp.Stamp) -> bool:
+    routine = [each for each in backups_in(folder_of(campaign, now.campaign), SUFFIX) if each.reason != UNSAVED]
+    return not routine or stamp.of_file(routine[0].path) != now
+
+
+def unanswered(campaign: Path, campaign_id: str) -> list[Backup]:
+    """Work that never reached the campaign's file, and that the GM has yet to say anything about."""
+    unsaved = [each for each in of(campaign, campaign_id) if each.reason == UNSAVED]
+    return [each for each in unsaved if not exists(each.path.with_suffix(_ANSWERED))]
+
+
+def answer(backup: Backup) -> None:
+    """If it cannot be noted, the GM is only asked again."""
+    with suppress(OSError):
+        backup.path.with_suffix(_ANSWERED).touch()
 
 
 def restore(campaign: Path, backup: Backup) -> Path:
     """As a new file: beside the campaign if that can be done, or else in the usual folder."""
-    name = file_name(f"{campaign.stem[:80]} (as of {backup.taken:%Y-%m-%d %H.%M})")
+    name = file_name(f"{campaign.stem[:80]} (as of {backup.made:%Y-%m-%d %H.%M})") + SUFFIX
     with closing(sqlite3.connect(":memory:")) as db:
         CampaignFile(backup.path).read_into(db)
-        if campaign.parent.is_dir():
+        path = None
+        if exists(campaign.parent):
             with suppress(Refusal):
-                write_new(path := free_path(campaign.parent, name + SUFFIX), db)
-                return path
-        write_new(path := free_path(campaigns_folder(), name + SUFFIX), db)
-        return path
+                write_new(beside := free_path(campaign.parent, name), db)
+                path = beside
+        if path is None:
+            write_new(path := free_path(campaigns_folder(), name), db)
+    if backup.reason == UNSAVED:
+        answer(backup)
+    return path
+
+
+def copy_out(path: Path) -> Path:
+    """For a backup that is opened as if it were a campaign."""
+    path = real_path(path)
+    known = next((each for each in backups_in(path.parent, SUFFIX) if each.path == path), None)
+    if known is None:
+        raise Refusal(f"{path} is among the backups, where it could be thinned out. Move it elsewhere to play it.")
+    name = path.parent.name.rsplit(" ", 2 if _id_of(path.parent) else 1)[0]
+    return restore(_origin(path.parent) or campaigns_folder() / f"{name}{SUFFIX}", known)
+
+
+def _place(campaign: Path) -> str:
+    digest = sha256(str(real_path(campaign)).encode(errors="replace")).hexdigest()[:8]
+    return f"{file_name(campaign.stem)} {digest}"
+
+
+def _folders() -> list[Path]:
+    try:
+        return list(backups_folder().iterdir())
+    except OSError:
+        return []
+
+
+def _id_of(folder: Path) -> str:
+    last = folder.name.rpartition(" ")[2]
+    return last if stamp.ID.fullmatch(last) else ""
+
+
+def _origin(folder: Path) -> Path | None:
+    try:
+        return Path(os.fsdecode((folder / _ORIGIN).read_bytes()))
+    except OSError:
+        return None
+
+
+def _of_format_1(campaign: Path, campaign_id: str) -> Iterator[Backup]:
+    """Such a folder went by the path alone, so it may hold several campaigns. Each file is asked whose it is."""
+    for folder in _folders():
+        if not _id_of(folder):
+            for backup in backups_in(folder, SUFFIX):
+                owner = stamp.of_file(backup.path).campaign
+                by_id = bool(owner and campaign_id)
+                if (by_id and owner == campaign_id) or (not by_id and folder.name == _place(campaign)):
+                    yield backup

@@ -1,5 +1,7 @@
 """An open campaign, and the gate for every change to it: validate, save, then show."""
 
+import json
+import re
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -17,6 +19,7 @@ from wfrpdesk.core.documents import (
     Listed,
     LogEntry,
     Name,
+    News,
     Opening,
     Portrait,
     Sheet,
@@ -24,9 +27,10 @@ from wfrpdesk.core.documents import (
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import first_fault
 from wfrpdesk.core.library import TABLES, Book, LibraryEntry, corrector
-from wfrpdesk.core.phrase import phrase
+from wfrpdesk.core.phrase import listed, phrase
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import RuleSet
+from wfrpdesk.core.typed import line
 from wfrpdesk.rulesets import RULE_SETS
 
 HEADER = Key("campaign", "header")
@@ -35,6 +39,9 @@ SETTINGS = Key("campaign", "settings")
 HOME = "home"
 # These kinds are read only when they are wanted.
 _ON_DEMAND = ("log", "portrait")
+# The kind under which an unreadable document is kept, once something else takes its place.
+_SET_ASIDE = "unreadable"
+_BETWEEN = Key("encounter", BETWEEN_FIGHTS)
 
 
 class Header(Document):
@@ -67,6 +74,8 @@ def key_of(document: Document) -> Key:
         return Key("encounter", document.id)
     if isinstance(document, RandomTable):
         return Key("table", document.id)
+    if isinstance(document, News):
+        return Key("news", document.id)
     if isinstance(document, Portrait):
         return Key("portrait", document.id)
     if isinstance(document, LibraryEntry | Opening):
@@ -91,6 +100,7 @@ class Campaign:
         self.tables: dict[str, RandomTable] = {}
         self.openings: dict[str, Opening[Any]] = {}
         self.entries: dict[str, LibraryEntry] = {}
+        self.news: dict[str, News] = {}
         # Why the last change did not reach the library at home, if it did not. The campaign has it all the same.
         self.library_trouble = ""
         self._book: Book | None = None
@@ -100,7 +110,7 @@ class Campaign:
         self.outline = 0
         # Documents that could not be read. They stay in the file as they are.
         self.problems: list[str] = []
-        self.unreadable: set[str] = set()
+        self.unreadable: dict[Key, str] = {}
         self._bodies: dict[Key, str] = {}
         self.store = Store(path, writable=writable, holds_unsaved=holds_unsaved)
         try:
@@ -112,9 +122,8 @@ class Campaign:
     @staticmethod
     def create(path: Path, rules: RuleSet, name: str = "", *, sample: bool = False) -> None:
         title, sheets, encounters = rules.sample() if sample else (path.stem, [], [])
-        between = rules.encounter(id=BETWEEN_FIGHTS, name="Between fights", phase="between")
         documents: list[Document] = [Header(name=name or title, rules=rules.key), rules.settings(), *sheets]
-        documents += [each.model_copy(update={"seed": new_seed()}) for each in (between, *encounters)]
+        documents += [each.model_copy(update={"seed": new_seed()}) for each in (_between_fights(rules), *encounters)]
         entries = [each for each in LibraryFile(rules).entries().values() if each.body is not None]
         if entries and sheets:
             correct = corrector(Book(rules.preparation.shelves), Book(rules.preparation.shelves, entries))
@@ -214,66 +223,108 @@ class Campaign:
     def apply(self, *changes: Change) -> set[Key]:
         """Make the changes in one transaction and say what they touched, or refuse and make none."""
         rows = {key: body for change in changes for key, body in change.after.items()}
-        at_home = {key.id: rows.pop(key) for key in list(rows) if key.kind == HOME}
+        at_home = {key: rows.pop(key) for key in list(rows) if key.kind == HOME}
         try:
             documents = {
                 key: self._parse(key, body) for key, body in rows.items() if body and key.kind not in _ON_DEMAND
             }
         except ValidationError as error:
             raise Refusal(f"That cannot be stored: {first_fault(error)}.") from error
-        self.store.write(rows)
+        displaced = {key: self.unreadable[key] for key in rows if key in self.unreadable}
+        aside = {
+            Key(_SET_ASIDE, f"{k.kind}/{k.id}/{self.store.stamp.change}"): json.dumps(v) for k, v in displaced.items()
+        }
+        self.store.write(rows | aside)
+        for key in displaced:
+            del self.unreadable[key]
         self.revision += 1
-        listed = (key for key in rows if key.kind in ("character", "encounter"))
-        moved = any(_outline(self._kept()[key.kind].get(key.id)) != _outline(documents.get(key)) for key in listed)
+        in_lists = (key for key in rows if key.kind in ("character", "encounter"))
+        moved = any(_outline(self._kept()[key.kind].get(key.id)) != _outline(documents.get(key)) for key in in_lists)
         for key, body in rows.items():
             if key.kind not in _ON_DEMAND:
                 self._keep(key, body, documents.get(key))
         if moved:
             self.outline += 1
             self._sort()
-        self._send_home(at_home)
+        self._send_home(at_home, {key: body for change in reversed(changes) for key, body in change.before.items()})
         return set(rows)
 
-    def _send_home(self, bodies: Mapping[str, str | None]) -> None:
+    def _send_home(self, after: Rows, before: Rows) -> None:
         self.library_trouble = ""
+        if not after:
+            return
+        new, old = ({key.id: _entry(rows.get(key)) for key in after} for rows in (after, before))
         try:
-            if bodies:
-                self.library.store({k: LibraryEntry.model_validate_json(v) if v else None for k, v in bodies.items()})
+            theirs = self.library.store(new, old)
         except Refusal as refusal:
             self.library_trouble = f"The change is saved in this campaign, but not in your library. {refusal}"
+            return
+        if names := [entry.name for key in theirs if (entry := new[key] or old[key])]:
+            self.library_trouble = (
+                f"That is done in this campaign. Your library keeps {listed(names)} as changed since from another."
+            )
 
     def _load(self) -> None:
         own = self.store.read("campaign")
-        try:
-            header = Header.model_validate_json(own.get(HEADER.id, ""))
-            if header.rules not in RULE_SETS:
-                raise Refusal(
-                    f"{self.path} uses rules that this wfrpdesk lacks (“{header.rules}”). Upgrade to open it."
-                )
-            self.rules = RULE_SETS[header.rules]
-            self.library = LibraryFile(self.rules)
-            for key in (HEADER, SETTINGS):
-                self._keep(key, own.get(key.id), self._parse(key, own.get(key.id, "")))
-        except ValidationError as error:
-            raise Refusal(f"{self.path} is damaged: its name and settings cannot be read.") from error
+        header = own.get(HEADER.id, "")
+        # A header that is spoilt elsewhere may still say this.
+        rules = re.search(r'"rules": ?"(\w+)"', header)
+        if rules is None:
+            raise Refusal(f"{self.path} is damaged: it no longer says which rules it plays.")
+        if rules[1] not in RULE_SETS:
+            raise Refusal(f"{self.path} uses rules that this wfrpdesk lacks (“{rules[1]}”). Upgrade to open it.")
+        self.rules = RULE_SETS[rules[1]]
+        self.library = LibraryFile(self.rules)
+        if not self._read(HEADER, header):
+            self._stand_in(Header(name=line(self.path.stem) or "Campaign", rules=self.rules.key))
+        if not self._read(SETTINGS, own.get(SETTINGS.id, "")):
+            self._stand_in(self.rules.settings())
         for kind in self._kept():
             for each, body in self.store.read(kind).items():
-                key = Key(kind, each)
-                try:
-                    self._keep(key, body, self._parse(key, body))
-                except (ValidationError, Refusal) as error:
-                    self.unreadable.add(each)
-                    fault = first_fault(error) if isinstance(error, ValidationError) else error
-                    self.problems.append(
-                        f"One {kind} ({each}) in {self.path} is unreadable, and is kept as it is: {fault}"
-                    )
+                self._read(Key(kind, each), body)
+        keys, kinds = self.store.keys(), {*self._kept(), *_ON_DEMAND, "campaign", _SET_ASIDE}
+        self.problems += [self._problem(key, "", "its kind is unknown") for key in keys if key.kind not in kinds]
+        if BETWEEN_FIGHTS not in self.encounters:
+            logged = [key.id[-9:] for key in keys if key.kind == "log" and key.id.startswith(f"{BETWEEN_FIGHTS}/")]
+            next_entry = max((int(number) + 1 for number in logged if number.isdecimal()), default=0)
+            self._stand_in(_between_fights(self.rules).model_copy(update={"logged": next_entry, "seed": new_seed()}))
+        self.store.damaged = bool(self.problems)
         self._sort()
+
+    def _read(self, key: Key, body: str) -> bool:
+        try:
+            document = self._parse(key, body)
+            if key_of(document) != key:
+                raise Refusal("its id is spoilt")
+        except (ValidationError, Refusal) as error:
+            self.unreadable[key] = body
+            fault = first_fault(error) if isinstance(error, ValidationError) else str(error)
+            self.problems.append(self._problem(key, body, fault))
+            return False
+        self._keep(key, body, document)
+        return True
+
+    def _stand_in(self, document: Document) -> None:
+        """For one that a campaign cannot do without."""
+        self._keep(key_of(document), document.model_dump_json(), document)
+
+    def _problem(self, key: Key, body: str, fault: str) -> str:
+        name = re.search(r'"name": ?"([^"]{1,60})', body)
+        what, instead = {
+            HEADER: ("The campaign's name", " The file's name stands in for it."),
+            SETTINGS: ("The record of house-rule settings", " The defaults are in use."),
+            _BETWEEN: ("The record of play between fights", " Its log is whole."),
+        }.get(key, (f"The {key.kind} “{name[1] if name else key.id}”", ""))
+        text = f"{what} in {self.path} is unreadable ({fault.rstrip('.')}), and is set aside in the file.{instead}"
+        return text.encode(errors="replace").decode()
 
     def _parse(self, key: Key, body: str) -> Document:
         if key.kind == "campaign":
             return (Header if key == HEADER else self.rules.settings).model_validate_json(body)
         if key.kind == "entry":
             return checked(self.rules, LibraryEntry.model_validate_json(body))
+        if key.kind == "news":
+            return News.model_validate_json(body)
         if key.kind == "opening":
             return self.opening_model.model_validate_json(body)
         models: dict[str, type[Listed]] = {"character": self.rules.sheet, "encounter": self.rules.encounter}
@@ -290,6 +341,7 @@ class Campaign:
             "table": self.tables,
             "opening": self.openings,
             "entry": self.entries,
+            "news": self.news,
         }
 
     def _keep(self, key: Key, body: str | None, document: Document | None) -> None:
@@ -310,6 +362,14 @@ class Campaign:
     def _sort(self) -> None:
         self.characters = dict(sorted(self.characters.items(), key=lambda pair: (pair[1].position, pair[0])))
         self.encounters = dict(sorted(self.encounters.items(), key=lambda pair: (pair[1].position, pair[0])))
+
+
+def _between_fights(rules: RuleSet) -> Encounter[Any]:
+    return rules.encounter(id=BETWEEN_FIGHTS, name="Between fights", phase="between")
+
+
+def _entry(body: str | None) -> LibraryEntry | None:
+    return LibraryEntry.model_validate_json(body) if body else None
 
 
 def _outline(document: Document | None) -> object:

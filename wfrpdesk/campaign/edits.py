@@ -67,7 +67,7 @@ def draft_table(campaign: Campaign, table: RandomTable) -> tuple[Change, str]:
 
 def add_sheets(campaign: Campaign, label: str, sheets: Sequence[Sheet]) -> Change:
     """Each is given a place, and keeps its id unless that is taken."""
-    taken = set(campaign.characters) | set(campaign.encounters) | campaign.unreadable
+    taken = set(campaign.characters) | set(campaign.encounters) | {key.id for key in campaign.unreadable}
     for position, sheet in enumerate(sheets, last_place(campaign.characters.values())):
         if sheet.id in taken or not re.fullmatch(r"[\w-]{1,40}", sheet.id):
             sheet.id = new_id()

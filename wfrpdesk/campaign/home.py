@@ -1,4 +1,4 @@
-"""What the app keeps outside any campaign: where it is, and the GM's preferences."""
+"""What the app keeps outside any campaign, and where."""
 
 import os
 import re
@@ -9,15 +9,24 @@ import platformdirs
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import is_within
 
 
 def _portable() -> Path | None:
     folder = os.environ.get("WFRPDESK_HOME")
-    return Path(folder) if folder else None
+    return Path(folder).absolute() if folder else None
 
 
 def home() -> Path:
     return _portable() or platformdirs.user_data_path("wfrpdesk", appauthor=False)
+
+
+def backups_folder() -> Path:
+    return home() / "backups"
+
+
+def is_backup(path: Path) -> bool:
+    return is_within(path, backups_folder())
 
 
 def campaigns_folder() -> Path:

@@ -1,16 +1,20 @@
 """The library that serves all of a GM's campaigns. An export of it is a file of the same format."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from wfrpdesk.campaign.home import home
+from wfrpdesk.campaign.backup_folder import CHANGED, Backup, backups_in, next_backup, thin
+from wfrpdesk.campaign.home import backups_folder, free_path, home
+from wfrpdesk.campaign.own_files import write_output
 from wfrpdesk.core import files
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.formats import Format
+from wfrpdesk.core.formats import Format, TooNew
 from wfrpdesk.core.library import LibraryEntry
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import RuleSet
@@ -18,6 +22,8 @@ from wfrpdesk.core.typed import folded
 
 MARK = "wfrpdesk library"
 FORMAT = Format[dict[str, Any]]()
+LOCK_SECONDS = 1
+_BACKUPS = "library"
 
 
 def checked(rules: RuleSet, entry: LibraryEntry) -> LibraryEntry:
@@ -65,15 +71,58 @@ class LibraryFile:
                 self.problems.append(f"An entry in {self.path} was passed over: {reason}")
         return found
 
-    def store(self, entries: Mapping[str, LibraryEntry | None]) -> None:
-        whole = self._read()
-        kept = [each for each in whole["rules"].get(self._rules.key, []) if _id_of(each) not in entries]
-        whole["rules"][self._rules.key] = kept + [each.model_dump(mode="json") for each in entries.values() if each]
+    def store(self, entries: Mapping[str, LibraryEntry | None], before: Mapping[str, LibraryEntry | None]) -> list[str]:
+        """An entry that is no longer as `before` was changed from another window. It is kept, and its id returned."""
+        with self._locked():
+            whole, now = self._read(), self.entries()
+            theirs = [key for key, entry in entries.items() if now.get(key) not in (before.get(key), entry)]
+            ours = {key: entry for key, entry in entries.items() if key not in theirs}
+            kept = [each for each in whole["rules"].get(self._rules.key, []) if _id_of(each) not in ours]
+            whole["rules"][self._rules.key] = kept + [each.model_dump(mode="json") for each in ours.values() if each]
+            self.back_up()
+            files.write_whole(self.path, _text(whole))
+            self.back_up()
+        return theirs
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{self.path}.lock", timeout=LOCK_SECONDS):
+                yield
         except OSError as error:
-            raise Refusal(f"{self.path} could not be written: {error.strerror}.") from error
-        _write(self.path, whole)
+            cause = "another window is writing it" if isinstance(error, Timeout) else error.strerror
+            raise Refusal(f"{self.path} could not be written: {cause}.") from error
+
+    def backups(self) -> list[Backup]:
+        return backups_in(backups_folder() / _BACKUPS, ".json")
+
+    def back_up(self) -> None:
+        """Only a readable library that differs from its last backup. Failing must not stop the library's own saving."""
+        with suppress(Refusal):
+            data, latest = files.read_bytes(self.path), self.backups()[:1]
+            if not latest or files.read_bytes(latest[0].path) != data:
+                self._read()
+                self.entries()
+                backup = next_backup(backups_folder() / _BACKUPS, ".json", CHANGED, damaged=bool(self.problems))
+                files.write_whole(backup.path, data)
+                thin(backup)
+
+    def restorable(self) -> Backup | None:
+        """The latest backup, if the library itself is damaged or gone."""
+        try:
+            self._read()
+            lost = not files.exists(self.path)
+        except Refusal as refusal:
+            lost = not isinstance(refusal, TooNew)
+        return next(iter(self.backups()), None) if lost else None
+
+    def restore(self, backup: Backup) -> None:
+        """What is there now is set aside."""
+        with self._locked():
+            data = files.read_bytes(backup.path)
+            if files.exists(self.path):
+                files.write_whole(free_path(self.path.parent, "library.unreadable"), files.read_bytes(self.path))
+            files.write_whole(self.path, data)
 
     def export(self, path: Path, also: Iterable[LibraryEntry]) -> None:
         """With those entries of a campaign that it lacks."""
@@ -81,17 +130,17 @@ class LibraryFile:
         own = whole["rules"].setdefault(self._rules.key, [])
         held = set(map(_id_of, own))
         own += [each.model_dump(mode="json") for each in also if each.id not in held]
-        _write(path, whole)
+        write_output(path, _text(whole))
 
     def _read(self) -> dict[str, Any]:
-        if not (self._given or self.path.exists()):
+        if not (self._given or files.exists(self.path)):
             return {"format": MARK, "version": FORMAT.version, "rules": {}}
         whole = files.read_json(str(self.path), files.read_bytes(self.path).removeprefix(b"\xef\xbb\xbf"))
         if not (isinstance(whole, dict) and whole.get("format") == MARK):
             raise Refusal(f"{self.path} is not a wfrpdesk library.")
         if FORMAT.migrate(self.path, whole, version := whole.get("version")):
             whole["version"] = FORMAT.version
-            if not (self._given or (old := self.path.with_name(f"library, format {version}.json")).exists()):
+            if not (self._given or files.exists(old := self.path.with_name(f"library, format {version}.json"))):
                 files.write_whole(old, files.read_bytes(self.path))
         if not (isinstance(whole.get("rules"), dict) and all(isinstance(v, list) for v in whole["rules"].values())):
             raise Refusal(f"{self.path} is damaged: its entries cannot be read.")
@@ -105,5 +154,5 @@ def _id_of(stored: object) -> str:
         return ""
 
 
-def _write(path: Path, whole: dict[str, Any]) -> None:
-    files.write_whole(path, json.dumps(whole, ensure_ascii=False, indent=1))
+def _text(whole: dict[str, Any]) -> str:
+    return json.dumps(whole, ensure_ascii=False, indent=1)

@@ -77,6 +77,9 @@ class Play:
             self._progress = self.campaign.revision, self._run(pending, carry_on=False) if pending else None
         return self._progress[1]
 
+    def rules_changed(self, pending: Pending) -> bool:
+        return pending.rules_version != self.campaign.rules.version
+
     def begin(self, command: Command) -> list[Change]:
         if self._waiting():
             raise Refusal("Finish or cancel the action in progress first.")
@@ -84,8 +87,8 @@ class Play:
         if impossible:
             raise Refusal(impossible)
         # Defaults are stored, so that the action stays what was declared.
-        pending = Pending(command=command.model_copy(update={"fields": form.values | command.fields}))
-        return self._carry_on(pending, "")
+        declared = command.model_copy(update={"fields": form.values | command.fields})
+        return self._carry_on(Pending(command=declared, rules_version=self.campaign.rules.version), "")
 
     def answer(self, value: int | str | list[str] | None = None) -> list[Change]:
         """Answer the open question. With no value, the app rolls or takes the default."""
@@ -187,6 +190,8 @@ class Play:
             raise Refusal(form.objections[0][0])
         table = ReplayTable(pending, self._seed, scene.period, carry_on=carry_on)
         table.begin("{}", form.title)
+        if self.rules_changed(pending):
+            table.note("Rules", "Begun before a correction of the rules, and finished by the corrected ones")
         for reason, rule in form.objections:
             table.note("Overruled", "{} The GM went ahead anyway.", link(reason, rule))
         key, question = "", None

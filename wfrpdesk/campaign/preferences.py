@@ -62,7 +62,7 @@ class Preferences(BaseModel):
                 files.write_whole(home() / "settings.json", self.model_dump_json(indent=1))
 
     def remember(self, campaign: Path, page: str) -> None:
-        path = str(campaign.resolve())
+        path = str(files.real_path(campaign))
         self.recent = [path, *(other for other in self.recent if other != path)][:MOST_RECENT]
         self.pages = {key: each for key, each in (self.pages | {path: page}).items() if key in self.recent}
         self.save()

@@ -104,6 +104,8 @@ class Pending(Document):
     command: Command
     answers: list[Answer] = []
     rulings: dict[str, Ruling] = {}
+    # The `RuleSet.version` under which it began.
+    rules_version: int = 1
 
 
 SeatT = TypeVar("SeatT", bound=Seat)
@@ -157,6 +159,13 @@ class Portrait(Document):
     @classmethod
     def of(cls, jpeg: bytes) -> "Portrait":
         return cls(id=sha256(jpeg).hexdigest()[:24], jpeg=jpeg)
+
+
+class News(Document):
+    """Something that an upgrade did to the campaign. It is stored until the window has said it."""
+
+    id: Name
+    text: str
 
 
 class LogLine(Document):

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,27 @@ CAMPAIGN_MARK = b"SQLite format 3\0"
 
 class TooDeep(Refusal):
     pass
+
+
+# Path's own methods raise for a folder that cannot be entered, a dead network drive or a loop of links.
+
+
+def exists(path: Path) -> bool:
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def same_file(one: Path, other: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return one.samefile(other)
+    return real_path(one) == real_path(other)
+
+
+def is_within(path: Path, folder: Path) -> bool:
+    return any(same_file(parent, folder) for parent in real_path(path).parents)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -50,24 +72,38 @@ def read_json(name: str, text: str | bytes) -> Any:
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
-    """An earlier file is replaced only by a whole new one, and a campaign never."""
-    draft = path.parent / f".wfrpdesk-{os.getpid()}.new"
+    """An earlier file is replaced only by a whole new one, and a campaign or a read-only file never.
+
+    A link stays a link, and the file keeps its permissions.
+    """
+    real = real_path(path)
+    draft = real.parent / f".wfrpdesk-{os.getpid()}.new"
     try:
-        if path.is_file():
-            with path.open("rb") as old:
-                if old.read(len(CAMPAIGN_MARK)) == CAMPAIGN_MARK:
-                    raise Refusal(f"{path} is a campaign. Choose another name.")
-        elif path.exists():
+        if earlier := real.is_file():
+            _check_replaceable(path)
+        elif real.exists() or real.is_symlink():
             raise Refusal(f"{path} is not a file. Choose another name.")
         with draft.open("wb") as file:
+            if earlier:
+                with contextlib.suppress(OSError):  # not every file system has permissions
+                    shutil.copymode(real, draft)
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(real)
     except OSError as error:
         with contextlib.suppress(OSError):
             draft.unlink()
         raise Refusal(f"{path} could not be written: {error.strerror}.") from error
+
+
+def _check_replaceable(path: Path) -> None:
+    with path.open("rb") as old:
+        if old.read(len(CAMPAIGN_MARK)) == CAMPAIGN_MARK:
+            raise Refusal(f"{path} is a campaign. Choose another name.")
+    # The mode is asked too, as an administrator has access to everything.
+    if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise Refusal(f"{path} is read-only, and is left as it is.")
 
 
 def first_fault(error: ValidationError) -> str:

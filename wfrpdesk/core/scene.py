@@ -208,6 +208,8 @@ class Rule(Document):
 class RuleSet:
     key: str
     title: str
+    # Goes up in each release in which the same dice could give another result.
+    version: int
     # The name of its module in `ui` and in `printing`.
     package: str
     sheet: type[Sheet]

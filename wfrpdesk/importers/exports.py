@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.own_files import write_output
 from wfrpdesk.core import files
 from wfrpdesk.core.documents import Portrait, Sheet
 from wfrpdesk.core.errors import Refusal
@@ -31,7 +32,7 @@ def save(campaign: Campaign, sheets: Sequence[Sheet], path: Path) -> None:
     }
     jpegs = filter(None, map(campaign.portrait, dict.fromkeys(sheet.portrait for sheet in sheets if sheet.portrait)))
     whole["portraits"] = [Portrait.of(jpeg).model_dump(mode="json") for jpeg in jpegs]
-    files.write_whole(path, json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
+    write_output(path, json.dumps(whole, ensure_ascii=False, indent=1) + "\n")
 
 
 def stored_in(whole: dict[str, Any], name: str, campaign: Campaign) -> list[Any]:

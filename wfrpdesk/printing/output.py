@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QGuiApplication, QPageSize, QPdfWriter
 
+from wfrpdesk.campaign.own_files import write_output
 from wfrpdesk.campaign.preferences import Preferences
-from wfrpdesk.core.files import write_whole
 from wfrpdesk.printing.pages import PAPERS, Page, Progress, paint
 
 
@@ -35,4 +35,4 @@ def save_pdf(
     writer.setPageSize(QPageSize(PAPERS[paper]))
     writer.setPageMargins(QMarginsF())
     paint(writer, pages, paper, progress)
-    write_whole(path, bytes(buffer.data().data()))
+    write_output(path, bytes(buffer.data().data()))

@@ -4,12 +4,14 @@ import contextlib
 import logging
 import os
 import signal
+import socket
 import sys
+from collections.abc import Iterator
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
 from wfrpdesk import __version__
@@ -37,11 +39,37 @@ def report_unexpected(
     window.report(f"Something went wrong ({what}). Your last finished change is saved. The details {details}.")
 
 
+@contextlib.contextmanager
+def _closing_on_signals(window: Window) -> Iterator[None]:
+    """Logging out or shutting down closes the window as the GM would, with what is being typed and a backup."""
+
+    def close() -> None:
+        receiver.recv(64)
+        if window.close():
+            QApplication.exit()
+
+    # Python sees a signal only while it is running, and then perhaps in mid-save. A socket brings it to Qt's loop.
+    receiver, sender = socket.socketpair()
+    with receiver, sender:
+        sender.setblocking(False)
+        notifier = QSocketNotifier(receiver.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(close)
+        signal.set_wakeup_fd(sender.fileno())
+        for each in signal.Signals:
+            if each.name in ("SIGTERM", "SIGHUP"):
+                signal.signal(each, lambda *_: None)
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(-1)
+            notifier.setEnabled(False)
+
+
 def run(campaign: Path | None) -> int:
     app = QApplication(["wfrpdesk"])
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("wfrpdesk")
-    # Each change is saved as it is made, so Ctrl+C in the terminal may simply end the process.
+    # Each change is saved as it is made, so Ctrl+C in the terminal may simply end the process, even one that hangs.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window()
     sys.excepthook = lambda *trouble: report_unexpected(window, *trouble)
@@ -51,7 +79,8 @@ def run(campaign: Path | None) -> int:
     if failed:
         print(f"wfrpdesk: {window.message.text()}", file=sys.stderr)
     if os.environ.get("WFRPDESK_QUIT_WHEN_READY") != "1":
-        return app.exec()
+        with _closing_on_signals(window):
+            return app.exec()
 
     def draw_and_close() -> None:
         window.repaint()

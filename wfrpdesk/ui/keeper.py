@@ -1,12 +1,11 @@
 """Makes the backups, and stands by work that could not be saved."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
-from wfrpdesk.campaign import backups
+from wfrpdesk.campaign.backup_folder import CLOSED, OPENED, OUT_OF_REACH, TIMED
 from wfrpdesk.campaign.disk import SUFFIX
 from wfrpdesk.campaign.home import campaigns_folder, file_name, free_path
 from wfrpdesk.core.errors import Refusal
@@ -15,42 +14,61 @@ from wfrpdesk.ui.files import ask_to_save
 from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.widgets import Button, label, row
 
-FIRST_BACKUP_MS, BACKUP_EVERY_MS, RETRY_EVERY_MS = 3_000, 30 * 60_000, 5_000
+FIRST_BACKUP_MS, BACKUP_EVERY_MS, CHECK_EVERY_MS = 3_000, 30 * 60_000, 5_000
 
 
 class Keeper(QFrame):
     """It is seen only while the campaign cannot be saved."""
 
+    # What is saved, or where, has changed.
     moved = Signal()
+    other_version_wanted = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._store = desk, desk.campaign.store
+        # The state of the campaign in which the GM was last stopped from closing it.
         self._warned: object = None
+        self._reason = OPENED
         self.setObjectName("banner")
         self.message = label(wrap=True)
-        self.retry = Button("Try again", self._retry, kind="small")
+        self.retry = Button("Try again", self.check, kind="small")
+        self.other = Button("Open the other version", self.other_version_wanted.emit, kind="small")
         self.elsewhere = Button("Save elsewhere…", self.ask_where, kind="small")
-        self.setLayout(row(self.message, self.retry, self.elsewhere, margin=8))
-        self._retrying, self._backing_up = QTimer(self, interval=RETRY_EVERY_MS), QTimer(self)
-        self._retrying.timeout.connect(self._retry)
-        self._backing_up.timeout.connect(self.back_up)
-        self._backing_up.start(FIRST_BACKUP_MS)
+        self.setLayout(row(self.message, self.retry, self.other, self.elsewhere, margin=8))
+        self.checking, self.backing_up = QTimer(self), QTimer(self)
+        self.checking.timeout.connect(self.check)
+        self.checking.start(CHECK_EVERY_MS)
+        self.backing_up.timeout.connect(self._back_up_on_time)
+        self.backing_up.start(FIRST_BACKUP_MS)
         desk.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        trouble = self._store.trouble
-        self.setVisible(bool(trouble))
-        if trouble:
-            self.message.setText(f"Not saved. {trouble} You can go on: your work is kept in this window.")
-            self._retrying.start()
+        store = self._store
+        self.setVisible(bool(store.trouble))
+        if not store.trouble:
+            return
+        if not store.behind:
+            kept = "You can go on: your work will be kept among the backups."
+        elif store.rescue:
+            kept = "You can go on: your work is being kept among the backups."
+        elif self._warned == store.stamp:
+            kept = "Your latest work is on no disk. Save it elsewhere, or close again to give it up."
         else:
-            self._retrying.stop()
+            kept = "No backup can be made either, so your latest work is on no disk."
+        self.message.setText(f"Not saved. {store.trouble} {kept}")
+        self.retry.setVisible(not store.replaced)
+        self.other.setVisible(store.replaced)
 
-    def _retry(self) -> None:
-        self._store.write({})
-        if not self._store.trouble:
+    def check(self) -> None:
+        """Also while all is well, as a syncing service may replace the file at any time."""
+        before = self._store.trouble
+        self._store.check()
+        if before and not self._store.trouble:
             self._desk.said.emit(f"Everything is saved in {self._store.path.name} again.")
+        if self._store.trouble and not (before or self._store.behind):
+            self.back_up(OUT_OF_REACH)
+        if before != self._store.trouble:
             self.moved.emit()
         self.refresh()
 
@@ -68,22 +86,23 @@ class Keeper(QFrame):
             self.refresh()
             self.moved.emit()
 
-    def back_up(self) -> None:
-        self._backing_up.start(BACKUP_EVERY_MS)
-        if not self._store.unsaved and backups.is_due(self._store.path):
-            self._desk.attempt(self._store.back_up)
+    def _back_up_on_time(self) -> None:
+        self.backing_up.start(BACKUP_EVERY_MS)
+        self.back_up(self._reason)
+        self._reason = TIMED
+
+    def back_up(self, reason: str) -> None:
+        self._desk.campaign.library.back_up()
+        self._desk.attempt(lambda: self._store.back_up(reason))
 
     def may_close(self) -> bool:
-        """Unsaved work goes among the backups. If even that fails, the GM must ask twice."""
+        """If the work is on no disk, the GM must ask twice."""
         store = self._store
-        if store.unsaved:
-            store.write({})
-        if not store.unsaved:
-            self.back_up()
+        store.check()
+        if store.rescue or not store.behind:
+            self.back_up(CLOSED)
             return True
-        with suppress(Refusal):
-            store.back_up(backups.UNSAVED)
-            return True
-        warned, self._warned = self._warned == store.unsaved, dict(store.unsaved)
-        self._desk.failed.emit("Your latest work is on no disk. Save it elsewhere, or close again to give it up.")
+        warned, self._warned = self._warned == store.stamp, store.stamp
+        self.refresh()
+        self.moved.emit()
         return warned

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wfrpdesk.campaign import edits, library, line_up
 from wfrpdesk.campaign.home import file_name
+from wfrpdesk.core.files import real_path
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.ui.desk import BUILDER, COMPARE, FORECAST, Desk
@@ -78,7 +79,7 @@ def export(desk: Desk, parent: QWidget, key: str = "") -> None:
             desk.said.emit(f"Exported {counted(len(sheets), 'character')} to {path.name}.")
 
     name = file_name(sheets[0].name if key else campaign.name)
-    ask_to_save(parent, "Export", campaign.path.resolve().parent / f"{name}.json", write)
+    ask_to_save(parent, "Export", real_path(campaign.path).parent / f"{name}.json", write)
 
 
 def encounter_items(menu: QMenu, desk: Desk, key: str) -> None:

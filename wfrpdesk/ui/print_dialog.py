@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.home import file_name
+from wfrpdesk.campaign.own_files import write_output
 from wfrpdesk.campaign.preferences import Preferences
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.files import write_whole
+from wfrpdesk.core.files import real_path
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.printing import log, printouts
 from wfrpdesk.printing.output import save_pdf, usual_paper
@@ -185,14 +186,14 @@ class PrintDialog(QDialog):
         return f"{self.who.currentText() or campaign} {'blank sheet' if kind == 'blank' else kind}"
 
     def _ask_for_path(self, suffix: str, save: Callable[[Path], object]) -> None:
-        suggestion = self._campaign.path.resolve().with_name(file_name(self._title) + suffix)
+        suggestion = real_path(self._campaign.path).with_name(file_name(self._title) + suffix)
         ask_to_save(self, "Save", suggestion, lambda path: self._attempt(lambda: save(path), f"Saved {path}"))
 
     def _save_pdf(self, path: Path) -> None:
         save_pdf(self._pages, self._title, path, self.paper.currentData(), self._step)
 
     def _save_markdown(self, path: Path) -> None:
-        write_whole(path, log.markdown(self.who.currentText(), log.entries(self._campaign, self.who.currentData())))
+        write_output(path, log.markdown(self.who.currentText(), log.entries(self._campaign, self.who.currentData())))
 
     def _ask_for_printer(self) -> None:
         if not QPrinterInfo.availablePrinterNames():

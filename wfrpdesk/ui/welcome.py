@@ -13,6 +13,7 @@ from wfrpdesk.campaign.home import campaigns_folder, file_name, free_path
 from wfrpdesk.campaign.preferences import Preferences
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import exists
 from wfrpdesk.rulesets import RULE_SETS
 from wfrpdesk.ui import theme
 from wfrpdesk.ui.files import ask_for_folder, ask_to_open
@@ -68,7 +69,7 @@ class Welcome(QWidget):
         parts: list[QWidget | None] = []
         for button, path in zip(self.recent, preferences.recent, strict=True):
             button.set_text(Path(path).stem, 42)
-            folder = ElidedLabel(str(Path(path).parent) if Path(path).exists() else "Not found")
+            folder = ElidedLabel(str(Path(path).parent) if exists(Path(path)) else "Not found")
             line = row(button, folder)
             line.setStretch(1, 1)
             parts.append(frame(line))

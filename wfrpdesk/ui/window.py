@@ -10,14 +10,17 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from wfrpdesk.campaign import backups
+from wfrpdesk.campaign.backup_folder import Backup
 from wfrpdesk.campaign.campaign import Campaign
-from wfrpdesk.campaign.disk import SUFFIX, InUse
-from wfrpdesk.campaign.home import campaigns_folder
+from wfrpdesk.campaign.disk import SUFFIX, Busy, InUse
+from wfrpdesk.campaign.home import campaigns_folder, is_backup
 from wfrpdesk.campaign.preferences import Preferences
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import real_path, same_file
 from wfrpdesk.core.formats import TooNew
+from wfrpdesk.core.phrase import counted
 from wfrpdesk.ui import menus, theme
-from wfrpdesk.ui.backups_dialog import BackupsDialog, when
+from wfrpdesk.ui.backups_dialog import BackupsDialog
 from wfrpdesk.ui.desk import ARCHIVE, FORECAST, GENERATOR, IMPORT, RULES, START, Desk
 from wfrpdesk.ui.errands import Errand, bind
 from wfrpdesk.ui.files import ask_to_open
@@ -25,6 +28,7 @@ from wfrpdesk.ui.find_dialog import FindDialog
 from wfrpdesk.ui.inputs import settle_typing
 from wfrpdesk.ui.keeper import Keeper
 from wfrpdesk.ui.keys_dialog import KeysDialog
+from wfrpdesk.ui.notices import Notice, notices_for
 from wfrpdesk.ui.player_screen import PlayerScreen
 from wfrpdesk.ui.roomy import Roomy
 from wfrpdesk.ui.tab_order import put_in_order
@@ -45,6 +49,7 @@ class Window(QMainWindow):
         theme.apply(self.preferences.theme)
         self.desk: Desk | None = None
         self.keeper: Keeper | None = None
+        self.notices: list[Notice] = []
         self.view: Welcome | Workspace | None = None
         self.players: PlayerScreen | None = None
         # The campaign whose backups the banner offers.
@@ -83,18 +88,23 @@ class Window(QMainWindow):
 
     def open(self, path: Path) -> None:
         """If it cannot be opened, what was open stays open."""
-        if self.desk and path.resolve() == self.desk.campaign.path.resolve():
+        if self.desk and same_file(path, self.desk.campaign.path):
             return
         try:
+            if is_backup(path):
+                self._open_restored(backups.copy_out(path))
+                return
             campaign = Campaign(path, holds_unsaved=True)
         except Refusal as refusal:
-            self.report(str(refusal), None if isinstance(refusal, InUse | TooNew) else path)
+            self.report(str(refusal), None if isinstance(refusal, InUse | Busy | TooNew) else path)
             return
         if not self._close_campaign():
             campaign.close()
             return
+        # This also upgrades a file of an older format.
+        campaign.store.check()
         self.desk = desk = Desk(campaign)
-        desk.page = self.preferences.pages.get(str(path.resolve()), START)
+        desk.page = self.preferences.pages.get(str(real_path(path)), START)
         desk.shows_odds, self.preferences.reopen = self.preferences.show_odds, True
         desk.failed.connect(self.report)
         desk.said.connect(self._say)
@@ -102,22 +112,37 @@ class Window(QMainWindow):
         self.keeper = Keeper(desk)
         self.keeper.moved.connect(self._show_state)
         self.keeper.moved.connect(self._remember)
-        self._keeper_slot.addWidget(self.keeper)
+        self.keeper.other_version_wanted.connect(self._reopen)
+        self.notices = notices_for(desk, self._open_restored)
+        for strip in (self.keeper, *self.notices):
+            self._keeper_slot.addWidget(strip)
         self.keeper.refresh()
         self._rebuild()
         self._dismiss()
         # Otherwise the collector stops a fight now and then, to go through the whole campaign.
         gc.freeze()
-        if problems := campaign.problems + campaign.library.problems:
-            self.report("\n".join(problems[:3]), path if campaign.problems else None)
-        elif rescued := backups.rescued(path):
-            self.report(f"Work that could not be saved on {when(rescued)} is among this campaign's backups.", path)
+        # A library that is lost altogether has a notice of its own.
+        problems = campaign.problems + ([] if campaign.library.restorable() else campaign.library.problems)
+        if problems:
+            more = [f"And {counted(len(problems) - 3, 'more problem')}."] if len(problems) > 3 else []
+            self.report("\n".join(problems[:3] + more), path if campaign.problems else None)
+
+    def _reopen(self) -> None:
+        if self.desk:
+            path = self.desk.campaign.path
+            if self._close_campaign():
+                self.start(path)
+
+    def _backups_of(self, campaign: Path) -> list[Backup]:
+        """The open campaign knows its id, whatever has become of its file."""
+        is_open = self.desk and self.desk.campaign.path == campaign
+        return backups.of(campaign, self.desk.campaign.store.stamp.campaign if self.desk and is_open else "")
 
     def report(self, trouble: str, campaign: Path | None = None) -> None:
         """With a campaign, its backups are offered, if it has any."""
         self.message.setText(trouble)
         self._troubled = campaign or Path()
-        self.offer_backups.setVisible(bool(campaign and backups.of(campaign)))
+        self.offer_backups.setVisible(bool(campaign and self._backups_of(campaign)))
         self.banner.show()
 
     def _dismiss(self) -> None:
@@ -164,7 +189,7 @@ class Window(QMainWindow):
             return False
         clear(self._slot)
         clear(self._keeper_slot)
-        self.view = self.keeper = None
+        self.view, self.keeper, self.notices = None, None, []
         if self.desk:
             self.desk.blockSignals(True)
             self.desk.campaign.close()
@@ -201,7 +226,7 @@ class Window(QMainWindow):
         # Qt reads [*] as the place for an unsaved mark.
         self.setWindowTitle(f"{campaign.name} – wfrpdesk".replace("[*]", "[*][*]") if campaign else "wfrpdesk")
         if campaign:
-            self.saved.setText("Not saved" if campaign.store.unsaved else f"All changes saved in {campaign.path.name}")
+            self.saved.setText("Not saved" if campaign.store.trouble else f"All changes saved in {campaign.path.name}")
         if self.players:
             self.players.follow(self.desk)
 
@@ -255,12 +280,12 @@ class Window(QMainWindow):
         KeysDialog(self, self.desk.campaign.rules if self.desk else None, self._errands()).open()
 
     def _show_backups(self, campaign: Path) -> None:
-        BackupsDialog(self, campaign, self._open_restored).open()
+        BackupsDialog(self, campaign, self._backups_of(campaign), self._open_restored).open()
 
     def _open_restored(self, path: Path) -> None:
         self.open(path)
         if self.desk and self.desk.campaign.path == path:
-            self.report(f"This is the restored copy, {path.name}. The original is as it was.")
+            self._say(f"This is the restored copy, {path.name}. The original is as it was.")
 
     def _toggle_players(self) -> None:
         if self.players:
@@ -286,7 +311,7 @@ class Window(QMainWindow):
             self.desk.changed.emit()
 
     def _browse(self) -> None:
-        ask_to_open(self, self.desk.campaign.path.resolve().parent if self.desk else campaigns_folder(), self.open)
+        ask_to_open(self, real_path(self.desk.campaign.path).parent if self.desk else campaigns_folder(), self.open)
 
     def set_theme(self, name: Theme) -> None:
         self.preferences.theme = name

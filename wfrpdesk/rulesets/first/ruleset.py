@@ -14,6 +14,7 @@ from wfrpdesk.rulesets.first.summary import as_json, as_text
 RULE_SET = RuleSet(
     key="1e",
     title="1st edition house rules",
+    version=2,
     package="first",
     sheet=Character,
     encounter=FirstEncounter,

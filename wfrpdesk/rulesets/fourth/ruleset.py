@@ -14,6 +14,7 @@ from wfrpdesk.rulesets.fourth.summary import as_json, as_text
 RULE_SET = RuleSet(
     key="4e",
     title="4th edition house rules",
+    version=2,
     package="fourth",
     sheet=Character,
     encounter=FourthEncounter,

@@ -45,6 +45,7 @@ def _sample() -> tuple[str, list[Character], list[KriegshackerEncounter]]:
 RULE_SET = RuleSet(
     key="kriegshacker",
     title="Kriegshacker",
+    version=1,
     package="kriegshacker",
     sheet=Character,
     encounter=KriegshackerEncounter,

@@ -36,13 +36,18 @@ class Engine(QObject):
 
     @Slot()
     def report(self) -> None:
-        progress, notice = None, ""
+        progress, notice, pending = None, "", self.play.encounter.pending
+        corrected = pending is not None and self.play.rules_changed(pending)
         try:
             progress = self.play.progress()
         except Refusal as refusal:
-            notice = f"The action in progress was cancelled by a change. {refusal}"
+            cause = "a correction of the rules" if corrected else "a change"
+            notice = f"The action in progress was cancelled by {cause}. {refusal}"
         if progress and progress.dropped:
-            notice = f"A sheet has changed, so this goes back by {counted(progress.dropped, 'answer')}."
+            cause = "The rules have been corrected" if corrected else "A sheet has changed"
+            notice = f"{cause}, so this goes back by {counted(progress.dropped, 'answer')}."
+        elif progress and corrected:
+            notice = "The rules have been corrected since this was paused. Its dice stand, but its result may differ."
         self.moved.emit(Situation(self.play.encounter, self.play.scene(), progress, notice))
 
     @Slot(object)

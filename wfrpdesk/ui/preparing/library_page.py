@@ -10,6 +10,7 @@ from wfrpdesk.campaign.campaign import Change
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Sheet, Value
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import real_path
 from wfrpdesk.core.form import Field, Form
 from wfrpdesk.core.library import TABLES as TABLE_SHELF
 from wfrpdesk.core.library import LibraryEntry, Shelf, entry_id
@@ -243,7 +244,7 @@ class LibraryPage(Page):
 
     def _ask_to_export(self) -> None:
         ask_to_save(
-            self, "Export the library", self.desk.campaign.path.resolve().parent / "My library.json", self._export
+            self, "Export the library", real_path(self.desk.campaign.path).parent / "My library.json", self._export
         )
 
     def _export(self, path: Path) -> None:
