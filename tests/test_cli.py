@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -179,3 +180,14 @@ def test_a_printout_that_cannot_be_made_writes_nothing(qapp, sample_path, tmp_pa
     monkeypatch.chdir(tmp_path)
     assert main(["print", str(sample_path), *options]) == 1
     assert why in capsys.readouterr().err and not list(tmp_path.glob("a.*"))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("redirection", "status", "said"),
+    [("> /dev/full", 1, "No space left"), (">&-", 1, "it is closed"), ("2>&- > /dev/full", 1, ""), ("| true", 0, "")],
+)
+def test_output_that_cannot_be_written_is_one_line_or_none(sample_path, redirection, status, said):
+    command = ["bash", "-o", "pipefail", "-c", f'"$0" -m wfrpdesk show "$1" {redirection}', sys.executable, sample_path]
+    done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (status, bool(said)) and said in done.stderr
