@@ -28,10 +28,25 @@ def test_a_portrait_is_scaled_down_and_put_on_white(qapp, tmp_path, size, kept):
 @pytest.mark.qt_log_ignore(".*", extend=True)
 def test_a_damaged_picture_is_refused(qapp, tmp_path, name):
     whole = picture(tmp_path / name, 900, 900).read_bytes()
-    for data in (b"", b"Dear Hans", whole[: len(whole) // 2]):
+    for data in (b"", b"Dear Hans", whole[:100]):
         (tmp_path / name).write_bytes(data)
         with pytest.raises(Refusal, match="damaged, or is not a picture"):
             read_portrait(tmp_path / name)
+
+
+def test_a_jpeg_may_have_anything_after_its_end(qapp, tmp_path):
+    """A phone's motion photo has a film there."""
+    path = picture(tmp_path / "a.jpg", 300, 400)
+    path.write_bytes(path.read_bytes() + bytes(range(256)) + b"\xff\xda and more")
+    assert image_of(read_portrait(path)).width() == 300
+
+
+def test_a_large_16_bit_png_is_read(qapp, tmp_path):
+    image = QImage(7000, 5000, QImage.Format_RGBX64)
+    image.fill("red")
+    assert image.save(str(tmp_path / "a.png"), quality=80)
+    kept = image_of(read_portrait(tmp_path / "a.png"))
+    assert kept.width() == 400 and kept.pixelColor(9, 9).red() > 250 > 5 > kept.pixelColor(9, 9).green()
 
 
 def test_a_huge_picture_is_refused_unread(qapp, tmp_path):

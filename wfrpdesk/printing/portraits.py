@@ -14,19 +14,16 @@ MOST_MEGAPIXELS = 60
 
 
 def read_portrait(path: Path) -> bytes:
-    data = read_bytes(path)
     source = QBuffer()
-    source.setData(data)
+    source.setData(read_bytes(path))
     reader = QImageReader(source)
     reader.setAutoTransform(True)
     size = reader.size()
     if size.width() * size.height() > MOST_MEGAPIXELS * 10**6:
         raise Refusal(f"{path.name} is over {MOST_MEGAPIXELS} megapixels. Use a smaller picture.")
-    # Qt would fill the missing part of a JPEG with grey.
-    cut_short = data.startswith(b"\xff\xd8") and data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")
-    image = (
-        QImage() if cut_short or reader.format() not in (b"png", b"jpeg", b"bmp", b"gif", b"webp") else reader.read()
-    )
+    # Qt's own limit is too low for that many pixels at 16 bits a channel.
+    QImageReader.setAllocationLimit(MOST_MEGAPIXELS * 8)
+    image = reader.read() if reader.format() in (b"png", b"jpeg", b"bmp", b"gif", b"webp") else QImage()
     if image.isNull():
         raise Refusal(f"{path.name} is damaged, or is not a picture. Use a PNG or a JPEG.")
     if image.width() > SIZE.width() or image.height() > SIZE.height():
