@@ -25,7 +25,9 @@ def test_a_strange_flail_is_explained_and_can_be_marked(at_sample):
 def test_adding_a_weapon_offers_the_choice_and_a_career_settles_it(at_sample):
     gm, page = at_sample, at_sample.page
     gm.add(page.weapons, "mace")
-    assert gm.cell(page.weapons, "Mace", "Known") == "Owned"
+    assert gm.cell(page.weapons, "Mace", "Known") == "No"
+    gm.click(page.bar.offers["Mark as practised"])
+    assert gm.cell(page.weapons, "Mace", "To hit") == "41"
     gm.click(page.bar.offers["Mark as unfamiliar"])
     assert gm.cell(page.weapons, "Mace", "To hit") == "21▾"
     gm.write(page.careers, "Mercenary", "Weapons among its trappings", "sword, maces")
@@ -38,11 +40,14 @@ def test_bows_and_thrown_weapons_follow_strength_and_career(at_sample):
     page = gm.go("Aelwen")
     gm.add(page.weapons, "longbow")
     assert "it needs S 4" in gm.select(page.weapons, "Long bow", "To hit")
+    gm.click(page.bar.offers["Mark as practised"])
     gm.write(page.profile, "Advances taken", "S", 1)
     assert gm.cell(page.weapons, "Long bow", "To hit") == "44"
     page = gm.go("Pip Tallowby")
     gm.write(page.profile, "Current", "BS", 35)
     gm.add(page.weapons, "jav")
+    assert gm.cell(page.weapons, "Javelin", "To hit") == "9▾"
+    gm.click(page.bar.offers["Mark as used"])
     assert [gm.cell(page.weapons, "Javelin", each) for each in ("To hit", "Reach or range")] == ["18▾", "4 / 8 / 25"]
     gm.add(page.skills, "Specialist Weapon (Longbow)")
     assert gm.sheet("Pip Tallowby").skills[-2:] == ["Under Draw Bow", "Over Draw Bow"]

@@ -9,7 +9,7 @@ from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.first import skills, specialist, weapons
 from wfrpdesk.rulesets.first.armour import layering_warnings
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.first.character import CHARACTERISTICS
+from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Career
 from wfrpdesk.rulesets.first.profile import in_play, target_for
 from wfrpdesk.rulesets.first.reference import reference
 from wfrpdesk.rulesets.first.settings import Settings
@@ -183,11 +183,29 @@ def test_it_stays_strange_until_the_end_of_the_fight_offers_to_mark_it(ticked, n
 
 
 @rule("1e.specialist.familiarity")
-@pytest.mark.parametrize(("phase", "known"), [("prepared", {"Mace": "owned"}), ("fighting", {})])
-def test_only_what_is_given_before_the_first_fight_is_known(phase, known):
+@pytest.mark.parametrize("phase", ["prepared", "fighting"])
+def test_a_weapon_that_is_handed_over_is_not_known(phase):
     game = Game(quick(role="party"), foe("Mace"), phase=phase)
     game.do("loot", **{"from": "b", "to": "a", "items:b": ["1"]})
-    assert game.sheets["a"].known_weapons == known
+    assert game.sheets["a"].known_weapons == {}
+
+
+@rule("1e.specialist.familiarity")
+@pytest.mark.parametrize(
+    ("name", "careers", "needed"), [("Mace", [career("Sword")], 21), ("Flail", [career("Sword")], 11), ("Mace", [], 41)]
+)
+def test_owning_a_weapon_counts_only_with_no_career_recorded(name, careers, needed):
+    assert Game(quick(name, role="party", WS=41, careers=careers), foe()).to_hit() == needed
+
+
+@rule("1e.specialist.familiarity")
+def test_recording_a_career_ends_what_was_assumed_and_the_fight_offers_the_weapon():
+    sheet = quick("Mace", role="party", WS=41)
+    sheet.careers = [Career(name="Soldier", weapons=["Sword"])]
+    game = Game(sheet, foe())
+    assert game.attack("hit=98").needed("hit") == 21
+    game.do("end", "used=a:Mace")
+    assert game.sheets["a"].known_weapons == {"Mace": "used"}
 
 
 @rule("1e.specialist.longbow")
@@ -234,7 +252,7 @@ def test_other_skills_are_left_to_the_gm():
 
 def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
     ids = {each.id for each in reference(Book())}
-    assert len(ids) == 52
+    assert len(ids) == 53
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
     assert {link for _, link in skills.APPLIED.values()} <= ids
     assert all(len({len(row) for row in table}) == 1 for each in reference(Book()) for table in each.tables)

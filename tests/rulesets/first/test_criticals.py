@@ -343,3 +343,20 @@ def test_strike_to_injure_moves_a_critical_by_ten():
     script = game.attack("hit=27 damage=3 injure=right_leg critical=21 effect=41 duration=1")
     assert [option.key for option in script.asked["injure"].options] == ["body", "right_leg"]
     assert game.held("b") == []
+
+
+@rule("1e.base.healing")
+def test_being_severely_wounded_is_logged_when_it_comes_and_when_it_goes():
+    game = Game(quick(), foe(W=8), phase="between")
+    wound = {"who": ["b"], "dice": "5", "location": "left_arm"}
+    assert game.do("harm", "critical=1", **wound).said("B: Severely wounded")
+    game.do("attend", who="b")
+    assert game.do("rest", who=["b"], days=5).said("Severely wounded")
+
+
+@rule("1e.base.fate")
+def test_after_fate_the_log_and_the_turn_order_give_the_same_wounds():
+    game = Game(quick(), foe(W=8, fate=1))
+    script = game.do("harm", "critical=100", who=["b"], dice="20", location="body")
+    assert script.said("B has 0 of 8 left") and script.said("spends a Fate point")
+    assert next(each.health for each in game.scene.standings() if each.id == "b") == (0, 8)

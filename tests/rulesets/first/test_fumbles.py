@@ -140,3 +140,11 @@ def test_a_gun_that_changes_hands_remembers_its_loader():
     game.do("loot", **{"from": "b", "to": "a", "items:b": ["1"]})
     game.do("draw")
     assert any("loaded by B, untrained" in line for line in game.attack("hit=11 mishap=1").log)
+
+
+@rule("1e.base.fumbles")
+@pytest.mark.parametrize("weapon", ["Normal bow", "Light crossbow", "Sling", "Javelin"])
+def test_a_shot_or_throw_does_not_fumble_as_a_blow_does(weapon):
+    game = Game(quick(weapon), foe())
+    script = game.attack("hit=55 mishap=40")
+    assert script.asked["mishap"].hint[1] == "Missile fumbles" and game.kinds("a") == {"parry_only"}

@@ -57,7 +57,7 @@ def test_part_of_a_stack_goes_to_the_stash():
 def test_dice_are_rolled_for_the_gm_or_for_each():
     game = Game(quick(), foe())
     assert game.do("dice", "dice=7 dice=2", dice="2d6-d4+3").log[-1] == "2d6-d4+3 gives 8"
-    assert game.do("dice", "dice=1 dice=100", who=["a", "b"]).log[-1] == "d100 gives 1 and 100"
+    assert game.do("dice", "dice=1 dice=100", who=["a", "b"]).log[-1] == "d100 gives 01 and 100"
     with pytest.raises(Refusal, match="Type a number"):
         game.form("dice", dice="lots")
 

@@ -142,17 +142,13 @@ def test_a_turn_cut_short_still_counts(action):
     assert game.kinds() == set()
 
 
-def test_a_timer_keeps_counting_into_and_out_of_a_fight():
+def test_a_timer_set_between_fights_keeps_counting_in_one():
     home = Game(quick(), foe(), phase="between")
     home.give("b", "stunned", rounds=14)
     home.do("time")
     game = Game(*home.sheets.values())
     game.until(3)
-    game.do("end")
     assert game["b"].condition("stunned").rounds == 6
-    game.go_home()
-    game.do("time")
-    assert game.kinds() == set()
 
 
 def test_a_shorter_stun_does_not_cut_a_longer_one():

@@ -100,18 +100,18 @@ def test_treatment_is_offered_each_round_and_stops_the_clock_and_the_tests():
 
 
 @rule("1e.critical.aftermath")
-def test_a_fight_with_nobody_in_danger_has_no_aftermath_and_clocks_go_on_after_one():
+def test_a_fight_with_nobody_in_danger_has_no_aftermath_and_bleeding_goes_on_after_one():
     game = Game(quick("Sword"), worn_out(T=1))
     game.do("end")
     assert game.encounter.phase == "ended"
     game.do("resume")
-    game.attack(f"{BLOW} zero=98")
+    game.give("b", "bleeding", dice="9")
     game.do("end")
     game.do("close")
     game.go_home()
     with pytest.raises(Refusal, match="may not last the day"):
         game.do("rest", who=["b"])
-    game.do("time", "treat=")
+    game.do("time", "treat= zero=98")
     game.do("time", "treat=")
     assert game["b"].dead
 

@@ -126,12 +126,14 @@ def _odds(fighter: Fighter) -> list[list[str]]:
     dodge, load = in_play(fighter, "I").value, fighter.load
     arrows, guns = (max(0, dodge + MISSILE_DODGE[launch]) for launch in ("bow", "firearm"))
     free = "; one dodge or parry a round is free" if fighter.knows(skills.DODGE_BLOW) else ""
+    stun = f"Roll {stun_number(fighter, 0).value} or less, at −5 a Wound, or be stunned"
+    collapse = f"Roll {target_for(fighter, 'T').value} or less at each wound, or collapse"
     return [
         ["Dodge", f"{dodge}; arrows {arrows}, guns {guns}. Say so before the roll"],
         ["Parry", f"Stops d6 + {in_play(fighter, 'S').value}{free}"],
         ["Critical", f"Any blow of {criticals.threshold(fighter.sheet).value + 1} or more Wounds"],
-        ["Head wound", f"Roll {stun_number(fighter, 0).value} or less, at −5 a Wound, or be stunned"],
-        ["At 0 Wounds", f"Roll {target_for(fighter, 'T').value} or less at each wound, or collapse"],
+        ["Head wound", "Undead: never stunned" if fighter.sheet.undead else stun],
+        ["At 0 Wounds", "Destroyed" if fighter.sheet.undead else collapse],
         ["Risk", f"{target_for(fighter, 'moving_risk').value}{' when moving' if load.steps else ''}"],
         parts.load_line(load.carried, load.allowance, load.penalties),
     ]

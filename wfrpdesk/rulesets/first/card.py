@@ -11,6 +11,7 @@ from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.profile import in_play
 from wfrpdesk.rulesets.first.settings import Settings
 from wfrpdesk.rulesets.first.stun import stun_number
+from wfrpdesk.rulesets.first.wounds import UNDEAD
 
 
 def _natural(sheet: Character) -> Phrase:
@@ -24,12 +25,9 @@ def _natural(sheet: Character) -> Phrase:
 def _defence(fighter: Fighter) -> Phrase:
     parries = [weapons.parry_skill(fighter, item).value for item in fighter.held() if weapons.can_parry_with(item)]
     parry = ("parry {}; ", strong(max(parries))) if parries else ""
-    dodge, critical, stun = (
-        in_play(fighter, "I").value,
-        threshold(fighter.sheet).value + 1,
-        stun_number(fighter, 0).value,
-    )
-    return phrase("{}dodge {}; critical from {} Wounds; stun {}", parry, strong(dodge), strong(critical), strong(stun))
+    dodge, critical = in_play(fighter, "I").value, threshold(fighter.sheet).value + 1
+    stun = link("undead", UNDEAD) if fighter.sheet.undead else ("stun {}", strong(stun_number(fighter, 0).value))
+    return phrase("{}dodge {}; critical from {} Wounds; {}", parry, strong(dodge), strong(critical), stun)
 
 
 def card(sheet: Character, settings: Settings) -> StatCard:

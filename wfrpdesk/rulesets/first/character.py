@@ -1,6 +1,7 @@
 """The stored character. Nothing that can be worked out is kept here."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -38,8 +39,20 @@ _RACE_WORDS = {
     "woodelf": "Elf",
     "dwarves": "Dwarf",
 }
+_UNDEAD = {
+    *("undead", "skeleton", "zombie", "mummy", "mummies", "liche", "lich", "vampire", "carrion"),
+    *("wight", "wraith", "ghost", "spectre"),
+}
 DEFENCES = {"ask": "Ask each time", "parry": "Best parry", "dodge": "Dodge", "none": "No defence"}
 AVERAGE_HUMAN = dict(zip(CHARACTERISTICS, (4, 33, 25, 3, 3, 7, 30, 1, 29, 29, 29, 29, 29, 29), strict=True))
+
+
+@lru_cache(maxsize=256)
+def is_undead(race: str) -> bool:
+    """A skeleton champion is, and so is an undead horse. A vampire bat is not."""
+    words = {folded(word) for word in race.replace("-", " ").split()}
+    words |= {word.removesuffix("s") for word in words}
+    return "undead" in words or not (words.isdisjoint(_UNDEAD) or words & {"bat", "hunter"})
 
 
 def _whole(profile: dict[str, int]) -> dict[str, int]:
@@ -151,6 +164,10 @@ class Character(Owner[Item]):
     @property
     def dead(self) -> bool:
         return any(condition.kind == "dead" for condition in self.health.conditions)
+
+    @property
+    def undead(self) -> bool:
+        return is_undead(self.race)
 
     @property
     def player_race(self) -> str:

@@ -9,6 +9,8 @@ from wfrpdesk.rulesets.first.character import Condition
 from wfrpdesk.rulesets.first.encounter import ROUNDS_IN_A_TURN
 
 ROUNDS_IN_AN_HOUR = 360
+# Anything longer is shown in minutes.
+_MOST_ROUNDS_SHOWN = 20 * ROUNDS_IN_A_TURN
 
 
 class Limit(IntEnum):
@@ -72,6 +74,10 @@ KINDS = {
     "dead": Kind("Dead", "Only the GM can undo this.", Limit.GONE, "1e.base.fate"),
 }
 USELESS_ARM = ("hand_out", "arm_out", "arm_lost")
+# What only a living body suffers.
+NOT_FOR_THE_UNDEAD = frozenset(
+    ("stunned", "knocked_out", "unconscious", "fading", "bleeding", "dying", "incapacitated", "must_flee", "severe")
+)
 MODIFIED = {"to_hit": "to hit", "damage": "damage", "armour": "AP"}
 _UNTIL = {"treated": "until treated", "healed": "", "fight": ""}
 
@@ -91,11 +97,17 @@ def name_of(condition: Condition) -> str:
     return label
 
 
+def is_brief(condition: Condition) -> bool:
+    """Whether it passes off in a count of rounds. A concussion is kept in rounds too, but lasts for hours."""
+    concussed = condition.kind == "unconscious" and condition.rounds > _MOST_ROUNDS_SHOWN
+    return bool(condition.rounds) and condition.kind != "dying" and not concussed
+
+
 def time_left(condition: Condition) -> str:
     rounds = condition.rounds
     if condition.days:
         return counted(condition.days, "day")
-    if rounds > 20 * ROUNDS_IN_A_TURN:
+    if rounds > _MOST_ROUNDS_SHOWN:
         return counted(-(-rounds // ROUNDS_IN_A_TURN), "minute")
     return counted(rounds, "round") if rounds else ""
 

@@ -48,8 +48,8 @@ def critical(
         _sudden_death(table, victim, attacker, column)
     else:
         _chart(table, victim, attacker, column, _moved(table, attacker, location, moves))
-    if not victim.dead:
-        victim.suffer(Condition("severe"))
+    if not (victim.dead or sheet.undead or "severe" in victim.kinds):
+        inflict(table, victim, Condition("severe"))
 
 
 def _moved(table: Table, attacker: Fighter, location: Location, moves: tuple[Location, ...]) -> Location:
@@ -93,5 +93,5 @@ def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, locati
         hint = ("Column +{}, on the {}", column, LOCATIONS[location])
         entry = table.roll(Roll("critical", attacker, "Critical chart", D100, hint), read, tell)
     take_effect(table, victim, injuries[abs(entry) - 1].effects, location)
-    if entry < 0 and not victim.down:
+    if entry < 0 and not (victim.down or victim.sheet.undead):
         inflict(table, victim, Condition("must_flee", until="fight"))

@@ -105,7 +105,9 @@ def take_blow(table: Table, blow: Blow, attacker: Fighter) -> None:
     if not wounds:
         return
     at_zero = lose_wounds(table, victim, wounds)
-    if blow.location == "head":
+    if victim.sheet.undead and victim.dead:
+        return
+    if blow.location == "head" and not victim.sheet.undead:
         stun_test(table, victim, wounds)
     critical(table, victim, attacker, wounds, blow.location, blow.moves)
     if at_zero:
@@ -117,5 +119,6 @@ def outcome_of(blow: Blow) -> Words:
     victim, where = blow.victim, LOCATIONS[blow.location]
     if not blow.wounds:
         return "in the {}, to no effect", where
-    end = "Killed" if victim.dead else "Saved by Fate" if victim.condition("spared") else "Down" if victim.down else ""
+    dead = "Destroyed" if victim.sheet.undead else "Killed"
+    end = dead if victim.dead else "Saved by Fate" if victim.condition("spared") else "Down" if victim.down else ""
     return "in the {} for {}{}{}", where, harm(blow.wounds), ". " if end else "", harm(end)

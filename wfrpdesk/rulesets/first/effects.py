@@ -7,12 +7,19 @@ from wfrpdesk.core.table import Table, passes, total
 from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.body import ARMS, Location
 from wfrpdesk.rulesets.first.character import Condition, Effect
-from wfrpdesk.rulesets.first.conditions import KINDS, ROUNDS_IN_AN_HOUR, USELESS_ARM, describe, kind_of
+from wfrpdesk.rulesets.first.conditions import (
+    KINDS,
+    NOT_FOR_THE_UNDEAD,
+    ROUNDS_IN_AN_HOUR,
+    USELESS_ARM,
+    describe,
+    kind_of,
+)
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.profile import INJURY, in_play, target_for
 from wfrpdesk.rulesets.first.stun import stun
-from wfrpdesk.rulesets.first.wounds import die
+from wfrpdesk.rulesets.first.wounds import UNDEAD, die
 
 
 def take_effect(
@@ -21,6 +28,8 @@ def take_effect(
     """`drop` and `break` fall on `item`, or else on what the struck arm or the weapon hand holds."""
     for effect in effects:
         match effect.do:
+            case kind if victim.sheet.undead and (kind == "stun" or kind in NOT_FOR_THE_UNDEAD):
+                _shrug_off(table, victim, effect)
             case "test":
                 halved = effect.halved and in_play(victim, effect.stat, ("a hard test", INJURY))
                 if not passes(
@@ -41,6 +50,11 @@ def take_effect(
                 _break(table, victim, _at_stake(victim, part, item))
             case _:
                 inflict(table, victim, _condition(table, victim, effect, part))
+
+
+def _shrug_off(table: Table, victim: Fighter, effect: Effect) -> None:
+    label = KINDS["stunned" if effect.do == "stun" else effect.do].label
+    table.note("No effect", "{}: {} is {}", label, victim, link("undead", UNDEAD))
 
 
 def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
@@ -89,6 +103,8 @@ def _time(table: Table, victim: Fighter, effect: Effect, dice: str, unit: str) -
 def _condition(table: Table, victim: Fighter, effect: Effect, part: Location | None) -> Condition:
     condition = Condition(effect.do, 0, 0, effect.until, part if effect.do in USELESS_ARM else None, effect.dice)
     condition.then += effect.then
+    if victim.sheet.undead and condition.until == "treated":
+        condition.until = ""  # nobody treats them, so the damage stays
     if effect.rounds:
         condition.rounds = _time(table, victim, effect, effect.rounds, "rounds")
     if effect.hours:

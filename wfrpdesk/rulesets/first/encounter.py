@@ -21,6 +21,9 @@ class ThisRound:
     blows: int = 0
     shots: int = 0
     draw: Draw = ""
+    # The ids of their weapons that anyone has worked at loading, and of those that they have shot and must reload.
+    loaded: tuple[int, ...] = ()
+    loosed: tuple[int, ...] = ()
     # Why no more blows or shots can follow, such as "has charged".
     committed: str = ""
     # Melee Wounds dealt, by victim.

@@ -40,7 +40,6 @@ class Fight(Skirmish[Fighter]):
         """A loaded gun takes the name of its loader with it."""
         if specialist.loading_skill(item):
             item.loader = specialist.loader_of(giver, item)
-        specialist.receive(taker, item)
 
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:
         engaged = fighter.state.engaged
@@ -71,4 +70,4 @@ class Fight(Skirmish[Fighter]):
         if self.encounter.phase in ("between", "ended"):
             # Fate spent on a fall must not keep them out of the next fight.
             for fighter in self.in_its_time():
-                fighter.leave_the_fight()
+                fighter.keep_only([each for each in fighter.conditions if each.until != "fight"])

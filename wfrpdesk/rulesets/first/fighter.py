@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.common.memory import by_kit, by_trim, steady
 from wfrpdesk.rulesets.common.trappings import Hand
 from wfrpdesk.rulesets.first.catalogue import Tables, shipped_tables
 from wfrpdesk.rulesets.first.character import Character, Condition
-from wfrpdesk.rulesets.first.conditions import KINDS, USELESS_ARM, Limit, kind_of
+from wfrpdesk.rulesets.first.conditions import KINDS, USELESS_ARM, Limit, is_brief, kind_of
 from wfrpdesk.rulesets.first.encounter import Combatant
 from wfrpdesk.rulesets.first.encumbrance import Load, load_of
 from wfrpdesk.rulesets.first.items import Item
@@ -86,8 +86,16 @@ class Fighter(Armed):
     def end(self, condition: Condition) -> None:
         self.keep_only([other for other in self.conditions if other is not condition])
 
+    @property
+    def passing_effects(self) -> list[Condition]:
+        """Those that do not outlast an encounter."""
+        return [each for each in self.conditions if each.until == "fight" or is_brief(each)]
+
     def leave_the_fight(self) -> None:
-        self.keep_only([condition for condition in self.conditions if condition.until != "fight"])
+        for condition in self.passing_effects:
+            self.end(condition)
+        for item in self.sheet.items:
+            item.loading = 0
 
     def suffer(self, new: Condition) -> None:
         """The same thing twice lasts as long as the longer, except that a death clock never gains time."""

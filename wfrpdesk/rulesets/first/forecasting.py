@@ -155,6 +155,8 @@ def _from_afar(fight: Fight, actor: Fighter, target: Fighter, means: _Means) -> 
     distance = state.distances.get(target.id, reach[0])
     if distance > reach[2]:
         return None
+    if item.id in now.loaded:
+        return NEXT
     if missile.load_rounds and not item.loaded:
         if now.blows or now.shots or loading.lacks_hands_to_load(actor, item):
             return None

@@ -15,9 +15,9 @@ from wfrpdesk.rulesets.first.items import Item
 RULE = "1e.base.fumbles"
 
 
-def fumble(table: Table, fighter: Fighter, item: Item) -> None:
+def fumble(table: Table, fighter: Fighter, item: Item, *, missile: bool = False) -> None:
     addition = specialist.fumble_addition(fighter.sheet, item)
-    which = "two_handed" if item.hands == 2 else "one_handed"
+    which = "missile" if missile else "two_handed" if item.hands == 2 else "one_handed"
     _mishap(table, fighter, item, which, "Fumble", (addition, "untrained with flails", "1e.specialist.flail"))
 
 

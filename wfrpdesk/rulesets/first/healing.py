@@ -23,7 +23,8 @@ def in_danger(fighter: Fighter) -> bool:
 
 
 def losing_blood(fighter: Fighter) -> bool:
-    return not (fighter.dead or fighter.sheet.wounds or fighter.sheet.health.attended)
+    sheet = fighter.sheet
+    return not (fighter.dead or sheet.wounds or sheet.health.attended or sheet.undead)
 
 
 def may_yet_die(fighter: Fighter) -> bool:
@@ -34,7 +35,7 @@ def needs_attention(fighter: Fighter) -> bool:
     untreated = any(condition.until == "treated" for condition in fighter.conditions)
     # After a critical, rest does nothing until they have been seen to.
     unseen = fighter.condition("severe") is not None and not fighter.sheet.health.attended
-    return not fighter.dead and (untreated or unseen or losing_blood(fighter))
+    return not (fighter.dead or fighter.sheet.undead) and (untreated or unseen or losing_blood(fighter))
 
 
 def healers(fight: Fight) -> list[Fighter]:
@@ -126,7 +127,7 @@ def must_be_treated_first(fighter: Fighter) -> bool:
     """Whether rest alone would restore nothing."""
     health = fighter.sheet.health
     badly = health.wounds_lost > 0 and (fighter.condition("severe") is not None or heavily_wounded(fighter))
-    return badly and not (health.attended or health.dressed)
+    return badly and not (health.attended or health.dressed or fighter.sheet.undead)
 
 
 def dress_wounds(table: Table, patient: Fighter, healer: Fighter | None) -> None:
@@ -178,6 +179,9 @@ def _nurse(table: Table, patient: Fighter, nurse: Fighter, days: int) -> None:
 
 
 def _regain(table: Table, patient: Fighter, amount: Figure, label: str) -> None:
-    sheet = patient.sheet
+    sheet, before = patient.sheet, patient.conditions[:]
     set_wounds(sheet, sheet.wounds + amount.value)
+    patient.changed()
     table.note(label, "{}: now {} of {} Wounds", amount, strong(sheet.wounds), sheet.current("W"))
+    if ended := [each for each in before if each not in patient.conditions]:
+        table.note("Ends", "{}", listed(name_of(each) for each in ended))

@@ -43,6 +43,14 @@ def lacks_hands_to_load(fighter: Fighter, item: Item) -> bool:
     return sum(hand not in full and fighter.can_use(hand) for hand in hands) < item.missile.load_hands
 
 
+def busy(owner: Fighter, item: Item) -> str:
+    """Why no loading can be done on it this round, if none can. More hands make it no quicker."""
+    now = owner.state.now
+    if item.id in now.loaded:
+        return f"{item.name} has had this round's loading already."
+    return f"{item.name} was shot this round, so loading starts in the next." if item.id in now.loosed else ""
+
+
 def shot_is_free(attack: Attack) -> bool:
     """A round's second shot costs no attack when under-drawn, or from a repeater."""
     missile = attack.weapon.missile
@@ -57,6 +65,8 @@ def count_shot(attack: Attack, this_round: int) -> None:
     now.spent += not shot_is_free(attack)
     now.shots += 1
     now.draw = attack.draw
+    if missile.load_rounds:
+        now.loosed += (attack.weapon.id,)
     if attack.draw == "over" and rate(shooter, missile) == 1:
         shooter.state.drawing_until = this_round + 1
 
@@ -94,6 +104,8 @@ def load(table: Table, loader: Fighter, owner: Fighter, item: Item, ammunition: 
     if not missile.load_rounds:
         return
     item.loading += 1
+    if not at_leisure:
+        owner.state.now.loaded += (item.id,)
     if item.loading < missile.load_rounds and not at_leisure:
         table.note("Loading", "{} of {} done", item.loading, counted(missile.load_rounds, "round"))
         return

@@ -73,7 +73,10 @@ def shoot(table: Table, attack: Attack, this_round: int, everyone: Callable[[], 
     if roll.mishap:
         gunpowder = specialist.loading_skill(attack.weapon)
         before = attack.weapon.quantity
-        (misfire if gunpowder else fumble)(table, shooter, attack.weapon)
+        if gunpowder:
+            misfire(table, shooter, attack.weapon)
+        else:
+            fumble(table, shooter, attack.weapon, missile=True)
         # The one that broke off a thrown stack is the one that was being thrown.
         if attack.weapon.quantity == before or missile.launch != "thrown":
             expend(attack)

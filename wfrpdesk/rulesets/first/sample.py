@@ -3,7 +3,6 @@
 from typing import Any
 
 from wfrpdesk.rulesets.common.sample import equip_all, read_sample
-from wfrpdesk.rulesets.first import specialist
 from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character, new_character
 from wfrpdesk.rulesets.first.encounter import Combatant, FirstEncounter
@@ -16,14 +15,11 @@ def sample() -> tuple[str, list[Character], list[FirstEncounter]]:
 
 
 def _character(fields: dict[str, Any]) -> Character:
-    trappings, strange = fields.pop("trappings", []), fields.pop("unfamiliar", [])
+    trappings = fields.pop("trappings", [])
     if isinstance(fields["starter"], list):
         fields["starter"] = dict(zip(CHARACTERISTICS, fields["starter"], strict=True))
     for row in ("advances", "scheme"):
         fields[row] = dict.fromkeys(CHARACTERISTICS, 0) | fields[row]
     sheet = Character.model_validate(fields)
     equip_all(sheet, shipped_catalogue(), trappings)
-    for item in sheet.items:
-        if item.kind not in strange:
-            specialist.receive(sheet, item)
     return sheet

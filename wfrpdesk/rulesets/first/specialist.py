@@ -13,7 +13,7 @@ UNTRAINED = 20
 LONGBOW = "Long bow"
 BOWS = ("Short bow", "Normal bow", LONGBOW, "Elf bow")
 _WHY = {
-    "owned": ("Owned", "had before their first fight"),
+    "owned": ("Owned", "came with them, and no career is recorded"),
     "used": ("Used", "used before in play"),
     "practised": ("Practised", "practised between games"),
 }
@@ -36,13 +36,19 @@ def known_by_right(sheet: Character, item: Item) -> tuple[str, str] | None:
     return None if sheet.party else ("NPC", "NPCs know what they carry")
 
 
+def mark_of(sheet: Character, kind: str) -> str:
+    """Owning a weapon stands in for a past that we do not know, so it counts only with no career recorded."""
+    mark = sheet.known_weapons.get(kind, "")
+    return "" if mark == "owned" and sheet.careers else mark
+
+
 def why_known(sheet: Character, item: Item) -> tuple[str, str] | None:
-    return known_by_right(sheet, item) or _WHY.get(sheet.known_weapons.get(item.kind, ""))
+    return known_by_right(sheet, item) or _WHY.get(mark_of(sheet, item.kind))
 
 
 def receive(sheet: Character, item: Item) -> None:
-    """A weapon given before a character's first fight is one that they know."""
-    if item.wielded and not sheet.has_fought and not why_known(sheet, item):
+    """A character with no career recorded is taken to have used what they came with."""
+    if item.wielded and not (sheet.has_fought or sheet.careers) and not why_known(sheet, item):
         sheet.known_weapons[item.kind] = "owned"
 
 

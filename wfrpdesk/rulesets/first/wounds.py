@@ -7,6 +7,7 @@ from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.profile import in_play, target_for
 
 ZERO = "1e.critical.zero-wounds"
+UNDEAD = "1e.creature.powers"
 WORSENING = ("dying", "bleeding", "burning", "fading", "unsteady")
 
 
@@ -17,6 +18,8 @@ def set_wounds(sheet: Character, wounds: int) -> None:
     health.wounds_lost = full - wounds
     if wounds < before:
         health.attended = health.dressed = False
+        if sheet.undead and not wounds:
+            health.conditions = [Condition("dead")]
     if wounds > before:
         collapsed = any(condition.kind == "incapacitated" for condition in health.conditions)
         over = {"incapacitated", *(["dying"] if collapsed else []), *(["severe"] if wounds == full else [])}
@@ -32,7 +35,15 @@ def lose_wounds(table: Table, victim: Fighter, amount: int) -> bool:
     left = max(0, before - amount)
     health.wounds_lost, health.attended, health.dressed = full - left, False, False
     table.note("Wounds", "{} has {} of {} left", victim, left, full)
+    if victim.sheet.undead and not left:
+        destroy(table, victim)
+        return False
     return amount > before or (amount == before and not victim.settings.spare_exact_zero)
+
+
+def destroy(table: Table, victim: Fighter) -> None:
+    victim.keep_only([Condition("dead")])
+    table.note("Death", "{} is undead, and is {} at 0 Wounds", victim, harm("destroyed", UNDEAD))
 
 
 def stay_on_feet(table: Table, victim: Fighter) -> None:

@@ -43,9 +43,10 @@ def _known_cell(sheet: Character, item: Item) -> Cell:
     why = phrase("{} {}.", strong(f"{item.kind}:"), link(reason, specialist.RULE))
     if specialist.known_by_right(sheet, item) and known:
         return Cell(known[0], why)
-    mark = sheet.known_weapons.get(item.kind, "")
+    mark = specialist.mark_of(sheet, item.kind)
+    choices = {key: text for key, text in _MARKS.items() if key != "owned" or not sheet.careers}
     change = f"knowing {item.kind}"
-    return Cell(_MARKS[mark], why, edit=partial(_mark, item.kind), change=change, value=mark, choices=_MARKS)
+    return Cell(_MARKS[mark], why, edit=partial(_mark, item.kind), change=change, value=mark, choices=choices)
 
 
 def _familiarity(sheet: Character, item: Item) -> list[Offer]:
@@ -53,7 +54,7 @@ def _familiarity(sheet: Character, item: Item) -> list[Offer]:
         return []
     marks = (
         {"Mark as unfamiliar": ""}
-        if item.kind in sheet.known_weapons
+        if specialist.mark_of(sheet, item.kind)
         else {"Mark as used": "used", "Mark as practised": "practised"}
     )
     return [

@@ -204,6 +204,8 @@ def _check_loaded(attack: Attack, missile: Missile, form: Form) -> None:
         if not item.loaded:
             left = counted(missile.load_rounds - item.loading, "round")
             form.object(f"{item.name} is not ready: it needs {left} of loading.", loading.RULE)
+        elif item.id in actor.state.now.loaded and not form.objections:
+            form.object(f"Loading {item.name} takes the rest of this round.", loading.RULE)
     elif attack.ammunition and gear.stock(actor.sheet, attack.ammunition) == 0:
         form.object(f"{actor.name} has no {attack.ammunition.lower()} left.", loading.RULE)
     elif ready(actor, item) and loading.lacks_hands_to_load(actor, item):

@@ -20,7 +20,7 @@ def patients(fight: Fight) -> list[Fighter]:
 
 
 def wounded(fight: Fight) -> list[Fighter]:
-    return [each for each in fight.in_its_time() if each.sheet.health.wounds_lost]
+    return [each for each in fight.in_its_time() if each.sheet.health.wounds_lost and not each.sheet.undead]
 
 
 def _healer(fight: Fight, form: Form, label: str, nobody: str) -> Fighter | None:

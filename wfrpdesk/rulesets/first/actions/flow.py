@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import Words, link
+from wfrpdesk.core.phrase import Words, harm, link, listed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one
 from wfrpdesk.rulesets.common.lots import draw_lots
-from wfrpdesk.rulesets.first import healing, order, rounds, specialist
+from wfrpdesk.rulesets.first import healing, order, rounds, specialist, wounds
+from wfrpdesk.rulesets.first.character import Condition
+from wfrpdesk.rulesets.first.conditions import name_of
 from wfrpdesk.rulesets.first.encounter import ThisRound
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
+
+_OF_THE_FIGHTING = ("must_flee", "entangled")
 
 
 def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
@@ -66,7 +70,7 @@ def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
 def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     hurt = [each for each in fight.living() if healing.may_yet_die(each)]
-    fight.describe_end(form, hurt)
+    fight.describe_end(form, [each for each in hurt if not each.sheet.undead])
 
     def deed(table: Table) -> None:
         _offer_strange_weapons(table, fight)
@@ -76,16 +80,17 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         for fighter in fight.fighters:
             fighter.state.engaged, fighter.state.stance, fighter.state.surprised = [], "", False
             fighter.state.beating, fighter.state.now.dealt, fighter.state.now.borrowed = [], {}, 0
-            fighter.cure("must_flee", "entangled")
+            _note_ends(table, fighter, [each for each in fighter.conditions if each.kind in _OF_THE_FIGHTING])
+            fighter.cure(*_OF_THE_FIGHTING)
         if not hurt:
-            _close(fight)
+            _close(table, fight)
 
     return deed
 
 
 def _offer_strange_weapons(table: Table, fight: Fight) -> None:
     used = {f"{each.id}:{kind}": (each, kind) for each in fight.living() for kind in each.state.strange_weapons}
-    used = {key: (each, kind) for key, (each, kind) in used.items() if kind not in each.sheet.known_weapons}
+    used = {key: (each, kind) for key, (each, kind) in used.items() if not specialist.mark_of(each.sheet, kind)}
     if used:
         options = tuple(Option(key, f"{each.name}: {kind}") for key, (each, kind) in used.items())
         prompt = ("Mark these weapons as used? They will no longer {}.", link("halve WS or BS", specialist.RULE))
@@ -97,22 +102,36 @@ def _offer_strange_weapons(table: Table, fight: Fight) -> None:
         fighter.state.strange_weapons = []
 
 
-def _close(fight: Fight) -> None:
+def _note_ends(table: Table, fighter: Fighter, conditions: Sequence[Condition]) -> None:
+    if conditions:
+        table.note("Ends", "{}: {}", fighter, listed(map(name_of, conditions)))
+
+
+def _close(table: Table, fight: Fight) -> None:
+    """Every count of rounds runs out, a death clock's too."""
     fight.encounter.phase = "ended"
     for fighter in fight.fighters:
+        if fighter.condition("dying") and not fighter.dead:
+            table.note("Untreated", "Time {} for {}", harm("runs out", wounds.ZERO), fighter)
+            wounds.die(table, fighter)
+        _note_ends(table, fighter, fighter.passing_effects)
         fighter.leave_the_fight()
         fighter.state.now = ThisRound()
 
 
 def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("Close the encounter")
-    hurt = [each for each in fight.living() if healing.may_yet_die(each)]
-    if hurt:
-        form.preview("Untreated", "{}. Their clocks go on under Between fights", names(hurt))
+    dying = [each for each in fight.living() if each.condition("dying")]
+    if players := [each for each in dying if each.sheet.party]:
+        form.object(f"{listed(each.name for each in players)} will die unless treated first.", wounds.ZERO)
+    if dying:
+        form.preview("Left to die", "{}", names(dying))
+    if hurt := [each for each in fight.living() if healing.may_yet_die(each) and each not in dying]:
+        form.preview("Untreated", "{}. Treat them, or pass their time, under Between fights", names(hurt))
 
     def deed(table: Table) -> None:
         table.sum_up("The encounter is closed")
-        _close(fight)
+        _close(table, fight)
 
     return deed
 

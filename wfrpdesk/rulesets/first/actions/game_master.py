@@ -21,13 +21,13 @@ from wfrpdesk.rulesets.common.fields import (
 )
 from wfrpdesk.rulesets.first import skills
 from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Condition, Effect, Until
-from wfrpdesk.rulesets.first.conditions import KINDS, MODIFIED, USELESS_ARM, describe
+from wfrpdesk.rulesets.first.conditions import KINDS, MODIFIED, NOT_FOR_THE_UNDEAD, USELESS_ARM, describe
 from wfrpdesk.rulesets.first.damage import Blow, after_armour, outcome_of, random_location, take_blow
 from wfrpdesk.rulesets.first.fight import Fight
 from wfrpdesk.rulesets.first.fighter import Fighter
 from wfrpdesk.rulesets.first.profile import TESTS, target_for
 from wfrpdesk.rulesets.first.shields import protection
-from wfrpdesk.rulesets.first.wounds import set_wounds, stay_on_feet
+from wfrpdesk.rulesets.first.wounds import UNDEAD, destroy, set_wounds, stay_on_feet
 
 
 def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
@@ -127,7 +127,10 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     keys = form.several(f"remove:{fighter.id}", "Remove", labels) if labels else []
     removed = [each for each, key in zip(fighter.conditions, labels, strict=True) if key in keys]
     added = _new_condition(form)
-    testing = wounds == 0 < sheet.wounds and form.flag("test", "Test T for reaching 0 Wounds")
+    if added and sheet.undead and added.kind in NOT_FOR_THE_UNDEAD:
+        form.object(f"{fighter.name} is undead, and does not suffer that.", UNDEAD)
+    falls = wounds == 0 < sheet.wounds
+    testing = falls and not sheet.undead and form.flag("test", "Test T for reaching 0 Wounds")
     refund = form.number("refund", "Attacks given back", 0, -9, 9, rare=True) if fight.fighting else 0
     changes = [f"Wounds from {sheet.wounds} to {wounds}"] * (wounds != sheet.wounds)
     changes += [f"removes {describe(each, brief=True)}" for each in removed]
@@ -144,7 +147,9 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         state.now.spent -= refund
         if added:
             _give(fight, fighter, added)
-        if testing:
+        if falls and sheet.undead:
+            destroy(table, fighter)
+        elif testing:
             stay_on_feet(table, fighter)
 
     return deed

@@ -133,12 +133,15 @@ def load(fight: Fight, actor: Fighter, form: Form) -> Deed:
     labels = {
         key: item.name if owner is actor else f"{owner.name}'s {item.name}" for key, (owner, item) in choices.items()
     }
-    key = form.pick("item", "Weapon", labels)
+    free = (key for key, choice in choices.items() if not (fight.fighting and loading.busy(*choice)))
+    key = form.pick("item", "Weapon", labels, next(free, ""))
     owner, item = choices[key]
     missile = item.missile
     assert missile
     ammunition = pick_ammunition(owner, missile, form)
     takes_the_round(fight, actor, form)
+    if fight.fighting and not form.objections and (why := loading.busy(owner, item)):
+        form.object(why, loading.RULE)
     if ammunition and gear.stock(owner.sheet, ammunition) == 0 and not gear.stock(actor.sheet, ammunition):
         form.object(f"{owner.name} has no {ammunition.lower()} left.", loading.RULE)
     if fight.fighting and loading.lacks_hands_to_load(actor, item):

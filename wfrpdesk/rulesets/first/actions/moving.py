@@ -20,6 +20,7 @@ from wfrpdesk.rulesets.first.items import Item
 from wfrpdesk.rulesets.first.order import rank, yet_to_act
 from wfrpdesk.rulesets.first.profile import target_for
 from wfrpdesk.rulesets.first.rounds import next_turn
+from wfrpdesk.rulesets.first.wounds import UNDEAD
 
 
 def _covers(actor: Fighter, shield: Item, form: Form, key: str = "also") -> bool:
@@ -118,6 +119,8 @@ def break_off(fight: Fight, actor: Fighter, form: Form) -> Deed:
 
 
 def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    if actor.sheet.undead:
+        form.object(f"{actor.name} is undead, and does not flee.", UNDEAD)
     return _leave_melee(fight, actor, form, for_good=True)
 
 
