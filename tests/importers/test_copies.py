@@ -52,9 +52,6 @@ def test_every_sample_character(new_campaign, rules):
     campaign = new_campaign(rules, sample=True)
     sheets = [each for each in campaign.characters.values() if each.role != "stash"]
     for sheet in sheets:
-        if rules == "1e":
-            # A stat block does not say which weapons are unfamiliar.
-            sheet.known_weapons = {item.kind: "owned" for item in sheet.items}
         assert essentials(campaign, copied(campaign, sheet)) == essentials(campaign, sheet)
     together = "\n".join(stat_block(campaign, each) for each in sheets)
     assert names_in(campaign, together) == [each.name for each in sheets]

@@ -149,11 +149,42 @@ def test_a_column_for_cool_does_not_make_a_block_first_edition(fourth):
     assert one(fourth, block(fourth, Cool=55)).sheet.notes == "Cl: 55"
 
 
-@pytest.mark.parametrize("none", ["-", "–", "—", "N/A", "n/a"])
+@pytest.mark.parametrize("none", ["-", "–", "—"])
 def test_none_is_nought(either, none):
     draft = one(either, block(either, BS=none, Fel=none))
     assert shown(either, draft.sheet)["profile"] == profile_for(either, BS=0, Fel=0)
     assert draft.warnings == []
+
+
+@pytest.mark.parametrize("written", ["n/a", "N/A", "?"])
+@pytest.mark.parametrize(("stat", "taken"), [("M", 4), ("BS", 0), ("Fel", 0)])
+def test_a_figure_that_is_no_number_is_warned_of(either, stat, taken, written):
+    draft = one(either, block(either, **{stat: written}))
+    assert shown(either, draft.sheet)["profile"] == profile_for(either, **{stat: taken})
+    assert warned(draft, f"{stat} is written as “{written}”, and taken as {taken}.")
+
+
+@pytest.mark.parametrize("stat", ["M", "W"])
+def test_a_dash_for_movement_or_wounds_is_warned_of(either, stat):
+    assert warned(one(either, block(either, **{stat: "-"})), f"{stat} is written as")
+
+
+def test_an_unreadable_figure_in_a_row_of_a_sheet_is_warned_of(first):
+    rows = [
+        "Karl Weiss",
+        "| | M | WS | BS | S | T | W | I | A | Dex | Ld | Int | Cl | WP | Fel |",
+        "| Starter | 4 | n/a | 25 | 3 | 3 | 7 | 30 | 1 | 29 | 29 | 29 | 29 | 29 | 29 |",
+        "| Scheme | - | +10 | ? | - | - | +2 | - | - | - | - | - | - | - | - |",
+        "| Current | 4 | 43 | 25 | 3 | 3 | 7 | 30 | 1 | 29 | 29 | 29 | 29 | 29 | 29 |",
+    ]
+    draft = one(first, "\n".join(rows))
+    assert warned(draft, "WS in the starter row") and warned(draft, "BS in the scheme row")
+    assert (len(draft.warnings), draft.sheet.current("WS")) == (2, 43)
+
+
+@pytest.mark.parametrize(("name", "undead"), [("Barrow Wight", True), ("Skeleton", True), ("Vampire Hunter", False)])
+def test_the_undead_are_known_by_name(first, name, undead):
+    assert one(first, block(first, above=name)).sheet.undead == undead
 
 
 @pytest.mark.parametrize("marked", ["50*", "50†", "50 (60)"])
@@ -221,3 +252,10 @@ def test_encodings_and_line_endings(fourth, encoding, ending):
     text = block(fourth, "Trappings: Zweihänder", above="Jürgen Groß – Soldier (Silver 1)")
     draft = one(fourth, text.replace("\n", ending).encode(encoding))
     assert (draft.sheet.name, kinds(draft.sheet), draft.warnings) == ("Jürgen Groß", ["zweihander"], [])
+
+
+@pytest.mark.rule("1e.specialist.familiarity")
+def test_a_player_with_a_career_knows_only_the_weapons_that_the_block_says(first):
+    below = "Career: Soldier\nTrappings: Sword, Mace\nKnown weapons: swords"
+    (draft,) = read(first, block(first, below), party=True).drafts
+    assert draft.sheet.known_weapons == {"Sword": "used"} and warned(draft, "half WS or BS", ": Mace.")

@@ -55,6 +55,7 @@ FIELDS = _spellings(
         "money": "wealth purse",
         "notes": "note description",
         "natural AP": "naturalarmour",
+        "Known weapons": "",
         "XP": "experience exp",
         "Fate": "fatepoints fp",
         "Insanity": "insanitypoints ip",

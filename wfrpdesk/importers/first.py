@@ -5,12 +5,12 @@ import re
 from wfrpdesk.core import typed
 from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block, entries
-from wfrpdesk.importers.reading import Reading, belongings, creature_named, figures_in, labelled, profile_lines
+from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
 from wfrpdesk.rulesets.common.outfit import gear_list
 from wfrpdesk.rulesets.common.shelves import CAREERS, SKILLS
 from wfrpdesk.rulesets.first import careers, skills, specialist
 from wfrpdesk.rulesets.first.catalogue import catalogue_of
-from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character, Spell
+from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character, Spell, is_undead
 
 _COUNTS = {
     "Fate": "fate",
@@ -35,15 +35,37 @@ def fill(reading: Reading[Character], block: Block) -> None:
         _skill(reading, entry, key)
     sheet.spells = [Spell(name=entry) for entry, _ in reading.listed(block, "spells")]
     belongings(reading, block, catalogue_of(reading.book))
+    _familiarity(reading, block)
+
+
+def _familiarity(reading: Reading[Character], block: Block) -> None:
+    sheet, catalogue = reading.sheet, catalogue_of(reading.book)
+    for name in entries(block.fields.pop("Known weapons", "")):
+        sheet.known_weapons[catalogue.kind_of(name)] = "used"
     for item in sheet.items:
         specialist.receive(sheet, item)
+    strange = dict.fromkeys(item.kind for item in sheet.items if item.wielded and not specialist.why_known(sheet, item))
+    if strange:
+        reading.warnings.append(
+            f"Not among a career's trappings, so at half WS or BS until marked on the sheet: {', '.join(strange)}."
+        )
+
+
+def _known_weapons(sheet: Character) -> list[str]:
+    """A block names careers, but not their trappings."""
+    if not (sheet.party and sheet.careers):
+        return []
+    marked = [kind for kind in sheet.known_weapons if specialist.mark_of(sheet, kind)]
+    return list(dict.fromkeys([*(weapon for career in sheet.careers for weapon in career.weapons), *marked]))
 
 
 def _species(reading: Reading[Character], block: Block) -> None:
     sheet, toughness = reading.sheet, reading.sheet.starter["T"]
     written = block.fields.pop("species", "")
     creature = creature_named(reading.book, written or sheet.name)
-    sheet.race = reading.form.text("species", "Race or species", written or (creature.race if creature else "Human"))
+    # "Barrow Wight" is one, though the bestiary lacks it.
+    unlisted = next((word for word in sheet.name.split()[-1:] if is_undead(word)), "Human")
+    sheet.race = reading.form.text("species", "Race or species", written or (creature.race if creature else unlisted))
     if creature and sheet.race in (written, creature.race) and not sheet.player_race:
         sheet.natural_armour = creature.natural_armour
         # The hide goes by the species' published T, whatever this one's has become.
@@ -62,8 +84,8 @@ def _species(reading: Reading[Character], block: Block) -> None:
 def _other_rows(reading: Reading[Character], block: Block) -> None:
     sheet = reading.sheet
     block.rows.pop("current", None)
-    sheet.scheme |= {stat: n for stat, n in figures_in(block.rows.pop("scheme", {})).items() if stat in sheet.scheme}
-    for stat, starter in figures_in(block.rows.pop("starter", {})).items():
+    sheet.scheme |= {stat: n for stat, n in reading.row(block, "scheme").items() if stat in sheet.scheme}
+    for stat, starter in reading.row(block, "starter").items():
         if starter <= sheet.starter.get(stat, -1):
             sheet.starter[stat], sheet.advances[stat] = starter, sheet.starter[stat] - starter
 
@@ -94,6 +116,7 @@ def stat_block(sheet: Character, book: Book) -> list[str]:
     rest = {
         "Skills": sheet.skills,
         "Trappings": gear_list(sheet, catalogue_of(book)),
+        "Known weapons": _known_weapons(sheet),
         "Spells": [spell.name for spell in sheet.spells],
         "Money": sheet.money if sheet.money.coins else "",
         **{label[0].upper() + label[1:]: getattr(sheet, field) for label, field in _COUNTS.items()},

@@ -18,6 +18,8 @@ from wfrpdesk.rulesets.common.trappings import MOST, Money, Owner
 MOST_ENTRIES = 500
 # A longer list of questions would help nobody. The rest can be put right on the sheet.
 MOST_QUESTIONS = 40
+# The books print a dash for a characteristic that a creature lacks. In these it is more likely a gap.
+_NEVER_NONE = ("M", "W")
 _CHANCE = re.compile(r"[0-9]{1,3} ?% (?:chance (?:of )?)?(.+)|(.+) \([0-9]{1,3} ?%(?: chance)?\)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)")
 _COINS = re.compile(
@@ -73,9 +75,10 @@ class Reading(Generic[SheetT]):
                     f"{stat} was written as {written}.", f"{stat} is written as {written}, and taken as {plain[1]}."
                 )
             return int(plain[1])
-        if text.rstrip("*") in ("-", "--", "n/a", "na"):
+        dash = text.rstrip("*") in ("-", "--")
+        if dash and stat not in _NEVER_NONE:
             return 0
-        middle = _middle(text)
+        middle = 0 if dash and stat == "M" else _middle(text)
         value = self.form.number(f"stat:{stat}", stat, usual if middle is None else max(0, min(middle, most)), 0, most)
         if not text:
             self.warnings.append(f"{stat} is missing, and is taken as {value}.")
@@ -83,6 +86,18 @@ class Reading(Generic[SheetT]):
             shown = typed.line(written or "")[:30]
             self.note(f"{stat} was written as {shown}.", f"{stat} is written as “{shown}”, and taken as {value}.")
         return value
+
+    def row(self, block: Block, name: str) -> dict[str, int]:
+        """The figures of one of a character sheet's rows."""
+        figures = {}
+        for stat, text in block.rows.pop(name, {}).items():
+            if re.fullmatch(r"\+?[0-9]{1,3}", text):
+                figures[stat] = int(text)
+            elif dashed(text).strip("- "):
+                shown = typed.line(text)[:30]
+                why = f"{stat} in the {name} row is written as “{shown}”, and is left out."
+                self.note(f"{stat} in the {name} row was written as {shown}.", why)
+        return figures
 
     def listed(self, block: Block, key: str) -> Iterator[tuple[str, str]]:
         """The entries of a list that apply, each with a key for any question about it."""
@@ -184,11 +199,6 @@ def add_coins(money: Money, text: str) -> bool:
         coin = "crowns" if each[2] else "shillings" if each[3] else "pennies"
         setattr(money, coin, min(MOST, getattr(money, coin) + int(each[1])))
     return True
-
-
-def figures_in(row: Mapping[str, str]) -> dict[str, int]:
-    """Those of a sheet's row that are plain numbers."""
-    return {stat: int(text) for stat, text in row.items() if re.fullmatch(r"\+?[0-9]{1,3}", text)}
 
 
 def belongings(reading: Reading[Any], block: Block, catalogue: Catalogue[Any]) -> None:

@@ -8,7 +8,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.headings import without_status
-from wfrpdesk.importers.reading import Reading, belongings, creature_named, figures_in, labelled, profile_lines
+from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
 from wfrpdesk.rulesets.common.outfit import gear_list
 from wfrpdesk.rulesets.fourth import learning
 from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, Ability, lore, read_ability, spelled
@@ -57,9 +57,9 @@ def _profile(reading: Reading[Character], block: Block, usual_move: int) -> None
     sheet = reading.sheet
     for stat in PROFILE:
         sheet.initial[stat] = reading.figure(stat, block.profile.pop(stat, None), usual_move if stat == "M" else 0)
-    starter = figures_in(block.rows.pop("starter", {}))
+    starter = reading.row(block, "starter")
     if block.rows.pop("current", None) is None:
-        added = figures_in(block.rows.pop("scheme", {})) if starter else {}
+        added = reading.row(block, "scheme") if starter else {}
         sheet.advances |= {stat: amount for stat, amount in added.items() if stat in PROFILE}
     elif starter:
         block.rows.pop("scheme", None)
