@@ -16,9 +16,11 @@ PARTS = {"head": 9, "left_arm": 24, "right_arm": 44, "body": 79, "legs": 100}
 WOUNDS = 7
 
 
-def part(face):
-    number = int(f"{face % 100:02d}"[::-1]) or 100
-    return next(name for name, top in PARTS.items() if number <= top)
+def parts(face):
+    """Each with its chance. After 01–03 the location is rolled afresh."""
+    numbers = range(1, 101) if face <= 3 else [int(f"{face % 100:02d}"[::-1]) or 100]
+    names = Counter(next(name for name, top in PARTS.items() if number <= top) for number in numbers)
+    return [(name, Fraction(ways, len(numbers))) for name, ways in names.items()]
 
 
 def levels(target, face):
@@ -37,10 +39,11 @@ def attack(
         added = lead if net else levels(skill, mine)
         if damaging and mine <= skill:
             added = max(added, mine % 10 or 10)
-        points = (armour or {}).get(part(mine), 0) + helm * (part(mine) == "head" and mine % 2 == 1 and mine > 3)
-        lost = max(1, damage + added - points) if hits else 0
-        wounds[lost] += 1
-        criticals += mine <= 3 or lost > WOUNDS
+        for part, chance in parts(mine):
+            points = (armour or {}).get(part, 0) + helm * (part == "head" and mine % 2 == 1 and mine > 3)
+            lost = max(1, damage + added - points) if hits else 0
+            wounds[lost] += chance
+            criticals += chance * (mine <= 3 or lost > WOUNDS)
     return wounds, Fraction(criticals, 10_000)
 
 
@@ -109,7 +112,7 @@ def test_each_defence_on_offer_has_its_own_odds_on_the_ladder():
     game["b"].state.now.defences.append("primary")
     dodge, none = game.attack("oppose=none attack=50").asked["oppose"].options
     assert dodge.odds().wounds == pytest.approx(
-        {lost: n / 10_000 for lost, n in attack(50, 4, against=30, ties=True)[0].items()}
+        {lost: float(n) / 10_000 for lost, n in attack(50, 4, against=30, ties=True)[0].items()}
     )
     assert (none.odds().lands, round(100 - 100 * dodge.odds().lands)) == (pytest.approx(1), dodge.chance)
 

@@ -231,6 +231,8 @@ def test_layers(worn, expected, idle):
         (["Mail Coat", "Helm"], 20, 20),
         (["Plate Leggings"], 20, 40),
         (["Helm: Practical"], 40, 30),
+        (["Plate Leggings: Practical"], 30, 40),
+        (["Plate Leggings: Practical", "Plate Breastplate"], 30, 40),
         (["Open Helm: Unreliable"], 20, 20),
     ],
 )

@@ -92,8 +92,11 @@ def test_bleeding_at_0_wounds_is_unconsciousness_and_may_be_death(face, dead, st
 
 
 @cases("kind", ["blinded", "deafened"])
-def test_one_stack_fades_every_second_round(kind):
-    game, seen = afflicted(kind, 2), []
+@cases("gained_in", [1, 2, 3])
+def test_a_stack_fades_after_the_next_round_and_every_second_from_then(kind, gained_in):
+    game, seen = Game(hero(), foe()), []
+    game.until(gained_in, "b")
+    game.give("a", kind, stacks=2)
     for _ in range(4):
         game.end_round()
         seen.append(game["a"].stacks(kind))
@@ -224,7 +227,7 @@ def test_first_aid_in_a_fight_is_a_full_action_for_the_trained():
 def test_only_a_surgeon_closes_an_open_wound():
     for talent in ("", "Surgery"):
         game = patient(30, talents=talent)
-        game.do("harm", "critical-location=50 critical=60", dice="0", location="body", critical=True, who=["a"])
+        game.do("harm", "critical=60", dice="0", location="body", critical=True, who=["a"])
         game.do("heal", healer="", treatment="bleeding")
         assert ("Surgery" in game.objection("heal", treatment="surgery")) == (not talent)
     game.do("heal", "test=50", treatment="surgery")
@@ -242,7 +245,7 @@ def test_sleep_and_rest(spent, face, regained):
 @rule("4e.base.recovery")
 def test_a_critical_wound_stops_counting_once_its_days_are_over():
     game = patient(39, "fatigued")
-    game.do("harm", "critical-location=30 critical=25", dice="0", location="body", critical=True, who=["a"])
+    game.do("harm", "critical=25", dice="0", location="right_arm", critical=True, who=["a"])
     game.do("rest", "sleep=5", days=25)
     assert (game.has("a"), game.criticals("a")) == ({"torn": 1}, ["right_arm"])
     game.do("rest")

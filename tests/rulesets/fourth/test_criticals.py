@@ -2,19 +2,19 @@
 
 import pytest
 
-from tests.rulesets.fourth.support import Game, crowd, foe, hero, person, points
+from tests.rulesets.fourth.support import Game, crowd, foe, hero, person
 from wfrpdesk.rulesets.fourth.catalogue import shipped_tables
 
 rule = pytest.mark.rule
 cases = pytest.mark.parametrize
-AT = {"head": 5, "arm": 30, "body": 50, "leg": 95}
+AT = {"head": "head", "arm": "right_arm", "body": "body", "leg": "right_leg"}
 
 
 def injured(part, face, answers="", *trappings):
     """B, after a Critical Wound and nothing else. The arm is the right one."""
     game = Game(hero("Sword"), foe(*trappings or ["Sword"]))
-    script = f"critical-location={AT[part]} critical={face} {answers}"
-    game.do("harm", script, dice="0", location="body", critical=True, who=["b"])
+    script = f"critical={face} {answers}"
+    game.do("harm", script, dice="0", location=AT[part], critical=True, who=["b"])
     return game
 
 
@@ -34,12 +34,12 @@ def test_exactly_0_is_prone_and_after_tb_rounds_unconscious():
 @cases(("wounds", "face", "bleeding"), [(5, 66, 2), (5, 15, 1), (4, 46, 2), (4, 5, 1)])
 def test_excess_damage_is_a_critical_wound_at_minus_20_if_under_tb(wounds, face, bleeding):
     game = Game(hero("Sword"), foe(typed_wounds=wounds))
-    game.attack(f"attack=15 critical-location=50 critical={face}")
+    game.attack(f"attack=15 critical={face}")
     assert (game.sheets["b"].wounds, game.criticals(), game.has()["bleeding"]) == (0, ["body"], bleeding)
 
 
 @rule("4e.base.criticals")
-@cases(("wounds", "more", "criticals"), [(9, "critical=5", 1), (8, "critical-location=95 critical=5 critical=41", 2)])
+@cases(("wounds", "more", "criticals"), [(9, "critical=5", 1), (8, "critical=5 critical=5", 2)])
 def test_the_tables_wounds_cause_no_further_critical_but_excess_does(wounds, more, criticals):
     game = Game(hero("Sword"), foe(typed_wounds=wounds))
     game.attack(f"attack=1 critical-location=50 {more}")
@@ -50,7 +50,7 @@ def test_the_tables_wounds_cause_no_further_critical_but_excess_does(wounds, mor
 @cases(("toughness", "dead"), [(10, True), (20, False)])
 def test_unconscious_at_0_with_more_critical_wounds_than_tb_dies_as_the_round_ends(toughness, dead):
     game = Game(hero("Sword"), foe(typed_wounds=1, T=toughness))
-    game.attack("attack=1 critical-location=30 critical-location=30 critical=5 critical=5")
+    game.attack("attack=1 critical-location=30 critical=5 critical=5")
     game.give("b", "unconscious")
     assert not game["b"].dead
     game.end_round()
@@ -169,39 +169,6 @@ def test_a_cut_toe_is_tested_after_the_fight():
     game.do("end")
     game.do("close", "endurance=41 amputation=5")
     assert (game.stat("b", "WS"), game.stat("b", "Ag")) == (49, 39)
-
-
-@rule("4e.critical.sacrifice")
-@cases(("item", "place"), [("Shield", 95), ("Buckler", 5), ("Helm", 5), ("Open Helm", 5)])
-@cases("rolls", ["attack=2", "attack=15"])
-def test_a_sacrifice_cancels_the_whole_hit_from_a_roll_or_from_excess(item, place, rolls):
-    game = Game(hero("Sword"), foe(item, typed_wounds=40 if rolls == "attack=2" else 2))
-    script = game.attack(f"{rolls} critical-location={place} sacrifice=1")
-    assert not script.asked["sacrifice"].standing
-    assert (game.lost(), game.criticals(), game.has(), game.advantage("a")) == (0, [], {}, [0])
-    assert (game.item("b", item).broken, points(game["b"])) == (True, [0] * 6)
-
-
-@rule("4e.critical.sacrifice")
-@cases(("item", "place"), [("Helm", 50), ("Mail Coif", 5), ("Mail Shirt", 50), ("Shield: Unbreakable", 50)])
-def test_nothing_else_can_be_sacrificed(item, place):
-    game = Game(hero("Sword"), foe(item))
-    game.attack(f"attack=2 critical-location={place} critical=5")
-    assert len(game.criticals()) == 1
-
-
-@rule("4e.critical.sacrifice")
-def test_declining_keeps_the_shield_whose_ap_go_by_the_reversed_roll():
-    game = Game(hero("Sword"), foe("Buckler"))
-    game.attack("attack=2 critical-location=50 sacrifice=take critical=5")
-    assert (game.lost(), game.held("b")) == (4 + 5 - 1 + 1, ["Buckler"])
-
-
-@rule("4e.critical.sacrifice")
-def test_one_sacrifice_cancels_two_critical_wounds_but_the_test_is_still_lost():
-    game = Game(hero("Sword"), foe("Helm", typed_wounds=2)).set_advantage(b=2)
-    game.attack("oppose=dodge attack=2 defence=55 critical-location=50 critical-location=5 sacrifice=1")
-    assert (game.lost(), game.advantage()) == (0, [1, 0])
 
 
 def fumbled(face, *others):

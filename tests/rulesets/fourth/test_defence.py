@@ -108,7 +108,7 @@ def test_a_bad_parry_adds_nothing_to_the_damage_by_default(settings, lost):
 
 
 @rule("4e.damage.formula", "4e.base.grappling")
-@cases(("settings", "lost"), [({}, 3), ({"damage_levels": "net"}, 3 + 4)])
+@cases(("settings", "lost"), [({}, 3), ({"damage_levels": "net"}, 3 + 3)])
 def test_a_grapple_hurts_by_the_same_sl_as_a_blow(settings, lost):
     game = Game(hero(), foe(), **settings).engage("a", "b")
     game.do("grapple", "attack=45")
@@ -229,7 +229,15 @@ def test_any_fumbled_defence_rolls_on_the_table(weapon, guard):
 @rule("4e.critical.range", "4e.base.qualities")
 @cases("wider", [False, True])
 def test_doubles_mean_nothing_and_a_setting_lets_impale_and_dangerous_widen_the_ranges(wider):
-    for face, more in ((33, ""), (88, ""), (60, ""), (49, ""), (30, GRAZE), (69, "fumble=10"), (91, "fumble=10")):
+    for face, more in (
+        (33, ""),
+        (88, ""),
+        (60, ""),
+        (49, ""),
+        (30, "critical=5"),
+        (69, "fumble=10"),
+        (91, "fumble=10"),
+    ):
         game = Game(hero("Sword: Impale, Dangerous"), foe(), wider_ranges=wider)
         game.attack(f"attack={face} {more * wider}")
         assert len(game.criticals()) + game.lost("a") == (wider and bool(more))

@@ -124,3 +124,31 @@ def test_resolve_sets_fear_aside_until_the_next_round_ends():
     assert game.lost() == 4
     game.end_round()
     assert "cool" in game.end_round("cool=55").asked
+
+
+def reroll_of(script, key):
+    return next(option for option in script.asked[key].options if option.key == "reroll")
+
+
+@cases(("skill", "parry", "chance"), [(50, 45, 39), (50, 15, 9), (90, 15, 0)])
+def test_a_rerolls_chance_is_that_of_beating_the_other_roll(skill, parry, chance):
+    game = Game(hero("Sword", fortune=1), foe("Sword", WS=skill))
+    script = game.attack(f"oppose=primary attack=65 defence={parry} fortune:attack=keep")
+    assert reroll_of(script, "fortune:attack").chance == chance
+    assert put_to_the_table(script, "fortune:attack") == bool(chance)
+
+
+def test_a_defenders_reroll_counts_ties_and_a_spells_counts_its_casting_number():
+    game = Game(hero("Sword"), foe("Sword", fortune=1))
+    script = game.attack("oppose=primary attack=25 defence=65 fortune:defence=keep")
+    assert reroll_of(script, "fortune:defence").chance == 29
+    spells = [{"name": "Bolt", "casting_number": 3}]
+    game = Game(hero(fortune=1, skills={"Language (Magick)": 10}, spells=spells), foe())
+    assert reroll_of(game.do("cast", "cast=75 fortune:cast=keep"), "fortune:cast").chance == 29
+
+
+def test_the_log_ends_with_the_wounds_that_fate_leaves():
+    game = Game(hero("Sword"), foe(fate=1, typed_wounds=2, role="party"))
+    script = game.attack("attack=15 critical=100 fate=survive")
+    assert [line for line in script.log if " of 2" in line][-1] == "Fate leaves B with 1 of 2"
+    assert game.sheets["b"].wounds == 1

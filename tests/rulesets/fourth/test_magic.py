@@ -51,7 +51,7 @@ def test_casting_uses_advantage_and_needs_the_skill():
         ("cast=88", False, False),
         ("cast=99", False, True),
         ("cast=99", True, False),
-        ("cast=2 boon=sure", False, True),
+        ("cast=2 boon=sure critical-location=50", False, True),
     ],
 )
 def test_miscasts(answers, ingredient, miscast):
@@ -59,7 +59,10 @@ def test_miscasts(answers, ingredient, miscast):
 
 
 @rule("4e.base.magic")
-@cases(("number", "boon", "lost"), [(9, "power", 12), (9, "sure", 0), (2, f"wound {GRAZE}", 13)])
+@cases(
+    ("number", "boon", "lost"),
+    [(9, "power critical-location=50", 3 + 4 + 5 - 2), (9, "sure", 0), (2, f"wound {GRAZE}", 10 + 1)],
+)
 def test_a_critical_castings_boon(number, boon, lost):
     game = casting(casting_number=number)
     game.do("cast", f"cast=2 boon={boon}")
@@ -79,8 +82,8 @@ def test_spare_sl_and_the_effect_are_left_to_the_gm():
         ("cast=13 dispel=35", 9),
         ("cast=13 dispel=25", 0),
         ("cast=33 dispel=15", 0),
-        ("cast=3 dispel=5", 12),
-        ("cast=3 dispel=15 boon=sure", 12),
+        ("cast=3 dispel=5 critical-location=50", 12),
+        ("cast=3 dispel=15 boon=sure critical-location=50", 12),
     ],
 )
 def test_a_dispel_takes_its_sl_off_once_a_round_unless_the_casting_is_sure(rolls, lost):
@@ -215,3 +218,30 @@ def test_hatred_knows_no_fear_and_counts_in_a_free_attack():
     assert game.do("fear").said("Immune")
     game.do("flee", "attack=85 cool=5")
     assert game.lost("a") == 5
+
+
+def marks(game, key="a"):
+    return [tag.text for each in game.scene.standings() if each.id == key for tag in each.tags]
+
+
+@rule("4e.base.psychology", "4e.psychology.passions")
+@cases(("face", "afraid"), [(40, False), (41, True)])
+def test_a_frenzy_ends_fear_for_good(face, afraid):
+    game = Game(hero("Sword", talents="Frenzy"), foe(traits="Fear 2"))
+    game.do("fear", "cool=55")
+    game.do("frenzy", f"test={face}")
+    assert ("Afraid" in marks(game)) == afraid
+    game.give("a", "stunned")
+    assert ("Afraid" in marks(game)) == afraid
+
+
+@rule("4e.base.psychology", "4e.psychology.passions")
+def test_hatred_is_proof_against_the_fear_that_follows_terror():
+    game = Game(hero(talents="Hatred (Trolls)"), foe(traits="Terror 1", species="Troll"))
+    game.do("fear", "cool=45")
+    assert (game.has("a"), game["a"].state.fears) == ({"broken": 1}, {})
+
+
+@rule("4e.base.psychology")
+def test_a_swarm_fears_nothing():
+    assert Game(hero(traits="Swarm"), foe(traits="Fear 2")).do("fear").said("Immune")

@@ -176,3 +176,13 @@ def test_standing_up_is_a_move_too():
     assert game.objection("move") == ""
     game.attack("attack=55")
     assert "has attacked" in game.objection("move")
+
+
+@pytest.mark.rule("4e.move.after-attack")
+def test_a_large_creature_may_walk_off_before_it_attacks_but_not_after():
+    game = Game(hero(traits="Weapon +9", size="Large"), foe()).engage("a", "b")
+    assert not game.objection("move", way="away")
+    game.attack("attack=55")
+    assert "has attacked, and is still Engaged with B" in game.objection("move", way="away")
+    game.give("b", "prone")
+    assert not game.objection("move", way="away")

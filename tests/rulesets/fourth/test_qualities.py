@@ -69,10 +69,13 @@ def test_armour_that_a_critical_gets_through(qualities, armour, lost):
     assert game.lost() == lost
 
 
-@cases(("face", "wounds", "criticals"), [(1, 40, 0), (2, 40, 1), (35, 1, 1)])
-def test_impenetrable_stops_only_the_critical_of_an_odd_roll(face, wounds, criticals):
+@cases(
+    ("rolls", "wounds", "criticals"),
+    [("1 critical-location=50", 40, 0), (f"2 {GRAZE}", 40, 1), ("35 critical=5", 1, 1)],
+)
+def test_impenetrable_stops_only_the_critical_of_an_odd_roll(rolls, wounds, criticals):
     game = Game(hero("Sword"), foe("Plate Breastplate", typed_wounds=wounds))
-    game.attack(f"attack={face} {GRAZE if criticals else 'critical-location=50'}")
+    game.attack(f"attack={rolls}")
     assert len(game.criticals()) == criticals
 
 

@@ -56,7 +56,7 @@ def test_talents_that_help_to_hit(talent, weapons, fields, needed):
         (hero("Sword", talents="Slayer"), foe(size="Enormous"), f"attack=1 {GRAZE}", 2 * 10 + 1),
         (hero("Sword", talents="Careful Strike"), foe("Mail Shirt"), "attack=35", 6),
         (hero("Sword", talents="Careful Strike"), foe("Mail Shirt"), "attack=36", 4),
-        (hero("Sword"), foe(traits="Ward 8"), "attack=1 ward=8", 0),
+        (hero("Sword"), foe(traits="Ward 8"), "attack=1 critical-location=50 ward=8", 0),
         (hero("Sword"), foe(traits="Ward 8"), "attack=55 ward=7", 4),
         (hero("Sword"), foe(traits="Daemonic 8"), "attack=55 daemonic=8", 0),
         (hero("Sword", traits="Daemonic 8"), foe(traits="Ethereal"), "attack=55", 0),

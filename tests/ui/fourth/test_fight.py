@@ -112,17 +112,20 @@ def test_a_lost_initiative_test_loses_the_action_and_the_foe_goes_on(fight):
 
 
 @rule("4e.critical.sacrifice", "4e.critical.range")
-def test_a_helm_is_offered_only_for_the_head_and_undo_brings_it_back(melee):
+def test_a_helm_is_offered_wherever_the_critical_falls_and_undo_brings_it_back(melee):
     gm = melee(person("Anna", "Hand Weapon"), foe("Gor", "Shield", "Helm"))
     gm.press("Return")
-    gm.answer(("Attack", 2), ("Critical's location", 50))
-    assert [card.option.label for card in gm.prompt.cards] == ["Sacrifice the Shield", "Take the Critical Wound"]
-    gm.press("Ctrl+Z")
-    gm.resolve(("Critical's location", 5), ("Sacrifice", "Sacrifice the Helm"))
+    gm.answer(("Attack", 2), ("Location", 50))
+    assert [card.option.label for card in gm.prompt.cards] == [
+        "Sacrifice the Shield",
+        "Sacrifice the Helm",
+        "Take the Critical Wound",
+    ]
+    gm.resolve(("Sacrifice", "Sacrifice the Helm"))
     assert gm.standing("Gor").health == (16, 16) and "A sacrificed Helm stops it" in gm.log
     assert gm.go("Gor").armour.points["head"] == "0"
     gm.press("Ctrl+Z")
-    gm.resolve(("Sacrifice", "Take the Critical Wound"), ("Critical Wound", 15))
+    gm.resolve(("Sacrifice", "Take the Critical Wound"), ("Critical Wound", 5))
     assert gm.standing("Gor").health[0] == 16 - (4 + 4 - 2) - 1 and gm.tags("Gor") == ["Bleeding", "1 Critical"]
 
 
@@ -144,7 +147,7 @@ def test_resilience_names_the_number_and_the_place_and_fate_cancels_the_blow(mel
     gm.answer(("Oppose", "Do not oppose"), ("Attack", 70), ("Fortune", "Resilience: choose the number"))
     gm.enter("101")
     assert gm.refusal == "The number must be from 1 to 100."
-    gm.answer(("The number", "2"), ("Critical's location", "Body"), ("Critical Wound", 100))
+    gm.answer(("The number", "2"), ("Location", "Body"), ("Critical Wound", 100))
     gm.resolve(("Fate", "Fate: the blow never lands"))
     assert (gm.sheet("Anna").resilience, gm.sheet("Gor").fate, gm.standing("Gor").health) == (0, 0, (16, 16))
 
@@ -191,7 +194,7 @@ def test_a_critical_casting_offers_its_boon(melee):
     spells = [Spell(name="Bolt", casting_number=9, damage=3)]
     gm = melee(person("Anna", skills={"Language (Magick)": 5}, spells=spells), foe("Gor"))
     gm.do("Cast")
-    gm.resolve(("Casting", 3), ("Critical casting", "Cast it whatever the CN"))
+    gm.resolve(("Casting", 3), ("Critical casting", "Cast it whatever the CN"), ("Location", 50))
     assert gm.standing("Gor").health[0] == 16 - (3 + 4 + 4) and "minor miscast" in gm.log
 
 

@@ -10,7 +10,7 @@ from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.typed import folded, paragraphs
 from wfrpdesk.importers.fourth import foundry_items
 from wfrpdesk.importers.fourth.foundry_effects import STATS, additions, conditions
-from wfrpdesk.importers.fourth.stat_blocks import add_ability
+from wfrpdesk.importers.fourth.stat_blocks import add_ability, casting_number
 from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import MOST_ENTRIES, Reading
 from wfrpdesk.rulesets.common.trappings import MOST
@@ -183,12 +183,14 @@ def _attack(reading: Reading[Character], name: re.Match[str], written: str, bonu
 
 
 def _spell(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
-    damage = (number_at(system, "damage") or 0) if flag_at(system, "magicMissile") else None
+    prayer, damage = kind == "prayer", None
+    if flag_at(system, "magicMissile"):
+        damage = number_at(system, "damage") or 0
+        if number_at(system, "damage") is None and (written := text_at(system, "damage")):
+            reading.note(f"Damage of {name}: {written}", f"The damage of {name} is no number, and is taken as 0.")
     touch = text_at(system, "range").lower() == "touch"
-    spell = Spell(
-        name=name, prayer=kind == "prayer", casting_number=number_at(system, "cn") or 0, damage=damage, touch=touch
-    )
-    reading.sheet.spells.append(spell)
+    number = 0 if prayer else casting_number(reading, name, number_at(system, "cn"))
+    reading.sheet.spells.append(Spell(name=name, prayer=prayer, casting_number=number, damage=damage, touch=touch))
 
 
 def _career(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:

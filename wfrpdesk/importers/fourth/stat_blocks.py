@@ -21,6 +21,7 @@ _COUNTS = {label: label.lower() for label in ("Fate", "Fortune", "Resilience", "
     "XP": "experience"
 }
 _LEVEL = re.compile(r"(.*?)(?: ?[:=–-]? ?\(?(\+)? ?([0-9]{1,3})[%*]?\)?)?")
+_CASTING_NUMBER = re.compile(r"(.+?) ?(?:\(CN:? ?([0-9]{1,3})\)|[ :–-] ?CN:? ?([0-9]{1,3}))", re.IGNORECASE)
 _GROUPED = re.compile(r"([^(]+?) ?\((.*(?:,|[a-z] [0-9]).*)\)(?::? ?(\+?[0-9]{1,3}))?")
 
 
@@ -41,8 +42,7 @@ def fill(reading: Reading[Character], block: Block) -> None:
     for entry, key in reading.listed(block, "skills"):
         for name, number in _skills_in(entry):
             _skill(reading, name, number, key)
-    for key in ("spells", "prayers"):
-        sheet.spells += [Spell(name=entry, prayer=key == "prayers") for entry, _ in reading.listed(block, key)]
+    _spells(reading, block)
     given = reading.counts(block, _COUNTS)
     sheet.fortune = sheet.fortune if "Fortune" in given else sheet.most_fortune
     sheet.resolve = sheet.resolve if "Resolve" in given else sheet.most_resolve
@@ -66,6 +66,28 @@ def _profile(reading: Reading[Character], block: Block, usual_move: int) -> None
         for stat, total in list(sheet.initial.items()):
             sheet.initial[stat] = min(total, starter.get(stat, total))
             sheet.advances[stat] = total - sheet.initial[stat]
+
+
+def _spells(reading: Reading[Character], block: Block) -> None:
+    for entry, _ in reading.listed(block, "spells"):
+        written = _CASTING_NUMBER.fullmatch(entry)
+        name = written[1] if written else entry
+        number = casting_number(reading, name, int(written[2] or written[3]) if written else None)
+        reading.sheet.spells.append(Spell(name=name, casting_number=number))
+    reading.sheet.spells += [Spell(name=entry, prayer=True) for entry, _ in reading.listed(block, "prayers")]
+
+
+def casting_number(reading: Reading[Character], name: str, given: int | None) -> int:
+    """Of the spell that is about to be added. One that was not given is asked for."""
+    if given is not None:
+        return given
+    number = (
+        reading.form.number(f"cn:{len(reading.sheet.spells)}", f"CN of {name[:40]}", 0, 0, 999)
+        if reading.may_ask
+        else 0
+    )
+    reading.warnings.append(f"{name} has no CN, and is taken as CN {number}.")
+    return number
 
 
 def _skills_in(entry: str) -> Iterator[tuple[str, str]]:
@@ -182,7 +204,7 @@ def stat_block(sheet: Character, book: Book) -> list[str]:
             *(str(_as_printed(sheet, each)) for each in sheet.traits),
         ],
         "Trappings": gear_list(sheet, catalogue_of(book)),
-        "Spells": [spell.name for spell in sheet.spells if not spell.prayer],
+        "Spells": [f"{spell.name} (CN {spell.casting_number})" for spell in sheet.spells if not spell.prayer],
         "Prayers": [spell.name for spell in sheet.spells if spell.prayer],
         "Money": sheet.money if sheet.money.coins else "",
         **{label: getattr(sheet, field) for label, field in _COUNTS.items()},

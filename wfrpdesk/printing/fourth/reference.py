@@ -85,15 +85,16 @@ def _attacks(settings: Settings, shots: Rows) -> Topic:
 
 def _harm(settings: Settings, locations: Rows) -> Topic:
     levels = "the gap in SL" if settings.damage_levels == "net" else "the attacker's own SL"
+    helm = "helm" if settings.helm_sacrifice == "anywhere" else "(on the head) a helm"
     when = "while it is in hand" if settings.shield_points == "always" else "only when it opposed"
     return Topic(
         "Damage",
         {
             "Wounds": f"The weapon + {levels} − AP, and at least 1. No SB and no TB; +1 for S over 50.",
-            "Where": f"Reverse the roll: {in_a_line(locations)}",
+            "Where": f"Reverse the roll, or after 01–{CRITICAL:02d} roll afresh: {in_a_line(locations)}",
             "Shields": f"Rating 1 covers its arm, 2 the body too, 3 the head too, {when}.",
             "Critical Wounds": f"From a critical, or damage past 0 Wounds: at {signed(hits.LESSER)} if the excess is "
-            "under TB. Ruining a shield or helm first cancels the whole hit.",
+            f"under TB. Ruining a shield or {helm} first cancels the whole hit.",
             "At 0 Wounds": "Prone, and after TB rounds Unconscious; then dead with more Critical Wounds than TB.",
             "Recovery": "Heal restores IntB + SL. A night's sleep and Endurance +20 restore TB + SL; a day's rest, "
             "TB more.",

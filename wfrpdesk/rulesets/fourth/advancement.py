@@ -8,14 +8,14 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Book
-from wfrpdesk.core.phrase import strong
+from wfrpdesk.core.phrase import listed, strong
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import ledger
 from wfrpdesk.rulesets.common.fields import pick_one
 from wfrpdesk.rulesets.common.shelves import CAREERS
 from wfrpdesk.rulesets.fourth import learning
-from wfrpdesk.rulesets.fourth.careers import CareerPlan
+from wfrpdesk.rulesets.fourth.careers import FIRST_CHARACTERISTICS, CareerPlan, lacking
 from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, Character
 from wfrpdesk.rulesets.fourth.fight import Fight
 from wfrpdesk.rulesets.fourth.fighter import Fighter
@@ -113,7 +113,11 @@ def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     sheet, book = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.cast.book
     form.verb = "Change career"
     old, (name, plan) = book.find(CAREERS, sheet.career), ledger.pick_career(form, book)
-    complete = form.flag("complete", "The old career is complete", True)
+    short = lacking(sheet, old) if old else []
+    known = old is not None and len(old.characteristics) >= FIRST_CHARACTERISTICS
+    complete = form.flag("complete", "The old career is complete", known and not short)
+    if short:
+        form.preview("It lacks", "{}", listed(short))
     across = bool(old and plan and typed.folded(old.career_class) != typed.folded(plan.career_class))
     across = form.flag("across", "Another class", across)
     cost = Figure.of("A new career", CAREER, RULE).plus(CAREER * (not complete), "as the old one is not complete")

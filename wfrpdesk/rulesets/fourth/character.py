@@ -71,6 +71,8 @@ class Condition:
     source: str = ""
     # A round is counted off only if the condition was there when it began.
     running: bool = False
+    # Of Blinded and Deafened: whether a stack goes as this round ends.
+    fades: bool = False
 
     @property
     def held(self) -> bool:

@@ -2,9 +2,9 @@
 
 from wfrpdesk.core.dice import D10
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import link, strong
-from wfrpdesk.core.table import Choice, Option, Ruling, Table, overruled, throw
-from wfrpdesk.rulesets.common.body import LOCATIONS, Location, location_named, reversed_roll
+from wfrpdesk.core.phrase import link
+from wfrpdesk.core.table import Ruling, Table, overruled, throw
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.fourth import abilities, armour, weapons
 from wfrpdesk.rulesets.fourth.afflictions import inflict
 from wfrpdesk.rulesets.fourth.armour import Threat
@@ -13,6 +13,7 @@ from wfrpdesk.rulesets.fourth.character import Condition
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.hits import Hit, land
 from wfrpdesk.rulesets.fourth.items import THROWN
+from wfrpdesk.rulesets.fourth.locations import placed
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.rolls import Contest, Result, contest, plain_test
 from wfrpdesk.rulesets.fourth.weapons import DAMAGE, QUALITIES
@@ -24,43 +25,6 @@ MINIMUM = "4e.damage.minimum"
 def levels_of(winner: Fighter, met: Contest) -> int:
     """The SL that go into the damage of an opposed hit."""
     return met.net if winner.settings.damage_levels == "net" else (met.mine if met.won else met.theirs).levels
-
-
-def location_of(table: Table, victim: Fighter, face: int) -> Location:
-    number = reversed_roll(face)
-    location = victim.chart.at(number)
-    if not table.quiet:
-        words = f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", strong(LOCATIONS[location])
-        table.note("Location", "{} {} is {}: {}", *words)
-    return location
-
-
-def placed(table: Table, attack: Attack, face: int) -> Location:
-    if attack.called:
-        table.note("Location", "Called: {}", strong(LOCATIONS[attack.called]))
-        return attack.called
-    attacker, victim = attack.attacker, attack.target
-    location = location_of(table, victim, face)
-    shift = 10 * attacker.ranks["Careful Strike"]
-    if not shift:
-        return location
-    number = reversed_roll(face)
-    numbers = range(max(1, number - shift), min(100, number + shift) + 1)
-    near = dict.fromkeys([location, *map(victim.chart.at, numbers)])
-    if len(near) == 1 or attack.ranged:
-        return location
-    points = {each: armour.protection(victim, each, Threat()).value for each in near}
-    options = tuple(Option(each, LOCATIONS[each].capitalize(), ("{} AP", points[each])) for each in near)
-    prompt = ("{} strikes with care. Where does the blow fall?", attacker)
-    weakest = min(points, key=points.__getitem__)
-    chosen = location_named(
-        table.choose(Choice("careful", "Careful Strike", prompt, options, weakest, not attacker.asked))
-    )
-    if chosen and chosen != location:
-        table.note(
-            "Location", "{} moves it to the {}", link("Careful Strike", abilities.RULE), strong(LOCATIONS[chosen])
-        )
-    return chosen or location
 
 
 def qualities_of(attack: Attack) -> dict[str, int]:
@@ -123,9 +87,7 @@ def critical_of(attack: Attack, result: Result) -> Hit:
     """A hit of no damage, with whatever critical the roll has made."""
     arms = attack.arms
     critical = result.critical and arms.weapon.effect in ("damage", "chill")
-    return Hit(
-        attack.target, attack.attacker, 0, None, critical, result.face, result.chosen, "Magical" in arms.qualities
-    )
+    return Hit(attack.target, attack.attacker, 0, None, critical, result.face, "Magical" in arms.qualities)
 
 
 def wound(
@@ -133,7 +95,7 @@ def wound(
 ) -> Hit:
     """All of a hit: its damage, its landing and its after-effects."""
     hit, before = critical_of(attack, result), attack.target.wounds
-    hit.location = placed(table, attack, result.face)
+    hit.location = placed(table, attack, result)
     points = armour_against(attack, result, hit.location, blocked=blocked)
     hit.wounds = wounds_of(table, attack, result, levels, points, ruling)
     if land(table, hit):

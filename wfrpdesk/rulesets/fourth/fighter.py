@@ -171,7 +171,7 @@ class Fighter(Armed):
     @property
     def unmoved(self) -> bool:
         """By psychology: the frenzied, the mindless, and whoever has spent Resolve on it."""
-        return bool(self.state.frenzied or self.state.fearless or self.ranks["Construct"])
+        return bool(self.state.frenzied or self.state.fearless or self.ranks["Construct"] or self.ranks["Swarm"])
 
     def hindrance(self) -> tuple[str, str] | None:
         """Why they can neither act nor oppose, with the rule."""
@@ -237,8 +237,9 @@ class Fighter(Armed):
         return "Distracting" in self.about and any(foe.ranks["Distracting"] for foe in self.engaged())
 
     def pinned_by(self) -> list["Fighter"]:
-        """The foes who must be disengaged from: not the Prone, and not the smaller."""
-        return [foe for foe in self.engaged() if foe.size >= self.size and not foe.condition("prone")]
+        """The foes who keep them from walking off: never the Prone, and the smaller only after an attack."""
+        standing = [foe for foe in self.engaged() if not foe.condition("prone")]
+        return standing if self.state.now.attacked else [foe for foe in standing if foe.size >= self.size]
 
     def melee_around(self) -> list["Fighter"]:
         """The others in the same knot of engagements."""

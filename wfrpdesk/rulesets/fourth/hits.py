@@ -1,14 +1,13 @@
 """A hit that has been worked out: what can still stop it, its Critical Wounds, and its landing."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from wfrpdesk.core.dice import D10, D100
 from wfrpdesk.core.phrase import Words, harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, GameMaster, Option, Roll, Roller, Table
 from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.body import LOCATIONS, Location, location_named
+from wfrpdesk.rulesets.common.body import LOCATIONS, Location
 from wfrpdesk.rulesets.common.memory import by_trim
 from wfrpdesk.rulesets.fourth import abilities, armour
 from wfrpdesk.rulesets.fourth.afflictions import inflict
@@ -31,12 +30,11 @@ class Hit:
     victim: Fighter
     attacker: Fighter | None
     wounds: int = 0
-    # None for a critical that comes with no blow, as from a parry.
+    # For its AP and its Critical Wounds alike. None if it has no use for one short of a Critical Wound.
     location: Location | None = None
     critical: bool = False
-    # The number that made the critical, and whether Resilience chose it.
+    # The number that made the critical.
     face: int = 0
-    chosen: bool = False
     magical: bool = False
     fire: bool = False
     # Filled in as it lands.
@@ -46,11 +44,6 @@ class Hit:
     @property
     def roller(self) -> Roller:
         return self.attacker or GameMaster()
-
-
-class _Critical(NamedTuple):
-    location: Location
-    modifier: int
 
 
 def land(table: Table, hit: Hit) -> bool:
@@ -64,11 +57,12 @@ def land(table: Table, hit: Hit) -> bool:
         _reopen(table, hit)
         return True
     sudden = kills_outright(hit, excess)
-    criticals = [] if sudden else criticals_of(table, hit, excess)
-    if criticals and _sacrificed(table, hit, criticals):
+    location = hit.location = hit.location or random_location(table, hit.roller, victim, "critical-location")
+    criticals = criticals_of(table, hit, 0 if sudden else excess)
+    if criticals and _sacrificed(table, hit, location):
         return False
-    rows = [(each.location, _roll_injury(table, hit, each)) for each in criticals]
-    fate = face_death(table, victim, blow=True) if sudden or any(row.fatal for _, row in rows) else ""
+    rows = [] if sudden else [_roll_injury(table, hit, location, modifier) for modifier in criticals]
+    fate = face_death(table, victim, blow=True) if sudden or any(row.fatal for row in rows) else ""
     if fate == "cancel":
         hit.stopped = "Fate"
         return False
@@ -77,14 +71,14 @@ def land(table: Table, hit: Hit) -> bool:
     extra = hit.attacker.ranks["Strike to Injure"] * len(rows) if hit.attacker else 0
     if extra:
         table.note("Critical Wound", "{} adds {}", link("Strike to Injure", abilities.RULE), extra)
-    lose_wounds(table, victim, hit.wounds + extra + sum(row.wounds for _, row in rows), fire=hit.fire)
+    lose_wounds(table, victim, hit.wounds + extra + sum(row.wounds for row in rows), fire=hit.fire)
     if sudden:
         table.note("Death", "A {} falls to any blow beyond their Wounds", link("minor foe", INJURY))
     if fate:
         die(table, victim, fate)
         return True
     _reopen(table, hit)
-    for location, row in rows:
+    for row in rows:
         take_effect(table, victim, row.effects, location, record(victim, location, row.text))
         for item in armour.pieces_with(victim, location, "Shoddy"):
             break_item(table, victim, item, "Shoddy")
@@ -132,60 +126,53 @@ def break_item(table: Table, owner: Fighter, item: Item, why: str) -> None:
     table.note(why, "{}'s {} is {}", owner, item.name, harm("ruined", QUALITIES))
 
 
-def random_location(table: Table, who: Roller, victim: Fighter, key: str = "location", why: Words = ("",)) -> Location:
-    label = "Location" if key == "location" else "Critical's location"
+def random_location(table: Table, who: Roller, victim: Fighter, key: str = "location") -> Location:
     return table.roll(
-        Roll(key, who, label, D100, ("{}The digits are not reversed", why)),
+        Roll(key, who, "Location", D100, ("The digits are not reversed",)),
         victim.chart.at,
-        lambda face, location: ("{}Rolled {}: {}", why, percentile(face), strong(LOCATIONS[location])),
+        lambda face, location: ("Rolled {}: {}", strong(f"{face % 100:02d}"), strong(LOCATIONS[location])),
     )
 
 
-def criticals_of(table: Table, hit: Hit, excess: int) -> list[_Critical]:
-    """One for the roll, and one for damage beyond the Wounds left. Each has a location of its own."""
+def criticals_of(table: Table, hit: Hit, excess: int) -> list[int]:
+    """The modifier to the table for each: one for the roll, and one for damage beyond the Wounds left."""
     victim, found = hit.victim, []
-    if hit.critical:
-        location = _critical_location(table, hit, ("{} on {}. ", link("A critical", RANGE), victim))
-        if hit.face % 2 and armour.pieces_with(victim, location, "Impenetrable"):
-            table.note("Critical Wound", "None: the roll was odd, and the armour {}", link("Impenetrable", QUALITIES))
-        else:
-            found.append(_Critical(location, 0))
+    assert hit.location
+    if hit.critical and hit.face % 2 and armour.pieces_with(victim, hit.location, "Impenetrable"):
+        table.note("Critical Wound", "None: the roll was odd, and the armour {}", link("Impenetrable", QUALITIES))
+    elif hit.critical:
+        table.note("Critical Wound", "{} on {}", link("A critical", RANGE), victim)
+        found.append(0)
     if excess > 0:
-        why = ("{} {} the Wounds left. ", excess, link("beyond", INJURY))
-        found.append(_Critical(_critical_location(table, hit, why), LESSER * (excess < victim.levels["T"] // 10)))
+        table.note("Critical Wound", "{} {} the Wounds left", excess, link("beyond", INJURY))
+        found.append(LESSER if excess < victim.levels["T"] // 10 else 0)
     return found
-
-
-def _critical_location(table: Table, hit: Hit, why: Words) -> Location:
-    if table.quiet:
-        return hit.victim.chart.at(table.face(D100))
-    if not hit.chosen:
-        return random_location(table, hit.roller, hit.victim, "critical-location", why)
-    options = tuple(Option(key, name.capitalize()) for key, name in LOCATIONS.items())
-    prompt = ("Resilience lets {} place the critical. Where?", hit.roller)
-    return location_named(table.choose(Choice("place", "Critical's location", prompt, options, "head"))) or "head"
 
 
 @by_trim
 def sacrifices(victim: Fighter, head: bool) -> list[Item]:
-    """A shield in hand serves anywhere, and a helm only on the head."""
+    """`head` is whether that is where the hit fell."""
     worn = [item for item in victim.sheet.items if item.place == "worn" and item.quantity and not item.broken]
-    shields = [] if victim.helpless else [item for item in victim.held() if item.is_shield]
-    helms = [item for item in worn if head and item.armour and item.armour.helm]
+    shields = [item for item in victim.held() if item.is_shield]
+    helm_serves = head or victim.settings.helm_sacrifice == "anywhere"
+    helms = [item for item in worn if helm_serves and item.armour and item.armour.helm]
     return [item for item in (*shields, *helms) if "Unbreakable" not in item.qualities]
 
 
-def _sacrificed(table: Table, hit: Hit, criticals: list[_Critical]) -> bool:
+def _sacrificed(table: Table, hit: Hit, location: Location) -> bool:
     victim = hit.victim
-    items = {str(item.id): item for item in sacrifices(victim, any(each.location == "head" for each in criticals))}
+    items = {str(item.id): item for item in sacrifices(victim, location == "head")}
     if not items:
         return False
     spared = ("It is ruined, and the whole hit comes to nothing",)
     options = [Option(key, f"Sacrifice the {item.name}", spared) for key, item in items.items()]
     cost = ("Loses {} Wounds, and the table is rolled", hit.wounds) if hit.wounds else ("The table is rolled",)
     options.append(Option("take", "Take the Critical Wound", cost))
-    where = " and the ".join(LOCATIONS[each.location] for each in criticals)
-    prompt = ("{} faces a Critical Wound to the {}. Sacrifice something before it is rolled?", victim, where)
+    prompt = (
+        "{} faces a Critical Wound to the {}. Sacrifice something before it is rolled?",
+        victim,
+        LOCATIONS[location],
+    )
     item = items.get(table.choose(Choice("sacrifice", "Sacrifice", prompt, tuple(options), next(iter(items)))))
     if item:
         gear.ruin(victim.sheet, item)
@@ -195,12 +182,12 @@ def _sacrificed(table: Table, hit: Hit, criticals: list[_Critical]) -> bool:
     return item is not None
 
 
-def _roll_injury(table: Table, hit: Hit, critical: _Critical) -> Row:
-    part = critical.location.rpartition("_")[2]
+def _roll_injury(table: Table, hit: Hit, location: Location, modifier: int) -> Row:
+    part = location.rpartition("_")[2]
     rows = hit.victim.tables.criticals[part]
     if table.quiet:
-        return rows[row_number(rows, max(1, table.face(D100) + critical.modifier))]
-    lesser = ", at −20 as the excess is under TB" if critical.modifier else ""
+        return rows[row_number(rows, max(1, table.face(D100) + modifier))]
+    lesser = ", at −20 as the excess is under TB" if modifier else ""
     hint = ("On the {} table{}", link(part, INJURY), lesser)
 
     def tell(face: int, number: int) -> Words:
@@ -209,7 +196,7 @@ def _roll_injury(table: Table, hit: Hit, critical: _Critical) -> Row:
         return "{}. Rolled {}: {}{}", hint, percentile(face), harm(row.text), more
 
     roll = Roll("critical", hit.roller, "Critical Wound", D100, hint)
-    return rows[table.roll(roll, lambda face: row_number(rows, max(1, face + critical.modifier)), tell)]
+    return rows[table.roll(roll, lambda face: row_number(rows, max(1, face + modifier)), tell)]
 
 
 def outcome_of(hit: Hit) -> Words:

@@ -12,6 +12,7 @@ from wfrpdesk.rulesets.fourth.character import Character, Spell
 from wfrpdesk.rulesets.fourth.defence import choose_defence
 from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.hits import Hit, land, outcome_of
+from wfrpdesk.rulesets.fourth.locations import location_of
 from wfrpdesk.rulesets.fourth.melee import defenders_luck, lost_defence
 from wfrpdesk.rulesets.fourth.profile import Modifier, added, target_for
 from wfrpdesk.rulesets.fourth.psychology import startle
@@ -153,8 +154,8 @@ def cast(table: Table, casting: Casting) -> None:
     target, bonus = casting.target, missile_damage(casting)
     if target and (not spell.touch or _touches(table, caster, target)):
         if bonus:
-            hit = Hit(target, caster, critical=boon == "wound", face=result.face, chosen=result.chosen, magical=True)
-            hit.location = damage.location_of(table, target, result.face)
+            hit = Hit(target, caster, critical=boon == "wound", face=result.face, magical=True)
+            hit.location = location_of(table, caster, target, result)
             points = armour.protection(target, hit.location, armour.Threat(result.face % 2 == 0, hit.critical))
             hit.wounds = damage.after_armour(table, target, bonus.plus(result.levels, "SL", RULE), points, ruling)
             if land(table, hit):

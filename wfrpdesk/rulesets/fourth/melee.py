@@ -15,6 +15,7 @@ from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.fumbles import fumble
 from wfrpdesk.rulesets.fourth.hits import Hit, break_item, land, outcome_of
 from wfrpdesk.rulesets.fourth.items import Item
+from wfrpdesk.rulesets.fourth.locations import placed
 from wfrpdesk.rulesets.fourth.rolls import Attempt, Contest, Result, contest, oppose, plain_test, take
 from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
 from wfrpdesk.rulesets.fourth.wounds import die, face_death
@@ -127,7 +128,7 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
     defence, ruling = choose_defence(table, attack, test), table.ruling("damage", "Damage")
     first = Attempt(table, test)
     if defence is None:
-        first.improve(lambda result: not result.fumble)
+        first.improve(lambda result: not result.fumble, "not to fumble")
         table.note("Unopposed", "It {}", link("hits whatever was rolled", UNOPPOSED))
         result, levels, met = first.result, first.result.levels, None
     else:
@@ -136,7 +137,7 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
     hit = None
     if met and defence and not met.won:
         table.sum_up("{} {} {}", target, "parries" if defence.arms else "dodges", attacker)
-        _defended(table, attack, defence, met)
+        met = _defended(table, attack, defence, met)
     elif attack.push:
         hit, yards = Hit(target, attacker), met.net if met else max(0, levels)
         table.sum_up("{} {} {} back {}", attacker, link("drives", QUALITIES), target, counted(yards, "yard"))
@@ -172,7 +173,8 @@ def lost_defence(table: Table, defender: Fighter, defence: Defence) -> None:
         advantage.gain(table, defender, "as a Shieldsman", defender.ranks["Shieldsman"])
 
 
-def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
+def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> Contest:
+    """Gives the contest back, less a critical that has gone into a blow in return."""
     attacker, defender, arms = attack.attacker, attack.target, defence.arms
     extras = defender.state.now.extras
     if arms and defender.ranks["Reversal"] and (prize := advantage.held(attacker)):
@@ -180,7 +182,7 @@ def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> N
         if agrees(table, defender, "Reversal", yes, "Gain 1, as usual", usually=prize > 1):
             advantage.gain(table, defender, "by Reversal", prize)
             advantage.lose(table, attacker, "having lost")
-            return
+            return met
     advantage.decide(table, defender, attacker)
     if arms is None:
         if defender.ranks["Step Aside"] and agrees(
@@ -189,14 +191,18 @@ def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> N
             defender.part_from(*defender.engaged())
             movement.shift(defender, -1)
             table.note("Step Aside", "{} moves 2 yards, and is {}", defender, link("disengaged", movement.DISENGAGE))
-        return
+        return met
     ripostes = extras.count("Riposte") < defender.ranks["Riposte"] and arms.has("Fast")
     if name := "Champion" if defender.ranks["Champion"] else "Riposte" * ripostes:
         extras.append(name)
         table.note(name, "{} {}", defender, link("wounds while defending", abilities.RULE))
         levels = damage.levels_of(defender, met)
-        hit = damage.wound(table, Attack(defender, attacker, arms), met.theirs._replace(critical=False), levels)
+        # A Trap-blade's critical is kept apart, as its owner may want to trap with it.
+        apart, ordinary = arms.has("Trap-blade"), met.theirs._replace(critical=False)
+        hit = damage.wound(table, Attack(defender, attacker, arms), ordinary if apart else met.theirs, levels)
         table.sum_up("{} parries {}, and strikes back{}", defender, attacker, outcome_of(hit))
+        return met if apart else met._replace(theirs=ordinary)
+    return met
 
 
 def _lone_critical(table: Table, attack: Attack, result: Result) -> None:
@@ -204,6 +210,7 @@ def _lone_critical(table: Table, attack: Attack, result: Result) -> None:
     hit = damage.critical_of(attack, result)
     if hit.critical and not attack.target.gone:
         table.begin("{} has a critical against {}", attack.attacker, attack.target)
+        hit.location = placed(table, attack, result)
         land(table, hit)
         table.sum_up("{}'s critical strikes {}{}", attack.attacker, attack.target, outcome_of(hit))
 

@@ -15,6 +15,7 @@ from wfrpdesk.rulesets.fourth.fighter import Fighter
 from wfrpdesk.rulesets.fourth.fumbles import fumble, misfires, one_of
 from wfrpdesk.rulesets.fourth.hits import land, outcome_of
 from wfrpdesk.rulesets.fourth.items import THROWN, Item
+from wfrpdesk.rulesets.fourth.locations import placed
 from wfrpdesk.rulesets.fourth.melee import kill, lost_defence, make_ready
 from wfrpdesk.rulesets.fourth.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.psychology import cool_test, startle
@@ -64,7 +65,7 @@ def _loose(table: Table, attack: Attack) -> Result:
     defence = None if attack.group else choose_defence(table, attack, test)
     ruling, shot = table.ruling("damage", "Damage"), Attempt(table, test)
     if not (defence and shot.result.passed):
-        shot.improve(passed)
+        shot.improve(passed, "to pass")
     if not (shot.result.passed or attack.at_mercy):
         table.sum_up("{} misses {}", shooter, target)
         _stray(table, attack, shot)
@@ -94,6 +95,7 @@ def _gets_through(table: Table, attack: Attack, shot: Attempt, defence: Defence 
         table.sum_up("{} {} {}'s shot", target, "blocks" if defence.arms else "dodges", shooter)
         advantage.decide(table, target, shooter)
         if (lone := damage.critical_of(attack, met.mine)).critical:
+            lone.location = placed(table, attack, met.mine)
             land(table, lone)
             table.sum_up("{} stops {}'s shot, but not its critical{}", target, shooter, outcome_of(lone))
     fumble(table, target, defence.arms, met.theirs)

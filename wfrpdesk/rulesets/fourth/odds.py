@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.unwatched import CountingTable, QuietTable, outcomes
+from wfrpdesk.core.unwatched import QuietTable, outcomes
+from wfrpdesk.rulesets.common.body import Location
 from wfrpdesk.rulesets.common.memory import briefly
-from wfrpdesk.rulesets.fourth import damage, hits
+from wfrpdesk.rulesets.fourth import damage, hits, locations
 from wfrpdesk.rulesets.fourth.attack import Attack
 from wfrpdesk.rulesets.fourth.hits import Hit
 from wfrpdesk.rulesets.fourth.rolls import Result, Test, judge, results_on, spread, wins_ties
@@ -36,7 +37,8 @@ class _Blows:
 
     def __init__(self, attack: Attack) -> None:
         self._attack, self._left = attack, attack.target.wounds
-        self._criticals: dict[tuple[bool, int, bool], float] = {}
+        self._table = QuietTable()
+        self._fresh: dict[Location, float] = {}
         self._wounds: dict[tuple[object, ...], dict[int, float]] = {}
         self._units_count = not {"Damaging", "Impact"}.isdisjoint(damage.qualities_of(attack))
         hit = damage.critical_of(attack, Result(True, 0))
@@ -50,17 +52,17 @@ class _Blows:
             )
         return self._wounds[key]
 
-    def critical(self, hit: Hit, wounds: int) -> float:
+    def critical(self, hit: Hit, wounds: int) -> bool:
         excess = wounds - self._left
         if excess <= 0 and not hit.critical:
-            return 0
+            return False
+        return hits.kills_outright(hit, excess) or bool(hits.criticals_of(self._table, hit, excess))
 
-        def suffers(table: CountingTable) -> bool:
-            return hits.kills_outright(hit, excess) or bool(hits.criticals_of(table, hit, excess))
-
-        if (key := (hit.critical, hit.face % 2, excess > 0)) not in self._criticals:
-            self._criticals[key] = outcomes(suffers).get(True, 0)
-        return self._criticals[key]
+    def places(self, result: Result) -> dict[Location, float]:
+        if not locations.rolls_afresh(result):
+            return {locations.placed(self._table, self._attack, result): 1}
+        self._fresh = self._fresh or outcomes(lambda table: locations.placed(table, self._attack, result))
+        return self._fresh
 
 
 def of_attack(attack: Attack, test: Test, defence: Test | None, *, blocked: bool) -> Odds | None:
@@ -72,20 +74,22 @@ def of_attack(attack: Attack, test: Test, defence: Test | None, *, blocked: bool
 
 
 def _count(attack: Attack, test: Test, defence: Test | None, *, blocked: bool) -> Odds:
-    blows, table, share = _Blows(attack), QuietTable(), 1 if test.face else 0.01
+    blows, share = _Blows(attack), 1 if test.face else 0.01
     wounds: dict[int, float] = defaultdict(float)
     lands = critical = 0.0
     for result, by_levels in _levels(attack, test, defence):
         hit = damage.critical_of(attack, result)
-        points = damage.armour_against(attack, result, damage.placed(table, attack, result.face), blocked=blocked)
-        for levels, chance in by_levels.items():
-            lands += share * chance * (levels is not None)
-            harmless = levels is None or attack.push or attack.grab
-            for lost, rolled in (
-                {0: 1.0} if levels is None or harmless else blows.wounds(result, levels, points)
-            ).items():
-                weight = share * chance * rolled
-                wounds[lost] += weight * blows.unwarded
-                wounds[0] += weight * (1 - blows.unwarded)
-                critical += weight * blows.unwarded * blows.critical(hit, lost)
+        for location, there in blows.places(result).items():
+            hit.location, points = location, damage.armour_against(attack, result, location, blocked=blocked)
+            for levels, chance in by_levels.items():
+                if levels is not None:
+                    lands += share * there * chance
+                harmless = levels is None or attack.push or attack.grab
+                losses = {0: 1.0} if levels is None or harmless else blows.wounds(result, levels, points)
+                for lost, rolled in losses.items():
+                    weight = share * there * chance * rolled
+                    wounds[lost] += weight * blows.unwarded
+                    wounds[0] += weight * (1 - blows.unwarded)
+                    if blows.critical(hit, lost):
+                        critical += weight * blows.unwarded
     return Odds(lands, {lost: chance for lost, chance in wounds.items() if chance}, critical, test.target)

@@ -143,11 +143,15 @@ def _armour_penalties(fighter: Fighter, skill: str) -> Iterator[Modifier]:
     worst: dict[str, int] = {}
     for item in fighter.sheet.items:
         if item.armour and item.place == "worn" and not item.broken:
-            noisy = skill == "Stealth" and item.armour.metal
-            penalties = {item.name: item.armour.penalties.get(skill, 0), item.armour.material: -10 * noisy}
-            for label, amount in penalties.items():
-                amount *= 2 if "Unreliable" in item.qualities else 1
-                amount += 10 * ("Practical" in item.qualities)
+            own = item.armour.penalties.get(skill, 0)
+            noise = -10 if skill == "Stealth" and item.armour.metal else 0
+            if "Unreliable" in item.qualities:
+                own, noise = 2 * own, 2 * noise
+            if "Practical" in item.qualities:
+                # 10 in all, and first from the piece's own, as the noise may be shared with another piece.
+                relief = min(10, max(0, -own))
+                own, noise = own + relief, noise + 10 - relief
+            for label, amount in ((item.name, own), (item.armour.material, noise)):
                 worst[label] = min(worst.get(label, 0), amount)
     return ((amount, label, "4e.base.armour") for label, amount in worst.items())
 

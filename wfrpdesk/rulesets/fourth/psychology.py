@@ -23,6 +23,14 @@ def startle(table: Table, fighter: Fighter) -> bool:
     return bool(fighter.ranks["Skittish"])
 
 
+def enrage(table: Table, fighter: Fighter) -> None:
+    fighter.state.frenzied = True
+    if fighter.state.fears:
+        fighter.state.fears.clear()
+        table.note("Effect", "{} is no longer {}", fighter, link("Afraid", PSYCHOLOGY))
+    fighter.changed()
+
+
 def dread(source: Fighter, victim: Fighter) -> tuple[int, int]:
     """The Fear and the Terror that one causes the other, by trait or by size."""
     steps = source.size - victim.size
@@ -35,14 +43,17 @@ def frighten(table: Table, source: Fighter, victim: Fighter) -> None:
     if victim.unmoved or (hates(victim, source) and not terror):
         table.note(victim.name, "{}", link("Immune", PSYCHOLOGY))
         return
-    victim.state.fears[source.id] = fear
-    if terror:
-        result = take(table, cool_test(victim, 0, f"Terror: {victim.name}"))
-        if not result.passed:
-            inflict(table, victim, Condition("broken", terror + max(0, -result.levels)))
-        table.note("Effect", "{} now has {} of {}", victim, harm(f"Fear {fear}", PSYCHOLOGY), source)
-    else:
+    if not terror:
+        victim.state.fears[source.id] = fear
         face_fear(table, source, victim)
+        return
+    result = take(table, cool_test(victim, 0, f"Terror: {victim.name}"))
+    if not result.passed:
+        inflict(table, victim, Condition("broken", terror + max(0, -result.levels)))
+    # Hatred is no proof against Terror, but it is against the Fear that follows.
+    if not hates(victim, source):
+        victim.state.fears[source.id] = fear
+        table.note("Effect", "{} now has {} of {}", victim, harm(f"Fear {fear}", PSYCHOLOGY), source)
 
 
 def face_fear(table: Table, source: Fighter, victim: Fighter) -> None:

@@ -149,13 +149,13 @@ class Attempt:
         self._table.note(self.test.label, "{}", self.test.tell(face, result, verb))
         return result
 
-    def improve(self, enough: Callable[[Result], bool]) -> bool:
-        """Offer Fortune and Resilience until they are declined. Says whether any was spent."""
+    def improve(self, enough: Callable[[Result], bool], goal: str = "to succeed") -> bool:
+        """Offer Fortune and Resilience until declined, and say whether any was spent. `goal` names `enough`."""
         if self._table.quiet:
             return False
         sheet, table, test, spent = self.test.who.sheet, self._table, self.test, False
         while (sheet.fortune or sheet.resilience) and not self.result.chosen:
-            key = table.choose(self._offer(enough))
+            key = table.choose(self._offer(enough, goal))
             if key == "keep":
                 break
             spent = True
@@ -176,13 +176,16 @@ class Attempt:
                 self.result = self.result._replace(levels=self.result.levels + 1)
         return spent
 
-    def _offer(self, enough: Callable[[Result], bool]) -> Choice:
+    def _offer(self, enough: Callable[[Result], bool], goal: str) -> Choice:
         """It is put to the table only when Fortune could turn a roll that went badly."""
         test, result, sheet = self.test, self.result, self.test.who.sheet
         reroll = bool(sheet.fortune) and not (result.passed or self._rerolled)
         options = [Option("keep", "Keep the roll", ("{}, {}", "Passed" if result.passed else "Failed", result))]
+        again = list(results_on(test.scale).values()) if reroll else []
         if reroll:
-            options.append(Option("reroll", "Fortune: roll again", ("The second roll stands",), test.chance))
+            chance = sum(map(enough, again))
+            detail = ("The second roll stands. The chance is {}", goal) if chance else ("No second roll is enough",)
+            options.append(Option("reroll", "Fortune: roll again", detail, chance))
         short = not enough(result)
         helps = short and enough(result._replace(levels=result.levels + sheet.fortune))
         if sheet.fortune:
@@ -191,7 +194,9 @@ class Attempt:
         if sheet.resilience:
             options.append(Option("resilience", "Resilience: choose the number", ("The point is gone for good",)))
         wanted = sheet.fortune_offered == "lost" or (sheet.fortune_offered == "defending" and test.defending)
-        asked = wanted and (helps or (reroll and (short or result.fumble)))
+        # Any points left after the reroll could still add to it.
+        hope = short and any(enough(each._replace(levels=each.levels + sheet.fortune - 1)) for each in again)
+        asked = wanted and (helps or hope or (reroll and result.fumble))
         prompt = ("{} has {} Fortune. Spend any on this roll?", sheet, sheet.fortune)
         return Choice(f"fortune:{test.key}", "Fortune", prompt, tuple(options), "keep", not asked)
 
@@ -234,9 +239,9 @@ def oppose(table: Table, first: Attempt, defence: Test, *, must_pass: bool = Fal
     if table.quiet:
         return judge(first.result, second.result, ties, must_pass)
     for answered in range(99):
-        if not first.improve(lambda mine: judge(mine, second.result, ties, must_pass).won) and answered:
+        if not first.improve(lambda mine: judge(mine, second.result, ties, must_pass).won, "to win") and answered:
             break
-        if not second.improve(lambda theirs: not judge(first.result, theirs, ties, must_pass).won):
+        if not second.improve(lambda theirs: not judge(first.result, theirs, ties, must_pass).won, "to win"):
             break
     met = won, net, mine, theirs = judge(first.result, second.result, ties, must_pass)
     how = f"wins by {net}" if net else "wins the tie" if mine.levels == theirs.levels else "holds"

@@ -100,7 +100,7 @@ def end_round(table: Table, fight: Fight) -> None:
             end_turn(table, fighter)
     for fighter in filter(fight.keeps_time, upkeep.due_at_end(fight.fighters)):
         table.begin_if_noted("{}, as the round ends", fighter)
-        upkeep.end_of_round(table, fighter, fight.encounter.round)
+        upkeep.end_of_round(table, fighter)
     table.begin_if_noted("Advantage ebbs")
     for fighter in fight.fighters:
         if fighter.state.advantage:

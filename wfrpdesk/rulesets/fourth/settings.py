@@ -27,6 +27,13 @@ class Settings(Document):
         "Off: only 01–03 and 98–00 count.",
         "4e.critical.range",
     )
+    helm_sacrifice: Literal["anywhere", "head"] = setting(
+        "anywhere",
+        "Sacrificing a helm",
+        "Which Critical Wounds a worn helm can be given up to cancel. A shield in hand serves against any.",
+        "4e.critical.sacrifice",
+        {"anywhere": "Against any critical", "head": "Only when the head is struck"},
+    )
     shield_points: Literal["always", "opposing"] = setting(
         "always",
         "A shield's AP",

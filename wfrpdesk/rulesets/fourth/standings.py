@@ -121,7 +121,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         f"Channelled {state.channelled}": state.channelling,
         "Feinted": state.feint,
     }
-    warnings = {"Afraid": state.fears, "Off balance": state.now.penalty or state.next.penalty}
+    warnings = {"Afraid": state.fears and not fighter.unmoved, "Off balance": state.now.penalty or state.next.penalty}
     warnings |= {f"Owes a {PARTS[part]}": True for part in state.next.spent}
     if fight.fighting and not fighter.down:
         tags += _arms_tags(fighter)

@@ -36,16 +36,24 @@ def due_at_end(fighters: Sequence[Fighter]) -> list[Fighter]:
     ]
 
 
-def end_of_round(table: Table, fighter: Fighter, number: int) -> None:
+def end_of_round(table: Table, fighter: Fighter) -> None:
     """Harm first, then recovery, then the reckoning at 0 Wounds."""
     for kind, step in _STEPS:
         if (not kind or kind in fighter.kinds) and not (fighter.dead or "spared" in fighter.kinds):
             step(table, fighter)
-    if number % 2 == 0:
-        clear(table, fighter, "blinded", 1)
-        clear(table, fighter, "deafened", 1)
+    for kind in ("blinded", "deafened"):
+        if kind in fighter.kinds:
+            _fade(table, fighter, kind)
     if "surprised" in fighter.kinds:
         fighter.end(*(each for each in fighter.conditions if each.kind == "surprised" and not each.held))
+
+
+def _fade(table: Table, fighter: Fighter, kind: str) -> None:
+    """A stack goes as the round after it was gained ends, and every second round from then."""
+    if condition := next((each for each in fighter.conditions if each.kind == kind and not each.held), None):
+        due, condition.fades = condition.fades, not condition.fades
+        if due:
+            clear(table, fighter, kind, 1)
 
 
 def _burn(table: Table, fighter: Fighter) -> None:
@@ -211,6 +219,6 @@ def to_come(fighter: Fighter) -> list[str]:
         return []
     due = [KINDS[kind].label for kind in ("ablaze", "bleeding", "poisoned") if fighter.stacks(kind)]
     due += [KINDS[kind].label for kind in ("stunned", "broken") if loose(fighter, kind) and not fighter.helpless]
-    due += ["Fear"] * bool(fighter.state.fears)
+    due += ["Fear"] * bool(fighter.state.fears and not fighter.unmoved)
     many, few = numbers(fighter) if fighter.state.advantage else (0, 0)
     return due + ["Advantage"] * bool(advantage.held(fighter) and (many > few or not fighter.state.now.gained))

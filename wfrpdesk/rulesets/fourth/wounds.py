@@ -101,8 +101,13 @@ def die(table: Table, victim: Fighter, chosen: str = "") -> None:
         victim.cure(*WORSENING)
         victim.conditions.append(Condition("spared", until="fight"))
         # They wake with a Wound, or the same Critical Wounds would kill them again.
-        set_wounds(victim.sheet, max(1, victim.wounds))
+        before = victim.wounds
+        set_wounds(victim.sheet, max(1, before))
         victim.changed()
+        if victim.wounds != before:
+            table.note(
+                "Wounds", "{} leaves {} with {} of {}", link("Fate", FATE), victim, victim.wounds, victim.full_wounds
+            )
         return
     victim.keep_only([Condition("dead")])
     table.note("Death", "{} is {}", victim, harm("dead", INJURY))

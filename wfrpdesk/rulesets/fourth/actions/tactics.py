@@ -7,7 +7,7 @@ from wfrpdesk.core.phrase import link, signed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.fields import pick_item, pick_one
-from wfrpdesk.rulesets.fourth import abilities, advantage, conditions, damage, defence, melee, weapons
+from wfrpdesk.rulesets.fourth import abilities, advantage, conditions, damage, defence, melee, psychology, weapons
 from wfrpdesk.rulesets.fourth.actions.budget import FULL, costs
 from wfrpdesk.rulesets.fourth.afflictions import clear, loose, shaken_off
 from wfrpdesk.rulesets.fourth.attack import FUMBLES, PSYCHOLOGY, Attack, advantage_at_the_roll, to_hit
@@ -83,7 +83,8 @@ def frenzy(fight: Fight, actor: Fighter, form: Form) -> Deed:
 
     def deed(table: Table) -> None:
         cost.pay()
-        actor.state.frenzied = take(table, test).passed
+        if take(table, test).passed:
+            psychology.enrage(table, actor)
         table.sum_up("{} {}", actor, link("is frenzied" if actor.state.frenzied else "stays calm", PSYCHOLOGY))
 
     return deed
@@ -105,6 +106,8 @@ def trick(fight: Fight, actor: Fighter, form: Form) -> Deed:
         raise Refusal(f"{foe.name} holds no weapon to lose.")
     item = pick_item(form, "item", "Of", held) if name == "Disarm" else None
     test = action_test(actor, arms.skill, name, combat=True)
+    if name != "Feint" and foe.size > actor.size:
+        form.object(f"{name} does not work on a larger foe.", abilities.RULE)
     if name == "Feint" and arms.weapon.group != "Fencing":
         form.object("A Feint needs a Fencing weapon.", abilities.RULE)
     form.describe("{} tries {} on {}", actor, link(name, abilities.RULE), foe)
