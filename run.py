@@ -30,7 +30,7 @@ LINTERS = (
 )
 
 
-BENCHMARKS = ("window", "forecast", "import", "print")
+BENCHMARKS = ("window", "crowd", "forecast", "import", "print")
 # The optional dependencies that each task needs.
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "dev", "kills": "dev", "bundle": "bundle"}
 

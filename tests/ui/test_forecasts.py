@@ -108,6 +108,8 @@ def test_an_npcs_turn_is_played_logged_and_undone_an_action_at_a_time(fight):
     gm.type("z")
     assert gm.acting == "Goblin" and "Orc" in gm.log
     gm.press("Shift+Z")
+    while gm.page.engine.standing_in:
+        gm.settle()
     assert gm.acting == "Anna" and not gm.page.play_turn.isVisible()
     gm.press(*["Ctrl+Z"] * 6)
     assert (gm.acting, gm.sheet("Anna").wounds, "Orc" in gm.log) == ("Orc", 90, False)

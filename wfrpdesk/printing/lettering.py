@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
+from wfrpdesk.core.direction import left_to_right
 from wfrpdesk.printing.fonts import SANS, SCRIPT, SERIF
 
 # Pages are laid out in tenths of a point, as font sizes in pixels must be whole.
@@ -115,4 +116,4 @@ def write_runs(painter: QPainter, area: QRectF, runs: Sequence[Run]) -> None:
 def draw(painter: QPainter, baseline: QPointF, text: str, style: Style) -> None:
     painter.setFont(font_of(style))
     painter.setPen(GREY if style.grey else QColor(style.colour))
-    painter.drawText(baseline, text)
+    painter.drawText(baseline, left_to_right(text))

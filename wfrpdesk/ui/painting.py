@@ -6,6 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
+from wfrpdesk.core.direction import left_to_right
 from wfrpdesk.core.scene import Tag, Token
 from wfrpdesk.ui import theme
 
@@ -28,7 +29,7 @@ def text(painter: QPainter, area: QRect, words: str, ink: QColor, font: QFont, s
 @lru_cache(maxsize=4096)
 def _fitted(words: str, room: int, font: QFont) -> tuple[str, int]:
     metrics = QFontMetrics(font)
-    shown = metrics.elidedText(words, Qt.TextElideMode.ElideRight, max(0, room))
+    shown = metrics.elidedText(left_to_right(words), Qt.TextElideMode.ElideRight, max(0, room))
     return shown, metrics.horizontalAdvance(shown)
 
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wfrpdesk.core.direction import left_to_right
 from wfrpdesk.core.phrase import Phrase, plain
 from wfrpdesk.ui import theme
 from wfrpdesk.ui.dice import die_html
@@ -42,7 +43,7 @@ def on_ctrl_enter(page: QWidget, action: Callable[[], object]) -> None:
 
 def literal(text: str, most: int = 60) -> str:
     """For buttons and menus, which read & as a shortcut and never wrap."""
-    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+    return left_to_right(text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
 
 
 def html(spans: Phrase, ink: str = "") -> str:
@@ -52,7 +53,7 @@ def html(spans: Phrase, ink: str = "") -> str:
             parts.append(die_html(span.text, kept=span.style == "kept"))
             continue
         # A sign stays on the line of its number.
-        text = re.sub(r"([+−×]) (?=\d)", r"\1&nbsp;", escape(span.text))
+        text = re.sub(r"([+−×]) (?=\d)", r"\1&nbsp;", escape(left_to_right(span.text)))
         tint = colours.harm if span.style == "harm" else ink or colours.ink
         if span.rule:
             # An underlined I or T is hard to read.
@@ -62,9 +63,15 @@ def html(spans: Phrase, ink: str = "") -> str:
     return "".join(parts)
 
 
+class _PlainLabel(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(left_to_right(text))
+
+
 def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
-    result = QLabel(text.upper() if kind == "heading" else text)
+    result = _PlainLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text.upper() if kind == "heading" else text)
     result.setProperty("kind", kind)
     if wrap:
         _wrap(result)
@@ -97,7 +104,7 @@ class ElidedLabel(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        text = self.fontMetrics().elidedText(left_to_right(self.text()), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), int(self.alignment()), text)
 

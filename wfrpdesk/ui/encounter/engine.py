@@ -1,10 +1,10 @@
 """The rules engine behind signals and slots: commands and answers go in, and the situation comes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal, Slot
 
 from wfrpdesk.campaign.campaign import Change
 from wfrpdesk.campaign.play import Play, Progress
@@ -15,6 +15,8 @@ from wfrpdesk.core.scene import Scene
 from wfrpdesk.core.table import Ruling
 from wfrpdesk.forecast import stand_in
 from wfrpdesk.ui.desk import Desk
+
+BATCH_MILLISECONDS = 100
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class Engine(QObject):
         super().__init__(parent)
         self.desk = desk
         self.play = Play(desk.campaign, encounter)
+        self._npc_actions: Iterator[list[Change]] = iter(())
+        self._left_at = -1
+        self._next_batch = QTimer(self, singleShot=True, interval=0)
+        self._next_batch.timeout.connect(self._play_on)
 
     @Slot()
     def report(self) -> None:
@@ -70,8 +76,38 @@ class Engine(QObject):
     def cancel(self) -> None:
         self._commit(self.play.cancel)
 
+    @property
+    def standing_in(self) -> bool:
+        return self._next_batch.isActive()
+
     def stand_in(self, *, all_npcs: bool) -> None:
-        self.desk.attempt(lambda: self.desk.commit_each(stand_in.actions(self.play, all_npcs=all_npcs)))
+        """Played in short batches, with the window drawn and answered between them."""
+        self.stop_standing_in()
+        self._npc_actions = stand_in.actions(self.play, all_npcs=all_npcs)
+        self._play_a_batch()
+        if self.standing_in:
+            self.desk.said.emit("Playing the NPCs. Esc stops.")
+
+    def stop_standing_in(self) -> None:
+        self._next_batch.stop()
+
+    def _play_a_batch(self) -> None:
+        if not self.desk.attempt(lambda: self.desk.commit_each(self._batch())):
+            self.stop_standing_in()
+        self._left_at = self.desk.campaign.revision
+
+    def _batch(self) -> Iterator[list[Change]]:
+        clock = QDeadlineTimer(BATCH_MILLISECONDS)
+        for changes in self._npc_actions:
+            yield changes
+            if clock.hasExpired():
+                self._next_batch.start()
+                return
+
+    def _play_on(self) -> None:
+        """Any change of the GM's own, such as an undo, takes the fight back."""
+        if self.desk.campaign.revision == self._left_at:
+            self._play_a_batch()
 
     def _commit(self, changes: Callable[[], list[Change]]) -> None:
         self.desk.attempt(lambda: self.desk.commit(*changes()))

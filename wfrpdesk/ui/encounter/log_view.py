@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
+from wfrpdesk.core.direction import left_to_right
 from wfrpdesk.core.documents import LogEntry
 from wfrpdesk.ui import theme
 from wfrpdesk.ui.desk import Desk
@@ -90,5 +91,7 @@ def paragraphs(entries: Iterable[LogEntry]) -> list[str]:
 def _entry(entry: LogEntry) -> str:
     muted, size = theme.colours().muted, theme.font(0.93).pointSizeF()
     style = f"color: {muted}; font-size: {size}pt; margin: 2px 0 0 18px; text-indent: -10px"
-    lines = (f'<p style="{style}">{escape(line.label)}: {html(line.text, muted)}</p>' for line in entry.lines)
+    lines = (
+        f'<p style="{style}">{escape(left_to_right(line.label))}: {html(line.text, muted)}</p>' for line in entry.lines
+    )
     return f'<p style="margin: {_GAP}px 0 0 0">{html(entry.headline)}</p>{"".join(lines)}'

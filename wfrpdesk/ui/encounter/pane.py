@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, LogEntry
@@ -113,6 +113,10 @@ class EncounterPane(Page):
             Errand("Play all NPCs", self.play_all.click, "Shift+Z"),
         ]
         return in_menu(fill, self) + stand_ins * self.play_turn.isVisible()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.engine.stop_standing_in()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shift = event.modifiers() == Qt.KeyboardModifier.ShiftModifier

@@ -113,7 +113,9 @@ class ActionPanel(QWidget):
         control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         letter = "" if control or event.modifiers() & Qt.KeyboardModifier.AltModifier else event.text().upper()
-        if self.busy:
+        if event.key() == Qt.Key.Key_Escape and self._engine.standing_in:
+            self._engine.stop_standing_in()
+        elif self.busy:
             if is_enter(event):
                 self.question.prompt.confirm()
             elif event.key() == Qt.Key.Key_Escape:
