@@ -64,7 +64,7 @@ def main(arguments: list[str]) -> int:
     prepare(requirements(EXTRAS.get(task)))
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     steps = {
-        "test": [["-m", "pytest", *arguments[1:]]],
+        "test": [["-m", "pytest", "--numprocesses=auto", *arguments[1:]]],
         "lint": LINTERS,
         "bench": [["-m", f"tests.benchmarks.{name}_speed"] for name in arguments[1:] or BENCHMARKS],
         "kills": [["-m", "tests.campaign.kills", *arguments[1:]]],

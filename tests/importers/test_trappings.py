@@ -122,8 +122,21 @@ def test_money(either, label, text, coins):
     assert ((sheet.money.crowns, sheet.money.shillings, sheet.money.pennies), sheet.items) == (coins, [])
 
 
-def test_an_armour_trait_beside_armour_is_asked_about(fourth):
+@pytest.mark.parametrize(
+    ("trait", "trappings", "head", "body"),
+    [
+        ("Armour 2", "Mail Shirt", 0, 2),
+        ("Armour (Mail) 2", "Mail Shirt, Mail Coif", 2, 2),
+        ("Armour (Ring Hauberk and Open Helm) 2", "Open Helm, Ring Hauberk", 2, 2),
+        ("Armour (Hide) 1", "Mail Shirt", 1, 3),
+    ],
+)
+def test_an_armour_trait_and_the_pieces_that_it_stands_for_count_once(fourth, trait, trappings, head, body):
+    points = shown(fourth, one(fourth, block(fourth, f"Traits: {trait}\nTrappings: {trappings}")).sheet)["armour"]
+    assert (points["head"], points["body"]) == (head, body)
+
+
+def test_the_gm_may_say_that_both_count(fourth):
     draft = one(fourth, block(fourth, "Traits: Armour 2\nTrappings: Mail Shirt"))
-    assert warned(draft, "Armour trait")
-    answer(draft, "Armour trait", True)
-    assert (shown(fourth, draft.sheet)["armour"]["body"], draft.warnings) == (2, [])
+    answer(draft, "Armour trait", False)
+    assert (shown(fourth, draft.sheet)["armour"]["body"], draft.warnings) == (4, [])

@@ -6,6 +6,7 @@ from tests.forecast.support import tally_of
 from tests.ui.conftest import foe, person
 from wfrpdesk.core.odds import percent
 from wfrpdesk.forecast.setup import Setup
+from wfrpdesk.ui.encounter import engine
 from wfrpdesk.ui.forecasts import forecast_page
 from wfrpdesk.ui.forecasts.charts import in_columns
 
@@ -113,6 +114,19 @@ def test_an_npcs_turn_is_played_logged_and_undone_an_action_at_a_time(fight):
     assert gm.acting == "Anna" and not gm.page.play_turn.isVisible()
     gm.press(*["Ctrl+Z"] * 6)
     assert (gm.acting, gm.sheet("Anna").wounds, "Orc" in gm.log) == ("Orc", 90, False)
+
+
+@pytest.mark.parametrize("key", ["Escape", "Ctrl+Z"])
+def test_the_window_answers_while_npcs_are_played_and_a_key_stops_them(fight, monkeypatch, key):
+    monkeypatch.setattr(engine, "BATCH_MILLISECONDS", 0)
+    sides = [person("Anna", "Sword", defence="none", W=90, I=1)]
+    gm = fight(*sides, *(foe(f"Orc {number}", "Sword", real_dice=False) for number in range(20)))
+    gm.press("Shift+Z")
+    assert gm.page.engine.standing_in
+    gm.press(key)
+    stopped_at = gm.campaign.revision
+    gm.settle()
+    assert not gm.page.engine.standing_in and gm.campaign.revision == stopped_at and gm.acting != "Anna"
 
 
 def test_playing_npcs_stops_for_a_players_defence(fight):

@@ -3,7 +3,10 @@
 import pytest
 
 from tests.rulesets.fourth.support import Game, hero
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.rulesets.fourth.abilities import effect_of, lore
 from wfrpdesk.rulesets.fourth.careers import CareerPlan, lacking
+from wfrpdesk.rulesets.fourth.summary import warnings
 
 pytestmark = pytest.mark.rule("4e.base.advances", "4e.career.advances")
 cases = pytest.mark.parametrize
@@ -34,3 +37,35 @@ def test_what_a_career_lacks(stats, advances, talents, short):
     sheet = hero(talents=talents, skills=dict.fromkeys([*SKILLS[:-1], "Melee (Basic)", "Row"], advances))
     sheet.advances |= dict.fromkeys(stats.split(), advances)
     assert lacking(sheet, plan) == short
+
+
+@cases(
+    ("held", "wanted", "cost"),
+    [
+        ("", "Warrior Born", 100),
+        ("Warrior Born", "Warrior Born", None),
+        ("Ambidextrous", "Ambidextrous", 200),
+        ("Ambidextrous 2", "Ambidextrous", None),
+        ("Hardy 3", "Hardy", 400),
+        ("Hardy 4", "Hardy", None),
+        ("Hatred (Orcs) 2, Hatred (Rats) 2", "Hatred (Elves)", None),
+    ],
+)
+def test_a_talent_is_sold_only_up_to_its_maximum_rank(held, wanted, cost):
+    game, fields = student(talents=held), {"what": "talent", "talent": "", "new_talent": wanted}
+    if cost:
+        game.do("advance", **fields)
+    else:
+        with pytest.raises(Refusal, match="no more than"):
+            game.do("advance", **fields)
+    assert game.sheets["a"].experience == 1000 - (cost or 0)
+
+
+def test_a_rank_typed_above_the_maximum_is_pointed_out():
+    assert warnings(hero(talents="Warrior Born 2, Hardy 4")) == ["Warrior Born is above its maximum rank of 1."]
+
+
+@pytest.mark.rule("4e.base.talents")
+@cases(("name", "among"), [("Magic Resistance", "talents"), ("Hardy", "traits"), ("Robust", "traits")])
+def test_what_is_applied_is_not_marked_as_left_to_the_gm(name, among):
+    assert not effect_of(name, getattr(lore(), among)).startswith("left to the GM")

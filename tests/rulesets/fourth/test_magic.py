@@ -27,10 +27,13 @@ def test_a_spell_needs_its_casting_number_and_a_missile_adds_wpb_and_sl(face, fi
 
 
 @rule("4e.base.magic", "4e.base.talents")
-@cases(("worn", "traits"), [("Open Helm", ""), ("Robes", "Magic Resistance 2")])
-def test_armour_and_magic_resistance_take_sl_off(worn, traits):
+@cases(
+    ("worn", "abilities"),
+    [("Open Helm", {}), ("Robes", {"traits": "Magic Resistance 2"}), ("Robes", {"talents": "Magic Resistance"})],
+)
+def test_armour_and_magic_resistance_take_sl_off(worn, abilities):
     for face, lost in ((13, 3 + 4 + 2), (23, 0)):
-        game = casting(foe(traits=traits), worn)
+        game = casting(foe(**abilities), worn)
         game.do("cast", f"cast={face}")
         assert game.lost() == lost
 

@@ -9,9 +9,11 @@ from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.headings import without_status
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
+from wfrpdesk.rulesets.common import gear
 from wfrpdesk.rulesets.common.outfit import gear_list
 from wfrpdesk.rulesets.fourth import learning
 from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, Ability, lore, read_ability, spelled
+from wfrpdesk.rulesets.fourth.armour import layers
 from wfrpdesk.rulesets.fourth.bestiary import keep_printed_wounds
 from wfrpdesk.rulesets.fourth.catalogue import catalogue_of
 from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, PROFILE, SIZES, Character, Spell
@@ -21,6 +23,8 @@ _COUNTS = {label: label.lower() for label in ("Fate", "Fortune", "Resilience", "
     "XP": "experience"
 }
 _LEVEL = re.compile(r"(.*?)(?: ?[:=–-]? ?\(?(\+)? ?([0-9]{1,3})[%*]?\)?)?")
+# Marks an Armour trait that we write beside worn armour, so that both count when it is read again.
+_OWN_ARMOUR = "Natural"
 _CASTING_NUMBER = re.compile(r"(.+?) ?(?:\(CN:? ?([0-9]{1,3})\)|[ :–-] ?CN:? ?([0-9]{1,3}))", re.IGNORECASE)
 _GROUPED = re.compile(r"([^(]+?) ?\((.*(?:,|[a-z] [0-9]).*)\)(?::? ?(\+?[0-9]{1,3}))?")
 
@@ -47,7 +51,7 @@ def fill(reading: Reading[Character], block: Block) -> None:
     sheet.fortune = sheet.fortune if "Fortune" in given else sheet.most_fortune
     sheet.resolve = sheet.resolve if "Resolve" in given else sheet.most_resolve
     belongings(reading, block, catalogue_of(reading.book))
-    _armour_twice(reading)
+    _count_armour_once(reading)
     formula = sheet.wounds_by_formula().value
     keep_printed_wounds(sheet, reading.figure("W", block.profile.pop("W", None), min(formula, 999)))
 
@@ -184,13 +188,25 @@ def _skill(reading: Reading[Character], name: str, number: str, key: str) -> Non
         )
 
 
-def _armour_twice(reading: Reading[Character]) -> None:
-    worn = [item for item in reading.sheet.items if item.armour]
-    if worn and reading.sheet.rank("Armour"):
-        if reading.form.flag("armour", "The Armour trait is the armour listed"):
-            reading.sheet.traits = [each for each in reading.sheet.traits if each.name != "Armour"]
-        else:
-            reading.warnings.append("The Armour trait and the armour listed both count. They may be the same thing.")
+def _count_armour_once(reading: Reading[Character]) -> None:
+    """A printed Armour trait is usually the armour that is listed. One that names something else, as Hide, is not."""
+    sheet = reading.sheet
+    worn = [item for item in sheet.items if item.armour and item.place == "worn"]
+    trait = next((each for each in sheet.traits if each.name == "Armour"), None)
+    if not (trait and worn):
+        return
+    words = {word for item in worn for word in re.findall(r"\w{4,}", item.name.lower())} | {"light", "medium", "heavy"}
+    same = not trait.detail or any(word in trait.detail.lower() for word in words)
+    if trait.detail == _OWN_ARMOUR:
+        trait.detail = ""
+    if not reading.form.flag("armour", "The Armour trait is the armour listed", same):
+        return
+    if sum(points for _, points in layers(sheet, "body")) >= trait.rank:
+        sheet.traits.remove(trait)
+    else:
+        # The pieces that we know do not make up the printed figure, so that stands for them.
+        for item in worn:
+            gear.stow(item)
 
 
 def stat_block(sheet: Character, book: Book) -> list[str]:
@@ -217,6 +233,8 @@ def stat_block(sheet: Character, book: Book) -> list[str]:
 
 def _as_printed(sheet: Character, trait: Ability) -> Ability:
     """A printed rating holds the printed SB, and the talents printed with it."""
+    if trait.name == "Armour" and not trait.detail and any(i.armour and i.place == "worn" for i in sheet.items):
+        return trait.model_copy(update={"detail": _OWN_ARMOUR})
     attack = next((item for each, item in trait_attacks(sheet) if each is trait), None)
     if not (attack and attack.weapon and trait.name in ATTACK_TRAITS):
         return trait

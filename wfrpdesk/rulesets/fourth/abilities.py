@@ -28,6 +28,8 @@ class Known(Document):
     left: str = ""
     adds: dict[str, int] = {}
     rated: bool = False
+    # A number, or a bonus such as "SB".
+    max_rank: int | str | None = None
 
     @property
     def effect(self) -> str:
@@ -103,6 +105,10 @@ def read_ability(text: str, known: Mapping[str, Known]) -> Ability:
 
 def effect_of(name: str, known: Mapping[str, Known]) -> str:
     """What the app does about it. Whatever it does not do is said to be the GM's."""
+    # A talent that was typed among the traits works as well there, and the other way round.
+    other = None if name in known or known is lore().qualities else lore().talents.get(name) or lore().traits.get(name)
+    if other and other.does:
+        return effect_of(name, {name: other.model_copy(update={"adds": {}})})
     if name not in known:
         near = get_close_matches(name.title(), known, 1, 0.85)
         return f"left to the GM: is it {near[0]}?" if near else "left to the GM"

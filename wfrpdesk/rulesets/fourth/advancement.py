@@ -8,7 +8,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Book
-from wfrpdesk.core.phrase import listed, strong
+from wfrpdesk.core.phrase import counted, listed, strong
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common import ledger
@@ -92,9 +92,18 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
 
 def _talent(sheet: Character, plan: CareerPlan | None, book: Book, form: Form) -> Deed:
+    def at_its_most(name: str) -> bool:
+        most = sheet.max_rank(name)
+        return most is not None and sheet.talent_rank(name) >= most
+
     own = plan.talents if plan else []
     again = [str(each.model_copy(update={"rank": 1})) for each in sheet.talents]
-    talent = learning.new_talent(book, _named(form, "talent", [*own, *again]))
+    offered = [each for each in (*own, *again) if not at_its_most(learning.new_talent(book, each).name)]
+    talent = learning.new_talent(book, _named(form, "talent", offered))
+    if at_its_most(talent.name):
+        raise Refusal(
+            f"{sheet.name} can have no more than {counted(sheet.max_rank(talent.name) or 0, 'rank')} of {talent.name}."
+        )
     talent.rank = 1
     held = sum(each.rank for each in sheet.talents if (each.name, each.detail) == (talent.name, talent.detail))
     text = str(talent) + f", rank {held + 1}" * bool(held)

@@ -165,6 +165,13 @@ class Character(Owner[Item]):
         """Of a talent or trait; 0 without it."""
         return sum(each.rank for each in (*self.talents, *self.traits) if each.name == name)
 
+    def max_rank(self, talent: str) -> int | None:
+        limit = known.max_rank if (known := lore().talents.get(talent)) else None
+        return max(1, self.bonus(limit.removesuffix("B"))) if isinstance(limit, str) else limit
+
+    def talent_rank(self, name: str) -> int:
+        return sum(each.rank for each in self.talents if each.name == name)
+
     def skill(self, name: str) -> Skill | None:
         return next((skill for skill in self.skills if skill.name == name), None)
 

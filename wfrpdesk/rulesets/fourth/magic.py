@@ -64,7 +64,10 @@ def _test(casting: Casting, skill: str, label: str) -> Test:
     levels: list[Modifier] = []
     if not casting.spell.prayer:
         levels.append((-max(armour.protection(caster, each).value for each in LOCATIONS), "for armour", RULE))
-        levels.append((-target.ranks["Magic Resistance"] if target else 0, "Magic Resistance", abilities.RULE))
+        if target:
+            # The trait counts once, and the talent twice.
+            resistance = target.ranks["Magic Resistance"] + target.sheet.talent_rank("Magic Resistance")
+            levels.append((-resistance, "Magic Resistance", abilities.RULE))
     figure = added(figure, [casting.modifier])
     return Test("cast", caster, label, skill, figure, levels, levels, needs_face=True, in_combat=True)
 

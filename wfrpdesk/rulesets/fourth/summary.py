@@ -137,6 +137,9 @@ def warnings(sheet: Character) -> list[str]:
     """Rules that the sheet breaks. It is kept and played as it is."""
     found = ["Fortune is above what Fate allows."] * (sheet.fortune > sheet.most_fortune)
     found += ["Resolve is above what Resilience allows."] * (sheet.resolve > sheet.most_resolve)
+    for name in dict.fromkeys(each.name for each in sheet.talents):
+        if (most := sheet.max_rank(name)) and sheet.talent_rank(name) > most:
+            found.append(f"{name} is above its maximum rank of {most}.")
     return found + armour.layering_warnings(sheet)
 
 
