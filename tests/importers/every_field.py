@@ -158,6 +158,7 @@ _FOURTH = _OWNER | {
                 "wound": 1,
                 "source": "otto",
                 "running": True,
+                "fades": True,
             }
         ],
     },

@@ -33,9 +33,9 @@ def test_the_aftermath_stops_the_bleeding_and_then_loots(melee):
 def test_days_restore_wounds_and_run_injuries_down_and_an_evening_refills_fortune(melee):
     gm = melee(person("Anna", fate=2, talents=["Luck"]), person("Doc", skills={"Heal": 10}), begin=False)
     gm.go("Between fights")
-    gm.declare("Deal damage", dice="13", location="The body", critical=True, who=["Anna"])
+    gm.declare("Deal damage", dice="13", location="The left leg", critical=True, who=["Anna"])
     gm.click(gm.panel.declaration.stepwise)
-    gm.resolve(("Critical's location", 85), ("Critical Wound", 38))
+    gm.resolve(("Critical Wound", 38))
     assert gm.tags("Anna") == ["Torn muscle −10 (left leg), 26 days", "1 Critical"]
     gm.do("Heal", who="Anna")
     gm.resolve(("Heal", 41))

@@ -147,7 +147,7 @@ def test_resilience_names_the_number_and_the_place_and_fate_cancels_the_blow(mel
     gm.answer(("Oppose", "Do not oppose"), ("Attack", 70), ("Fortune", "Resilience: choose the number"))
     gm.enter("101")
     assert gm.refusal == "The number must be from 1 to 100."
-    gm.answer(("The number", "2"), ("Location", "Body"), ("Critical Wound", 100))
+    gm.answer(("The number", "2"), ("Critical's location", "Body"), ("Critical Wound", 100))
     gm.resolve(("Fate", "Fate: the blow never lands"))
     assert (gm.sheet("Anna").resilience, gm.sheet("Gor").fate, gm.standing("Gor").health) == (0, 0, (16, 16))
 
