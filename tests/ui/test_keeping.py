@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -98,3 +99,15 @@ def test_the_window_comes_back_as_it_was(at_sample):
     assert (window.geometry().getRect(), gm.page.name.text()) == ((40, 50, 700, 600), "Aelwen")
     gm.menu(gm.view.menu, "New or recent campaign")
     assert gm.launch().view.recent
+
+
+def test_a_paused_shot_of_format_1_goes_on_by_keyboard_once_the_news_is_clicked_away(gm, tmp_path):
+    frozen = Path(__file__).parents[1] / "campaign/frozen/format-1-fourth-evening.wfrp"
+    gm.launch(Path(shutil.copy(frozen, tmp_path))).go("The burning mill")
+    gm.page.take_focus()
+    gm.click(gm.window.notices[0].buttons["OK"])
+    gm.enter(88)
+    while gm.panel.busy:
+        gm.press("Return")
+    # Bow 3, Accurate Shot 1 and her own 7 SL, less 1 AP.
+    assert "hits Gor 2 in the left arm for 10" in gm.log

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from wfrpdesk.campaign import backups
@@ -24,6 +25,9 @@ class Notice(QFrame):
         self.setObjectName("banner" if urgent else "offer")
         self.message = label(text, wrap=True)
         self.buttons = {name: Button(name, partial(self._answer, work), kind="small") for name, work in answers.items()}
+        for button in self.buttons.values():
+            # Else the keyboard passes to Undo as the strip goes, and the next Enter presses that.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(self.message, *self.buttons.values(), margin=8))
 
     def _answer(self, work: Callable[[], object]) -> None:

@@ -83,8 +83,9 @@ def check_sacrifice(before, command, answers, after):
         return
     target = before.find(command.fields["target"])
     others = any(command.fields.get(key) for key in ("blast", "group", "dual")) or {"fumble", "reaction"} & set(keys)
-    parried = any("defence" in answer.key and answer.value in (1, 2, 3, "1", "2", "3") for answer in answers)
-    if not (others or parried) and after.encounter.round == before.encounter.round:
+    rare = {"1", "2", "3", "98", "99", "100"}
+    lucky = any("defence" in answer.key and str(answer.value) in rare for answer in answers)
+    if not (others or lucky) and after.encounter.round == before.encounter.round:
         health = after.find(target.id).sheet.health
         assert (health.wounds_lost, health.criticals) == (
             target.sheet.health.wounds_lost,
