@@ -32,7 +32,7 @@ LINTERS = (
 
 BENCHMARKS = ("window", "crowd", "forecast", "import", "print")
 # The optional dependencies that each task needs.
-EXTRAS = {"test": "dev", "lint": "dev", "bench": "dev", "kills": "dev", "bundle": "bundle"}
+EXTRAS = {"test": "dev", "lint": "dev", "bench": "dev", "kills": "dev", "record": "dev", "bundle": "bundle"}
 
 
 def requirements(extra: str | None) -> set[str]:
@@ -68,6 +68,7 @@ def main(arguments: list[str]) -> int:
         "lint": LINTERS,
         "bench": [["-m", f"tests.benchmarks.{name}_speed"] for name in arguments[1:] or BENCHMARKS],
         "kills": [["-m", "tests.campaign.kills", *arguments[1:]]],
+        "record": [["-m", "tests.rulesets.recorded.play"]],
         "bundle": [["packaging/bundle.py"]],
     }
     if task in steps:
