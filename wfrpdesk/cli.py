@@ -161,7 +161,7 @@ def _need_qt(*, window: bool) -> None:
 
 def _window(campaign: Path | None) -> int:
     _need_qt(window=True)
-    from wfrpdesk.ui.application import run
+    from wfrpdesk.ui.app.application import run
 
     return run(campaign)
 

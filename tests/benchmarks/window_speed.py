@@ -20,8 +20,8 @@ from wfrpdesk import cli
 from wfrpdesk.campaign import line_up
 from wfrpdesk.campaign.campaign import Campaign, log_key
 from wfrpdesk.core.scene import clone
+from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
-from wfrpdesk.forecast.story import tell
 from wfrpdesk.rulesets import RULE_SETS
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -12,7 +12,7 @@ import pytest
 from tests.campaign.kills import ROOT, rows_of
 from tests.campaign.test_frozen import FROZEN
 from tests.campaign.test_nothing_lost import rename
-from wfrpdesk.campaign import backups, library
+from wfrpdesk.campaign import backups, library_edits
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.disk import Busy
 from wfrpdesk.core.scene import clone
@@ -81,7 +81,7 @@ def test_work_waits_for_a_busy_file(sample_path, hold, released):
 def correct_dagger(campaign, enc):
     dagger = clone(campaign.book.find("weapons", "Dagger"))
     dagger.enc = enc
-    campaign.apply(change := library.keep(campaign, "correct", "weapons", dagger))
+    campaign.apply(change := library_edits.keep(campaign, "correct", "weapons", dagger))
     return change
 
 

@@ -13,9 +13,9 @@ from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.scene import Cast, clone
 from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.simulation import Ring
-from wfrpdesk.forecast.story import tell
 
 
 def motley(campaign, seed):

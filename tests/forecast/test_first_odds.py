@@ -6,8 +6,8 @@ from icepool import Die, d6, d100
 from tests.forecast.support import check_against_play, check_odds
 from tests.rulesets.first.support import Game, foe, quick
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.rulesets.first.duels import odds_of
-from wfrpdesk.rulesets.first.settings import Settings
+from wfrpdesk.rulesets.first.forecast.duels import odds_of
+from wfrpdesk.rulesets.first.model.settings import Settings
 
 PARTS = {"head": 15, "right_arm": 35, "left_arm": 55, "body": 80, "legs": 100}
 

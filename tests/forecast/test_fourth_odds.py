@@ -9,8 +9,8 @@ import pytest
 from tests.forecast.support import check_against_play, check_odds
 from tests.rulesets.fourth.support import Game, foe, hero
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.rulesets.fourth.duels import odds_of
-from wfrpdesk.rulesets.fourth.settings import Settings
+from wfrpdesk.rulesets.fourth.forecast.duels import odds_of
+from wfrpdesk.rulesets.fourth.model.settings import Settings
 
 PARTS = {"head": 9, "left_arm": 24, "right_arm": 44, "body": 79, "legs": 100}
 WOUNDS = 7

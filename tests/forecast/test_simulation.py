@@ -12,10 +12,10 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.cli import main
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.forecasting import DEAD, FATED, INJURED, MOST_ROUNDS, Ending
-from wfrpdesk.forecast import report, stand_in
+from wfrpdesk.forecast import autoplay, report
+from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.simulation import Ring, simulate
-from wfrpdesk.forecast.story import tell
 from wfrpdesk.forecast.tally import Tally
 
 EDITIONS = pytest.mark.parametrize("rules", ["1e", "4e"])
@@ -126,7 +126,7 @@ def test_npcs_are_played_only_up_to_a_players_decision(sample):
     play = Play(sample, sample.fights()[0].id)
     played = 0
     while played < 6:
-        for changes in stand_in.actions(play, all_npcs=True):
+        for changes in autoplay.actions(play, all_npcs=True):
             assert not sample.characters[play.encounter.acting].party
             sample.apply(*changes)
             played += 1
@@ -185,7 +185,7 @@ def test_the_odds_command(sample_path, capsys):
 def test_forgetting_frees_what_was_remembered_and_changes_no_result(sample, monkeypatch):
     setup = the_fight(sample)
     usual = tally_of(setup, 30)
-    monkeypatch.setattr("wfrpdesk.rulesets.common.trial.MOST_SEEN", 40)
+    monkeypatch.setattr("wfrpdesk.rulesets.common.forecast.simulator.MOST_SEEN", 40)
     ring = Ring(setup, 1)
     first = ring._trial.scene.memory
     assert ring.fight(range(30)) == usual and not (first.seen or first.trims or first.kits)

@@ -2,9 +2,9 @@ import pytest
 
 from tests.helpers import AWKWARD_NAMES, named
 from tests.printing.conftest import check_flow
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.first.character import Spell, new_character
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.first.model.character import Spell, new_character
 
 
 def test_the_page_has_the_figures_for_a_fight(printed, sample):

@@ -2,10 +2,10 @@ import pytest
 
 from tests.helpers import AWKWARD_NAMES, named
 from tests.printing.conftest import check_flow
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.fourth.abilities import Ability
-from wfrpdesk.rulesets.fourth.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.character import Skill, Spell, new_character
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.fourth.model.abilities import Ability
+from wfrpdesk.rulesets.fourth.model.character import Skill, Spell, new_character
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import AWKWARD_NAMES, named
 from tests.printing.conftest import check_flow
 from tests.rulesets.kriegshacker.support import player
-from wfrpdesk.rulesets.kriegshacker.character import new_character
+from wfrpdesk.rulesets.kriegshacker.model.character import new_character
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from tests.helpers import AWKWARD_NAMES
 from tests.printing.conftest import check_flow
-from wfrpdesk.campaign import edits, library, line_up
+from wfrpdesk.campaign import edits, library_edits, line_up
 from wfrpdesk.campaign.campaign import log_key
 from wfrpdesk.core.documents import LogEntry, LogLine
 from wfrpdesk.core.errors import Refusal
@@ -168,5 +168,5 @@ def test_the_reference_has_the_gms_corrections(press, sample, name):
     sample.apply(change)
     draft = clone(sample.tables[key])
     draft.results[0].text = "Trousers fall down."
-    sample.apply(library.keep_table(sample, draft))
+    sample.apply(library_edits.keep_table(sample, draft))
     assert "Trousers fall down." in " ".join(press(printouts.reference(sample)))

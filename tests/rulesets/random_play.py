@@ -17,7 +17,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.table import Choice, Entry, Pool, Roll
-from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.equipment import gear
 
 
 def random_fights(rules, usual):

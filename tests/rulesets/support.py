@@ -13,7 +13,7 @@ from wfrpdesk.core.replay import fits
 from wfrpdesk.core.scene import Cast, RuleSet, clone
 from wfrpdesk.core.table import Roll, Selection
 from wfrpdesk.rulesets import RULE_SETS
-from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.equipment import gear
 
 
 def outfit(sheet, catalogue, trapping):

@@ -9,7 +9,7 @@ from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.scene import clone
 from wfrpdesk.core.throws import Throws
 from wfrpdesk.rulesets import RULE_SETS
-from wfrpdesk.rulesets.fourth import advancement
+from wfrpdesk.rulesets.fourth.downtime import advancement
 
 rule = pytest.mark.rule
 FIRST, FOURTH = RULE_SETS["1e"], RULE_SETS["4e"]

@@ -3,10 +3,10 @@ import pytest
 from tests.ui.gm import GM
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.rulesets import RULE_SETS
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.first import specialist
-from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.first.character import new_character
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.first.model.character import new_character
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, Q
 
 from tests.helpers import named
 from wfrpdesk.core.phrase import plain
-from wfrpdesk.ui.inputs import Callout
-from wfrpdesk.ui.window import Window
+from wfrpdesk.ui.app.window import Window
+from wfrpdesk.ui.widgets.inputs import Callout
 
 
 class GM:

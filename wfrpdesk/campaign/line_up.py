@@ -5,14 +5,14 @@ from typing import Any
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.campaign.campaign import Campaign, Change, log_key, new_seed
-from wfrpdesk.campaign.library import as_creature
+from wfrpdesk.campaign.library_edits import as_creature
 from wfrpdesk.campaign.play import Play, opening_of
 from wfrpdesk.core.documents import Document, Encounter, LogEntry, Opening, Seat, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import phrase
 from wfrpdesk.core.scene import Cast, clone
-from wfrpdesk.rulesets.common.muster import recruit
+from wfrpdesk.rulesets.common.actions.joining import recruit
 
 
 def _prepared(campaign: Campaign, key: str) -> Encounter[Any]:

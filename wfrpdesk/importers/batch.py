@@ -24,7 +24,7 @@ from wfrpdesk.importers.found import check_count
 from wfrpdesk.importers.loose import at, system_of, text_at
 from wfrpdesk.importers.reading import Reading
 from wfrpdesk.importers.text import LeftOut, Notes
-from wfrpdesk.rulesets.common.shelves import CAREERS
+from wfrpdesk.rulesets.common.library.sections import CAREERS
 
 _EDITIONS = {"1e": "1st edition", "2e": "2nd edition", "4e": "4th edition", "kriegshacker": "Kriegshacker"}
 # The part of a source's progress that goes before any character is read.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from wfrpdesk.core.typed import folded
-from wfrpdesk.rulesets.common.outfit import split_outside_brackets
+from wfrpdesk.rulesets.common.equipment.outfit import split_outside_brackets
 
 ANY_PROFILE = re.compile(r"(?=W)(?<![a-z])(?:WS|Weapon[ _]?Skill)(?![a-z])", re.IGNORECASE)
 

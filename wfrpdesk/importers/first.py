@@ -6,11 +6,12 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
-from wfrpdesk.rulesets.common.outfit import gear_list
-from wfrpdesk.rulesets.common.shelves import CAREERS, SKILLS
-from wfrpdesk.rulesets.first import careers, skills, specialist
-from wfrpdesk.rulesets.first.catalogue import catalogue_of
-from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character, Spell, is_undead
+from wfrpdesk.rulesets.common.equipment.outfit import gear_list
+from wfrpdesk.rulesets.common.library.sections import CAREERS, SKILLS
+from wfrpdesk.rulesets.first.content import careers, specialist
+from wfrpdesk.rulesets.first.content.catalogue import catalogue_of
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character, Spell, is_undead
 
 _COUNTS = {
     "Fate": "fate",

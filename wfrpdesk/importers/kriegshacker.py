@@ -8,10 +8,10 @@ from wfrpdesk.importers.block import Block
 from wfrpdesk.importers.lines import apply_lines, read_lines
 from wfrpdesk.importers.reading import Reading, labelled
 from wfrpdesk.importers.text import MOST_AROUND, LeftOut
-from wfrpdesk.rulesets.common.outfit import as_one_entry
-from wfrpdesk.rulesets.kriegshacker import summary
-from wfrpdesk.rulesets.kriegshacker.character import MOST, Character, Injury
+from wfrpdesk.rulesets.common.equipment.outfit import as_one_entry
+from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character, Injury
 from wfrpdesk.rulesets.kriegshacker.preparation import read_skill
+from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
 
 _COUNTS = {"LUCK": "luck", "Corruption": "corruption", "Wounds": "wounds", "Difficulty": "difficulty"}
 _GAP = re.compile(r"\n[ \t]*\n\s*")
@@ -60,7 +60,8 @@ def stat_block(sheet: Character, book: Book) -> list[str]:
         "Skills": [f"{each.name} {each.rank}" for each in sheet.skills],
         "Possessions": sheet.possessions,
         "Injuries": [
-            summary.injury_text(each.model_copy(update={"text": as_one_entry(each.text)})) for each in sheet.injuries
+            sheet_summary.injury_text(each.model_copy(update={"text": as_one_entry(each.text)}))
+            for each in sheet.injuries
         ],
     }
     return labelled(

@@ -11,9 +11,9 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES, Book
 from wfrpdesk.importers.block import Block, dashed
-from wfrpdesk.rulesets.common.catalogue import Catalogue
-from wfrpdesk.rulesets.common.outfit import as_one_entry, outfit, read_trappings, split_outside_brackets
-from wfrpdesk.rulesets.common.trappings import MOST, Money, Owner
+from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
+from wfrpdesk.rulesets.common.equipment.outfit import as_one_entry, outfit, read_trappings, split_outside_brackets
+from wfrpdesk.rulesets.common.model.trappings import MOST, Money, Owner
 
 MOST_ENTRIES = 500
 # A longer list of questions would help nobody. The rest can be put right on the sheet.

@@ -12,9 +12,9 @@ from wfrpdesk.printing import blocks
 from wfrpdesk.printing.blocks import Column, Strip
 from wfrpdesk.printing.body import body_parts
 from wfrpdesk.printing.lettering import BODY, BOLD, GREY, NOTE, POINT, Style, wrap, write
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.body import LOCATIONS, HitChart
-from wfrpdesk.rulesets.common.trappings import ItemT, Owner
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, HitChart
+from wfrpdesk.rulesets.common.model.trappings import ItemT, Owner
 
 CENTRED, FIGURE = Style(centred=True), Style(9.5, bold=True, centred=True)
 SPARE_LINES = 2

@@ -7,7 +7,7 @@ from types import ModuleType
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import Sheet
-from wfrpdesk.printing import crib, log, parts, roster
+from wfrpdesk.printing import log, parts, quick_reference, roster
 from wfrpdesk.printing.blocks import Strip
 from wfrpdesk.printing.pages import Printout
 from wfrpdesk.printing.portraits import image_of
@@ -41,7 +41,7 @@ def reference(campaign: Campaign) -> list[Printout]:
     banner = partial(
         parts.title, "GM's reference", f"{campaign.rules.title}, as this campaign is set to play them", size=16
     )
-    return [Printout(f"GM's reference · {campaign.name}", partial(crib.strips, topics), banner, columns=2)]
+    return [Printout(f"GM's reference · {campaign.name}", partial(quick_reference.strips, topics), banner, columns=2)]
 
 
 def fight_log(campaign: Campaign, key: str) -> list[Printout]:

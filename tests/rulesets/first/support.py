@@ -1,16 +1,16 @@
 """First-edition characters made to order, and the words for their fights."""
 
 from tests.rulesets.support import ScriptedGame, outfit
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.first import specialist
-from wfrpdesk.rulesets.first.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
-from wfrpdesk.rulesets.first.encounter import Combatant
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.profile import attacks_left, in_play
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.first.model.encounter import Combatant
+from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.ruleset import RULE_SET
-from wfrpdesk.rulesets.first.settings import Settings
-from wfrpdesk.rulesets.first.shields import protection
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import attacks_left, in_play
+from wfrpdesk.rulesets.first.stats.shields import protection
 
 # So many Wounds that no blow is a critical unless a test lowers them.
 PROFILE = dict(zip(CHARACTERISTICS, (4, 50, 50, 3, 3, 40, 40, 1, 40, 40, 40, 40, 40, 40), strict=True))

@@ -4,17 +4,18 @@ from collections import Counter
 
 from tests.rulesets.support import ScriptedGame, outfit
 from wfrpdesk.core.typed import comma_list
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.fourth import advantage, order
-from wfrpdesk.rulesets.fourth.abilities import lore, read_ability, read_qualities
-from wfrpdesk.rulesets.fourth.armour import Threat, protection
-from wfrpdesk.rulesets.fourth.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, Character
-from wfrpdesk.rulesets.fourth.encounter import Combatant
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.profile import in_play, target_for
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.fourth.combat import turn_order
+from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.fourth.model.abilities import lore, read_ability, read_qualities
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.fourth.model.encounter import Combatant
+from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.ruleset import RULE_SET
-from wfrpdesk.rulesets.fourth.settings import Settings
+from wfrpdesk.rulesets.fourth.stats import advantage
+from wfrpdesk.rulesets.fourth.stats.armour import Threat, protection
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import in_play, target_for
 
 PROFILE = dict.fromkeys(CHARACTERISTICS, 40) | {"M": 4, "WS": 50, "BS": 50}
 PARTY = "apqr"
@@ -79,7 +80,8 @@ class Game(ScriptedGame):
     def end_round(self, answers=""):
         """Pass the turns that are left. The answers are for the round's end."""
         while self.scene.shooting_first or any(
-            order.takes_turns(each) and each.id != self.encounter.acting for each in order.yet_to_act(self.scene)
+            turn_order.takes_turns(each) and each.id != self.encounter.acting
+            for each in turn_order.yet_to_act(self.scene)
         ):
             self.next()
         return self.next(answers)

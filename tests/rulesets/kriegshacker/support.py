@@ -2,8 +2,8 @@
 
 from tests.rulesets.support import ScriptedGame
 from wfrpdesk.core.documents import Seat
-from wfrpdesk.rulesets.kriegshacker.character import Character
-from wfrpdesk.rulesets.kriegshacker.harm import maimed_text
+from wfrpdesk.rulesets.kriegshacker.health.harm import maimed_text
+from wfrpdesk.rulesets.kriegshacker.model.character import Character
 from wfrpdesk.rulesets.kriegshacker.ruleset import RULE_SET
 
 

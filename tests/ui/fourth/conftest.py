@@ -1,9 +1,9 @@
 import pytest
 
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.fourth.abilities import lore, read_ability
-from wfrpdesk.rulesets.fourth.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, Skill, new_character
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
+from wfrpdesk.rulesets.fourth.model.abilities import lore, read_ability
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Skill, new_character
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.fourth.conftest import foe, person
-from wfrpdesk.rulesets.common.trappings import Money
+from wfrpdesk.rulesets.common.model.trappings import Money
 
 rule = pytest.mark.rule
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import AWKWARD_NAMES
 from tests.ui.fourth.conftest import foe, left, person, stage
-from wfrpdesk.rulesets.fourth.character import Spell
+from wfrpdesk.rulesets.fourth.model.character import Spell
 
 rule = pytest.mark.rule
 ALL = ["Move", "Full Action", "Fast Action"]

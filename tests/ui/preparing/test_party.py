@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.preparing.support import add_entry
-from wfrpdesk.rulesets.common import gear
+from wfrpdesk.rulesets.common.equipment import gear
 
 rule = pytest.mark.rule
 

@@ -13,12 +13,12 @@ from wfrpdesk.importers.fourth.foundry_effects import STATS, additions, conditio
 from wfrpdesk.importers.fourth.stat_blocks import add_ability, casting_number
 from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import MOST_ENTRIES, Reading
-from wfrpdesk.rulesets.common.trappings import MOST
-from wfrpdesk.rulesets.fourth import learning
-from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, lore, spelled
-from wfrpdesk.rulesets.fourth.bestiary import keep_printed_wounds
-from wfrpdesk.rulesets.fourth.character import MOST_IN_PROFILE, SIZES, Character, Spell
-from wfrpdesk.rulesets.fourth.wounds import set_wounds
+from wfrpdesk.rulesets.common.model.trappings import MOST
+from wfrpdesk.rulesets.fourth.content import talents
+from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
+from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
+from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, lore, spelled
+from wfrpdesk.rulesets.fourth.model.character import MOST_IN_PROFILE, SIZES, Character, Spell
 
 _SIZES = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
 _TIERS = {"b": "Brass", "s": "Silver", "g": "Gold"}
@@ -120,9 +120,9 @@ def _without_markup(text: object) -> str:
 
 def _skill(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
     """Every actor lists the basic skills, which need no line until they have an advance."""
-    sheet, skill = reading.sheet, learning.new_skill(reading.book, re.sub(r" ?\(\)$", "", name) or name)
+    sheet, skill = reading.sheet, talents.new_skill(reading.book, re.sub(r" ?\(\)$", "", name) or name)
     advances = max(0, (number_at(system, "advances") or 0) + (number_at(system, "modifier", low=-999) or 0))
-    known, stat = learning.knows_skill(reading.book, skill.name), STATS.get(text_at(system, "characteristic"))
+    known, stat = talents.knows_skill(reading.book, skill.name), STATS.get(text_at(system, "characteristic"))
     if known and not advances:
         return
     if not (held := sheet.skill(skill.name)):

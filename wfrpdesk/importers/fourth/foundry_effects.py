@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from wfrpdesk.importers.fourth import foundry_items
 from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at
 from wfrpdesk.importers.reading import Reading
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character
 
 STATS = {stat.lower(): stat for stat in CHARACTERISTICS}
 _ADD = 2

@@ -8,14 +8,14 @@ from wfrpdesk.core.typed import folded
 from wfrpdesk.importers.block import entries
 from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import Reading
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.body import Location
-from wfrpdesk.rulesets.common.outfit import known_as, outfit
-from wfrpdesk.rulesets.common.trappings import MOST, Hand
-from wfrpdesk.rulesets.fourth.abilities import lore, read_ability
-from wfrpdesk.rulesets.fourth.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.character import Character
-from wfrpdesk.rulesets.fourth.items import REACHES, Armour, Item, Material, Weapon
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.equipment.outfit import known_as, outfit
+from wfrpdesk.rulesets.common.model.body import Location
+from wfrpdesk.rulesets.common.model.trappings import MOST, Hand
+from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
+from wfrpdesk.rulesets.fourth.model.abilities import lore, read_ability
+from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.items import REACHES, Armour, Item, Material, Weapon
 
 PHYSICAL = ("weapon", "armour", "trapping", "ammunition", "container", "money")
 _COINS = {240: "crowns", 12: "shillings", 1: "pennies"}

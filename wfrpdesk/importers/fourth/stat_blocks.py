@@ -9,15 +9,15 @@ from wfrpdesk.core.library import Book
 from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.headings import without_status
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.outfit import gear_list
-from wfrpdesk.rulesets.fourth import learning
-from wfrpdesk.rulesets.fourth.abilities import ATTACK_TRAITS, Ability, lore, read_ability, spelled
-from wfrpdesk.rulesets.fourth.armour import layers
-from wfrpdesk.rulesets.fourth.bestiary import keep_printed_wounds
-from wfrpdesk.rulesets.fourth.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, PROFILE, SIZES, Character, Spell
-from wfrpdesk.rulesets.fourth.weapons import trait_attacks
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.equipment.outfit import gear_list
+from wfrpdesk.rulesets.fourth.content import talents
+from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
+from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
+from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, Ability, lore, read_ability, spelled
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, SIZES, Character, Spell
+from wfrpdesk.rulesets.fourth.stats.armour import layers
+from wfrpdesk.rulesets.fourth.stats.weapons import trait_attacks
 
 _COUNTS = {label: label.lower() for label in ("Fate", "Fortune", "Resilience", "Resolve", "Corruption", "Sin")} | {
     "XP": "experience"
@@ -37,7 +37,7 @@ def fill(reading: Reading[Character], block: Block) -> None:
     sheet.career, status = without_status(block.fields.pop("career", ""))
     sheet.status = block.fields.pop("status", status)
     if (size := spelled(block.fields.get("size", ""), SIZES)) in SIZES:
-        learning.gain(sheet, "traits", Ability(name=size))
+        talents.gain(sheet, "traits", Ability(name=size))
         del block.fields["size"]
     for field in ("talents", "traits"):
         for entry, _ in reading.listed(block, field):
@@ -105,7 +105,7 @@ def _skills_in(entry: str) -> Iterator[tuple[str, str]]:
 
 
 def is_in_the_numbers(reading: Reading[Character], ability: Ability) -> bool:
-    adds = ability.added(lore().traits) or ability.added(learning.talents_of(reading.book))
+    adds = ability.added(lore().traits) or ability.added(talents.talents_of(reading.book))
     return bool(adds) or ability.name in ("Strike Mighty Blow", "Accurate Shot", "Dirty Fighting")
 
 
@@ -124,7 +124,7 @@ def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability 
     elif field == "traits" and _differs_from_one_held(sheet, ability):
         reading.not_understood([f"{entry}, listed again"])
         return None
-    elif learning.gain(sheet, field, ability) and not known:
+    elif talents.gain(sheet, field, ability) and not known:
         reading.unmatched(field.capitalize(), str(ability))
     if known or sheet.size != size:
         reading.matched.append(str(ability))
@@ -145,8 +145,8 @@ def _read_ability(book: Book, field: str, entry: str) -> tuple[str, Ability, boo
     # “2×Tentacles”, and “Weapon (Axe +7)”.
     text = re.sub(r"^([0-9]+) ?[x×] ?(?=[A-Z])", r"\1 ", text)
     text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
-    read = {"talents": learning.new_talent(book, text), "traits": read_ability(text, lore().traits)}
-    known = {"talents": learning.talents_of(book), "traits": lore().traits}
+    read = {"talents": talents.new_talent(book, text), "traits": read_ability(text, lore().traits)}
+    known = {"talents": talents.talents_of(book), "traits": lore().traits}
     for each in (field, *known):
         if read[each].name in known[each]:
             return each, read[each], True
@@ -159,17 +159,17 @@ def _differs_from_one_held(sheet: Character, new: Ability) -> bool:
 
 def _skill(reading: Reading[Character], name: str, number: str, key: str) -> None:
     sheet, book = reading.sheet, reading.book
-    skill = learning.new_skill(book, name)
-    if not learning.knows_skill(book, skill.name) and (
-        other := reading.instead(f"{key}:{name}", name, book.once(learning.skill_names))
+    skill = talents.new_skill(book, name)
+    if not talents.knows_skill(book, skill.name) and (
+        other := reading.instead(f"{key}:{name}", name, book.once(talents.skill_names))
     ):
-        skill = learning.new_skill(book, other)
+        skill = talents.new_skill(book, other)
     if sheet.skill(skill.name):
         reading.not_understood([f"{name} {number}, listed again"])
         return
     sheet.skills.append(skill)
     total = int(number) if number and number[0] != "+" else None
-    if learning.knows_skill(book, skill.name):
+    if talents.knows_skill(book, skill.name):
         reading.match(name, skill.name)
     else:
         reading.unmatched("Skills", skill.name)

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import signed
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.printing.crib import Topic, in_a_line, outcomes, tables_in
-from wfrpdesk.rulesets.first import encumbrance, shields, stun
-from wfrpdesk.rulesets.first.catalogue import catalogue_of, tables_of
-from wfrpdesk.rulesets.first.defence import MISSILE_DODGE
-from wfrpdesk.rulesets.first.missiles import COVER
-from wfrpdesk.rulesets.first.reference import reference
-from wfrpdesk.rulesets.first.settings import Settings
-from wfrpdesk.rulesets.first.specialist import UNTRAINED
+from wfrpdesk.printing.quick_reference import Topic, in_a_line, outcomes, tables_in
+from wfrpdesk.rulesets.first.combat.defence import MISSILE_DODGE
+from wfrpdesk.rulesets.first.combat.missiles import COVER
+from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, tables_of
+from wfrpdesk.rulesets.first.content.specialist import UNTRAINED
+from wfrpdesk.rulesets.first.health import stun
+from wfrpdesk.rulesets.first.model.settings import Settings
+from wfrpdesk.rulesets.first.stats import encumbrance, shields
+from wfrpdesk.rulesets.first.views.rules_page import reference
 
 
 def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[Topic]:

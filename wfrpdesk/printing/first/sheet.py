@@ -10,18 +10,21 @@ from wfrpdesk.printing.blocks import Column, Strip
 from wfrpdesk.printing.boxes import Box
 from wfrpdesk.printing.lettering import BOLD, NOTE
 from wfrpdesk.printing.parts import FIGURE
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.common.shelves import SKILLS
-from wfrpdesk.rulesets.first import criticals, encumbrance, skills, summary
-from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Character
-from wfrpdesk.rulesets.first.conditions import describe, kind_of
-from wfrpdesk.rulesets.first.defence import MISSILE_DODGE
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.location import CHART
-from wfrpdesk.rulesets.first.profile import in_play, target_for
-from wfrpdesk.rulesets.first.settings import Settings
-from wfrpdesk.rulesets.first.stun import stun_number
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.library.sections import SKILLS
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.first.combat import criticals
+from wfrpdesk.rulesets.first.combat.defence import MISSILE_DODGE
+from wfrpdesk.rulesets.first.combat.locations import CHART
+from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.health.stun import stun_number
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.first.model.settings import Settings
+from wfrpdesk.rulesets.first.stats import encumbrance
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
+from wfrpdesk.rulesets.first.views import sheet_summary
 
 _SHIELD = "unless it parried"
 _WEAPONS = [
@@ -45,7 +48,7 @@ def sheet_strips(
     strips, load = parts.masthead(lambda room: _top(sheet, room), portrait, width), fighter.load
     if sheet.role != "stash":
         strips += [*_profile(fighter, width), *_weapons(fighter, width)]
-        strips.append(parts.armour_and_odds(summary.armour_text(fighter), CHART, _SHIELD, _odds(fighter), width))
+        strips.append(parts.armour_and_odds(sheet_summary.armour_text(fighter), CHART, _SHIELD, _odds(fighter), width))
         strips += [*_conditions(fighter, width), *_abilities(sheet, book, width)]
     totals = load.carried, load.allowance, load.penalties
     strips += parts.trappings(sheet, lambda item: str(encumbrance.weight(item)), "ENC", totals, width)
@@ -53,7 +56,7 @@ def sheet_strips(
 
 
 def _top(sheet: Character, width: float) -> list[Strip]:
-    strips, full = parts.title(sheet.name, summary.subtitle(sheet), width), sheet.current("W")
+    strips, full = parts.title(sheet.name, sheet_summary.subtitle(sheet), width), sheet.current("W")
     if sheet.role == "stash":
         return strips + boxes.band(boxes.purse(sheet)[1:4], width)
     points = [Box("Wounds", f"{sheet.wounds} of {full}", 2.6, full, full - sheet.wounds)]
@@ -117,7 +120,7 @@ def _weapons(fighter: Fighter, width: float) -> list[Strip]:
             row.rate,
             ", ".join(remark.text for remark in row.remarks),
         ]
-        for row in summary.weapon_rows(fighter, fists=True)
+        for row in sheet_summary.weapon_rows(fighter, fists=True)
     ]
     return blocks.table("Weapons", width, _WEAPONS, rows, 1)
 

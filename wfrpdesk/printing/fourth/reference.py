@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import signed
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.printing.crib import Rows, Topic, in_a_line, outcomes, tables_in
-from wfrpdesk.rulesets.fourth import defence, hits
-from wfrpdesk.rulesets.fourth.reference import reference
-from wfrpdesk.rulesets.fourth.rolls import CRITICAL, FUMBLE, HOPELESS, SURE
-from wfrpdesk.rulesets.fourth.settings import Settings
+from wfrpdesk.printing.quick_reference import Rows, Topic, in_a_line, outcomes, tables_in
+from wfrpdesk.rulesets.fourth.combat import defence, hits
+from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.stats.skill_tests import CRITICAL, FUMBLE, HOPELESS, SURE
+from wfrpdesk.rulesets.fourth.views.rules_page import reference
 
 
 def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[Topic]:

@@ -10,20 +10,22 @@ from wfrpdesk.printing.blocks import Column, Strip
 from wfrpdesk.printing.boxes import Box
 from wfrpdesk.printing.lettering import BOLD, NOTE
 from wfrpdesk.printing.parts import CENTRED, FIGURE
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.common.shelves import SKILLS
-from wfrpdesk.rulesets.fourth import encumbrance, hits, movement, summary
-from wfrpdesk.rulesets.fourth.abilities import lore
-from wfrpdesk.rulesets.fourth.catalogue import CHART
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, PROFILE, Character
-from wfrpdesk.rulesets.fourth.conditions import describe, kind_of
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.items import Item
-from wfrpdesk.rulesets.fourth.learning import talents_of
-from wfrpdesk.rulesets.fourth.profile import in_play, target_for
-from wfrpdesk.rulesets.fourth.rolls import CRITICAL, FUMBLE
-from wfrpdesk.rulesets.fourth.settings import Settings
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.library.sections import SKILLS
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.fourth.combat import hits, movement
+from wfrpdesk.rulesets.fourth.content.catalogue import CHART
+from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.fourth.content.talents import talents_of
+from wfrpdesk.rulesets.fourth.model.abilities import lore
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, Character
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.stats import encumbrance
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import in_play, target_for
+from wfrpdesk.rulesets.fourth.stats.skill_tests import CRITICAL, FUMBLE
+from wfrpdesk.rulesets.fourth.views import sheet_summary
 
 LONGEST_IN_A_FIGHT = 24
 _WEAPONS = [
@@ -52,7 +54,7 @@ def sheet_strips(
     strips, load = parts.masthead(lambda room: _top(sheet, room), portrait, width), fighter.load
     if sheet.role != "stash":
         strips += [*_profile(fighter, width), *_weapons(fighter, width)]
-        points = summary.armour_text(fighter)
+        points = sheet_summary.armour_text(fighter)
         strips.append(parts.armour_and_odds(points, fighter.chart, _shield(settings), _odds(fighter), width))
         strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(sheet, book, width)]
 
@@ -64,7 +66,7 @@ def sheet_strips(
 
 
 def _top(sheet: Character, width: float) -> list[Strip]:
-    strips, full = parts.title(sheet.name, summary.subtitle(sheet), width), sheet.full_wounds
+    strips, full = parts.title(sheet.name, sheet_summary.subtitle(sheet), width), sheet.full_wounds
     if sheet.role == "stash":
         return strips + boxes.band(boxes.purse(sheet)[1:4], width)
     points = [Box("Wounds", f"{sheet.wounds} of {full}", 2.6, full, full - sheet.wounds)]
@@ -114,7 +116,7 @@ def _profile(fighter: Fighter, width: float) -> list[Strip]:
     rows = {
         "Initial": [*(str(sheet.initial[stat]) for stat in PROFILE), ""],
         "Advances": [*(signed(sheet.advances[stat]) if sheet.advances[stat] else "" for stat in PROFILE), ""],
-        **({"Talents": [*added, ""]} if (added := summary.additions(sheet)) else {}),
+        **({"Talents": [*added, ""]} if (added := sheet_summary.additions(sheet)) else {}),
         "Current": [*(str(sheet.current(stat)) for stat in PROFILE), str(sheet.full_wounds)],
         "Bonus": ["", *(str(sheet.bonus(stat)) for stat in CHARACTERISTICS), ""],
     }
@@ -133,7 +135,7 @@ def _weapons(fighter: Fighter, width: float) -> list[Strip]:
             " / ".join(map(str, row.bands)) or row.reach,
             ", ".join(filter(None, [*row.qualities, *(remark.text for remark in row.remarks)])),
         ]
-        for row in summary.weapon_rows(fighter, unarmed=True)
+        for row in sheet_summary.weapon_rows(fighter, unarmed=True)
     ]
     return blocks.table("Weapons", width, _WEAPONS, rows, 1)
 
@@ -144,9 +146,9 @@ def _short(name: str) -> str:
 
 def _odds(fighter: Fighter) -> list[list[str]]:
     rows = []
-    for each in summary.defences(fighter):
-        first, second, third = (step.value for step in summary.ladder(each))
-        levels = summary.extra_levels(each)
+    for each in sheet_summary.defences(fighter):
+        first, second, third = (step.value for step in sheet_summary.ladder(each))
+        levels = sheet_summary.extra_levels(each)
         rows.append(
             [
                 _short(each.label),

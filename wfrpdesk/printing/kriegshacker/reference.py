@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.printing.crib import Topic, tables_in
-from wfrpdesk.rulesets.kriegshacker import harm, pool
+from wfrpdesk.printing.quick_reference import Topic, tables_in
+from wfrpdesk.rulesets.kriegshacker.health import harm
+from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
 from wfrpdesk.rulesets.kriegshacker.ruleset import RULE_SET
-from wfrpdesk.rulesets.kriegshacker.settings import Settings
+from wfrpdesk.rulesets.kriegshacker.stats import pool
 
 
 def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[Topic]:

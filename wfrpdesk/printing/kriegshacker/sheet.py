@@ -11,9 +11,11 @@ from wfrpdesk.printing.boxes import Box
 from wfrpdesk.printing.lettering import BODY, BOLD, NOTE, POINT, Style
 from wfrpdesk.printing.parts import CENTRED, FIGURE
 from wfrpdesk.printing.pencil import tally
-from wfrpdesk.rulesets.kriegshacker import harm, pool, summary
-from wfrpdesk.rulesets.kriegshacker.character import Character
-from wfrpdesk.rulesets.kriegshacker.settings import Settings
+from wfrpdesk.rulesets.kriegshacker.health import harm
+from wfrpdesk.rulesets.kriegshacker.model.character import Character
+from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
+from wfrpdesk.rulesets.kriegshacker.stats import pool
+from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
 
 INK = Style(12.5, script=True, colour="#16255c")
 MAIMED = Style(36, script=True, colour="#c4161c")
@@ -51,10 +53,14 @@ def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
 def _title(sheet: Character, settings: Settings, width: float) -> list[Strip]:
     maimed, half = harm.maimed_text(sheet, settings), width / 2
     if not maimed:
-        return parts.title(sheet.name, summary.subtitle(sheet), width)
+        return parts.title(sheet.name, sheet_summary.subtitle(sheet), width)
     cost = f"−{harm.maimings(sheet, settings)}d on every roll, for good"
     right = [*blocks.paragraph(maimed, half, MAIMED), *blocks.paragraph(cost, half, BOLD)]
-    return [blocks.side_by_side((0, parts.title(sheet.name, summary.subtitle(sheet), half - 8 * POINT)), (half, right))]
+    return [
+        blocks.side_by_side(
+            (0, parts.title(sheet.name, sheet_summary.subtitle(sheet), half - 8 * POINT)), (half, right)
+        )
+    ]
 
 
 def _counters(sheet: Character | None, width: float) -> list[Strip]:
@@ -83,7 +89,7 @@ def _skills(sheet: Character, settings: Settings, width: float) -> list[Strip]:
     columns += [Column(title, 1.6, CENTRED) for title in ("Failure", "Complication", "Success")]
     rows = []
     for skill in (*sheet.skills, None):
-        dice = summary.dice_now(sheet, settings, skill)
+        dice = sheet_summary.dice_now(sheet, settings, skill)
         rolled = pool.handful(dice.value, settings)
         spend = "One more for each point spent" * (skill is None and settings.luck == "spent")
         why = plain(phrase("{}", pool.briefly(dice))) if len(dice.terms) > 1 else spend
@@ -95,7 +101,7 @@ def _skills(sheet: Character, settings: Settings, width: float) -> list[Strip]:
 
 def _injuries(sheet: Character, settings: Settings, width: float) -> list[Strip]:
     """With blank lines as far as the next Maiming."""
-    texts = [*map(summary.injury_text, sheet.injuries), *[""] * harm.injuries_to_go(sheet, settings)]
+    texts = [*map(sheet_summary.injury_text, sheet.injuries), *[""] * harm.injuries_to_go(sheet, settings)]
     rows = [[str(number), text] for number, text in enumerate(texts, 1)]
     columns = [Column("", 1, NOTE), Column("", 11, INK)]
     return parts.folded(f"Terrible Injuries, in ink: number {len(texts)} maims", width, columns, rows, 2)

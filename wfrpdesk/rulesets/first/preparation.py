@@ -6,16 +6,18 @@ from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Book, Shelf
 from wfrpdesk.core.preparation import Outfitter, Preparation, Tally
-from wfrpdesk.rulesets.common import shelves, tallies
-from wfrpdesk.rulesets.common.outfit import gear_list
-from wfrpdesk.rulesets.first import bestiary, careers, figures, skills
-from wfrpdesk.rulesets.first.card import card
-from wfrpdesk.rulesets.first.catalogue import catalogue_of, shipped_catalogue
-from wfrpdesk.rulesets.first.character import Character, new_character
-from wfrpdesk.rulesets.first.generation import generate
-from wfrpdesk.rulesets.first.items import Item
-from wfrpdesk.rulesets.first.reference import rule_tables
-from wfrpdesk.rulesets.first.wounds import set_wounds
+from wfrpdesk.rulesets.common.equipment.outfit import gear_list
+from wfrpdesk.rulesets.common.library import sections
+from wfrpdesk.rulesets.common.views import party_table
+from wfrpdesk.rulesets.first.content import bestiary, careers, item_form
+from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
+from wfrpdesk.rulesets.first.downtime.generation import generate
+from wfrpdesk.rulesets.first.health.wounds import set_wounds
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.character import Character, new_character
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.views.rules_page import rule_tables
+from wfrpdesk.rulesets.first.views.stat_card import card
 
 
 class SkillEntry(Document):
@@ -29,26 +31,26 @@ def _describe_skill(entry: SkillEntry, form: Form, book: Book) -> None:
 
 def _tallies(party: Sequence[Character], book: Book) -> list[Tally]:
     wounds = Tally("Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.current("W"), out_of=True)
-    magic = [tallies.count("MP", "magic_points")] * any(sheet.most_magic_points for sheet in party)
-    points = [tallies.count("Fate", "fate"), tallies.count("Insanity", "insanity"), *magic]
-    return [wounds, *points, *tallies.belongings(party, catalogue_of(book))]
+    magic = [party_table.count("MP", "magic_points")] * any(sheet.most_magic_points for sheet in party)
+    points = [party_table.count("Fate", "fate"), party_table.count("Insanity", "insanity"), *magic]
+    return [wounds, *points, *party_table.belongings(party, catalogue_of(book))]
 
 
 PREPARATION = Preparation(
     shelves=(
-        shelves.creature_shelf(Character, new_character, bestiary.creatures),
-        *shelves.item_shelves(Item, shipped_catalogue, figures.describe, "Hand weapon", "Leather jerkin"),
+        sections.creature_shelf(Character, new_character, bestiary.creatures),
+        *sections.item_shelves(Item, shipped_catalogue, item_form.describe, "Hand weapon", "Leather jerkin"),
         Shelf(
-            shelves.CAREERS,
+            sections.CAREERS,
             "Careers",
             "career",
             careers.CareerPlan,
             lambda name: careers.CareerPlan(name=name),
             describe=careers.describe,
-            about=shelves.ABOUT_CAREERS,
+            about=sections.ABOUT_CAREERS,
         ),
         Shelf(
-            shelves.SKILLS,
+            sections.SKILLS,
             "Skills",
             "skill",
             SkillEntry,
@@ -57,7 +59,7 @@ PREPARATION = Preparation(
             _describe_skill,
             about="The reminder is shown beside the skill on every sheet. It does not change what the app works out.",
         ),
-        shelves.table_shelf(rule_tables),
+        sections.table_shelf(rule_tables),
     ),
     card=card,
     tallies=_tallies,

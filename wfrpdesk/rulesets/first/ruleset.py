@@ -1,15 +1,15 @@
 """First edition, as the shared code sees it."""
 
 from wfrpdesk.core.scene import RuleSet
-from wfrpdesk.rulesets.first.character import DEFENCES, Character, new_character
-from wfrpdesk.rulesets.first.encounter import FirstEncounter
-from wfrpdesk.rulesets.first.forecasting import FORECASTING
+from wfrpdesk.rulesets.first.content.sample import sample
+from wfrpdesk.rulesets.first.forecast.tactics import FORECASTING
+from wfrpdesk.rulesets.first.model.character import DEFENCES, Character, new_character
+from wfrpdesk.rulesets.first.model.encounter import FirstEncounter
+from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.preparation import PREPARATION
-from wfrpdesk.rulesets.first.reference import reference
-from wfrpdesk.rulesets.first.sample import sample
 from wfrpdesk.rulesets.first.scene import FirstScene
-from wfrpdesk.rulesets.first.settings import Settings
-from wfrpdesk.rulesets.first.summary import as_json, as_text
+from wfrpdesk.rulesets.first.views.rules_page import reference
+from wfrpdesk.rulesets.first.views.sheet_summary import as_json, as_text
 
 RULE_SET = RuleSet(
     key="1e",

@@ -2,14 +2,16 @@
 
 from wfrpdesk.core.scene import Action, Standing
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import free_dice, ledger, loot, muster
-from wfrpdesk.rulesets.first import advancement, healing, order, rounds, skills
+from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
-from wfrpdesk.rulesets.first.fight import Fight
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.loading import out_of_shot
-from wfrpdesk.rulesets.first.shields import shield_in_hand
-from wfrpdesk.rulesets.first.standings import standing_of
+from wfrpdesk.rulesets.first.combat import rounds, turn_order
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.combat.loading import out_of_shot
+from wfrpdesk.rulesets.first.downtime import advancement, recovery
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.shields import shield_in_hand
+from wfrpdesk.rulesets.first.views.roster import standing_of
 
 ACTIONS = {
     action.id: action
@@ -44,13 +46,13 @@ ACTIONS = {
         Action("loot", "Loot or hand over", "gm", loot.loot),
         Action("gather", "Gather what was dropped", "gm", loot.gather),
         Action("wall", "Set the shield wall", "gm", moving.wall),
-        Action("join", "Add combatants", "gm", muster.join, "J"),
-        Action("leave", "Remove combatants", "gm", muster.leave),
-        Action("hide", "Hide or reveal", "gm", muster.hide),
+        Action("join", "Add combatants", "gm", joining.join, "J"),
+        Action("leave", "Remove combatants", "gm", joining.leave),
+        Action("hide", "Hide or reveal", "gm", joining.hide),
         Action("award", "Award XP", "gm", ledger.award),
         Action("advance", "Buy advances", "gm", advancement.advance),
         Action("career", "Change career", "gm", advancement.change_career),
-        Action("side", "Change side", "gm", muster.change_side),
+        Action("side", "Change side", "gm", joining.change_side),
         Action("tie", "Settle a tie", "gm", flow.settle_tie),
         Action("resume", "Resume the fight", "gm", flow.start),
     )
@@ -79,7 +81,7 @@ class FirstScene(Fight):
         rounds.next_turn(table, self)
 
     def standings(self) -> list[Standing]:
-        fighters = self.fighters if self.encounter.phase in ("between", "ended") else order.turn_order(self)
+        fighters = self.fighters if self.encounter.phase in ("between", "ended") else turn_order.turn_order(self)
         return [standing_of(self, fighter) for fighter in fighters]
 
     def suggested(self, actor: str) -> str:
@@ -99,10 +101,10 @@ class FirstScene(Fight):
 
     def _in_the_aftermath(self) -> str:
         """Passing a round offers treatment itself. Passing a turn does not, so treatment is suggested first."""
-        if any(healing.in_danger(each) for each in self.living()):
+        if any(recovery.in_danger(each) for each in self.living()):
             return "time"
-        drained = [each for each in self.living() if healing.losing_blood(each)]
-        if any(each.sheet.party for each in drained) and any(each.sheet.party for each in healing.healers(self)):
+        drained = [each for each in self.living() if recovery.losing_blood(each)]
+        if any(each.sheet.party for each in drained) and any(each.sheet.party for each in recovery.healers(self)):
             return "attend"
         return "time" if drained else "close"
 

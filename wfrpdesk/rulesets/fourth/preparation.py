@@ -5,22 +5,23 @@ from functools import partial
 
 from wfrpdesk.core.library import Book, Shelf
 from wfrpdesk.core.preparation import Outfitter, Preparation, Tally
-from wfrpdesk.rulesets.common import shelves, tallies
-from wfrpdesk.rulesets.fourth import bestiary, careers, figures, learning
-from wfrpdesk.rulesets.fourth.card import card
-from wfrpdesk.rulesets.fourth.catalogue import catalogue_of, shipped_catalogue
-from wfrpdesk.rulesets.fourth.character import Character, new_character
-from wfrpdesk.rulesets.fourth.generation import generate
-from wfrpdesk.rulesets.fourth.items import Item
-from wfrpdesk.rulesets.fourth.reference import rule_tables
-from wfrpdesk.rulesets.fourth.wounds import set_wounds
+from wfrpdesk.rulesets.common.library import sections
+from wfrpdesk.rulesets.common.views import party_table
+from wfrpdesk.rulesets.fourth.content import bestiary, careers, item_form, talents
+from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of, shipped_catalogue
+from wfrpdesk.rulesets.fourth.downtime.generation import generate
+from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
+from wfrpdesk.rulesets.fourth.model.character import Character, new_character
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.views.rules_page import rule_tables
+from wfrpdesk.rulesets.fourth.views.stat_card import card
 
 
 def _tallies(party: Sequence[Character], book: Book) -> list[Tally]:
     wounds = Tally("Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.full_wounds, out_of=True)
     fields = ("fate", "fortune", "resilience", "resolve")
-    points = [tallies.count(field.capitalize(), field, write=partial(_set_points, field)) for field in fields]
-    return [wounds, *points, *tallies.belongings(party, catalogue_of(book))]
+    points = [party_table.count(field.capitalize(), field, write=partial(_set_points, field)) for field in fields]
+    return [wounds, *points, *party_table.belongings(party, catalogue_of(book))]
 
 
 def _set_points(field: str, sheet: Character, value: int) -> None:
@@ -29,19 +30,19 @@ def _set_points(field: str, sheet: Character, value: int) -> None:
 
 PREPARATION = Preparation(
     shelves=(
-        shelves.creature_shelf(Character, new_character, bestiary.creatures),
-        *shelves.item_shelves(Item, shipped_catalogue, figures.describe, "Hand Weapon", "Leather Jerkin"),
+        sections.creature_shelf(Character, new_character, bestiary.creatures),
+        *sections.item_shelves(Item, shipped_catalogue, item_form.describe, "Hand Weapon", "Leather Jerkin"),
         Shelf(
-            shelves.CAREERS,
+            sections.CAREERS,
             "Careers",
             "career",
             careers.CareerPlan,
             lambda name: careers.CareerPlan(name=name),
             describe=careers.describe,
-            about=f"{shelves.ABOUT_CAREERS} Each level is an entry, with all that it may buy.",
+            about=f"{sections.ABOUT_CAREERS} Each level is an entry, with all that it may buy.",
         ),
-        *learning.SHELVES,
-        shelves.table_shelf(rule_tables),
+        *talents.SHELVES,
+        sections.table_shelf(rule_tables),
     ),
     card=card,
     tallies=_tallies,

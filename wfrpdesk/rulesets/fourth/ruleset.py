@@ -1,15 +1,15 @@
 """Fourth edition, as the shared code sees it."""
 
 from wfrpdesk.core.scene import RuleSet
-from wfrpdesk.rulesets.fourth.character import DEFENCES, Character, new_character
-from wfrpdesk.rulesets.fourth.encounter import FourthEncounter
-from wfrpdesk.rulesets.fourth.forecasting import FORECASTING
+from wfrpdesk.rulesets.fourth.content.sample import sample
+from wfrpdesk.rulesets.fourth.forecast.tactics import FORECASTING
+from wfrpdesk.rulesets.fourth.model.character import DEFENCES, Character, new_character
+from wfrpdesk.rulesets.fourth.model.encounter import FourthEncounter
+from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.preparation import PREPARATION
-from wfrpdesk.rulesets.fourth.reference import reference
-from wfrpdesk.rulesets.fourth.sample import sample
 from wfrpdesk.rulesets.fourth.scene import FourthScene
-from wfrpdesk.rulesets.fourth.settings import Settings
-from wfrpdesk.rulesets.fourth.summary import as_json, as_text
+from wfrpdesk.rulesets.fourth.views.rules_page import reference
+from wfrpdesk.rulesets.fourth.views.sheet_summary import as_json, as_text
 
 RULE_SET = RuleSet(
     key="4e",

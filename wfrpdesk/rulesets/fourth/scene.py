@@ -3,8 +3,7 @@
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import Action, Deed, Stage, Standing
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import free_dice, ledger, loot, muster
-from wfrpdesk.rulesets.fourth import advancement, magic, movement, order, recovery, rounds, standings, weapons
+from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
 from wfrpdesk.rulesets.fourth.actions import (
     attacking,
     care,
@@ -13,12 +12,16 @@ from wfrpdesk.rulesets.fourth.actions import (
     game_master,
     handling,
     initiative,
+    manoeuvres,
     moving,
-    tactics,
     testing,
 )
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.combat import magic, movement, rounds, turn_order
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.downtime import advancement, recovery
+from wfrpdesk.rulesets.fourth.stats import weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.views import roster
 
 ACTIONS = {
     action.id: action
@@ -28,18 +31,18 @@ ACTIONS = {
         Action("reload", "Reload", "turn", handling.reload, "L", rolls=True),
         Action("draw", "Draw", "turn", handling.draw, "D"),
         Action("cast", "Cast", "turn", casting.cast, "K", rolls=True),
-        Action("break-free", "Break free", "turn", tactics.break_free, "B", rolls=True),
-        Action("put-out", "Put out fire", "turn", tactics.put_out, "P", rolls=True),
-        Action("defend", "Fight defensively", "more", tactics.fight_defensively, "V"),
-        Action("aim", "Aim", "more", tactics.aim, "I"),
+        Action("break-free", "Break free", "turn", manoeuvres.break_free, "B", rolls=True),
+        Action("put-out", "Put out fire", "turn", manoeuvres.put_out, "P", rolls=True),
+        Action("defend", "Fight defensively", "more", manoeuvres.fight_defensively, "V"),
+        Action("aim", "Aim", "more", manoeuvres.aim, "I"),
         Action("delay", "Delay", "more", initiative.delay, "Y"),
         Action("seize", "Seize the initiative", "more", initiative.seize, "S", rolls=True),
         Action("retreat", "Fighting Retreat", "more", moving.retreat, "E"),
         Action("disengage", "Disengage", "more", moving.disengage, "X", rolls=True),
         Action("flee", "Flee", "more", moving.flee, rolls=True),
-        Action("grapple", "Grapple", "more", tactics.grapple, rolls=True),
-        Action("trick", "Use a talent", "more", tactics.trick, rolls=True),
-        Action("frenzy", "Frenzy", "more", tactics.frenzy, rolls=True),
+        Action("grapple", "Grapple", "more", manoeuvres.grapple, rolls=True),
+        Action("trick", "Use a talent", "more", manoeuvres.trick, rolls=True),
+        Action("frenzy", "Frenzy", "more", manoeuvres.frenzy, rolls=True),
         Action("first-aid", "Heal someone", "more", care.first_aid, "F", rolls=True),
         Action("other", "Another test", "more", testing.other_test, "O", rolls=True),
         Action("drop", "Drop or put away", "more", handling.drop, "G"),
@@ -63,13 +66,13 @@ ACTIONS = {
         Action("loot", "Loot or hand over", "gm", loot.loot),
         Action("gather", "Gather what was dropped", "gm", loot.gather),
         Action("reorder", "Change the order", "gm", initiative.reorder),
-        Action("join", "Add combatants", "gm", muster.join, "J"),
-        Action("leave", "Remove combatants", "gm", muster.leave),
-        Action("hide", "Hide or reveal", "gm", muster.hide),
+        Action("join", "Add combatants", "gm", joining.join, "J"),
+        Action("leave", "Remove combatants", "gm", joining.leave),
+        Action("hide", "Hide or reveal", "gm", joining.hide),
         Action("award", "Award XP", "gm", ledger.award),
         Action("advance", "Buy advances", "gm", advancement.advance),
         Action("career", "Change career", "gm", advancement.change_career),
-        Action("side", "Change side", "gm", muster.change_side),
+        Action("side", "Change side", "gm", joining.change_side),
         Action("resume", "Resume the fight", "gm", flow.start, rolls=True),
     )
 }
@@ -98,11 +101,11 @@ class FourthScene(Fight):
         rounds.next_turn(table, self)
 
     def stages(self) -> list[Stage]:
-        return standings.stages(self)
+        return roster.stages(self)
 
     def standings(self) -> list[Standing]:
-        fighters = order.turn_order(self) if self.encounter.phase in ("prepared", "fighting") else self.fighters
-        return [standings.standing_of(self, fighter) for fighter in fighters]
+        fighters = turn_order.turn_order(self) if self.encounter.phase in ("prepared", "fighting") else self.fighters
+        return [roster.standing_of(self, fighter) for fighter in fighters]
 
     def deed_for(self, action: Action, actor: Fighter | None, form: Form) -> Deed:
         encounter, parked = self.encounter, self.encounter.parked
@@ -172,7 +175,7 @@ class FourthScene(Fight):
     def applies(self, action: str, fighter: Fighter | None) -> bool:
         match action:
             case "trigger":
-                return bool(order.delayers(self))
+                return bool(turn_order.delayers(self))
             case "resolve":
                 return bool(game_master.resolute(self))
             case "fear":
@@ -204,7 +207,7 @@ class FourthScene(Fight):
             case "grapple":
                 return bool(fighter.engaged())
             case "trick":
-                return any(fighter.ranks[name] for name in tactics.TRICKS)
+                return any(fighter.ranks[name] for name in manoeuvres.TRICKS)
             case "frenzy":
                 return bool(fighter.ranks["Frenzy"]) and not fighter.state.frenzied
         return True

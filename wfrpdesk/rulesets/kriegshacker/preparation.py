@@ -8,12 +8,15 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Book, Shelf
 from wfrpdesk.core.preparation import Preparation, StatCard, Tally
 from wfrpdesk.core.throws import Throws
-from wfrpdesk.rulesets.common import ledger, shelves, tallies
-from wfrpdesk.rulesets.common.cards import plain_lines
-from wfrpdesk.rulesets.common.names import name_field
-from wfrpdesk.rulesets.kriegshacker import harm, summary
-from wfrpdesk.rulesets.kriegshacker.character import MOST, Character, Skill, new_character
-from wfrpdesk.rulesets.kriegshacker.settings import Settings
+from wfrpdesk.rulesets.common.actions import ledger
+from wfrpdesk.rulesets.common.library import sections
+from wfrpdesk.rulesets.common.library.names import name_field
+from wfrpdesk.rulesets.common.views import party_table
+from wfrpdesk.rulesets.common.views.stat_lines import plain_lines
+from wfrpdesk.rulesets.kriegshacker.health import harm
+from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character, Skill, new_character
+from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
+from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
 
 
 class CareerPlan(Document):
@@ -28,11 +31,11 @@ def read_skill(text: str) -> Skill:
 
 
 def _belongings(owner: CareerPlan | Character, form: Form) -> None:
-    skills = shelves.list_field(
+    skills = sections.list_field(
         form, "skills", "Skills, as “Sneak 2”", [f"{each.name} {each.rank}" for each in owner.skills]
     )
     owner.skills = [read_skill(each) for each in skills]
-    owner.possessions = shelves.list_field(form, "possessions", "Possessions", owner.possessions)
+    owner.possessions = sections.list_field(form, "possessions", "Possessions", owner.possessions)
 
 
 def _generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
@@ -51,21 +54,21 @@ def _card(sheet: Character, settings: Settings) -> StatCard:
     lists = {
         "Skills": [f"{each.name} {each.rank}" for each in sheet.skills],
         "Possessions": sheet.possessions,
-        "Injuries": [summary.injury_text(each) for each in sheet.injuries],
+        "Injuries": [sheet_summary.injury_text(each) for each in sheet.injuries],
     }
     profile = {"Wounds": sheet.wounds, "LUCK": sheet.luck, "Corruption": sheet.corruption} if sheet.party else {}
-    return StatCard(summary.subtitle(sheet), profile, plain_lines(lists))
+    return StatCard(sheet_summary.subtitle(sheet), profile, plain_lines(lists))
 
 
 def _tallies(party: Sequence[Character], book: Book) -> list[Tally]:
-    return [tallies.count(title, title.lower(), MOST) for title in ("Wounds", "LUCK", "Corruption")]
+    return [party_table.count(title, title.lower(), MOST) for title in ("Wounds", "LUCK", "Corruption")]
 
 
 PREPARATION = Preparation(
     shelves=(
-        shelves.creature_shelf(Character, new_character, title="Foes and hazards", noun="foe"),
+        sections.creature_shelf(Character, new_character, title="Foes and hazards", noun="foe"),
         Shelf(
-            shelves.CAREERS,
+            sections.CAREERS,
             "Careers",
             "career",
             CareerPlan,
@@ -73,7 +76,7 @@ PREPARATION = Preparation(
             describe=lambda plan, form, book: _belongings(plan, form),
             about="No careers are shipped. Enter one from your book, and any new character can start in it.",
         ),
-        shelves.table_shelf(lambda book: [harm.stand_in()]),
+        sections.table_shelf(lambda book: [harm.stand_in()]),
     ),
     card=_card,
     tallies=_tallies,

@@ -6,16 +6,17 @@ from wfrpdesk.core.documents import Seat
 from wfrpdesk.core.library import TABLES, Book
 from wfrpdesk.core.pool import Handful
 from wfrpdesk.core.scene import Rule, RuleSet
-from wfrpdesk.rulesets.common.reference import read_rules
-from wfrpdesk.rulesets.common.sample import read_sample
-from wfrpdesk.rulesets.kriegshacker import harm, pool
-from wfrpdesk.rulesets.kriegshacker.character import Character, new_character
-from wfrpdesk.rulesets.kriegshacker.encounter import KriegshackerEncounter
-from wfrpdesk.rulesets.kriegshacker.forecasting import FORECASTING
+from wfrpdesk.rulesets.common.library.sample import read_sample
+from wfrpdesk.rulesets.common.views.rules_page import read_rules
+from wfrpdesk.rulesets.kriegshacker.forecast.tactics import FORECASTING
+from wfrpdesk.rulesets.kriegshacker.health import harm
+from wfrpdesk.rulesets.kriegshacker.model.character import Character, new_character
+from wfrpdesk.rulesets.kriegshacker.model.encounter import KriegshackerEncounter
+from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
 from wfrpdesk.rulesets.kriegshacker.preparation import PREPARATION
 from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
-from wfrpdesk.rulesets.kriegshacker.settings import Settings
-from wfrpdesk.rulesets.kriegshacker.summary import as_json, as_text
+from wfrpdesk.rulesets.kriegshacker.stats import pool
+from wfrpdesk.rulesets.kriegshacker.views.sheet_summary import as_json, as_text
 
 
 def _reference(book: Book) -> list[Rule]:

@@ -5,9 +5,11 @@ from functools import partial
 from wfrpdesk.core.documents import LogEntry
 from wfrpdesk.core.phrase import counted, link, listed, phrase
 from wfrpdesk.core.scene import Action, Standing, Tag
-from wfrpdesk.rulesets.common import free_dice, muster
-from wfrpdesk.rulesets.kriegshacker import harm, referee, rolling, summary
-from wfrpdesk.rulesets.kriegshacker.band import Band, Person
+from wfrpdesk.rulesets.common.actions import free_dice, joining
+from wfrpdesk.rulesets.kriegshacker.actions import referee, rolling
+from wfrpdesk.rulesets.kriegshacker.combat.fight import Band, Person
+from wfrpdesk.rulesets.kriegshacker.health import harm
+from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
 
 ACTIONS = {
     action.id: action
@@ -22,7 +24,7 @@ ACTIONS = {
         Action("set", "Set Wounds, LUCK or Corruption", "gm", referee.set_by_hand, "C"),
         Action("dice", "Roll dice", "gm", partial(free_dice.dice, usual="d6"), "R", rolls=True),
         free_dice.TABLE,
-        Action("conceal", "Hide or reveal foes", "gm", muster.hide),
+        Action("conceal", "Hide or reveal foes", "gm", joining.hide),
         Action("join", "Choose who is here", "gm", referee.choose_cast, "J"),
     )
 }
@@ -61,17 +63,17 @@ class KriegshackerScene(Band):
         sheet, maimed = person.sheet, harm.maimed_text(person.sheet, self.settings)
         if sheet.party:
             tags = [Tag(counted(sheet.wounds, "Wound"), "warn")] * bool(sheet.wounds)
-            tags += [Tag(summary.injuries_text(sheet), "harm")] * bool(sheet.injuries)
+            tags += [Tag(sheet_summary.injuries_text(sheet), "harm")] * bool(sheet.injuries)
             tags += [Tag(maimed, "harm")] * bool(maimed)
             line = f"LUCK {sheet.luck}, Corruption {sheet.corruption}"
             details = [phrase("Skills: {}", listed(f"{each.name} {each.rank}" for each in sheet.skills))] * bool(
                 sheet.skills
             )
             details += [phrase("Carries: {}", "; ".join(sheet.possessions))] * bool(sheet.possessions)
-            injuries = "; ".join(summary.injury_text(each) for each in sheet.injuries)
+            injuries = "; ".join(sheet_summary.injury_text(each) for each in sheet.injuries)
             details += [phrase("{}: {}", link("Injuries", harm.INJURY), injuries)] * bool(injuries)
         else:
-            tags, line = [], summary.subtitle(sheet)
+            tags, line = [], sheet_summary.subtitle(sheet)
             details = [phrase("{}", sheet.notes.strip()[:300] or link("Foes never roll.", rolling.PLAYERS_ONLY))]
         return Standing(
             id=sheet.id,

@@ -7,8 +7,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainte
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wfrpdesk.printing.body import HEIGHT, WIDTH, body_parts
-from wfrpdesk.rulesets.common.body import LOCATIONS, Location
-from wfrpdesk.ui import painting, theme
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
+from wfrpdesk.ui.widgets import painting, theme
 
 
 class Gauge(QWidget):

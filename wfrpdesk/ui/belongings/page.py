@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import Words, phrase, signed, strong
-from wfrpdesk.rulesets.common import ledger
-from wfrpdesk.rulesets.common.trappings import COINS, MOST, Owner
+from wfrpdesk.rulesets.common.actions import ledger
+from wfrpdesk.rulesets.common.model.trappings import COINS, MOST, Owner
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.belongings import trapping_rows
 from wfrpdesk.ui.belongings.gauges import ArmourFigure, LoadBar
-from wfrpdesk.ui.belongings.kit import Kit
-from wfrpdesk.ui.desk import Desk
-from wfrpdesk.ui.grid import Cell, Column, Row
-from wfrpdesk.ui.sheet_page import SheetForm, SheetPage
-from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, row, shared
+from wfrpdesk.ui.belongings.item_adapter import Kit
+from wfrpdesk.ui.sheet.sheet_page import SheetForm, SheetPage
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, row, shared
+from wfrpdesk.ui.widgets.grid import Cell, Column, Row
 
 
 class BelongingsPage(SheetPage):

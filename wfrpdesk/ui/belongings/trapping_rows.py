@@ -7,10 +7,10 @@ from typing import Any
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import link, phrase, strong
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.trappings import MOST, Owner, Trapping
-from wfrpdesk.ui.belongings.kit import Kit, item_of, on_item, removal, rename
-from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.trappings import MOST, Owner, Trapping
+from wfrpdesk.ui.belongings.item_adapter import Kit, item_of, on_item, removal, rename
+from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row
 
 
 def columns(kit: Kit) -> list[Column]:

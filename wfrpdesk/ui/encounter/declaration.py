@@ -10,19 +10,9 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import Phrase, link, phrase, plain
-from wfrpdesk.ui.desk import Desk
-from wfrpdesk.ui.form_view import FormView
-from wfrpdesk.ui.widgets import (
-    STRETCH,
-    Button,
-    PhraseLabel,
-    SnugScroller,
-    column,
-    divider,
-    label,
-    restyle,
-    row,
-)
+from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, SnugScroller, column, divider, label, restyle, row
+from wfrpdesk.ui.widgets.form_view import FormView
 
 
 class Lines(QWidget):

@@ -13,8 +13,8 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.scene import Scene
 from wfrpdesk.core.table import Ruling
-from wfrpdesk.forecast import stand_in
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.forecast import autoplay
+from wfrpdesk.ui.app.controller import Desk
 
 BATCH_MILLISECONDS = 100
 
@@ -83,7 +83,7 @@ class Engine(QObject):
     def stand_in(self, *, all_npcs: bool) -> None:
         """Played in short batches, with the window drawn and answered between them."""
         self.stop_standing_in()
-        self._npc_actions = stand_in.actions(self.play, all_npcs=all_npcs)
+        self._npc_actions = autoplay.actions(self.play, all_npcs=all_npcs)
         self._play_a_batch()
         if self.standing_in:
             self.desk.said.emit("Playing the NPCs. Esc stops.")

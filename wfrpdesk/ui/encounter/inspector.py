@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from wfrpdesk.core.documents import DICE
 from wfrpdesk.core.scene import Standing
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.encounter.round_strips import TokenStrip
-from wfrpdesk.ui.inputs import Picker
-from wfrpdesk.ui.widgets import STRETCH, Button, ElidedLabel, PhraseLabel, column, frame, label, row
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, PhraseLabel, column, frame, label, row
+from wfrpdesk.ui.widgets.inputs import Picker
 
 MOST_DETAILS = 6
 

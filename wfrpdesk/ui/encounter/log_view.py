@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QTextBrowser
 
 from wfrpdesk.core.direction import left_to_right
 from wfrpdesk.core.documents import LogEntry
-from wfrpdesk.ui import theme
-from wfrpdesk.ui.desk import Desk
-from wfrpdesk.ui.widgets import html
+from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.widgets import theme
+from wfrpdesk.ui.widgets.basic import html
 
 AT_FIRST = 20
 _EARLIER = "earlier"

@@ -9,9 +9,9 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.replay import shown
 from wfrpdesk.core.table import Pool, Roll, Ruling
-from wfrpdesk.ui.form_view import FormView
-from wfrpdesk.ui.inputs import Callout
-from wfrpdesk.ui.widgets import STRETCH, Button, column, label, row
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, column, label, row
+from wfrpdesk.ui.widgets.form_view import FormView
+from wfrpdesk.ui.widgets.inputs import Callout
 
 
 def can_overrule(progress: Progress) -> bool:

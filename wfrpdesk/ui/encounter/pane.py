@@ -11,9 +11,10 @@ from wfrpdesk.core.documents import BETWEEN_FIGHTS, LogEntry
 from wfrpdesk.core.form import TARGET
 from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.scene import Tag
-from wfrpdesk.forecast import stand_in
-from wfrpdesk.ui import menus
-from wfrpdesk.ui.desk import BUILDER, FORECAST, Desk
+from wfrpdesk.forecast import autoplay
+from wfrpdesk.ui.app import menus
+from wfrpdesk.ui.app.controller import BUILDER, FORECAST, Desk
+from wfrpdesk.ui.app.menu_commands import Errand, in_menu
 from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.inspector import Inspector
@@ -21,10 +22,9 @@ from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
 from wfrpdesk.ui.encounter.roster import Roster
 from wfrpdesk.ui.encounter.round_strips import StageStrip, TokenStrip
-from wfrpdesk.ui.errands import Errand, in_menu
-from wfrpdesk.ui.inputs import NameField, Notes
-from wfrpdesk.ui.page import Page
-from wfrpdesk.ui.widgets import Button, ElidedLabel, card, clear, column, label, menu_button, row
+from wfrpdesk.ui.pages.page import Page
+from wfrpdesk.ui.widgets.basic import Button, ElidedLabel, card, clear, column, label, menu_button, row
+from wfrpdesk.ui.widgets.inputs import NameField, Notes
 
 
 class EncounterPane(Page):
@@ -169,7 +169,7 @@ class EncounterPane(Page):
             self.inspector.show_combatant(standings[self._selected], may_act=may_act, hidden=self._selected in hidden)
         self.join.setVisible(any(action.id == "join" for action in self.panel.offered("gm")))
         self.join.setEnabled(not situation.progress)
-        playable = stand_in.next_command(self.engine.play) is not None
+        playable = autoplay.next_command(self.engine.play) is not None
         for button in (self.play_turn, self.play_all):
             button.setVisible(playable)
         self.forecast.setVisible(encounter.phase == "prepared")

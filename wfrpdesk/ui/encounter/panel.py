@@ -14,8 +14,8 @@ from wfrpdesk.ui.encounter.declaration import Declaration
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.prompts import Prompt
 from wfrpdesk.ui.encounter.question import QuestionView
-from wfrpdesk.ui.flow import Flow
-from wfrpdesk.ui.widgets import Button, add_item, column, is_enter, label, menu_button
+from wfrpdesk.ui.widgets.basic import Button, add_item, column, is_enter, label, menu_button
+from wfrpdesk.ui.widgets.flow import Flow
 
 
 class ActionPanel(QWidget):

@@ -9,7 +9,7 @@ from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.encounter.engine import Engine
 from wfrpdesk.ui.encounter.overrule import Overrule, can_overrule
 from wfrpdesk.ui.encounter.prompts import Prompt, prompt_for
-from wfrpdesk.ui.widgets import STRETCH, Button, clear, column, label, row, scrolling
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, clear, column, label, row, scrolling
 
 
 class QuestionView(QWidget):

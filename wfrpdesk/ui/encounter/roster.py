@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemD
 
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.scene import Standing, Tag, Token
-from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.grid import ROOT, Index, Role
+from wfrpdesk.ui.widgets import painting, theme
+from wfrpdesk.ui.widgets.grid import ROOT, Index, Role
 
 MOST_PIPS = 6
 

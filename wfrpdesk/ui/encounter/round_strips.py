@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wfrpdesk.core.scene import Stage, Token
-from wfrpdesk.ui import painting, theme
+from wfrpdesk.ui.widgets import painting, theme
 
 GAP = 14
 

@@ -1,10 +1,11 @@
 """The sheet's loose fields."""
 
 from wfrpdesk.core.form import Form
-from wfrpdesk.rulesets.common.trappings import MOST
-from wfrpdesk.rulesets.first import armour, encumbrance, specialist
-from wfrpdesk.rulesets.first.character import DEFENCES, Character
-from wfrpdesk.ui.sheet_edits import dice_field, kept_on_an_animal, role_field
+from wfrpdesk.rulesets.common.model.trappings import MOST
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.model.character import DEFENCES, Character
+from wfrpdesk.rulesets.first.stats import armour, encumbrance
+from wfrpdesk.ui.sheet.sheet_edits import dice_field, kept_on_an_animal, role_field
 
 
 def character_details(sheet: Character, form: Form) -> None:

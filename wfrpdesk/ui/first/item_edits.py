@@ -5,13 +5,14 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.first import encumbrance, figures, specialist
-from wfrpdesk.rulesets.first.catalogue import catalogue_of, shipped_catalogue
-from wfrpdesk.rulesets.first.character import Character
-from wfrpdesk.rulesets.first.items import Item, Loader
-from wfrpdesk.ui.belongings.kit import Kit
-from wfrpdesk.ui.grid import Cell
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.first.content import item_form, specialist
+from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
+from wfrpdesk.rulesets.first.model.character import Character
+from wfrpdesk.rulesets.first.model.items import Item, Loader
+from wfrpdesk.rulesets.first.stats import encumbrance
+from wfrpdesk.ui.belongings.item_adapter import Kit
+from wfrpdesk.ui.widgets.grid import Cell
 
 REACHES = {"short": "Short", "medium": "Medium", "long": "Long"}
 
@@ -23,7 +24,7 @@ def _add(sheet: Character, item: Item) -> None:
 def _fields(sheet: Character, item: Item, form: Form) -> None:
     if item.wielded and not (item.shield or item.natural):
         item.kind = shipped_catalogue().kind_of(typed.name(form.text("kind", "Type, for familiarity", item.kind)))
-    figures.describe(item, form, brief=True)
+    item_form.describe(item, form, brief=True)
     if item.shots:
         item.loaded = form.number("loaded", "Shots loaded", min(item.loaded, item.shots), 0, item.shots)
     if specialist.loading_skill(item):

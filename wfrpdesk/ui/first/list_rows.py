@@ -6,13 +6,14 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import link, phrase, strong
-from wfrpdesk.rulesets.common.shelves import CAREERS, SKILLS
-from wfrpdesk.rulesets.first import careers, skills, specialist
-from wfrpdesk.rulesets.first.catalogue import catalogue_of, shipped_catalogue
-from wfrpdesk.rulesets.first.character import Character, Spell
-from wfrpdesk.rulesets.first.conditions import describe, kind_of
-from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row
-from wfrpdesk.ui.sheet_edits import removal, set_text
+from wfrpdesk.rulesets.common.library.sections import CAREERS, SKILLS
+from wfrpdesk.rulesets.first.content import careers, specialist
+from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
+from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.character import Character, Spell
+from wfrpdesk.ui.sheet.sheet_edits import removal, set_text
+from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row
 
 SKILL_COLUMNS = CONDITION_COLUMNS = [Column("")]
 CAREER_COLUMNS = [Column("Career, first to last", 20), Column("Weapons among its trappings")]

@@ -6,12 +6,12 @@ from functools import partial
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import phrase, signed, strong
-from wfrpdesk.rulesets.first.character import CHARACTERISTICS, MOST_IN_PROFILE, Character
-from wfrpdesk.rulesets.first.criticals import threshold
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.profile import RULE, in_play, target_for
-from wfrpdesk.ui.grid import Cell, Column, Row, figure_cell
-from wfrpdesk.ui.sheet_edits import along_the_row
+from wfrpdesk.rulesets.first.combat.criticals import threshold
+from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import RULE, in_play, target_for
+from wfrpdesk.ui.sheet.sheet_edits import along_the_row
+from wfrpdesk.ui.widgets.grid import Cell, Column, Row, figure_cell
 
 COLUMNS = [Column("", 17), *(Column(stat, centred=True) for stat in CHARACTERISTICS), Column("Risk", centred=True)]
 _ROWS = {

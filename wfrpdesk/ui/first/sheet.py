@@ -3,24 +3,25 @@
 from functools import partial
 
 from wfrpdesk.core.phrase import counted, link, phrase, strong
-from wfrpdesk.rulesets.common import ledger
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.common.trappings import MOST
-from wfrpdesk.rulesets.first import encumbrance, shields, summary
-from wfrpdesk.rulesets.first.character import Character
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.location import numbers_of
-from wfrpdesk.rulesets.first.settings import Settings
-from wfrpdesk.rulesets.first.wounds import set_wounds
+from wfrpdesk.rulesets.common.actions import ledger
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.trappings import MOST
+from wfrpdesk.rulesets.first.combat.locations import numbers_of
+from wfrpdesk.rulesets.first.health.wounds import set_wounds
+from wfrpdesk.rulesets.first.model.character import Character
+from wfrpdesk.rulesets.first.model.settings import Settings
+from wfrpdesk.rulesets.first.stats import encumbrance, shields
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.views import sheet_summary
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.belongings.gauges import ArmourFigure
 from wfrpdesk.ui.belongings.page import BelongingsPage
-from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.first import details, list_rows, profile_rows, weapon_rows
 from wfrpdesk.ui.first.item_edits import kit_for
-from wfrpdesk.ui.grid import Cell
-from wfrpdesk.ui.sheet_page import SheetPage
-from wfrpdesk.ui.why_bar import Explained
-from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, labelled, row, shared
+from wfrpdesk.ui.sheet.sheet_page import SheetPage
+from wfrpdesk.ui.widgets.basic import STRETCH, card, column, frame, label, labelled, row, shared
+from wfrpdesk.ui.widgets.grid import Cell
+from wfrpdesk.ui.widgets.why_bar import Explained
 
 
 def sheet_page(desk: Desk, character: str) -> SheetPage:
@@ -40,13 +41,13 @@ class FirstPage(BelongingsPage):
 
     def show_fighter(self, fighter: Fighter) -> None:
         sheet, load = fighter.sheet, fighter.load
-        self.subtitle.setText(summary.subtitle(sheet))
+        self.subtitle.setText(sheet_summary.subtitle(sheet))
         self.show_belongings(sheet)
         limits = [load.allowance.value + step * encumbrance.STEP for step in range(3)] if load.allowance else []
         steps = link(f"{counted(load.steps, 'step')} of {encumbrance.STEP}", encumbrance.RULE)
         over = ". That is {} over, or {}", load.excess, steps
         self.show_load(load.carried, load.allowance, limits, load.penalties, _advice(load), over)
-        self.show_warnings(summary.warnings(sheet))
+        self.show_warnings(sheet_summary.warnings(sheet))
 
     def refresh(self) -> None:
         self.show_fighter(self.fighter)
@@ -112,7 +113,7 @@ class CharacterPage(FirstPage):
         self.spells.grid.show_rows(list_rows.spell_rows(sheet))
         self.conditions.grid.show_rows(list_rows.condition_rows(sheet))
         self._conditions_card.setVisible(bool(fighter.conditions))
-        self.armour.show_points(summary.armour_text(fighter))
+        self.armour.show_points(sheet_summary.armour_text(fighter))
 
     def _explain_armour(self) -> Explained:
         location = self.armour.location

@@ -7,14 +7,16 @@ from typing import cast
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.core.scene import Tag
-from wfrpdesk.rulesets.first import specialist, summary, weapons
-from wfrpdesk.rulesets.first.character import Character, Known
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item
-from wfrpdesk.rulesets.first.summary import WeaponRow
-from wfrpdesk.ui.belongings.kit import Kit, hand_cell, on_item, removal, rename
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.model.character import Character, Known
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats import weapons
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.views import sheet_summary
+from wfrpdesk.rulesets.first.views.sheet_summary import WeaponRow
+from wfrpdesk.ui.belongings.item_adapter import Kit, hand_cell, on_item, removal, rename
 from wfrpdesk.ui.first.item_edits import REACHES, set_reach
-from wfrpdesk.ui.grid import Cell, Column, Offer, Row, figure_cell
+from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, figure_cell
 
 COLUMNS = [
     Column("Weapon", 24),
@@ -100,7 +102,7 @@ def _row(kit: Kit, sheet: Character, row: WeaponRow) -> Row:
 
 def weapon_rows(fighter: Fighter, kit: Kit) -> list[Row]:
     hint = "Type part of a name and pick from the list. Shields, and a creature's teeth and claws, are there too."
-    sheet, ways = fighter.sheet, summary.weapon_rows(fighter)
+    sheet, ways = fighter.sheet, sheet_summary.weapon_rows(fighter)
     adding = kit.adding_weapons(len(COLUMNS), hint)
     # The selection stays here after an addition, so this is where its familiarity is offered.
     if ways and (offers := _familiarity(sheet, ways[-1].item)):

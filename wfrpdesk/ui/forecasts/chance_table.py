@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from wfrpdesk.core.odds import percent
 from wfrpdesk.forecast.report import with_margin
 from wfrpdesk.forecast.tally import Estimate
-from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.grid import ROOT, Index, Role
+from wfrpdesk.ui.widgets import painting, theme
+from wfrpdesk.ui.widgets.grid import ROOT, Index, Role
 
 
 class Mark(NamedTuple):

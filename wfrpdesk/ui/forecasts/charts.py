@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPainterPath, QPai
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from wfrpdesk.core.odds import percent
-from wfrpdesk.ui import painting, theme
+from wfrpdesk.ui.widgets import painting, theme
 
 MOST_COLUMNS = 24
 # The tail that is gathered into the last column.

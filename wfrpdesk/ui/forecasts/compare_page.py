@@ -11,12 +11,23 @@ from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.odds import percent
 from wfrpdesk.core.phrase import phrase
 from wfrpdesk.forecast.comparison import BEST, Duel, Entry
-from wfrpdesk.ui.desk import COMPARE, CREATURE, Desk
+from wfrpdesk.ui.app.controller import COMPARE, CREATURE, Desk
 from wfrpdesk.ui.forecasts.chance_table import ChanceTable, Mark
 from wfrpdesk.ui.forecasts.charts import Histogram, in_columns
-from wfrpdesk.ui.inputs import Picker
-from wfrpdesk.ui.page import Page
-from wfrpdesk.ui.widgets import Button, ElidedLabel, PhraseLabel, card, column, label, labelled, restyle, row, shared
+from wfrpdesk.ui.pages.page import Page
+from wfrpdesk.ui.widgets.basic import (
+    Button,
+    ElidedLabel,
+    PhraseLabel,
+    card,
+    column,
+    label,
+    labelled,
+    restyle,
+    row,
+    shared,
+)
+from wfrpdesk.ui.widgets.inputs import Picker
 
 _ASSUMES = (
     "Exact figures for a single blow or shot. Both are unhurt, nobody else is about, and range neither helps nor "

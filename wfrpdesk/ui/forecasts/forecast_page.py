@@ -16,12 +16,12 @@ from wfrpdesk.forecast.background import Background
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.simulation import MOST_FIGHTS
 from wfrpdesk.forecast.tally import Tally
-from wfrpdesk.ui.desk import BUILDER, FORECAST, Desk
+from wfrpdesk.ui.app.controller import BUILDER, FORECAST, Desk
 from wfrpdesk.ui.forecasts.reading import Reading
 from wfrpdesk.ui.forecasts.results import Endings, Fortunes, Lengths, WhatIf
-from wfrpdesk.ui.inputs import Field
-from wfrpdesk.ui.page import Page
-from wfrpdesk.ui.widgets import Button, ElidedLabel, card, column, frame, label, labelled, restyle, row, shared
+from wfrpdesk.ui.pages.page import Page
+from wfrpdesk.ui.widgets.basic import Button, ElidedLabel, card, column, frame, label, labelled, restyle, row, shared
+from wfrpdesk.ui.widgets.inputs import Field
 
 POLL_MS, STEPS = 80, 1000
 # Fewer than the command's, as there are three forecasts to wait for.

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from wfrpdesk.core.forecasting import MOST_ROUNDS
 from wfrpdesk.core.phrase import listed
+from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
-from wfrpdesk.forecast.story import tell
 from wfrpdesk.forecast.tally import Tally
-from wfrpdesk.ui import theme
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.encounter.log_view import paragraphs
-from wfrpdesk.ui.flow import Flow
-from wfrpdesk.ui.widgets import Button, column
+from wfrpdesk.ui.widgets import theme
+from wfrpdesk.ui.widgets.basic import Button, column
+from wfrpdesk.ui.widgets.flow import Flow
 
 # With the share of fights that went better for the party.
 _EXAMPLES = {"Typical fight": 0.5, "Bad fight": 0.95}

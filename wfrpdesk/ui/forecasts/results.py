@@ -12,8 +12,8 @@ from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.tally import Estimate, Tally
 from wfrpdesk.ui.forecasts.chance_table import ChanceTable, Mark, estimated
 from wfrpdesk.ui.forecasts.charts import Histogram, SplitBar, in_columns
-from wfrpdesk.ui.inputs import Picker
-from wfrpdesk.ui.widgets import column, label, row
+from wfrpdesk.ui.widgets.basic import column, label, row
+from wfrpdesk.ui.widgets.inputs import Picker
 
 _ENDINGS: dict[Winner, tuple[str, str]] = {
     "party": ("Party wins", "party"),

@@ -1,8 +1,8 @@
 """The sheet's loose fields."""
 
 from wfrpdesk.core.form import Form
-from wfrpdesk.rulesets.fourth.character import DEFENCES, MOST_IN_PROFILE, SIZES, Character
-from wfrpdesk.ui.sheet_edits import dice_field, kept_on_an_animal, role_field
+from wfrpdesk.rulesets.fourth.model.character import DEFENCES, MOST_IN_PROFILE, SIZES, Character
+from wfrpdesk.ui.sheet.sheet_edits import dice_field, kept_on_an_animal, role_field
 
 _OFFERS = {"lost": "When it could turn a roll", "defending": "Only when defending", "never": "Only on Step through"}
 

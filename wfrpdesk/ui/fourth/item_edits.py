@@ -3,21 +3,22 @@
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.common.trappings import MOST
-from wfrpdesk.rulesets.fourth import encumbrance, figures
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL
 from wfrpdesk.rulesets.fourth.actions.handling import effort
-from wfrpdesk.rulesets.fourth.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.character import Character
-from wfrpdesk.rulesets.fourth.items import Item
-from wfrpdesk.ui.belongings.kit import Kit
-from wfrpdesk.ui.grid import Cell
+from wfrpdesk.rulesets.fourth.content import item_form
+from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
+from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.stats import encumbrance
+from wfrpdesk.ui.belongings.item_adapter import Kit
+from wfrpdesk.ui.widgets.grid import Cell
 
 
 def _fields(sheet: Character, item: Item, form: Form) -> None:
-    figures.describe(item, form, brief=True)
+    item_form.describe(item, form, brief=True)
     if item.shots:
         item.loaded = form.number("loaded", "Shots loaded", min(item.loaded, item.shots), 0, item.shots)
     if item.weapon:

@@ -9,15 +9,17 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.library import Book
 from wfrpdesk.core.phrase import link, listed, phrase, signed, strong
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.fourth import abilities, learning, magic
-from wfrpdesk.rulesets.fourth.abilities import Ability, Known, effect_of, lore, read_ability
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, Character, Skill, Spell
-from wfrpdesk.rulesets.fourth.conditions import INJURY, describe, kind_of
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.profile import MODIFIERS, TESTS, target_for
-from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row, figure_cell
-from wfrpdesk.ui.sheet_edits import removal, set_text
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.fourth.combat import magic
+from wfrpdesk.rulesets.fourth.content import talents
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.abilities import Ability, Known, effect_of, lore, read_ability
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character, Skill, Spell
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, TESTS, target_for
+from wfrpdesk.ui.sheet.sheet_edits import removal, set_text
+from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row, figure_cell
 
 ONE_COLUMN = [Column("")]
 SKILL_COLUMNS = [
@@ -56,7 +58,7 @@ def _add_skills(book: Book, sheet: Character, text: str) -> None:
     for entry in typed.comma_list(text) or [typed.name(text)]:
         parts = re.fullmatch(r"(.+?)(?::? ?(\+)? ?(\d+))?", entry)
         assert parts
-        new = learning.new_skill(book, parts[1])
+        new = talents.new_skill(book, parts[1])
         name = new.name
         if sheet.skill(name) and not parts[3]:
             raise Refusal(f"{sheet.name} already has {name}.")
@@ -67,16 +69,16 @@ def _add_skills(book: Book, sheet: Character, text: str) -> None:
 
 
 def _rename_skill(book: Book, number: int, sheet: Character, text: str) -> None:
-    new = learning.new_skill(book, typed.name(text))
+    new = talents.new_skill(book, typed.name(text))
     name = new.name
     if name != sheet.skills[number].name and sheet.skill(name):
         raise Refusal(f"{sheet.name} already has {name}.")
     old, new.advances = sheet.skills[number], sheet.skills[number].advances
-    sheet.skills[number] = new if learning.knows_skill(book, name) else new.model_copy(update={"stat": old.stat})
+    sheet.skills[number] = new if talents.knows_skill(book, name) else new.model_copy(update={"stat": old.stat})
 
 
 def _skill_row(book: Book, fighter: Fighter, number: int, skill: Skill) -> Row:
-    sheet, name, kind = fighter.sheet, skill.name, learning.knows_skill(book, skill.name)
+    sheet, name, kind = fighter.sheet, skill.name, talents.knows_skill(book, skill.name)
     stat = sheet.stat_of(name)
     level = Figure.of(stat, sheet.current(stat), TESTS).plus(skill.advances, "advances")
     unusable = sheet.lacks_training(name)
@@ -94,7 +96,7 @@ def _skill_row(book: Book, fighter: Fighter, number: int, skill: Skill) -> Row:
             why,
             edit=partial(_rename_skill, book, number),
             change=f"change {name}",
-            completions=book.once(learning.skill_names),
+            completions=book.once(talents.skill_names),
         ),
         by,
         Cell(
@@ -116,12 +118,12 @@ def skill_rows(fighter: Fighter, book: Book) -> list[Row]:
     rows = [_skill_row(book, fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
     return [
         *rows,
-        adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, book), hint, book.once(learning.skill_names)),
+        adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, book), hint, book.once(talents.skill_names)),
     ]
 
 
 def _known(book: Book, field: str) -> dict[str, Known]:
-    return learning.talents_of(book) if field == "talents" else lore().traits
+    return talents.talents_of(book) if field == "talents" else lore().traits
 
 
 def _set_abilities(book: Book, field: str, number: int | None, sheet: Character, text: str) -> None:
@@ -129,9 +131,9 @@ def _set_abilities(book: Book, field: str, number: int | None, sheet: Character,
     held: list[Ability] = getattr(sheet, field)
     at, old = (len(held), None) if number is None else (number, held.pop(number))
     for entry in typed.comma_list(text) or [typed.name(text)]:
-        new = learning.new_talent(book, entry) if field == "talents" else read_ability(entry, lore().traits)
+        new = talents.new_talent(book, entry) if field == "talents" else read_ability(entry, lore().traits)
         new.counted = bool(old and old.name == new.name and old.counted)
-        at += learning.gain(sheet, field, new, at)
+        at += talents.gain(sheet, field, new, at)
 
 
 def _toggle(field: str, number: int, sheet: Character) -> None:

@@ -6,12 +6,12 @@ from functools import partial
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import link, phrase, signed, strong
-from wfrpdesk.rulesets.fourth import summary
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS, MOST_IN_PROFILE, PROFILE, RULE, Character
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.profile import in_play, standing
-from wfrpdesk.ui.grid import Cell, Column, Row, figure_cell
-from wfrpdesk.ui.sheet_edits import along_the_row
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, PROFILE, RULE, Character
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import in_play, standing
+from wfrpdesk.rulesets.fourth.views import sheet_summary
+from wfrpdesk.ui.sheet.sheet_edits import along_the_row
+from wfrpdesk.ui.widgets.grid import Cell, Column, Row, figure_cell
 
 FASTEST = 14
 STATS = [*PROFILE, "W"]
@@ -98,7 +98,7 @@ def profile_rows(fighter: Fighter) -> list[Row]:
         )
         for row, (title, hint) in _ROWS.items()
     ]
-    if added := summary.additions(sheet):
+    if added := sheet_summary.additions(sheet):
         cells = [Cell(text, _cell(sheet, "current", stat).why) for stat, text in zip(PROFILE, added, strict=True)]
         rows.insert(
             2,

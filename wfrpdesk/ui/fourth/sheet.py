@@ -5,23 +5,24 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from wfrpdesk.core.phrase import link, phrase, strong
-from wfrpdesk.rulesets.common import ledger
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.common.trappings import MOST
-from wfrpdesk.rulesets.fourth import armour, encumbrance, summary
-from wfrpdesk.rulesets.fourth.character import Character
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.settings import Settings
-from wfrpdesk.rulesets.fourth.wounds import set_wounds
+from wfrpdesk.rulesets.common.actions import ledger
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.trappings import MOST
+from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
+from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.stats import armour, encumbrance
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.views import sheet_summary
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.belongings.gauges import ArmourFigure
 from wfrpdesk.ui.belongings.page import BelongingsPage
-from wfrpdesk.ui.desk import Desk
 from wfrpdesk.ui.fourth import details, list_rows, profile_rows, weapon_rows
 from wfrpdesk.ui.fourth.item_edits import kit_for
-from wfrpdesk.ui.grid import Cell
-from wfrpdesk.ui.sheet_page import SheetPage
-from wfrpdesk.ui.why_bar import Explained
-from wfrpdesk.ui.widgets import STRETCH, card, column, frame, label, labelled, row, shared
+from wfrpdesk.ui.sheet.sheet_page import SheetPage
+from wfrpdesk.ui.widgets.basic import STRETCH, card, column, frame, label, labelled, row, shared
+from wfrpdesk.ui.widgets.grid import Cell
+from wfrpdesk.ui.widgets.why_bar import Explained
 
 _POINTS = ("fate", "fortune", "resilience", "resolve", "corruption", "sin")
 
@@ -43,7 +44,7 @@ class FourthPage(BelongingsPage):
 
     def show_fighter(self, fighter: Fighter) -> None:
         sheet, load = fighter.sheet, fighter.load
-        self.subtitle.setText(summary.subtitle(sheet))
+        self.subtitle.setText(sheet_summary.subtitle(sheet))
         self.show_belongings(sheet)
         over = [load.carried.value - limit for limit in load.limits[: load.tier]] or [0]
         advice = f"Shed {over[-1]} to lose " + (
@@ -51,7 +52,7 @@ class FourthPage(BelongingsPage):
         )
         tier = ". That is {}", link(f"tier {load.tier}", encumbrance.RULE)
         self.show_load(load.carried, load.allowance, load.limits, load.penalties, advice, tier)
-        self.show_warnings(summary.warnings(sheet))
+        self.show_warnings(sheet_summary.warnings(sheet))
 
     def refresh(self) -> None:
         self.show_fighter(self.fighter)
@@ -120,7 +121,7 @@ class CharacterPage(FourthPage):
         self.spells.grid.show_rows(list_rows.spell_rows(sheet))
         self.conditions.grid.show_rows(ailments)
         self._conditions_card.setVisible(bool(ailments))
-        self.armour.show_points(summary.armour_text(fighter))
+        self.armour.show_points(sheet_summary.armour_text(fighter))
 
     def _explain_armour(self) -> Explained:
         fighter, location = self.fighter, self.armour.location

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from wfrpdesk.core.phrase import Phrase, link, phrase, signed, strong
 from wfrpdesk.core.scene import Tag
-from wfrpdesk.rulesets.fourth import advantage, defence, summary, weapons
-from wfrpdesk.rulesets.fourth.abilities import effect_of, lore, qualities_text, read_qualities
-from wfrpdesk.rulesets.fourth.attack import BANDS
-from wfrpdesk.rulesets.fourth.character import Character
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.items import Item
-from wfrpdesk.rulesets.fourth.profile import MODIFIERS
-from wfrpdesk.rulesets.fourth.summary import WeaponRow
-from wfrpdesk.ui.belongings.kit import Kit, hand_cell, on_item, removal, rename
-from wfrpdesk.ui.grid import Cell, Column, Row, figure_cell
+from wfrpdesk.rulesets.fourth.combat import defence
+from wfrpdesk.rulesets.fourth.combat.attack import BANDS
+from wfrpdesk.rulesets.fourth.model.abilities import effect_of, lore, qualities_text, read_qualities
+from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.stats import advantage, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
+from wfrpdesk.rulesets.fourth.views import sheet_summary
+from wfrpdesk.rulesets.fourth.views.sheet_summary import WeaponRow
+from wfrpdesk.ui.belongings.item_adapter import Kit, hand_cell, on_item, removal, rename
+from wfrpdesk.ui.widgets.grid import Cell, Column, Row, figure_cell
 
 COLUMNS = [
     Column("Weapon", 20),
@@ -93,17 +95,18 @@ def _row(kit: Kit, sheet: Character, row: WeaponRow) -> Row:
 def weapon_rows(fighter: Fighter, kit: Kit) -> list[Row]:
     hint = "Type part of a name and pick from the list. A creature's own attacks are traits, such as Weapon +7."
     return [
-        *(_row(kit, fighter.sheet, row) for row in summary.weapon_rows(fighter)),
+        *(_row(kit, fighter.sheet, row) for row in sheet_summary.weapon_rows(fighter)),
         kit.adding_weapons(len(COLUMNS), hint),
     ]
 
 
 def defence_rows(fighter: Fighter) -> list[Row]:
     rows = []
-    for each in summary.defences(fighter):
+    for each in sheet_summary.defences(fighter):
         why = phrase("{} It can oppose {}.", strong(f"{each.label}."), link("one attack a round", defence.LADDER))
         steps = [
-            Cell(str(step.value), phrase("{} {}", strong(f"{each.label}:"), step)) for step in summary.ladder(each)
+            Cell(str(step.value), phrase("{} {}", strong(f"{each.label}:"), step))
+            for step in sheet_summary.ladder(each)
         ]
-        rows.append(Row(each.guard, [Cell(each.label, why, aside=summary.extra_levels(each)), *steps]))
+        rows.append(Row(each.guard, [Cell(each.label, why, aside=sheet_summary.extra_levels(each)), *steps]))
     return rows

@@ -7,11 +7,14 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import link, phrase, strong
 from wfrpdesk.core.random_table import result_text
-from wfrpdesk.rulesets.kriegshacker import harm, pool, rolling, summary
-from wfrpdesk.rulesets.kriegshacker.character import MOST, Character, Injury, Skill
-from wfrpdesk.rulesets.kriegshacker.settings import Settings
-from wfrpdesk.ui.grid import Cell, Column, Offer, Row, adding_row
-from wfrpdesk.ui.sheet_edits import removal
+from wfrpdesk.rulesets.kriegshacker.actions import rolling
+from wfrpdesk.rulesets.kriegshacker.health import harm
+from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character, Injury, Skill
+from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
+from wfrpdesk.rulesets.kriegshacker.stats import pool
+from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
+from wfrpdesk.ui.sheet.sheet_edits import removal
+from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row
 
 SKILL_COLUMNS = [
     Column("Skill", 21),
@@ -46,7 +49,7 @@ def _add_skills(sheet: Character, text: str) -> None:
 
 
 def _worked_out(sheet: Character, settings: Settings, skill: Skill | None) -> list[Cell]:
-    dice = summary.dice_now(sheet, settings, skill)
+    dice = sheet_summary.dice_now(sheet, settings, skill)
     rolled, working = pool.handful(dice.value, settings), phrase(*pool.working(dice, settings))
     reasons = ", ".join(f"−{-term.amount} {term.label}" for term in dice.terms[1:])
     spend = "+1 for each point spent" * (skill is None and settings.luck == "spent")

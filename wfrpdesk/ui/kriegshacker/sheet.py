@@ -9,15 +9,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, phrase
 from wfrpdesk.printing.pencil import tally
-from wfrpdesk.rulesets.kriegshacker import harm, rolling, summary
-from wfrpdesk.rulesets.kriegshacker.character import MOST, Character
-from wfrpdesk.rulesets.kriegshacker.settings import Settings
-from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.rulesets.kriegshacker.actions import rolling
+from wfrpdesk.rulesets.kriegshacker.health import harm
+from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character
+from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
+from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.kriegshacker import rows
-from wfrpdesk.ui.sheet_edits import dice_field
-from wfrpdesk.ui.sheet_page import SheetPage
-from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, card, column, frame, label, labelled, row, shared
+from wfrpdesk.ui.sheet.sheet_edits import dice_field
+from wfrpdesk.ui.sheet.sheet_page import SheetPage
+from wfrpdesk.ui.widgets import painting, theme
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, card, column, frame, label, labelled, row, shared
 
 
 def sheet_page(desk: Desk, character: str) -> SheetPage:
@@ -34,7 +36,7 @@ class KriegshackerPage(SheetPage):
         return self.sheet
 
     def refresh(self) -> None:
-        self.subtitle.setText(summary.subtitle(self.character))
+        self.subtitle.setText(sheet_summary.subtitle(self.character))
         self.show_warnings([])
         super().refresh()
 

@@ -14,18 +14,14 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
-from wfrpdesk.rulesets.common.muster import MOST_COPIES
-from wfrpdesk.ui import menus
-from wfrpdesk.ui.desk import CREATURE, FORECAST, IMPORT, Desk
-from wfrpdesk.ui.grid import GridModel, Offer
-from wfrpdesk.ui.grid_view import GridView
-from wfrpdesk.ui.inputs import Callout, NameField, Notes, Picker, settle_typing
-from wfrpdesk.ui.page import Page
+from wfrpdesk.rulesets.common.actions.joining import MOST_COPIES
+from wfrpdesk.ui.app import menus
+from wfrpdesk.ui.app.controller import CREATURE, FORECAST, IMPORT, Desk
+from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing import line_up_rows
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
 from wfrpdesk.ui.preparing.stat_card import StatCardView
-from wfrpdesk.ui.why_bar import WhyBar
-from wfrpdesk.ui.widgets import (
+from wfrpdesk.ui.widgets.basic import (
     STRETCH,
     Button,
     ElidedLabel,
@@ -39,6 +35,10 @@ from wfrpdesk.ui.widgets import (
     scrolling,
     shared,
 )
+from wfrpdesk.ui.widgets.grid import GridModel, Offer
+from wfrpdesk.ui.widgets.grid_view import GridView
+from wfrpdesk.ui.widgets.inputs import Callout, NameField, Notes, Picker, settle_typing
+from wfrpdesk.ui.widgets.why_bar import WhyBar
 
 _HINT = "Type over a name or a list of gear to change it. Delete takes someone out."
 

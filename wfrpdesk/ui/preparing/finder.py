@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QApplication, QDialog, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.core import typed
-from wfrpdesk.ui import painting, theme
-from wfrpdesk.ui.grid import Index
-from wfrpdesk.ui.inputs import Line
-from wfrpdesk.ui.widgets import is_enter
+from wfrpdesk.ui.widgets import painting, theme
+from wfrpdesk.ui.widgets.basic import is_enter
+from wfrpdesk.ui.widgets.grid import Index
+from wfrpdesk.ui.widgets.inputs import Line
 
 
 class Listing(NamedTuple):

@@ -11,16 +11,27 @@ from wfrpdesk.core.documents import Sheet, Value
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, phrase, signed
 from wfrpdesk.core.throws import Throw, Throws
-from wfrpdesk.rulesets.common.shelves import CAREERS
-from wfrpdesk.ui.desk import GENERATOR, LIBRARY, Desk
-from wfrpdesk.ui.form_view import FormView
-from wfrpdesk.ui.grid import Cell, Column, GridModel, Row
-from wfrpdesk.ui.grid_view import GridView
-from wfrpdesk.ui.inputs import settle_typing
-from wfrpdesk.ui.page import Page
+from wfrpdesk.rulesets.common.library.sections import CAREERS
+from wfrpdesk.ui.app.controller import GENERATOR, LIBRARY, Desk
+from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.library_page import Place
 from wfrpdesk.ui.preparing.stat_card import StatCardView
-from wfrpdesk.ui.widgets import STRETCH, Button, PhraseLabel, card, column, label, on_ctrl_enter, row, scrolling, shared
+from wfrpdesk.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    PhraseLabel,
+    card,
+    column,
+    label,
+    on_ctrl_enter,
+    row,
+    scrolling,
+    shared,
+)
+from wfrpdesk.ui.widgets.form_view import FormView
+from wfrpdesk.ui.widgets.grid import Cell, Column, GridModel, Row
+from wfrpdesk.ui.widgets.grid_view import GridView
+from wfrpdesk.ui.widgets.inputs import settle_typing
 
 COLUMNS = [Column(""), Column("Dice", 9, True), Column("Rolled", 7, True), Column("Total", 7, True)]
 _DICE = {"app": "The app's dice", "real": "Real dice, typed in", "typed": "Figures, typed in"}

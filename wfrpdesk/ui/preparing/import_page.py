@@ -13,14 +13,14 @@ from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted, phrase
 from wfrpdesk.importers.batch import Batch, Draft, Source
-from wfrpdesk.ui.desk import BUILDER, IMPORT, Desk
-from wfrpdesk.ui.files import ask_to_import
-from wfrpdesk.ui.form_view import FormView
-from wfrpdesk.ui.inputs import TYPING_PAUSE_MS, Picker, settle_typing
-from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.app.controller import BUILDER, IMPORT, Desk
+from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.finder import Listing, NameList
 from wfrpdesk.ui.preparing.stat_card import StatCardView
-from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, on_ctrl_enter, row, scrolling, shared
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, on_ctrl_enter, row, scrolling, shared
+from wfrpdesk.ui.widgets.files import ask_to_import
+from wfrpdesk.ui.widgets.form_view import FormView
+from wfrpdesk.ui.widgets.inputs import TYPING_PAUSE_MS, Picker, settle_typing
 
 # How long the reading goes on before the window is given a turn.
 SLICE_SECONDS = 0.05

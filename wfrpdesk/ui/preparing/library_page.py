@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wfrpdesk.campaign import library
+from wfrpdesk.campaign import library_edits
 from wfrpdesk.campaign.campaign import Change
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Sheet, Value
@@ -16,16 +16,16 @@ from wfrpdesk.core.library import TABLES as TABLE_SHELF
 from wfrpdesk.core.library import LibraryEntry, Shelf, entry_id
 from wfrpdesk.core.phrase import counted, phrase
 from wfrpdesk.core.scene import clone, numbered
-from wfrpdesk.rulesets.common.catalogue import ITEM_SHELVES
-from wfrpdesk.ui.desk import CREATURE, LIBRARY, TABLES, Desk
+from wfrpdesk.rulesets.common.equipment.catalogue import ITEM_SHELVES
+from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, TABLES, Desk
 from wfrpdesk.ui.encounter.declaration import Lines
-from wfrpdesk.ui.files import ask_to_import, ask_to_save
-from wfrpdesk.ui.form_view import FormView
-from wfrpdesk.ui.inputs import NameField, settle_typing
-from wfrpdesk.ui.page import Page
+from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
 from wfrpdesk.ui.preparing.stat_card import StatCardView
-from wfrpdesk.ui.widgets import STRETCH, Button, card, column, frame, label, row, scrolling, shared
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, row, scrolling, shared
+from wfrpdesk.ui.widgets.files import ask_to_import, ask_to_save
+from wfrpdesk.ui.widgets.form_view import FormView
+from wfrpdesk.ui.widgets.inputs import NameField, settle_typing
 
 _ABOUT = "A correction reaches every unedited copy in this campaign, and your others offer it when opened."
 
@@ -55,7 +55,7 @@ class LibraryPage(Page):
         self.status, self.about = label(kind="plain"), label(kind="muted", wrap=True)
         self.copy = Button("Make a copy", partial(self._add, copy=True))
         self.remove = Button(
-            "Remove", lambda: self._commit(library.take_out(desk.campaign, self.shelf.key, self.place.name))
+            "Remove", lambda: self._commit(library_edits.take_out(desk.campaign, self.shelf.key, self.place.name))
         )
         self.edit = Button("Edit its sheet", lambda: desk.page_wanted.emit(CREATURE + self.place.name), kind="primary")
         self.apart = label(wrap=True)
@@ -196,12 +196,12 @@ class LibraryPage(Page):
             self._tell(change)
 
     def _tell(self, change: Change) -> None:
-        if reached := library.copies_reached(change):
+        if reached := library_edits.copies_reached(change):
             self.desk.said.emit(f"That also changed {counted(reached, 'sheet')} in this campaign.")
 
     def _store(self, key: str, value: Value) -> None:
         self._describe(entry := clone(self.entry), {key: value})
-        change = library.keep(self.desk.campaign, f"correct {entry.name}", self.shelf.key, entry)
+        change = library_edits.keep(self.desk.campaign, f"correct {entry.name}", self.shelf.key, entry)
         self.desk.commit(change)
         self._tell(change)
 
@@ -213,10 +213,10 @@ class LibraryPage(Page):
     def _add(self, *, copy: bool = False) -> None:
         settle_typing()
         name = numbered(self.place.name if copy else f"New {self.shelf.noun}", self._taken())
-        entry = library.renamed(self.entry, name) if copy else self.shelf.blank(name)
+        entry = library_edits.renamed(self.entry, name) if copy else self.shelf.blank(name)
         self.search.setText("")
         self.place.name = name
-        if self.desk.make(lambda campaign: library.keep(campaign, f"add {name}", self.shelf.key, entry)):
+        if self.desk.make(lambda campaign: library_edits.keep(campaign, f"add {name}", self.shelf.key, entry)):
             self.name.start_typing()
 
     def _rename(self, name: str) -> None:
@@ -225,18 +225,18 @@ class LibraryPage(Page):
             raise Refusal(f"The library already has “{name}”. Correct that, or choose another name.")
         entries = [
             LibraryEntry(shelf=self.shelf.key, name=old.name),
-            library.entry_for(campaign, self.shelf.key, library.renamed(old, name)),
+            library_edits.entry_for(campaign, self.shelf.key, library_edits.renamed(old, name)),
         ]
-        change = library.revise(campaign, f"rename {old.name}", entries)
+        change = library_edits.revise(campaign, f"rename {old.name}", entries)
         self.search.setText("")
         self.place.name = name
         self.desk.commit(change)
 
     def _keep(self) -> None:
-        self._commit(library.keep(self.desk.campaign, f"keep {self.place.name}", self.shelf.key, self.entry))
+        self._commit(library_edits.keep(self.desk.campaign, f"keep {self.place.name}", self.shelf.key, self.entry))
 
     def _take(self) -> None:
-        self._commit(library.adopt(self.desk.campaign, [self._home[entry_id(self.shelf.key, self.place.name)]]))
+        self._commit(library_edits.adopt(self.desk.campaign, [self._home[entry_id(self.shelf.key, self.place.name)]]))
 
     def _back(self) -> None:
         page, self.place.back = self.place.back, ""
@@ -257,9 +257,9 @@ class LibraryPage(Page):
 
     def _import(self, paths: list[Path]) -> None:
         def bring_in() -> None:
-            entries = [entry for path in paths for entry in library.entries_in(self.desk.campaign, path)]
-            self.desk.commit(library.revise(self.desk.campaign, "import a library", entries))
-            self.desk.said.emit(f"Imported {library.names_of(entries)}.")
+            entries = [entry for path in paths for entry in library_edits.entries_in(self.desk.campaign, path)]
+            self.desk.commit(library_edits.revise(self.desk.campaign, "import a library", entries))
+            self.desk.said.emit(f"Imported {library_edits.names_of(entries)}.")
 
         self.desk.attempt(bring_in)
 

@@ -7,7 +7,7 @@ from wfrpdesk.campaign.campaign import Campaign, Change
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import SIDES, Seat, Sheet
 from wfrpdesk.core.phrase import phrase, strong
-from wfrpdesk.ui.grid import Cell, Column, Offer, Row
+from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row
 
 _SEEN = {"": "In view", "hidden": "Hidden"}
 _OUT = "Not in it"

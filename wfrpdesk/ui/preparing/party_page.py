@@ -10,15 +10,15 @@ from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, strong
 from wfrpdesk.core.preparation import Tally
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
-from wfrpdesk.ui.grid import Cell, Column, GridModel, Offer, Row
-from wfrpdesk.ui.grid_view import GridView
-from wfrpdesk.ui.page import Page
-from wfrpdesk.ui.why_bar import WhyBar
-from wfrpdesk.ui.widgets import STRETCH, Button, SnugScroller, card, clear, column, label, row, shared
+from wfrpdesk.ui.pages.page import Page
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, SnugScroller, card, clear, column, label, row, shared
+from wfrpdesk.ui.widgets.grid import Cell, Column, GridModel, Offer, Row
+from wfrpdesk.ui.widgets.grid_view import GridView
+from wfrpdesk.ui.widgets.why_bar import WhyBar
 
 _HERE = {"": "Present", "absent": "Absent"}
 _HOW = "Type the new figure, or + or − and an amount. Enter moves along the row."

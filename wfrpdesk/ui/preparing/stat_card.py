@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.phrase import Phrase, phrase
-from wfrpdesk.ui.desk import Desk
+from wfrpdesk.ui.app.controller import Desk
 from wfrpdesk.ui.encounter.declaration import Lines
-from wfrpdesk.ui.widgets import clear, column, frame, label
+from wfrpdesk.ui.widgets.basic import clear, column, frame, label
 
 LONGEST_NOTE = 600
 

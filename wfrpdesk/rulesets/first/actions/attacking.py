@@ -7,17 +7,20 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
-from wfrpdesk.rulesets.first import loading, melee, missiles, odds, reach, skills, specialist, weapons
-from wfrpdesk.rulesets.first.actions.common import costs_attacks, free_to_move, takes_turn
-from wfrpdesk.rulesets.first.attack import Attack
-from wfrpdesk.rulesets.first.conditions import Limit
-from wfrpdesk.rulesets.first.encounter import Draw
-from wfrpdesk.rulesets.first.fight import Fight
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item, Missile
-from wfrpdesk.rulesets.first.profile import INJURY
+from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.first.actions.budget import costs_attacks, free_to_move, takes_turn
+from wfrpdesk.rulesets.first.combat import loading, melee, missiles, odds, reach
+from wfrpdesk.rulesets.first.combat.attack import Attack
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.content.conditions import Limit
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.encounter import Draw
+from wfrpdesk.rulesets.first.model.items import Item, Missile
+from wfrpdesk.rulesets.first.stats import weapons
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import INJURY
 
 _DRAWS: dict[Draw, tuple[str, str]] = {
     "under": (skills.UNDER_DRAW, "Under-drawn: one more arrow, all at −2"),

@@ -5,18 +5,19 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one, someone
-from wfrpdesk.rulesets.first import healing, skills
-from wfrpdesk.rulesets.first.actions.common import spend_the_round, takes_the_round
-from wfrpdesk.rulesets.first.fight import Fight
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.profile import in_play
+from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
+from wfrpdesk.rulesets.first.actions.budget import spend_the_round, takes_the_round
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.downtime import recovery
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import in_play
 
 
 def patients(fight: Fight) -> list[Fighter]:
     """Those in danger first."""
-    needy = [each for each in fight.in_its_time() if healing.needs_attention(each)]
-    return sorted(needy, key=lambda each: (not healing.in_danger(each), not healing.losing_blood(each)))
+    needy = [each for each in fight.in_its_time() if recovery.needs_attention(each)]
+    return sorted(needy, key=lambda each: (not recovery.in_danger(each), not recovery.losing_blood(each)))
 
 
 def wounded(fight: Fight) -> list[Fighter]:
@@ -24,8 +25,8 @@ def wounded(fight: Fight) -> list[Fighter]:
 
 
 def _healer(fight: Fight, form: Form, label: str, nobody: str) -> Fighter | None:
-    options = {each.id: each.name for each in sorted(healing.healers(fight), key=lambda each: not each.sheet.party)}
-    default = next((each.id for each in healing.healers(fight) if each.sheet.party), "")
+    options = {each.id: each.name for each in sorted(recovery.healers(fight), key=lambda each: not each.sheet.party)}
+    default = next((each.id for each in recovery.healers(fight) if each.sheet.party), "")
     return fight.find(form.pick("healer", label, {"": nobody, **options}, default))
 
 
@@ -42,15 +43,15 @@ def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Deed:
     healer = None if form.flag("word", "No test: it works on the GM's word") else actor
     takes_the_round(fight, actor, form)
     if healer and not actor.knows(skills.HEAL_WOUNDS):
-        form.object(f"{actor.name} lacks the Heal Wounds skill.", healing.RULE)
-    form.describe("{} gives {} {}", actor, patient, link("medical attention", healing.RULE))
+        form.object(f"{actor.name} lacks the Heal Wounds skill.", recovery.RULE)
+    form.describe("{} gives {} {}", actor, patient, link("medical attention", recovery.RULE))
     _preview_test(healer, form)
     return lambda table: give_first_aid(table, fight, actor, patient, tested=healer is not None)
 
 
 def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter, *, tested: bool = True) -> None:
     spend_the_round(fight, actor, "giving first aid")
-    healing.attend(table, patient, actor if tested else None)
+    recovery.attend(table, patient, actor if tested else None)
 
 
 def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
@@ -60,13 +61,13 @@ def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         form, "who", "Patient", needy, actor if actor in needy and fight.encounter.phase != "aftermath" else friend
     )
     healer = _healer(fight, form, "Healer", "The GM's word")
-    form.describe("{} gets {}", patient, link("medical attention", healing.RULE))
+    form.describe("{} gets {}", patient, link("medical attention", recovery.RULE))
     _preview_test(healer, form)
 
     def deed(table: Table) -> None:
-        healing.attend(table, patient, healer)
+        recovery.attend(table, patient, healer)
         if healer and fight.encounter.phase != "ended":
-            healing.pass_round(table, fight)
+            recovery.pass_round(table, fight)
 
     return deed
 
@@ -74,30 +75,30 @@ def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 def dress(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     patient = pick_one(form, "who", "Patient", wounded(fight), actor)
     healer = _healer(fight, form, "Healer", "The GM's word")
-    if healing.in_danger(patient):
-        form.object(f"This takes a turn, and {patient.name} needs medical attention now.", healing.RULE)
+    if recovery.in_danger(patient):
+        form.object(f"This takes a turn, and {patient.name} needs medical attention now.", recovery.RULE)
     elif patient.condition("severe"):
-        form.object(f"{patient.name} has had a critical: only rest or surgery restores Wounds.", healing.RULE)
+        form.object(f"{patient.name} has had a critical: only rest or surgery restores Wounds.", recovery.RULE)
     elif patient.sheet.health.dressed:
-        form.object(f"{patient.name} has been treated since last being hurt.", healing.RULE)
-    form.describe("{} has their {}", patient, link("wounds dressed", healing.RULE))
+        form.object(f"{patient.name} has been treated since last being hurt.", recovery.RULE)
+    form.describe("{} has their {}", patient, link("wounds dressed", recovery.RULE))
     _preview_test(healer, form)
     form.preview(
-        "Restores", "{}", "1 Wound, being heavily wounded" if healing.heavily_wounded(patient) else "d3 Wounds"
+        "Restores", "{}", "1 Wound, being heavily wounded" if recovery.heavily_wounded(patient) else "d3 Wounds"
     )
-    return lambda table: healing.dress_wounds(table, patient, healer)
+    return lambda table: recovery.dress_wounds(table, patient, healer)
 
 
 def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    urgent = [each for each in fight.in_its_time() if healing.in_danger(each)]
-    drained = [each for each in fight.in_its_time() if healing.losing_blood(each) and each not in urgent]
+    urgent = [each for each in fight.in_its_time() if recovery.in_danger(each)]
+    drained = [each for each in fight.in_its_time() if recovery.losing_blood(each) and each not in urgent]
     form.describe("A round passes" if urgent else "A turn of six rounds passes")
     form.verb = "Pass a round" if urgent else "Pass a turn"
     if urgent:
         form.preview("In danger", "{}", names(urgent))
     if drained:
-        form.preview("At 0 Wounds", "{}: a {} each turn", names(drained), link("T test", healing.AFTERMATH))
-    return lambda table: healing.pass_time(table, fight)
+        form.preview("At 0 Wounds", "{}: a {} each turn", names(drained), link("T test", recovery.AFTERMATH))
+    return lambda table: recovery.pass_time(table, fight)
 
 
 def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
@@ -106,11 +107,11 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     nurse = _healer(fight, form, "Nursed by", "Nobody")
     resting = pick_any(form, "who", "Who", present, [each for each in present if each.sheet.party])
     someone(resting)
-    if urgent := next((each for each in resting if healing.may_yet_die(each)), None):
+    if urgent := next((each for each in resting if recovery.may_yet_die(each)), None):
         raise Refusal(f"{urgent.name} may not last the day. Give medical attention, or pass the time round by round.")
     form.describe("{} of rest", counted(days, "day"))
     form.preview("Each day", "{}", "T Wounds on a test of Int + 20, else half that" if nurse else "1 Wound")
-    if untreated := [each for each in resting if healing.must_be_treated_first(each)]:
+    if untreated := [each for each in resting if recovery.must_be_treated_first(each)]:
         form.preview("No recovery", "{}, until treated", names(untreated))
     if nurse and (severe := [each for each in resting if each.condition("severe") and each not in untreated]):
         form.preview("After a critical", "{}: 1 Wound a day, even with a nurse", names(severe))
@@ -118,6 +119,6 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     def deed(table: Table) -> None:
         table.sum_up("")
         for patient in resting:
-            healing.rest(table, patient, days, nurse)
+            recovery.rest(table, patient, days, nurse)
 
     return deed

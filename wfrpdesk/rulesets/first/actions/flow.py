@@ -8,14 +8,17 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Words, harm, link, listed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Option, Selection, Table
-from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one
-from wfrpdesk.rulesets.common.lots import draw_lots
-from wfrpdesk.rulesets.first import healing, order, rounds, specialist, wounds
-from wfrpdesk.rulesets.first.character import Condition
-from wfrpdesk.rulesets.first.conditions import name_of
-from wfrpdesk.rulesets.first.encounter import ThisRound
-from wfrpdesk.rulesets.first.fight import Fight
-from wfrpdesk.rulesets.first.fighter import Fighter
+from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
+from wfrpdesk.rulesets.common.encounter.side_order import draw_lots
+from wfrpdesk.rulesets.first.combat import rounds, turn_order
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.content.conditions import name_of
+from wfrpdesk.rulesets.first.downtime import recovery
+from wfrpdesk.rulesets.first.health import wounds
+from wfrpdesk.rulesets.first.model.character import Condition
+from wfrpdesk.rulesets.first.model.encounter import ThisRound
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
 
 _OF_THE_FIGHTING = ("must_flee", "entangled")
 
@@ -43,7 +46,7 @@ def begin(table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter]
     if toss:
         present = {each.state.side for each in fight.fighters}
         sides = draw_lots(table, fight.fighters, [side for side in SIDES if side in present])
-        table.note("Initiative", "{} go first on a {}", SIDES[sides[0]], link("tie", order.RULE))
+        table.note("Initiative", "{} go first on a {}", SIDES[sides[0]], link("tie", turn_order.RULE))
         fight.seat_by(sides)
     for fighter in fight.fighters:
         fighter.sheet.has_fought = True
@@ -57,7 +60,7 @@ def begin(table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter]
 
 def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     acting = fight.acting
-    following = next((each for each in order.yet_to_act(fight) if not each.down), None)
+    following = next((each for each in turn_order.yet_to_act(fight) if not each.down), None)
     form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
     form.preview("Next", "{}", following or f"Round {fight.encounter.round + 1}")
 
@@ -69,7 +72,7 @@ def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
 
 def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    hurt = [each for each in fight.living() if healing.may_yet_die(each)]
+    hurt = [each for each in fight.living() if recovery.may_yet_die(each)]
     fight.describe_end(form, [each for each in hurt if not each.sheet.undead])
 
     def deed(table: Table) -> None:
@@ -126,7 +129,7 @@ def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         form.object(f"{listed(each.name for each in players)} will die unless treated first.", wounds.ZERO)
     if dying:
         form.preview("Left to die", "{}", names(dying))
-    if hurt := [each for each in fight.living() if healing.may_yet_die(each) and each not in dying]:
+    if hurt := [each for each in fight.living() if recovery.may_yet_die(each) and each not in dying]:
         form.preview("Untreated", "{}. Treat them, or pass their time, under Between fights", names(hurt))
 
     def deed(table: Table) -> None:
@@ -137,7 +140,7 @@ def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
 
 
 def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    counts = {each: order.initiative(fight, each).value for each in fight.living()}
+    counts = {each: turn_order.initiative(fight, each).value for each in fight.living()}
     tied = [each for each in counts if list(counts.values()).count(counts[each]) > 1]
     if not tied:
         raise Refusal("No two combatants have the same I.")
@@ -149,7 +152,7 @@ def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         [each for each in tied if each is not first and counts[each] == counts[first]],
         None,
     )
-    form.describe("{} goes before {} on a {}", first, second, link("tie", order.RULE))
+    form.describe("{} goes before {} on a {}", first, second, link("tie", turn_order.RULE))
 
     def deed(table: Table) -> None:
         seats = fight.encounter.seats

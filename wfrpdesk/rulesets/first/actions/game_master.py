@@ -7,8 +7,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed, strong
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import GameMaster, Table, passes, throw, total
-from wfrpdesk.rulesets.common.body import ARMS, LOCATIONS, location_named
-from wfrpdesk.rulesets.common.fields import (
+from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
     MOST_ROUNDS,
     gm_modifier,
@@ -19,15 +18,16 @@ from wfrpdesk.rulesets.common.fields import (
     pick_one,
     someone,
 )
-from wfrpdesk.rulesets.first import skills
-from wfrpdesk.rulesets.first.character import CHARACTERISTICS, Condition, Effect, Until
-from wfrpdesk.rulesets.first.conditions import KINDS, MODIFIED, NOT_FOR_THE_UNDEAD, USELESS_ARM, describe
-from wfrpdesk.rulesets.first.damage import Blow, after_armour, outcome_of, random_location, take_blow
-from wfrpdesk.rulesets.first.fight import Fight
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.profile import TESTS, target_for
-from wfrpdesk.rulesets.first.shields import protection
-from wfrpdesk.rulesets.first.wounds import UNDEAD, destroy, set_wounds, stay_on_feet
+from wfrpdesk.rulesets.common.model.body import ARMS, LOCATIONS, location_named
+from wfrpdesk.rulesets.first.combat.damage import Blow, after_armour, outcome_of, random_location, take_blow
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.content.conditions import KINDS, MODIFIED, NOT_FOR_THE_UNDEAD, USELESS_ARM, describe
+from wfrpdesk.rulesets.first.health.wounds import UNDEAD, destroy, set_wounds, stay_on_feet
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Condition, Effect, Until
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import TESTS, target_for
+from wfrpdesk.rulesets.first.stats.shields import protection
 
 
 def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:

@@ -7,21 +7,23 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, listed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.trappings import Hand
-from wfrpdesk.rulesets.first import loading, specialist, weapons
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.first.actions.attacking import pick_ammunition
-from wfrpdesk.rulesets.first.actions.common import (
+from wfrpdesk.rulesets.first.actions.budget import (
     costs_attacks,
     spend_attacks,
     spend_the_round,
     takes_the_round,
     takes_turn,
 )
-from wfrpdesk.rulesets.first.fight import Fight
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item
-from wfrpdesk.rulesets.first.profile import INJURY
+from wfrpdesk.rulesets.first.combat import loading
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats import weapons
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import INJURY
 
 
 def drawable(actor: Fighter) -> list[Item]:

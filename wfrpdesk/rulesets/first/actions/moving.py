@@ -5,22 +5,23 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table, passes
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.body import LOCATIONS
-from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one
-from wfrpdesk.rulesets.common.memory import by_trim
-from wfrpdesk.rulesets.first import melee, shields
+from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
+from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.first.actions.attacking import ready, ways_to_attack
-from wfrpdesk.rulesets.first.actions.common import free_to_move, spend_the_round, takes_the_round, takes_turn
-from wfrpdesk.rulesets.first.attack import Attack
-from wfrpdesk.rulesets.first.conditions import Limit
-from wfrpdesk.rulesets.first.fight import Fight
-from wfrpdesk.rulesets.first.fighter import Fighter
-from wfrpdesk.rulesets.first.items import Item
-from wfrpdesk.rulesets.first.order import rank, yet_to_act
-from wfrpdesk.rulesets.first.profile import target_for
-from wfrpdesk.rulesets.first.rounds import next_turn
-from wfrpdesk.rulesets.first.wounds import UNDEAD
+from wfrpdesk.rulesets.first.actions.budget import free_to_move, spend_the_round, takes_the_round, takes_turn
+from wfrpdesk.rulesets.first.combat import melee
+from wfrpdesk.rulesets.first.combat.attack import Attack
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.combat.rounds import next_turn
+from wfrpdesk.rulesets.first.combat.turn_order import rank, yet_to_act
+from wfrpdesk.rulesets.first.content.conditions import Limit
+from wfrpdesk.rulesets.first.health.wounds import UNDEAD
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats import shields
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import target_for
 
 
 def _covers(actor: Fighter, shield: Item, form: Form, key: str = "also") -> bool:

@@ -8,12 +8,11 @@ from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import counted, link, listed, signed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import gm_modifier, pick_any, pick_location
-from wfrpdesk.rulesets.fourth import advantage, conditions, damage, defence, melee, missiles, movement, weapons
-from wfrpdesk.rulesets.fourth.abilities import qualities_text
+from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_location
+from wfrpdesk.rulesets.fourth.actions.attack_costs import Price, prices, usual_price
 from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, free_to_move, pay
-from wfrpdesk.rulesets.fourth.actions.prices import Price, prices, usual_price
-from wfrpdesk.rulesets.fourth.attack import (
+from wfrpdesk.rulesets.fourth.combat import damage, defence, melee, missiles, movement
+from wfrpdesk.rulesets.fourth.combat.attack import (
     CIRCUMSTANCES,
     COVER,
     Attack,
@@ -23,12 +22,15 @@ from wfrpdesk.rulesets.fourth.attack import (
     openings,
     to_hit,
 )
-from wfrpdesk.rulesets.fourth.encounter import Activity, Part
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.items import THROWN, Item
-from wfrpdesk.rulesets.fourth.profile import MODIFIERS
-from wfrpdesk.rulesets.fourth.weapons import QUALITIES, Arms
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.content import conditions
+from wfrpdesk.rulesets.fourth.model.abilities import qualities_text
+from wfrpdesk.rulesets.fourth.model.encounter import Activity, Part
+from wfrpdesk.rulesets.fourth.model.items import THROWN, Item
+from wfrpdesk.rulesets.fourth.stats import advantage, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, Arms
 
 MOST_YARDS = 9999
 _ODDS = {"": "As the engagements stand", "0": "Not outnumbered", "20": "Two to one, +20", "40": "Three to one, +40"}

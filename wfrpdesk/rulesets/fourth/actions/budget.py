@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
-from wfrpdesk.rulesets.fourth import conditions, encumbrance, movement, order
-from wfrpdesk.rulesets.fourth.encounter import PARTS, Activity, Part, Round
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
+from wfrpdesk.rulesets.fourth.combat import movement, turn_order
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.content import conditions
+from wfrpdesk.rulesets.fourth.model.encounter import PARTS, Activity, Part, Round
+from wfrpdesk.rulesets.fourth.stats import encumbrance
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 RULE = "4e.round.budget"
 FULL = "4e.action.full"
@@ -58,9 +60,11 @@ def has_the_turn(fight: Fight, actor: Fighter, form: Form, *, shot: bool = False
     if hindrance := actor.hindrance():
         form.object(*hindrance)
     elif fight.fighting and actor is not fight.acting:
-        form.object(f"It is not {actor.name}'s turn.", order.SIDES_RULE)
+        form.object(f"It is not {actor.name}'s turn.", turn_order.SIDES_RULE)
     elif fight.shooting_first and not shot:
-        form.object("Only loaded missiles go first. Anything else waits for the side's turn.", order.MISSILES_FIRST)
+        form.object(
+            "Only loaded missiles go first. Anything else waits for the side's turn.", turn_order.MISSILES_FIRST
+        )
 
 
 def free_to_move(actor: Fighter, form: Form, *, leaving: bool = False, rising: bool = False) -> None:

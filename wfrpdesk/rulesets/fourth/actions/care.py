@@ -5,14 +5,16 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import names, pick_any, pick_one, pick_or_nobody, someone
-from wfrpdesk.rulesets.fourth import abilities, recovery, rounds
+from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, pick_or_nobody, someone
 from wfrpdesk.rulesets.fourth.actions.budget import costs, pay
-from wfrpdesk.rulesets.fourth.actions.tactics import action_test
-from wfrpdesk.rulesets.fourth.conditions import FATE
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.recovery import RULE, TREATMENTS
+from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test
+from wfrpdesk.rulesets.fourth.combat import rounds
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.content.conditions import FATE
+from wfrpdesk.rulesets.fourth.downtime import recovery
+from wfrpdesk.rulesets.fourth.downtime.recovery import RULE, TREATMENTS
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 _DAYS = {"resting": "Resting", "active": "Up and about", "travelling": "Travelling"}
 

@@ -5,12 +5,12 @@ from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import gm_modifier, pick_one, pick_or_nobody
-from wfrpdesk.rulesets.fourth import magic
+from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_one, pick_or_nobody
 from wfrpdesk.rulesets.fourth.actions.budget import costs
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.magic import MAGICK, RULE, Casting
+from wfrpdesk.rulesets.fourth.combat import magic
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.magic import MAGICK, RULE, Casting
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 
 def cast(fight: Fight, actor: Fighter, form: Form) -> Deed:

@@ -8,17 +8,19 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, strong
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import names, pick_any
-from wfrpdesk.rulesets.common.lots import draw_lots
-from wfrpdesk.rulesets.common.muster import pick_side
-from wfrpdesk.rulesets.fourth import advantage, order, recovery, rounds
-from wfrpdesk.rulesets.fourth.afflictions import calm, suffer
-from wfrpdesk.rulesets.fourth.attack import SURPRISE
-from wfrpdesk.rulesets.fourth.character import Condition
-from wfrpdesk.rulesets.fourth.encounter import PARTS
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.rolls import plain_test, take
+from wfrpdesk.rulesets.common.actions.fields import names, pick_any
+from wfrpdesk.rulesets.common.actions.joining import pick_side
+from wfrpdesk.rulesets.common.encounter.side_order import draw_lots
+from wfrpdesk.rulesets.fourth.combat import rounds, turn_order
+from wfrpdesk.rulesets.fourth.combat.attack import SURPRISE
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.downtime import recovery
+from wfrpdesk.rulesets.fourth.health.inflict import calm, suffer
+from wfrpdesk.rulesets.fourth.model.character import Condition
+from wfrpdesk.rulesets.fourth.model.encounter import PARTS
+from wfrpdesk.rulesets.fourth.stats import advantage
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test, take
 
 
 def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
@@ -55,7 +57,7 @@ def begin(
     first = [leader] if leader else draw_lots(table, fight.fighters, fight.sides())
     encounter.sides = [*first, *(side for side in encounter.sides if side not in first)]
     encounter.phase, encounter.acting, encounter.seized = "fighting", "", None
-    table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", order.SIDES_RULE))
+    table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", turn_order.SIDES_RULE))
     fight.gather_round()
     for fighter in fight.fighters:
         fighter.state.position, fighter.state.yards = encounter.apart * (fighter.state.side != "party"), {}
@@ -83,10 +85,10 @@ def _spared(table: Table, fighter: Fighter, *, wary: bool) -> bool:
 
 def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     acting, encounter = fight.acting, fight.encounter
-    shooters = [each for each in order.shooters(fight) if each is not acting] if fight.shooting_first else []
-    turns = [each for each in order.yet_to_act(fight) if fight.shooting_first or each is not acting]
+    shooters = [each for each in turn_order.shooters(fight) if each is not acting] if fight.shooting_first else []
+    turns = [each for each in turn_order.yet_to_act(fight) if fight.shooting_first or each is not acting]
     following = next(
-        filter(None, [fight.find(encounter.interrupted), *shooters, *filter(order.takes_turns, turns)]), None
+        filter(None, [fight.find(encounter.interrupted), *shooters, *filter(turn_order.takes_turns, turns)]), None
     )
     if acting and fight.shooting_first:
         form.describe("{} holds fire", acting)

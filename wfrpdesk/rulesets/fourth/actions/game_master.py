@@ -8,8 +8,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, strong
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import GameMaster, Table, total
-from wfrpdesk.rulesets.common.body import LOCATIONS, location_named
-from wfrpdesk.rulesets.common.fields import (
+from wfrpdesk.rulesets.common.actions.fields import (
     MOST_ROUNDS,
     lasting_modifier,
     names,
@@ -18,16 +17,18 @@ from wfrpdesk.rulesets.common.fields import (
     pick_one,
     someone,
 )
-from wfrpdesk.rulesets.fourth import advantage, armour, damage, weapons
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, location_named
 from wfrpdesk.rulesets.fourth.actions.budget import give_back
-from wfrpdesk.rulesets.fourth.afflictions import calm, clear, loose, suffer
-from wfrpdesk.rulesets.fourth.character import PROFILE, Condition
-from wfrpdesk.rulesets.fourth.conditions import FATE, KINDS, MODIFIED, TWELVE, describe
-from wfrpdesk.rulesets.fourth.encounter import PARTS
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.hits import Hit, land, outcome_of, random_location
-from wfrpdesk.rulesets.fourth.wounds import regain_wounds, set_wounds
+from wfrpdesk.rulesets.fourth.combat import damage
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.hits import Hit, land, outcome_of, random_location
+from wfrpdesk.rulesets.fourth.content.conditions import FATE, KINDS, MODIFIED, TWELVE, describe
+from wfrpdesk.rulesets.fourth.health.inflict import calm, clear, loose, suffer
+from wfrpdesk.rulesets.fourth.health.wounds import regain_wounds, set_wounds
+from wfrpdesk.rulesets.fourth.model.character import PROFILE, Condition
+from wfrpdesk.rulesets.fourth.model.encounter import PARTS
+from wfrpdesk.rulesets.fourth.stats import advantage, armour, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 _BY_HAND = (*TWELVE, "torn", "fracture", "useless", "slowed", "lodged", "festering", "spared", "dead")
 

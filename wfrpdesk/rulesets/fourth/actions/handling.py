@@ -7,19 +7,20 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common import gear
-from wfrpdesk.rulesets.common.fields import pick_item
-from wfrpdesk.rulesets.common.trappings import Hand
-from wfrpdesk.rulesets.fourth import abilities, advantage, weapons
+from wfrpdesk.rulesets.common.actions.fields import pick_item
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, Cost, costs, may_nock, stretched
-from wfrpdesk.rulesets.fourth.actions.tactics import action_test
-from wfrpdesk.rulesets.fourth.character import Character
-from wfrpdesk.rulesets.fourth.conditions import INJURY
-from wfrpdesk.rulesets.fourth.encounter import Part
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.items import NOCKED, POWDER, Item
-from wfrpdesk.rulesets.fourth.rolls import Test, take
+from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.encounter import Part
+from wfrpdesk.rulesets.fourth.model.items import NOCKED, POWDER, Item
+from wfrpdesk.rulesets.fourth.stats import advantage, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, take
 
 
 def effort(sheet: Character, item: Item) -> Part:

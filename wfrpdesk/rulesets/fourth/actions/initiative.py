@@ -6,17 +6,18 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Choice, Option, Table
-from wfrpdesk.rulesets.common.fields import pick_one, pick_or_nobody
-from wfrpdesk.rulesets.fourth import advantage, order, rounds
+from wfrpdesk.rulesets.common.actions.fields import pick_one, pick_or_nobody
 from wfrpdesk.rulesets.fourth.actions.budget import costs, has_the_turn
-from wfrpdesk.rulesets.fourth.attack import FUMBLES
-from wfrpdesk.rulesets.fourth.conditions import FATE
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.fumbles import forfeit, owes_next_round
-from wfrpdesk.rulesets.fourth.order import DELAY, SEIZE, SIDES_RULE
-from wfrpdesk.rulesets.fourth.profile import target_for
-from wfrpdesk.rulesets.fourth.rolls import Test, contest, plain_test, take
+from wfrpdesk.rulesets.fourth.combat import rounds, turn_order
+from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.fumbles import forfeit, owes_next_round
+from wfrpdesk.rulesets.fourth.combat.turn_order import DELAY, SEIZE, SIDES_RULE
+from wfrpdesk.rulesets.fourth.content.conditions import FATE
+from wfrpdesk.rulesets.fourth.stats import advantage
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import target_for
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, contest, plain_test, take
 
 CLEAR_GAP = 3
 
@@ -129,7 +130,7 @@ def unless_interrupted(fight: Fight, actor: Fighter, action: str, form: Form, de
     """Before a foe's first roll, the GM is asked. A foe who is interrupted keeps the command for afterwards."""
 
     def watched(table: Table) -> None:
-        while waiting := {each.id: each for each in order.delayers(fight, actor)}:
+        while waiting := {each.id: each for each in turn_order.delayers(fight, actor)}:
             options = [Option("none", "No: it goes ahead")]
             options += [Option(key, f"Yes: {e.name}", ("Until: {}", e.state.now.delayed)) for key, e in waiting.items()]
             prompt = ("Is this what a delayed action was waiting for?",)
@@ -145,7 +146,7 @@ def unless_interrupted(fight: Fight, actor: Fighter, action: str, form: Form, de
 
 
 def trigger(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    waiter = pick_one(form, "who", "Who", order.delayers(fight), actor)
+    waiter = pick_one(form, "who", "Who", turn_order.delayers(fight), actor)
     foe = pick_one(form, "against", "Against", waiter.foes(), fight.acting)
     modifier = _precision(form, waiter.state.now.delay_modifier)
     form.describe("{}'s {} is triggered", waiter, link("delayed action", DELAY))
@@ -171,11 +172,11 @@ def _turn_untouched(fight: Fight) -> bool:
 
 def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     """The GM's own order lasts. A Fast weapon and Fortune are for one round, and only Fortune crosses sides."""
-    encounter, line = fight.encounter, order.yet_to_act(fight) if fight.fighting else order.turn_order(fight)
+    encounter, line = fight.encounter, turn_order.yet_to_act(fight) if fight.fighting else turn_order.turn_order(fight)
     mover = pick_one(form, "who", "Who", line, actor)
     reasons = {"gm": "The GM's say, from now on"}
     if fight.fighting:
-        reasons |= {"fast": "A Fast weapon, this round"} if order.wields(mover, "Fast") else {}
+        reasons |= {"fast": "A Fast weapon, this round"} if turn_order.wields(mover, "Fast") else {}
         reasons |= {"fortune": "A Fortune point, this round"} if mover.sheet.fortune else {}
     reason = form.pick("reason", "By", reasons)
     among = [
@@ -189,7 +190,7 @@ def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     acting = fight.acting if _turn_untouched(fight) else None
 
     def deed(table: Table) -> None:
-        queue = [each for each in order.turn_order(fight) if each is not mover]
+        queue = [each for each in turn_order.turn_order(fight) if each is not mover]
         queue.insert(next((n for n, e in enumerate(queue) if e.id == key), queue.index(among[-1]) + 1), mover)
         encounter.queue = [each.id for each in queue]
         if reason == "gm":
@@ -199,7 +200,7 @@ def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             mover.sheet.fortune -= 1
             table.note("Fortune", "{} {}, with {} left", mover, link("spends a point", FATE), mover.sheet.fortune)
         # A turn in which nothing has been done yet gives way to the new order.
-        if acting and order.yet_to_act(fight)[0] is not acting:
+        if acting and turn_order.yet_to_act(fight)[0] is not acting:
             encounter.acting = ""
             rounds.next_turn(table, fight)
 

@@ -6,19 +6,21 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, strong
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import names
-from wfrpdesk.rulesets.fourth import advantage, conditions, melee, movement, weapons
+from wfrpdesk.rulesets.common.actions.fields import names
 from wfrpdesk.rulesets.fourth.actions.budget import Cost, costs, free_to_move, pay
-from wfrpdesk.rulesets.fourth.actions.tactics import action_test, melee_skill, resistance
-from wfrpdesk.rulesets.fourth.afflictions import clear, inflict
-from wfrpdesk.rulesets.fourth.attack import Attack
-from wfrpdesk.rulesets.fourth.character import Condition
-from wfrpdesk.rulesets.fourth.encounter import YARDS_IN_A_SQUARE, Part
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.movement import DISENGAGE, RULE, SPRINT
-from wfrpdesk.rulesets.fourth.psychology import cool_test
-from wfrpdesk.rulesets.fourth.rolls import Attempt, oppose, plain_test, take
+from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test, melee_skill, resistance
+from wfrpdesk.rulesets.fourth.combat import melee, movement
+from wfrpdesk.rulesets.fourth.combat.attack import Attack
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.movement import DISENGAGE, RULE, SPRINT
+from wfrpdesk.rulesets.fourth.combat.psychology import cool_test
+from wfrpdesk.rulesets.fourth.content import conditions
+from wfrpdesk.rulesets.fourth.health.inflict import clear, inflict
+from wfrpdesk.rulesets.fourth.model.character import Condition
+from wfrpdesk.rulesets.fourth.model.encounter import YARDS_IN_A_SQUARE, Part
+from wfrpdesk.rulesets.fourth.stats import advantage, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, oppose, plain_test, take
 
 _PACES: dict[str, tuple[Part, ...]] = {"walk": ("move",), "run": ("move", "full"), "sprint": ("move", "full", "fast")}
 _WAYS = {"towards": "Towards the foe", "away": "Away", "aside": "Neither"}

@@ -5,7 +5,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed
 from wfrpdesk.core.scene import Deed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.fields import (
+from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
     gm_modifier,
     names,
@@ -14,15 +14,24 @@ from wfrpdesk.rulesets.common.fields import (
     pick_or_nobody,
     someone,
 )
-from wfrpdesk.rulesets.fourth import abilities, advantage, psychology
-from wfrpdesk.rulesets.fourth.abilities import lore
 from wfrpdesk.rulesets.fourth.actions.budget import costs
-from wfrpdesk.rulesets.fourth.attack import FUMBLES, PSYCHOLOGY
-from wfrpdesk.rulesets.fourth.character import CHARACTERISTICS
-from wfrpdesk.rulesets.fourth.fight import Fight
-from wfrpdesk.rulesets.fourth.fighter import Fighter
-from wfrpdesk.rulesets.fourth.profile import AGAINST_INFECTION, BY_EAR, DIFFICULTIES, TESTS, difficulty, target_for
-from wfrpdesk.rulesets.fourth.rolls import Attempt, Test, oppose, plain_test, take
+from wfrpdesk.rulesets.fourth.combat import psychology
+from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, PSYCHOLOGY
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.abilities import lore
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS
+from wfrpdesk.rulesets.fourth.stats import advantage
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import (
+    AGAINST_INFECTION,
+    BY_EAR,
+    DIFFICULTIES,
+    TESTS,
+    difficulty,
+    target_for,
+)
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, Test, oppose, plain_test, take
 
 
 def _pick_skill(fight: Fight, form: Form, key: str, label: str, usual: str) -> str:

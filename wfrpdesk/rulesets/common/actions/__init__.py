@@ -1,0 +1,1 @@
+"""Actions and form fields that are the same in every rule set."""

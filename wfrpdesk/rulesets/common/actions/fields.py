@@ -1,0 +1,102 @@
+"""Fields that many actions share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import Span, listed, strong
+from wfrpdesk.rulesets.common.encounter.scene import Member, MemberT
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, location_named
+from wfrpdesk.rulesets.common.model.trappings import ItemT
+
+MOST_ROUNDS = 9999
+MOST_PREVIEWS = 6
+
+
+def _names(fighters: Iterable[Member]) -> dict[str, str]:
+    return {fighter.id: fighter.name for fighter in fighters}
+
+
+def pick_one(form: Form, key: str, label: str, fighters: Sequence[MemberT], default: MemberT | None) -> MemberT:
+    if not fighters:
+        raise Refusal("There is nobody for that.")
+    chosen = form.pick(key, label, _names(fighters), default.id if default else "")
+    return next(fighter for fighter in fighters if fighter.id == chosen)
+
+
+def pick_or_nobody(
+    form: Form,
+    key: str,
+    label: str,
+    fighters: Sequence[MemberT],
+    nobody: str,
+    default: MemberT | None = None,
+    *,
+    rare: bool = False,
+) -> MemberT | None:
+    chosen = form.pick(key, label, {"": nobody} | _names(fighters), default.id if default else "", rare=rare)
+    return next((fighter for fighter in fighters if fighter.id == chosen), None)
+
+
+def pick_any(
+    form: Form,
+    key: str,
+    label: str,
+    fighters: Sequence[MemberT],
+    default: Iterable[MemberT | None],
+    *,
+    rare: bool = False,
+) -> list[MemberT]:
+    chosen = form.several(key, label, _names(fighters), [each.id for each in default if each], rare=rare)
+    return [fighter for fighter in fighters if fighter.id in chosen]
+
+
+def pick_item(form: Form, key: str, label: str, items: Sequence[ItemT]) -> ItemT:
+    chosen = form.pick(key, label, {str(item.id): item.name for item in items})
+    return next(item for item in items if str(item.id) == chosen)
+
+
+def pick_location(form: Form, key: str, label: str, none: str, *, rare: bool = False) -> Location | None:
+    options = {"": none} | {str(location): f"The {name}" for location, name in LOCATIONS.items()}
+    return location_named(form.pick(key, label, options, rare=rare))
+
+
+def someone(chosen: Sequence[object]) -> None:
+    if not chosen:
+        raise Refusal("Tick at least one.")
+
+
+def names(fighters: Iterable[Member]) -> Span:
+    return strong(listed(fighter.name for fighter in fighters))
+
+
+def gm_modifier(form: Form, *, rare: bool) -> tuple[int, str]:
+    """The amount, and its label in a figure."""
+    amount, reason = (
+        form.number("modifier", "Modifier", 0, -200, 200, rare=rare),
+        form.text("reason", "Reason", rare=rare),
+    )
+    return amount, f"GM: {reason}" if reason else "GM's modifier"
+
+
+class Lasting(NamedTuple):
+    label: str
+    stat: str
+    amount: int
+    rounds: int
+
+
+def lasting_modifier(
+    form: Form, stats: Mapping[str, str], small: Sequence[str], fighters: Sequence[MemberT], actor: MemberT | None
+) -> tuple[Lasting, list[MemberT]]:
+    """`small` are the stats that go up in ones."""
+    label = form.text("label", "Called")
+    stat = form.pick("stat", "To", stats)
+    amount = form.number("amount", "Amount", 1 if stat in small else 10, -200, 200)
+    rounds = form.number("rounds", "Rounds, or 0 to last", 3, 0, MOST_ROUNDS)
+    subjects = pick_any(form, "who", "On", fighters, [actor])
+    if not label:
+        raise Refusal("Name the modifier, so that the log can explain it.")
+    someone(subjects)
+    return Lasting(label, stat, amount, rounds), subjects

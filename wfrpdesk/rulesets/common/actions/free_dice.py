@@ -1,0 +1,50 @@
+"""Dice and tables rolled for no rule in particular."""
+
+from wfrpdesk.core.dice import D100, expression
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import listed, strong
+from wfrpdesk.core.random_table import RandomTable
+from wfrpdesk.core.scene import Action, Deed
+from wfrpdesk.core.table import GameMaster, Roll, Roller, Table, total
+from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_or_nobody
+from wfrpdesk.rulesets.common.encounter.scene import Company, MemberT
+
+
+def dice(fight: Company[MemberT], actor: MemberT | None, form: Form, usual: str = "d100") -> Deed:
+    text, reason = form.text("dice", "Dice", usual), form.text("reason", "For")
+    rollers = pick_any(form, "who", "One each for", fight.living(), [])
+    percentile = expression(text) == expression("d100")
+    form.describe("{}{}", f"{reason}: " if reason else "", strong(text))
+
+    def deed(table: Table) -> None:
+        results = []
+        everyone: list[Roller] = [*rollers] or [GameMaster()]
+        for roller in everyone:
+            rolled = total(table, "dice", roller, roller.name, text)
+            table.note(roller.name, "{}", rolled)
+            results.append(D100.shown(rolled.value) if percentile else str(rolled.value))
+        table.sum_up("{} gives {}", form.title, strong(listed(results)))
+
+    return deed
+
+
+def look_up(table: Table, key: str, who: Roller, label: str, source: RandomTable) -> str:
+    return table.roll(
+        Roll(key, who, label, source.die, ("On {}", source)),
+        lambda face: source.result(face).text,
+        lambda face, text: ("{} rolled {} on {}: {}", who, strong(source.die.shown(face)), source.name, strong(text)),
+    )
+
+
+def random_table(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
+    tables = {each.id: each for each in fight.cast.tables}
+    source = tables[form.pick("table", "Table", {key: each.name for key, each in tables.items()})]
+    roller = pick_or_nobody(form, "who", "Rolled by", fight.living(), "The GM") or GameMaster()
+    if faults := source.faults():
+        raise Refusal(f"{source.name} cannot be rolled yet. {faults[0]}")
+    form.describe("{} rolls {} on {}", roller, source.dice, source)
+    return lambda table: table.sum_up("{}: {}", source, look_up(table, "table", roller, "Table", source))
+
+
+TABLE = Action("table", "Roll on a table", "gm", random_table, rolls=True)

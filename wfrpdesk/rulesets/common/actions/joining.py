@@ -1,0 +1,139 @@
+"""Who is in an encounter, and on which side."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.documents import SIDES, Sheet, Side
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import CREATURES
+from wfrpdesk.core.phrase import listed, strong
+from wfrpdesk.core.preparation import Outfitter
+from wfrpdesk.core.scene import Cast, Deed, numbered
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
+from wfrpdesk.rulesets.common.encounter.scene import Company, MemberT
+from wfrpdesk.rulesets.common.encounter.turn_based import ArmedT, Skirmish
+
+MOST_COPIES = 50
+
+
+def pick_side(form: Form, key: str, label: str, options: dict[Any, str], default: str = "") -> Side | None:
+    chosen = form.pick(key, label, options, default)
+    return next((side for side in SIDES if side == chosen), None)
+
+
+def _must_be_copied(fight: Company[Any], sheet: Sheet) -> bool:
+    busy = fight.encounter.running and sheet.id in fight.cast.elsewhere
+    return busy or sheet.dead or fight.find(sheet.id) is not None
+
+
+def recruit(cast: Cast[Any], original: Sheet, keys: Sequence[str], outfitter: Outfitter | None = None) -> list[Any]:
+    """A copy for each key. With an outfitter, they take the creature's kits in turn."""
+    name, kits = original.name, ["", *getattr(original, "kits", [])]
+    here = {original.id, *cast.seated}
+    taken = [each.name for each in cast.everyone() if each.encounter == cast.encounter or each.id in here]
+    earlier = sum(each.rstrip("0123456789 ") == name for each in taken)
+    copies = [cast.add_copy(original, key) for key in keys]
+    for number, copy in enumerate(copies, earlier):
+        if original.id not in cast:
+            bare_one = name in taken
+            copy.name = numbered(name, [*taken, name], 1 + bare_one) if len(keys) > 1 or earlier else name
+            taken.append(copy.name)
+        if outfitter and (kit := kits[number % len(kits)]):
+            outfitter.write(copy, kit, cast.book)
+    return copies
+
+
+def from_bestiary(fight: Company[Any], form: Form) -> tuple[Sheet | None, list[str]]:
+    """The creature that the GM has typed, and a key for each one of it."""
+    book, encounter = fight.cast.book, fight.encounter
+    if not (book.on(CREATURES) and (text := form.text("find", f"From {book.shelves[CREATURES].title}"))):
+        return None, []
+    number, query = typed.how_many(text, MOST_COPIES)
+    ranked = sorted(
+        (rank, name) for name in book.names(CREATURES) if (rank := typed.closeness(query, name)) is not None
+    )
+    if not (query and ranked):
+        raise Refusal("Type a number and a name from the bestiary, such as “3 wolves”. Nothing there matches yet.")
+    if ranked[0][0] and ranked[1:]:
+        form.preview("Or", "{}", ", ".join(name for _, name in ranked[1:7]))
+    return book.find(CREATURES, ranked[0][1]), [f"{encounter.seed:x}-{encounter.actions}-b{n}" for n in range(number)]
+
+
+def join(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+    """Several of an NPC are all copies, so that the sheet which the GM typed is good for the next fight too."""
+    creature, recruits = from_bestiary(fight, form)
+    people = [sheet for sheet in fight.cast.everyone() if sheet.role != "stash"]
+    people = [sheet for sheet in people if not (sheet.party and _must_be_copied(fight, sheet))]
+    people.sort(key=lambda sheet: (not sheet.party, _must_be_copied(fight, sheet)))
+    party = [] if any(each.sheet.party for each in fight.fighters) else [sheet.id for sheet in people if sheet.present]
+    labels = {sheet.id: sheet.name + " (a copy)" * _must_be_copied(fight, sheet) for sheet in people}
+    keys = form.several("who", "Who", labels, party) if people else []
+    side = pick_side(form, "side", "Side", dict([("", "Players as Party, NPCs as Foes"), *SIDES.items()]))
+    chosen = [sheet for sheet in people if sheet.id in keys]
+    npcs = [sheet for sheet in chosen if not sheet.party]
+    number = form.number("number", "Of each NPC", 1, 1, MOST_COPIES) if npcs else 1
+    optional = number == 1 and not all(_must_be_copied(fight, sheet) for sheet in npcs)
+    copying = form.flag("copy", "Bring a copy, and leave the original unhurt") if optional else True
+    hidden = form.flag("hidden", "Hidden from the players")
+    copied = [sheet for sheet in npcs if copying or _must_be_copied(fight, sheet)]
+    if not (chosen or creature):
+        raise Refusal("Type a creature, such as “3 wolves”" + ", or tick someone" * bool(people) + ".")
+    arrivals = [f"{sheet.name} × {number}" if sheet in copied else sheet.name for sheet in chosen]
+    arrivals += [f"{creature.name} × {len(recruits)}"] if creature else []
+    form.describe("{} {}", strong(listed(arrivals)), "joins" if len(chosen) * number + len(recruits) == 1 else "join")
+    if copied or creature:
+        form.preview("Copies", "Each is numbered, unhurt, and has a sheet of its own")
+
+    def deed(table: Table) -> None:
+        encounter, coming = fight.encounter, []
+        for place, sheet in enumerate(chosen):
+            copies = [f"{encounter.seed:x}-{encounter.actions}-{place}-{n}" for n in range(number * (sheet in copied))]
+            coming += recruit(fight.cast, sheet, copies) or [fight.cast[sheet.id]]
+        for each in coming + (recruit(fight.cast, creature, recruits) if creature else []):
+            fight.arrive(each, side or ("party" if each.party else "foes"))
+            encounter.seats[-1].hidden = hidden and not each.party
+
+    return deed
+
+
+def hide(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
+    others = [each for each in fight.fighters if not each.sheet.party]
+    if not others:
+        raise Refusal("There are no NPCs here to hide.")
+    hidden = pick_any(form, "who", "Hidden", others, [each for each in others if each.state.hidden])
+    changed = [each for each in others if each.state.hidden != (each in hidden)]
+    if not changed:
+        raise Refusal("Tick those whom the players cannot see, and untick those whom they can.")
+    shown = [each for each in changed if each.state.hidden]
+    form.describe(*(("{} can now be seen", names(shown)) if shown else ("The GM hides {}", names(changed))))
+
+    def deed(table: Table) -> None:
+        for each in changed:
+            each.state.hidden = not each.state.hidden
+
+    return deed
+
+
+def leave(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
+    leaving = pick_any(form, "who", "Who", fight.fighters, [actor])
+    someone(leaving)
+    form.describe("The GM takes {} out of the encounter", names(leaving))
+    return lambda table: fight.withdraw(table, leaving)
+
+
+def change_side(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+    fighter = pick_one(form, "who", "Who", fight.fighters, actor)
+    state = fighter.state
+    likely = state.side if state.fled else "foes" if state.side == "party" else "party"
+    side = pick_side(form, "side", "Side", SIDES, likely)
+    assert side
+    form.describe("{} {} the side of the {}", fighter, "comes back on" if state.fled else "takes", SIDES[side])
+
+    def deed(table: Table) -> None:
+        state.side, state.fled = side, False
+        fight.disengage(fighter)
+
+    return deed

@@ -1,0 +1,109 @@
+"""Picking things up after a fight, and handing them over."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import listed
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.actions.fields import pick_one, someone
+from wfrpdesk.rulesets.common.encounter.turn_based import Armed, ArmedT, Skirmish
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.trappings import COINS, Trapping
+
+
+def left_lying(fight: Skirmish[ArmedT]) -> dict[str, tuple[ArmedT, Trapping]]:
+    party = [each for each in fight.in_its_time() if each.sheet.party]
+    return {
+        f"{owner.id}:{item.id}": (owner, item)
+        for owner in party
+        for item in owner.sheet.items
+        if item.place == "dropped" and not item.broken
+    }
+
+
+def gather(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+    lying = left_lying(fight)
+    labels = {key: f"{item.name} ({owner.name})" for key, (owner, item) in lying.items()}
+    chosen = [lying[key] for key in form.several("items", "Pick up", labels, list(labels))]
+    someone(chosen)
+    form.describe("The party picks up {}", listed(item.name for _, item in chosen))
+
+    def deed(table: Table) -> None:
+        for owner, item in chosen:
+            gear.recover(owner.sheet, item)
+        for owner in dict.fromkeys(owner for owner, _ in chosen):
+            owner.note_load(table)
+
+    return deed
+
+
+def loot(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+    stashes = [
+        fight.member(fight.cast[each.id], fight.seat(each.id, "party"))
+        for each in fight.cast.everyone()
+        if each.role == "stash"
+    ]
+    holders = [*fight.fighters, *stashes]
+    fallen = next((each for each in holders if each.down and not each.sheet.party and _belongings(each)), actor)
+    giver = pick_one(form, "from", "From", holders, fallen)
+    takers = [each for each in holders if each is not giver and not each.dead]
+    taker = pick_one(form, "to", "To", takers, stashes[0] if stashes else actor)
+    things = _belongings(giver)
+    labels = {
+        str(item.id): item.name + f" × {item.quantity}" * (item.quantity != 1) + " (ruined)" * item.broken
+        for item in things
+    }
+    # Each giver has fields of their own, so that ticks do not carry over to the next.
+    keys = form.several(f"items:{giver.id}", "Trappings", labels) if things else []
+    items = [item for item in things if str(item.id) in keys]
+    amounts = {item.id: item.quantity for item in items}
+    if len(items) == 1 and items[0].quantity > 1 and not items[0].capacity:
+        most = items[0].quantity
+        amounts[items[0].id] = form.number(f"quantity:{giver.id}:{items[0].id}", "How many", most, 1, most)
+    purse = {coin: getattr(giver.sheet.money, coin) for coin in COINS}
+    coins = {
+        coin: form.number(
+            f"{coin}:{giver.id}", f"{label} (has {purse[coin]})", purse[coin] * giver.dead, 0, purse[coin]
+        )
+        for coin, label in COINS.items()
+        if purse[coin]
+    }
+    moved = [item.name if amounts[item.id] == 1 else f"{item.name} × {amounts[item.id]}" for item in items]
+    moved += [f"{amount} {coin}" for coin, amount in coins.items() if amount]
+    if not moved:
+        raise Refusal("Tick something, or enter some money.")
+    form.describe("{} gets {} from {}", taker, listed(moved), giver)
+
+    def deed(table: Table) -> None:
+        outermost = [
+            item for item in items if not any(outer.id in amounts for outer in gear.containers_of(giver.sheet, item))
+        ]
+        had = list(giver.sheet.items)
+        for item in outermost:
+            _hand_over(fight, giver, taker, item, amounts[item.id], None)
+        gear.keep_counting(giver.sheet, had)
+        for coin, amount in coins.items():
+            setattr(giver.sheet.money, coin, purse[coin] - amount)
+            setattr(taker.sheet.money, coin, getattr(taker.sheet.money, coin) + amount)
+        for each in (giver, taker):
+            if not each.dead:
+                each.note_load(table)
+
+    return deed
+
+
+def _belongings(fighter: Armed) -> list[Trapping]:
+    return [item for item, _ in gear.in_order(fighter.sheet) if item.quantity and not item.natural]
+
+
+def _hand_over(
+    fight: Skirmish[ArmedT], giver: Armed, taker: Armed, item: Trapping, quantity: int, inside: int | None
+) -> None:
+    """A container takes its contents with it."""
+    contents = [each for each in giver.sheet.items if each.inside == item.id]
+    part = gear.split(giver.sheet, item, quantity)
+    part.inside = inside
+    fight.handed_over(giver.sheet, taker.sheet, part)
+    part = gear.add_to_stack(taker.sheet, part)
+    for each in contents:
+        _hand_over(fight, giver, taker, each, each.quantity, part.id)

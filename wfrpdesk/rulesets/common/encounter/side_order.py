@@ -1,0 +1,26 @@
+"""Settling which side goes first."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from wfrpdesk.core.dice import D10
+from wfrpdesk.core.documents import SIDES, Side
+from wfrpdesk.core.phrase import listed
+from wfrpdesk.core.table import GameMaster, Table, throw
+from wfrpdesk.rulesets.common.encounter.scene import Member
+
+
+def draw_lots(table: Table, fighters: Sequence[Member], sides: list[Side]) -> list[Side]:
+    """Highest first. Those who tie roll again."""
+    if len(sides) == 1:
+        return sides
+    faces = {side: _throw(table, fighters, side) for side in sides}
+    if not table.quiet:
+        table.note("Initiative", "{}", listed(f"{SIDES[side]} {face}" for side, face in faces.items()))
+    ranked = groupby(sorted(sides, key=lambda side: -faces[side]), faces.__getitem__)
+    return [side for _, tied in ranked for side in draw_lots(table, fighters, list(tied))]
+
+
+def _throw(table: Table, fighters: Sequence[Member], side: Side) -> int:
+    roller = GameMaster(SIDES[side], any(each.real_dice for each in fighters if each.state.side == side))
+    return throw(table, f"lots:{side}", roller, "Initiative", D10, ("The highest side leads",))

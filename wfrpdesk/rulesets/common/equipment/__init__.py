@@ -1,0 +1,1 @@
+"""Finding, carrying and wearing things."""

@@ -1,0 +1,55 @@
+"""A rule set's weapons, armour and gear, found by name."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Generic
+
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.resources import read_toml
+from wfrpdesk.core.typed import folded, singulars
+from wfrpdesk.rulesets.common.model.trappings import ItemT
+
+WEAPONS, ARMOUR, GEAR = ITEM_SHELVES = "weapons", "armour", "gear"
+
+
+@lru_cache(maxsize=4096)
+def _keys(name: str) -> tuple[str, ...]:
+    return tuple(singulars(folded(name)))
+
+
+class Catalogue(Generic[ItemT]):
+    def __init__(self, model: type[ItemT], items: Iterable[ItemT], aliases: Mapping[str, str]) -> None:
+        """Of two items with one name, the later counts. `aliases` are from folded name to folded name."""
+        self._model, self._aliases = model, aliases
+        named = {folded(item.name): item for item in items}
+        self.items = list(named.values())
+        self.names = sorted(item.name for item in self.items)
+        self._by_name = {alias: named[key] for alias, key in aliases.items()} | named
+        # Several times quicker to read than to copy.
+        self._stored = {item.name: item.model_dump_json() for item in self.items}
+
+    @classmethod
+    def read(cls, model: type[ItemT], *files: str) -> "Catalogue[ItemT]":
+        entries = {name: entry for file in files for name, entry in read_toml(file).items()}
+        aliases = {folded(alias): folded(name) for name, entry in entries.items() for alias in entry.pop("aliases", [])}
+        items = [model.model_validate({"name": name, "kind": name, **entry}) for name, entry in entries.items()]
+        return cls(model, items, aliases)
+
+    def corrected(self, book: Book) -> "Catalogue[ItemT]":
+        own: list[Any] = [item for shelf in ITEM_SHELVES for item in book.own(shelf).values()]
+        return Catalogue(self._model, [*self.items, *own], self._aliases) if own else self
+
+    def find(self, name: str) -> ItemT | None:
+        for key in _keys(name):
+            if key in self._by_name:
+                return self._by_name[key]
+        return None
+
+    def kind_of(self, name: str) -> str:
+        entry = self.find(name)
+        return entry.kind if entry else name
+
+    def make(self, name: str) -> ItemT:
+        """A new item: the catalogue's, or a plain trapping of that name."""
+        entry = self.find(name)
+        return self._model.model_validate_json(self._stored[entry.name]) if entry else self._model(name=name, kind=name)

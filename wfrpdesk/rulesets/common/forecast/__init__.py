@@ -1,0 +1,1 @@
+"""Playing a fight many times, quickly."""

@@ -1,0 +1,57 @@
+"""Puts a fighter back as they were, many times quicker than a copy can be made."""
+
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from functools import partial
+from typing import Any
+
+from wfrpdesk.rulesets.common.encounter.turn_based import Armed
+
+
+def _maker(value: Any) -> Callable[[], Any] | None:
+    """What makes a copy of a dataclass, list or dict. None for anything else, which a fight never alters."""
+    if isinstance(value, dict):
+        return dict(value).copy
+    if isinstance(value, list):
+        makers = [maker for each in value if (maker := _maker(each))]
+        return (lambda: [make() for make in makers]) if makers else list(value).copy
+    if not is_dataclass(value):
+        return None
+    kind: Any = type(value)
+    given = {
+        field.name: held
+        for field in fields(value)
+        if (held := getattr(value, field.name))
+        != (field.default if field.default_factory is MISSING else field.default_factory())
+    }
+    parts = {name: maker for name, held in given.items() if (maker := _maker(held))}
+    make: Callable[..., Any] = partial(kind, **{name: given[name] for name in given.keys() - parts.keys()})
+    return (lambda: make(**{name: part() for name, part in parts.items()})) if parts else make
+
+
+class Snapshot:
+    """The fighter must have a memory."""
+
+    def __init__(self, fighter: Armed) -> None:
+        sheet = fighter.sheet
+        self._fighter = fighter
+        self._trim = fighter.kit, fighter.trim, fighter.__dict__
+        self._points = {name: held for name in sheet.IN_PLAY if isinstance(held := getattr(sheet, name), int)}
+        self._state, self._health = _maker(fighter.state), _maker(vars(sheet)["health"])
+        self._items = [(item, dict(vars(item))) for item in sheet.items]
+        # These can be spent with no change of kit.
+        shot = {kind for item in sheet.items for kind in item.shoots}
+        self._spendable = [(item, was) for item, was in self._items if item.shots or item.kind in shot]
+
+    def restore(self) -> None:
+        fighter, stored = self._fighter, vars(self._fighter.sheet)
+        assert self._state and self._health
+        repacked = fighter.kit is not self._trim[0]
+        if repacked:
+            stored["items"], fighter._load = [item for item, _ in self._items], None
+        for item, was in self._items if repacked else self._spendable:
+            vars(item).update(was)
+        stored.update(self._points)
+        fighter.state, stored["health"] = self._state(), self._health()
+        fighter.kit, fighter.trim, fighter.__dict__ = self._trim
+        fighter.attacks_made = fighter.criticals_taken = 0

@@ -1,0 +1,1 @@
+"""The library's shared sections, and the shipped files that fill them."""

@@ -1,0 +1,117 @@
+"""The shelves that rule sets share, and how a correction on one reaches a sheet."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from wfrpdesk.core import typed
+from wfrpdesk.core.documents import Listed, Sheet
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import CREATURES, TABLES, Book, Shelf, entry_id
+from wfrpdesk.core.random_table import RandomTable
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.equipment.catalogue import ARMOUR, GEAR, WEAPONS, Catalogue
+from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
+
+CAREERS, SKILLS, TALENTS = "careers", "skills", "talents"
+ABOUT_CAREERS = (
+    "No careers are shipped. Enter one from your book, and any character can be rolled up in it or change to it."
+)
+# A copy's own, whatever becomes of its creature.
+_PERSONAL = {*Listed.model_fields, "role", "absent", "origin", "encounter", "health", "portrait"} - {"notes"}
+
+
+def _shelf_of(item: Any) -> str:
+    return WEAPONS if item.wielded else ARMOUR if item.armour else GEAR
+
+
+def item_shelves(
+    model: type[Trapping],
+    shipped: Callable[[], Catalogue[Any]],
+    describe: Callable[[Any, Form], None],
+    weapon: str,
+    armour: str,
+) -> list[Shelf]:
+    """A new weapon or piece of armour starts from the one named."""
+
+    def blank(like: str, name: str) -> Any:
+        return shipped().make(like or name).model_copy(update={"name": name, "kind": name})
+
+    def on(key: str, book: Book) -> list[Any]:
+        return [item for item in shipped().items if _shelf_of(item) == key]
+
+    kinds = (WEAPONS, "Weapons", "weapon", weapon), (ARMOUR, "Armour", "armour", armour), (GEAR, "Gear", "gear", "")
+    return [
+        Shelf(
+            key,
+            title,
+            noun,
+            model,
+            partial(blank, like),
+            partial(on, key),
+            lambda item, form, _: describe(item, form),
+            correct_items,
+        )
+        for key, title, noun, like in kinds
+    ]
+
+
+def correct_items(sheet: Owner[Any], old: Trapping | None, new: Trapping | None) -> None:
+    """A plain trapping of a new entry's name becomes one. What is taken out of the library stays on the sheets."""
+    if new is None:
+        return
+    for number, item in enumerate(sheet.items):
+        if typed.folded(item.kind) != typed.folded(new.kind):
+            continue
+        unedited = item.figures() == (old or type(new)(name=item.name, kind=item.kind)).figures()
+        if unedited and (new.capacity or not gear.contents(sheet, item)):
+            sheet.items[number] = fresh = item.with_figures_of(new)
+            fresh.loaded = fresh.shots if item.loaded == item.shots else min(item.loaded, fresh.shots)
+            if fresh.hand and fresh.hand != gear.hand_for(fresh, "main" if fresh.hand == "both" else fresh.hand):
+                gear.take_up(sheet, fresh)
+
+
+def creature_shelf(
+    model: type[Sheet],
+    new_sheet: Callable[[str, str, str], Sheet],
+    shipped: Callable[[Book], Sequence[Any]] = lambda book: (),
+    title: str = "Bestiary",
+    noun: str = "creature",
+) -> Shelf:
+    return Shelf(
+        CREATURES, title, noun, model, partial(new_creature, new_sheet), shipped, _describe_kits, correct_creature
+    )
+
+
+def _describe_kits(creature: Sheet, form: Form, book: Book) -> None:
+    """What “Vary their gear” takes in turn. There is always a line for one more."""
+    if isinstance(creature, Owner):
+        kits = [form.text(f"kit{n}", f"Other gear {n}", kit) for n, kit in enumerate([*creature.kits, ""], 1)]
+        creature.kits = [", ".join(entries) for kit in kits if (entries := typed.comma_list(kit))]
+
+
+def new_creature(new_sheet: Callable[[str, str, str], Any], name: str) -> Any:
+    creature = new_sheet(entry_id(CREATURES, name), name, "npc")
+    creature.origin = name
+    return creature
+
+
+def correct_creature(sheet: Sheet, old: Sheet | None, new: Sheet | None) -> None:
+    """Each figure that the copy still shares with the old creature follows the new one."""
+    if not (old and new) or typed.folded(sheet.origin) != typed.folded(new.name):
+        return
+    new = new.model_copy(deep=True)
+    for name in type(new).model_fields.keys() - _PERSONAL:
+        own, was, now = (getattr(each, name) for each in (sheet, old, new))
+        if own == was:
+            setattr(sheet, name, now)
+        elif isinstance(own, dict):
+            own.update({key: value for key, value in now.items() if own.get(key) == was.get(key)})
+
+
+def table_shelf(shipped: Callable[[Book], Sequence[RandomTable]]) -> Shelf:
+    return Shelf(TABLES, "Random tables", "table", RandomTable, lambda name: RandomTable(id="new", name=name), shipped)
+
+
+def list_field(form: Form, key: str, label: str, entries: Sequence[str]) -> list[str]:
+    return typed.comma_list(form.text(key, label, ", ".join(entries)))

@@ -1,0 +1,1 @@
+"""The stored shapes that rule sets share."""

@@ -1,0 +1,1 @@
+"""Shared parts of stat cards, the party table and the rules page."""

@@ -1,0 +1,142 @@
+"""One declared attack, and the roll to hit that melee and missiles share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+
+from wfrpdesk.core.dice import D100
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.odds import Odds
+from wfrpdesk.core.phrase import harm, link, strong
+from wfrpdesk.core.table import Table, roll_under
+from wfrpdesk.rulesets.common.encounter.cache import by_kit
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, is_double, reversed_roll
+from wfrpdesk.rulesets.first.combat.locations import location_at, neighbours
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.encounter import Draw
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+
+TO_HIT = "1e.base.to-hit"
+
+
+@dataclass(slots=True)
+class Attack:
+    attacker: Fighter
+    target: Fighter
+    weapon: Item
+    missile: bool = False
+    called: Location | None = None
+    modifier: int = 0
+    reason: str = ""
+    behind: bool = False
+    unaware: bool = False
+    # The GM lets the target defend, whatever forbids it, and at no cost.
+    free_defence: bool = False
+    # Melee.
+    charge: bool = False
+    higher_ground: bool = False
+    obstacle: bool = False
+    cornered: bool = False
+    parting: bool = False
+    # Missiles.
+    distance: int = 0
+    cover: str = "none"
+    small: bool = False
+    moving_mount: bool = False
+    draw: Draw = ""
+    ammunition: str = ""
+    # Those close to the target, whom a stray or a blast may catch.
+    group: Sequence[Fighter] = ()
+    # Gives its odds with these answers, from the start or from a blow that has found this location.
+    foresee: Callable[[Mapping[str, str], Location | None], Odds] | None = None
+
+    def odds_if(self, question: str, answer: str, location: Location | None = None) -> Callable[[], Odds] | None:
+        return self.foresee and partial(self.foresee, {question: answer}, location)
+
+    @property
+    def couched(self) -> bool:
+        mounted_charge = self.charge and self.attacker.state.mounted
+        return mounted_charge and self.weapon.melee is not None and self.weapon.melee.style == "lance"
+
+    @property
+    def unseen(self) -> bool:
+        return self.unaware or self.target.state.surprised
+
+
+@dataclass(slots=True, frozen=True)
+class HitRoll:
+    hit: bool
+    mishap: bool
+    location: Location = "body"
+    # Where Strike to Injure could move a critical.
+    moves: tuple[Location, ...] = ()
+    strays: bool = False
+    # For the log alone: rolls that differ only in this are one outcome.
+    face: int = field(default=0, compare=False)
+
+
+def aimed(figure: Figure, attack: Attack) -> Figure:
+    """With the called shot and the GM's modifier."""
+    if attack.called and not (attack.called == "head" and attack.attacker.knows(skills.STRIKE_TO_STUN)):
+        figure = figure.plus(-20, f"aimed at the {LOCATIONS[attack.called]}", TO_HIT)
+    return figure.plus(attack.modifier, attack.reason) if attack.modifier else figure
+
+
+@lru_cache(maxsize=4096)
+def _reading(face: int, under: bool, misfires: bool, injures: bool, group: int) -> HitRoll:
+    mishap = is_double(face) and (misfires or not under)
+    if mishap or not under:
+        return HitRoll(False, mishap, face=face)
+    number = reversed_roll(face)
+    return HitRoll(True, False, location_at(number), neighbours(number) if injures else (), face <= 5 * group, face)
+
+
+def roll_to_hit(table: Table, attack: Attack, target: Figure, label: str = "To hit") -> HitRoll:
+    misfires = attack.missile and bool(specialist.loading_skill(attack.weapon))
+    injures = not (attack.missile or attack.called) and skills.STRIKE_TO_INJURE in attack.attacker.sheet.skills
+    if table.quiet:
+        face = table.face(D100)
+        return _reading(face, face <= target.value, misfires, injures, len(attack.group))
+    return _roll_aloud(table, attack, target, label, misfires=misfires, injures=injures)
+
+
+def _roll_aloud(table: Table, attack: Attack, target: Figure, label: str, *, misfires: bool, injures: bool) -> HitRoll:
+    def read(face: int, needed: int) -> HitRoll:
+        return _reading(face, face <= needed, misfires, injures, len(attack.group))
+
+    def verdict(roll: HitRoll) -> object:
+        if roll.mishap:
+            return ("a double, and {}", harm("a misfire" if misfires else "a fumble", "1e.base.fumbles"))
+        return "a hit" if roll.hit else "a miss"
+
+    return roll_under(table, "hit", attack.attacker, label, target, read, verdict)
+
+
+def locate(table: Table, roll: HitRoll, called: Location | None) -> Location:
+    if table.quiet:
+        return called or roll.location
+    if called:
+        table.note("Location", "The {}, as called", strong(LOCATIONS[called]))
+        return called
+    table.note(
+        "Location",
+        "{} {} is {}: {}",
+        f"{roll.face % 100:02d}",
+        link("reversed", "1e.base.location"),
+        f"{reversed_roll(roll.face) % 100:02d}",
+        strong(LOCATIONS[roll.location]),
+    )
+    return roll.location
+
+
+@by_kit
+def _strange(fighter: Fighter, item: Item) -> bool:
+    return not specialist.why_known(fighter.sheet, item)
+
+
+def remember_if_strange(fighter: Fighter, item: Item) -> None:
+    """The end of the fight offers to mark it as used."""
+    if _strange(fighter, item) and item.kind not in fighter.state.strange_weapons:
+        fighter.state.strange_weapons.append(item.kind)

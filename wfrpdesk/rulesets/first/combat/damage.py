@@ -1,0 +1,124 @@
+"""From the damage die to the Wounds lost, and all that follows a wound."""
+
+from dataclasses import dataclass
+
+from wfrpdesk.core.dice import D6, D100
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
+from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled, passes, throw
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
+from wfrpdesk.rulesets.first.combat.criticals import RULE as THRESHOLD
+from wfrpdesk.rulesets.first.combat.criticals import critical, threshold
+from wfrpdesk.rulesets.first.combat.locations import location_at
+from wfrpdesk.rulesets.first.health.stun import stun_test
+from wfrpdesk.rulesets.first.health.wounds import lose_wounds, stay_on_feet
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import in_play
+
+RULE = "1e.base.damage"
+PARRY = "1e.parry.reduction"
+_ONE_DIE = {face: Figure.of("d6", face, RULE) for face in D6.totals}
+_NO_HINT: Words = ("",)
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Contact:
+    """A hit whose damage is yet to be rolled."""
+
+    victim: Fighter
+    location: Location
+    bonus: Figure
+    armour: Figure
+    prone: bool
+    # What is tested for additional damage.
+    stat: str
+    moves: tuple[Location, ...] = ()
+    parried: int = 0
+
+
+@dataclass(slots=True)
+class Blow:
+    """Damage that has been worked out but has not yet been taken."""
+
+    victim: Fighter
+    wounds: int
+    location: Location
+    moves: tuple[Location, ...] = ()
+
+
+def at_stake(victim: Fighter, bonus: Figure, armour: Figure, ruling: Ruling | None) -> Words:
+    if ruling and ruling.replaces:
+        return "The GM has set the damage to {}, whatever is rolled", ruling.amount
+    sign = "−" if bonus.value < 0 else "+"
+    then = (", doubled" if victim.prone else "") + (f", {signed(ruling.amount)} by the GM" if ruling else "")
+    critical_from = threshold(victim.sheet).value + 1
+    template = "d6 {} {} − {} AP{}. {} or more is a {}"
+    return template, sign, abs(bonus.value), armour.value, then, critical_from, link("critical", THRESHOLD)
+
+
+def roll_damage(table: Table, attacker: Fighter, stat: str, hint: Words) -> Figure:
+    """A 6 earns a test on WS or BS for another die, and further sixes need none."""
+    die = throw(table, "damage", attacker, "Damage", D6, hint)
+    figure = _ONE_DIE[die]
+    if die == 6 and passes(table, "additional", attacker, "Additional damage", in_play(attacker, stat)):
+        while die == 6:
+            die = throw(table, "more-damage", attacker, "Additional die", D6, ("Another 6 earns another die",))
+            figure = figure.plus(die, "additional", RULE)
+    return figure
+
+
+def wounds_from(table: Table, dice: Figure, contact: Contact, ruling: Ruling | None) -> int:
+    damage = dice.plus_all(contact.bonus).plus(-contact.parried, "parried", PARRY)
+    return after_armour(table, damage, contact.armour, prone=contact.prone, ruling=ruling)
+
+
+def wound(table: Table, attacker: Fighter, contact: Contact, ruling: Ruling | None) -> Blow:
+    victim, hint = contact.victim, _NO_HINT
+    if not table.quiet:
+        hint = at_stake(victim, contact.bonus.plus(-contact.parried, "parried"), contact.armour, ruling)
+    dice = roll_damage(table, attacker, contact.stat, hint)
+    return Blow(victim, wounds_from(table, dice, contact, ruling), contact.location, contact.moves)
+
+
+def after_armour(table: Table, damage: Figure, armour: Figure | None, *, prone: bool, ruling: Ruling | None) -> int:
+    """Toughness takes nothing off."""
+    figure = (damage.plus_all(armour, -1) if armour else damage).at_least(0)
+    if prone and figure.value:
+        figure = figure.times(2, "prone", "1e.base.prone")
+    if ruling:
+        figure = overruled(figure, ruling).at_least(0)
+    table.note("Damage", "{}", figure)
+    return figure.value
+
+
+def random_location(table: Table, who: Roller) -> Location:
+    return table.roll(
+        Roll("location", who, "Location", D100, ("Read as it falls, not reversed",)),
+        location_at,
+        lambda face, location: ("Rolled {}: {}", percentile(face), strong(LOCATIONS[location])),
+    )
+
+
+def take_blow(table: Table, blow: Blow, attacker: Fighter) -> None:
+    """The stun test, the critical and the test at 0 Wounds, in that order. `attacker` rolls on the chart."""
+    victim, wounds = blow.victim, blow.wounds
+    if not wounds:
+        return
+    at_zero = lose_wounds(table, victim, wounds)
+    if victim.sheet.undead and victim.dead:
+        return
+    if blow.location == "head" and not victim.sheet.undead:
+        stun_test(table, victim, wounds)
+    critical(table, victim, attacker, wounds, blow.location, blow.moves)
+    if at_zero:
+        stay_on_feet(table, victim)
+
+
+def outcome_of(blow: Blow) -> Words:
+    """The end of a headline, once the blow has been taken."""
+    victim, where = blow.victim, LOCATIONS[blow.location]
+    if not blow.wounds:
+        return "in the {}, to no effect", where
+    dead = "Destroyed" if victim.sheet.undead else "Killed"
+    end = dead if victim.dead else "Saved by Fate" if victim.condition("spared") else "Down" if victim.down else ""
+    return "in the {} for {}{}{}", where, harm(blow.wounds), ". " if end else "", harm(end)

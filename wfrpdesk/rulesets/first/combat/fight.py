@@ -1,0 +1,73 @@
+"""An encounter with its characters, ready to be played."""
+
+from wfrpdesk.core.documents import Side
+from wfrpdesk.core.scene import Cast
+from wfrpdesk.rulesets.common.encounter.turn_based import Skirmish
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.content.catalogue import tables_of
+from wfrpdesk.rulesets.first.model.character import Character
+from wfrpdesk.rulesets.first.model.encounter import Combatant, FirstEncounter
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.model.settings import Settings
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.shields import stance_shield
+
+
+class Fight(Skirmish[Fighter]):
+    encounter: FirstEncounter
+    cast: Cast[Character]
+    settings: Settings
+
+    def seat(self, key: str, side: Side) -> Combatant:
+        return Combatant(key, side)
+
+    def member(self, sheet: Character, seat: Combatant) -> Fighter:
+        return Fighter(sheet, self.settings, seat, tables=self.cast.book.once(tables_of))
+
+    def arrive(self, sheet: Character, side: Side) -> None:
+        super().arrive(sheet, side)
+        sheet.has_fought |= self.fighting
+
+    def seat_by(self, sides: list[Side]) -> None:
+        """A tie in I goes to the earlier seat."""
+        places = {side: place for place, side in enumerate(sides)}
+        self.encounter.seats.sort(key=lambda seat: places.get(seat.side, 0))
+        self.fighters.sort(key=lambda fighter: places[fighter.state.side])
+        if self.memory:
+            self.memory.overall.clear()
+
+    def handed_over(self, giver: Character, taker: Character, item: Item) -> None:
+        """A loaded gun takes the name of its loader with it."""
+        if specialist.loading_skill(item):
+            item.loader = specialist.loader_of(giver, item)
+
+    def engaged_with(self, fighter: Fighter) -> list[Fighter]:
+        engaged = fighter.state.engaged
+        if not engaged or fighter.down or not self.fighting:
+            return []
+        return [other for other in self.fighters if other.id in engaged and not other.down]
+
+    def melee_around(self, fighter: Fighter) -> list[Fighter]:
+        """The others in the same knot of engagements."""
+        knot = [fighter]
+        for member in knot:
+            knot += [other for other in self.engaged_with(member) if other not in knot]
+        return knot[1:]
+
+    def disengage(self, fighter: Fighter) -> None:
+        fighter.state.engaged = []
+        for other in self.fighters:
+            if fighter.id in other.state.engaged:
+                other.state.engaged.remove(fighter.id)
+
+    def tidy(self) -> None:
+        """After any action: those who dropped are engaged no more, and a stance needs its shield."""
+        for fighter in self.untidy():
+            if fighter.down and fighter.state.engaged:
+                self.disengage(fighter)
+            if fighter.state.stance and not stance_shield(fighter):
+                fighter.state.stance = ""
+        if self.encounter.phase in ("between", "ended"):
+            # Fate spent on a fall must not keep them out of the next fight.
+            for fighter in self.in_its_time():
+                fighter.keep_only([each for each in fighter.conditions if each.until != "fight"])

@@ -1,0 +1,115 @@
+"""Ammunition, loading, and how many shots a round allows."""
+
+from wfrpdesk.core.phrase import counted
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.trappings import Hand
+from wfrpdesk.rulesets.first.combat.attack import Attack
+from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.model.character import Character
+from wfrpdesk.rulesets.first.model.items import Item, Missile
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.weapons import rate
+
+RULE = "1e.missile.rate"
+
+
+def usual_ammunition(sheet: Character, missile: Missile) -> str:
+    kinds = list(missile.ammunition) or [""]
+    return next((kind for kind in kinds if gear.stock(sheet, kind) != 0), kinds[0])
+
+
+def out_of_shot(sheet: Character, missile: Missile) -> bool:
+    return bool(missile.ammunition) and all(gear.stock(sheet, kind) == 0 for kind in missile.ammunition)
+
+
+def use_ammunition(fighter: Fighter, ammunition: str, wanted: int) -> int:
+    """Says how much there was."""
+    stack = fighter.stack_of(ammunition)
+    if stack and stack.quantity > wanted and not fighter.load.excess:
+        # An arrow fewer makes no other difference, so there is no need to repack.
+        stack.quantity -= wanted
+        return wanted
+    used = gear.use_up(fighter.sheet, ammunition, wanted)
+    fighter.repack()
+    return used
+
+
+def lacks_hands_to_load(fighter: Fighter, item: Item) -> bool:
+    if item.missile is None:
+        return False
+    full = {other.hand for other in fighter.sheet.items if other.hand and other is not item}
+    hands: tuple[Hand, ...] = () if "both" in full else ("main", "off")
+    return sum(hand not in full and fighter.can_use(hand) for hand in hands) < item.missile.load_hands
+
+
+def busy(owner: Fighter, item: Item) -> str:
+    """Why no loading can be done on it this round, if none can. More hands make it no quicker."""
+    now = owner.state.now
+    if item.id in now.loaded:
+        return f"{item.name} has had this round's loading already."
+    return f"{item.name} was shot this round, so loading starts in the next." if item.id in now.loosed else ""
+
+
+def shot_is_free(attack: Attack) -> bool:
+    """A round's second shot costs no attack when under-drawn, or from a repeater."""
+    missile = attack.weapon.missile
+    assert missile
+    return attack.attacker.state.now.shots == 1 and (attack.draw == "under" or missile.magazine > 1)
+
+
+def count_shot(attack: Attack, this_round: int) -> None:
+    shooter, missile = attack.attacker, attack.weapon.missile
+    assert missile
+    now = shooter.state.now
+    now.spent += not shot_is_free(attack)
+    now.shots += 1
+    now.draw = attack.draw
+    if missile.load_rounds:
+        now.loosed += (attack.weapon.id,)
+    if attack.draw == "over" and rate(shooter, missile) == 1:
+        shooter.state.drawing_until = this_round + 1
+
+
+def expend(attack: Attack) -> None:
+    """The missile leaves: a load is gone, an arrow is spent, or a thrown weapon lies on the ground."""
+    shooter, item, missile = attack.attacker, attack.weapon, attack.weapon.missile
+    assert missile
+    if missile.load_rounds:
+        item.loaded = max(0, item.loaded - 1)
+    elif missile.launch != "thrown":
+        use_ammunition(shooter, attack.ammunition, 1)
+    elif item.quantity:
+        spent = missile.effect in ("blast", "fire")
+        if item.place == "dropped" and not spent:  # a fumble has already put it there
+            return
+        thrown = gear.split(shooter.sheet, item, 1)
+        if not spent:
+            gear.drop(thrown)
+            gear.add_to_stack(shooter.sheet, thrown)
+        shooter.repack()
+
+
+def load(table: Table, loader: Fighter, owner: Fighter, item: Item, ammunition: str, *, at_leisure: bool) -> None:
+    """One round's work, or all of it when there is time. A bomb is prepared in the same way."""
+    missile = item.missile
+    assert missile
+    if specialist.loading_skill(item):
+        # Of several who shared the work, an untrained one is the one that counts.
+        spoiled = item.loading and not specialist.loader_of(owner.sheet, item).trained
+        if not spoiled:
+            item.loader = specialist.as_loader(loader.sheet, item)
+        if addition := specialist.misfire_addition(owner.sheet, item):
+            table.note("Misfires", "At +{}: {} lacks the skill", addition, specialist.loader_of(owner.sheet, item).name)
+    if not missile.load_rounds:
+        return
+    item.loading += 1
+    if not at_leisure:
+        owner.state.now.loaded += (item.id,)
+    if item.loading < missile.load_rounds and not at_leisure:
+        table.note("Loading", "{} of {} done", item.loading, counted(missile.load_rounds, "round"))
+        return
+    source = loader if gear.stock(owner.sheet, ammunition) == 0 else owner
+    item.loaded = max(1, item.loaded + use_ammunition(source, ammunition, missile.magazine - item.loaded))
+    item.loading, item.loaded_with = 0, ammunition
+    table.note("Loading", "{} is ready{}", item.name, f", with {item.loaded} shots" if missile.magazine > 1 else "")

@@ -1,0 +1,185 @@
+"""A melee attack, in the order that it is played."""
+
+from dataclasses import dataclass
+
+from wfrpdesk.core.dice import Dice
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import harm, link, strong
+from wfrpdesk.core.table import Choice, Option, Ruling, Table, throw
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
+from wfrpdesk.rulesets.first.combat import reach
+from wfrpdesk.rulesets.first.combat.attack import (
+    TO_HIT,
+    Attack,
+    HitRoll,
+    aimed,
+    locate,
+    remember_if_strange,
+    roll_to_hit,
+)
+from wfrpdesk.rulesets.first.combat.damage import Contact, outcome_of, take_blow, wound
+from wfrpdesk.rulesets.first.combat.defence import declare_dodge, dodges, offer_parry
+from wfrpdesk.rulesets.first.combat.fumbles import fumble
+from wfrpdesk.rulesets.first.health.injuries import inflict, let_go
+from wfrpdesk.rulesets.first.model.character import Condition
+from wfrpdesk.rulesets.first.model.encounter import Combatant
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.shields import protection
+from wfrpdesk.rulesets.first.stats.weapons import melee_damage, melee_skill
+
+
+def to_hit(attack: Attack) -> Figure:
+    attacker = attack.attacker
+    figure = melee_skill(attacker, attack.weapon, attack.couched)
+    if attack.charge:
+        figure = figure.plus(10, "charging", TO_HIT)
+    if attack.target.id in attacker.state.beating:
+        figure = figure.plus(10, "winning", TO_HIT)
+    if attack.higher_ground:
+        figure = figure.plus(10, "higher ground", TO_HIT)
+    if attack.parting:
+        figure = figure.plus(10, "at a fleeing back", TO_HIT)
+    if attack.obstacle:
+        figure = figure.plus(-10, "obstacle", TO_HIT)
+    if not attack.cornered:
+        figure = figure.plus(reach.reach_penalty(attack), "shorter reach", reach.RULE)
+    return aimed(figure, attack)
+
+
+def _face(state: Combatant, foe: str) -> None:
+    if foe not in state.engaged:
+        state.engaged.append(foe)
+    state.distances[foe] = 1
+    if state.stance and state.stance != "wall":
+        state.stance = ""
+
+
+def engage(one: Fighter, other: Fighter) -> None:
+    _face(one.state, other.id)
+    _face(other.state, one.id)
+
+
+def _commit(table: Table, attack: Attack) -> None:
+    attacker, now = attack.attacker, attack.attacker.state.now
+    if not attack.parting:
+        now.spent += 1
+        now.blows += 1
+    if attack.charge:
+        now.committed = "has charged, which allows one blow"
+        attacker.state.stance = ""
+    if attack.cornered and reach.reach_penalty(attack):
+        table.note("Reach", "{}: {} is cornered", link("Waived by the GM", reach.RULE), attack.target)
+    remember_if_strange(attacker, attack.weapon)
+    engage(attacker, attack.target)
+
+
+def strike(table: Table, attack: Attack) -> None:
+    attacker, target = attack.attacker, attack.target
+    attacker.attacks_made += 1
+    _commit(table, attack)
+    ruling = table.ruling("damage", "Damage") if not table.quiet and _bonus(attack) else None
+    if not (landing := swing(table, attack)):
+        return
+    if contact := meet(table, attack, landing, ruling):
+        blow = wound(table, attacker, contact, ruling)
+        attacker.state.now.dealt[target.id] = attacker.state.now.dealt.get(target.id, 0) + blow.wounds
+        take_blow(table, blow, attacker)
+        if not table.quiet:
+            table.sum_up("{} hits {} {}", attacker, target, outcome_of(blow))
+
+
+def _bonus(attack: Attack) -> Figure | None:
+    return melee_damage(attack.attacker, attack.weapon, attack.couched)
+
+
+@dataclass(slots=True)
+class Landing:
+    """A blow that has hit, and has not been dodged."""
+
+    location: Location
+    moves: tuple[Location, ...] = ()
+    # Whoever tried to dodge it cannot parry it too.
+    dodge_tried: bool = False
+
+
+def swing(table: Table, attack: Attack) -> Landing | None:
+    target = attack.target
+    if target.prone:
+        dodging = attack.free_defence and declare_dodge(table, attack)
+        _note_automatic(table, target)
+        if not _lands(table, attack, True, False, dodging):
+            return None
+        location = attack.called or _choose_location(table, attack)
+        table.note("Location", "The {}, by choice", strong(LOCATIONS[location]))
+        return Landing(location, (), dodging)
+    dodging = declare_dodge(table, attack)
+    roll = roll_to_hit(table, attack, to_hit(attack))
+    if not _lands(table, attack, roll.hit, roll.mishap, dodging):
+        return None
+    return Landing(locate(table, roll, attack.called) if _bonus(attack) else roll.location, roll.moves, dodging)
+
+
+def meet(table: Table, attack: Attack, landing: Landing, ruling: Ruling | None) -> Contact | None:
+    """Any parry, and the armour that the blow then finds."""
+    attacker, target, prone, bonus = attack.attacker, attack.target, attack.target.prone, _bonus(attack)
+    location, moves = landing.location, landing.moves
+    if bonus is None:
+        inflict(table, target, Condition("entangled", until="fight"))
+        table.sum_up("{} entangles {}", attacker, target)
+        return None
+    parry = None if landing.dodge_tried else offer_parry(table, attack, location, bonus, ruling)
+    if parry is None:
+        if target.gone:  # a fumbled parry can be fatal
+            table.sum_up("{} fumbles a parry against {}, {}", target, attacker, harm("and falls"))
+            return None
+        return Contact(target, location, bonus, protection(target, location), prone, "WS", moves)
+    armour = protection(target, location, shield_parried=parry.by_shield)
+    return Contact(target, location, bonus, armour, prone, "WS", moves, parry.stops.value)
+
+
+def _note_automatic(table: Table, target: Fighter) -> None:
+    table.note("To hit", "Automatic: {} is {}", target, link("prone", "1e.base.prone"))
+
+
+def _lands(table: Table, attack: Attack, hit: bool, fumbled: bool, dodging: bool) -> bool:
+    attacker, target = attack.attacker, attack.target
+    if fumbled:
+        fumble(table, attacker, attack.weapon)
+        table.sum_up("{} {} against {}", attacker, harm("fumbles"), target)
+    elif not hit:
+        table.sum_up("{} misses {}", attacker, target)
+    elif dodging and dodges(table, attack):
+        table.sum_up("{} dodges {}", target, attacker)
+    else:
+        return True
+    return False
+
+
+def _choose_location(table: Table, attack: Attack) -> Location:
+    armour = {location: protection(attack.target, location) for location in LOCATIONS}
+    weakest = min(LOCATIONS, key=lambda location: armour[location].value)
+    if table.quiet:
+        return weakest
+    options = tuple(Option(each, name.capitalize(), ("{} AP", armour[each].value)) for each, name in LOCATIONS.items())
+    prompt = ("Where does {} strike?", attack.attacker)
+    key = table.choose(Choice("where", "Location", prompt, options, weakest, attack.attacker.sheet.defence != "ask"))
+    return next(location for location in LOCATIONS if location == key)
+
+
+def disarm(table: Table, attack: Attack, item: Item) -> None:
+    """Two hits in a row, and no damage. There is none to parry, but it can be dodged."""
+    attacker, target = attack.attacker, attack.target
+    _commit(table, attack)
+    dodging = declare_dodge(table, attack, disarming=True)
+    if target.prone:
+        _note_automatic(table, target)
+    for label, may_dodge in (("To hit", dodging), ("To disarm", False)):
+        roll = HitRoll(True, False) if target.prone else roll_to_hit(table, attack, to_hit(attack), label)
+        if not _lands(table, attack, roll.hit, roll.mishap, may_dodge):
+            if not roll.mishap:
+                table.sum_up("{} fails to disarm {}", attacker, target)
+            return
+    yards = throw(table, "yards", attacker, "Yards it flies", Dice(2, 6))
+    let_go(table, target, [item])
+    table.sum_up("{} disarms {}: {} lands {} yards away", attacker, target, item.name, strong(yards))

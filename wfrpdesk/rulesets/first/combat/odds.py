@@ -1,0 +1,81 @@
+"""An attack's exact odds, counted through the rules that play it, a stage at a time."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.odds import Odds
+from wfrpdesk.core.scene import clone
+from wfrpdesk.core.unwatched import CountingTable, QuietTable, outcomes
+from wfrpdesk.rulesets.common.encounter.cache import Memory
+from wfrpdesk.rulesets.common.forecast.snapshot import Snapshot
+from wfrpdesk.rulesets.common.model.body import Location
+from wfrpdesk.rulesets.first.combat import melee, missiles
+from wfrpdesk.rulesets.first.combat.attack import Attack
+from wfrpdesk.rulesets.first.combat.criticals import column_for
+from wfrpdesk.rulesets.first.combat.damage import Contact, random_location, roll_damage, wounds_from
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import in_play
+
+# Where a critical could be moved to, and where a dodged shot could go, make no difference here.
+_ALIKE = {"hit": lambda roll: roll.hit and roll.location}
+_DICE_BY_SKILL: dict[int, list[tuple[Figure, float]]] = {}
+
+
+def _double(fighter: Fighter, memory: Memory) -> Fighter:
+    double = Fighter(clone(fighter.sheet), fighter.settings, deepcopy(fighter.state), fighter.tables)
+    double.remember_in(memory)
+    return double
+
+
+def _contacts(attack: Attack, choices: Mapping[str, str], landed: Location | None) -> dict[Contact | bool, float]:
+    """True is a hit that does no damage, and False is none."""
+    target = Snapshot(attack.target)
+
+    def shot(table: CountingTable) -> Contact | bool:
+        target.restore()
+        roll, dodged = missiles.loose(table, attack)
+        effect = attack.weapon.missile.effect if attack.weapon.missile else ""
+        if dodged or not roll.hit or effect not in ("damage", "blast"):
+            return roll.hit and not dodged
+        location = random_location(table, attack.attacker) if effect == "blast" else attack.called or roll.location
+        return missiles.contact(attack, attack.target, location)
+
+    def blow(table: CountingTable) -> Contact | bool:
+        target.restore()
+        landing = melee.Landing(landed) if landed else melee.swing(table, attack)
+        return landing is not None and (melee.meet(table, attack, landing, None) or True)
+
+    return outcomes(shot if attack.missile else blow, choices, _ALIKE)
+
+
+def _damage_dice(attacker: Fighter, stat: str) -> list[tuple[Figure, float]]:
+    if (skill := in_play(attacker, stat).value) not in _DICE_BY_SKILL:
+        totals = outcomes(lambda table: roll_damage(table, attacker, stat, ("",)).value)
+        _DICE_BY_SKILL[skill] = [(Figure.of("d6", total), chance) for total, chance in totals.items()]
+    return _DICE_BY_SKILL[skill]
+
+
+def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Location | None = None) -> Odds:
+    """With these answers, or else the usual ones. `landed` is where a blow has already hit."""
+    memory, table = Memory(), QuietTable()
+    attacker, target = _double(declared.attacker, memory), _double(declared.target, memory)
+    weapon = attacker.sheet.item(declared.weapon.id) or declared.weapon
+    contacts = _contacts(replace(declared, attacker=attacker, target=target, weapon=weapon), choices, landed)
+    dice = _damage_dice(attacker, "BS" if declared.missile else "WS")
+    wounds: dict[int, float] = defaultdict(float)
+    alike: dict[int, tuple[Contact, float]] = {}
+    for contact, chance in contacts.items():
+        if isinstance(contact, bool):
+            wounds[0] += chance
+        else:
+            key = contact.armour.value + contact.parried
+            alike[key] = contact, chance + alike.get(key, (contact, 0.0))[1]
+    for contact, chance in alike.values():
+        for figure, rolled in dice:
+            wounds[wounds_from(table, figure, contact, None)] += chance * rolled
+    critical = sum(chance for lost, chance in wounds.items() if column_for(target.sheet, lost))
+    to_hit = (missiles if declared.missile else melee).to_hit(declared)
+    return Odds(sum(chance for contact, chance in contacts.items() if contact), dict(wounds), critical, to_hit)

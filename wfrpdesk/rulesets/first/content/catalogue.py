@@ -1,0 +1,75 @@
+"""Weapons, armour, gear and tables: as shipped, and as the GM has corrected them."""
+
+from functools import cache
+
+from wfrpdesk.core.documents import Document
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.resources import read_toml
+from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
+from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
+from wfrpdesk.rulesets.first.model.character import Effect
+from wfrpdesk.rulesets.first.model.items import Item
+
+
+class Injury(Document):
+    text: str
+    effects: list[Effect]
+
+
+class ChartRow(Document):
+    upto: int
+    # The injury for each column. A negative number also makes the victim flee.
+    injuries: list[int]
+
+
+class Mishap(Document):
+    upto: int
+    text: str
+    effects: list[Effect] = []
+    # Damage that the user takes: to the weapon arm, or as a blast to a random location.
+    damage: str = ""
+    blast: bool = False
+
+
+class MishapTable(Document):
+    title: str
+    rows: list[Mishap]
+
+
+class Tables(Document):
+    chart: list[ChartRow]
+    sudden_death: list[int]
+    injuries: dict[str, list[Injury]]
+    mishaps: dict[str, MishapTable]
+
+
+@cache
+def shipped_catalogue() -> Catalogue[Item]:
+    return Catalogue.read(Item, "first/weapons.toml", "first/trappings.toml")
+
+
+@cache
+def shipped_tables() -> Tables:
+    return Tables.model_validate(read_toml("first/criticals.toml") | {"mishaps": read_toml("first/mishaps.toml")})
+
+
+def catalogue_of(book: Book) -> Catalogue[Item]:
+    return book.once(_corrected)
+
+
+def _corrected(book: Book) -> Catalogue[Item]:
+    return shipped_catalogue().corrected(book)
+
+
+def injuries_title(part: str) -> str:
+    return f"Injuries to the {part}"
+
+
+def tables_of(book: Book) -> Tables:
+    tables = shipped_tables()
+    injuries = {part: corrected_rows(book, injuries_title(part), rows) for part, rows in tables.injuries.items()}
+    mishaps = {
+        key: MishapTable(title=each.title, rows=corrected_rows(book, each.title, each.rows))
+        for key, each in tables.mishaps.items()
+    }
+    return tables.model_copy(update={"injuries": injuries, "mishaps": mishaps})

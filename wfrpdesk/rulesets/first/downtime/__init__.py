@@ -1,0 +1,1 @@
+"""What happens away from a fight: new characters, advances and recovery."""

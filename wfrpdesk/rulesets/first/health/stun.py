@@ -1,0 +1,47 @@
+"""Blows to the head."""
+
+from wfrpdesk.core.dice import D10
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import harm
+from wfrpdesk.core.table import Table, roll_under, throw
+from wfrpdesk.rulesets.first.model.character import Condition, Effect
+from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
+
+TEST = "1e.stun.test"
+EFFECTS = "1e.stun.effects"
+KNOCKOUT_MARGIN = 30
+_WAKES_STUNNED = Effect(do="stun")
+
+
+def stun_number(victim: Fighter, wounds: int) -> Figure:
+    """The chance to resist."""
+    return target_for(victim, "T").plus(30, "to resist a stun", TEST).plus(-5 * wounds, "for the Wounds", TEST)
+
+
+def stun_test(table: Table, victim: Fighter, wounds: int) -> None:
+    def read(face: int, needed: int) -> str:
+        return "resisted" if face <= needed else "knocked out" if face - needed >= KNOCKOUT_MARGIN else "stunned"
+
+    def verdict(outcome: str) -> object:
+        return outcome if outcome == "resisted" else harm(outcome, EFFECTS)
+
+    outcome = roll_under(table, "stun", victim, "Stun test", stun_number(victim, wounds), read, verdict)
+    if outcome == "stunned":
+        stun(table, victim)
+    elif outcome == "knocked out":
+        turns = _how_long(table, victim, "Turns unconscious")
+        victim.suffer(Condition("knocked_out", rounds=turns * ROUNDS_IN_A_TURN, then=[_WAKES_STUNNED]))
+
+
+def stun(table: Table, victim: Fighter) -> None:
+    victim.suffer(Condition("stunned", rounds=_how_long(table, victim, "Rounds stunned")))
+
+
+def _how_long(table: Table, victim: Fighter, label: str) -> int:
+    toughness = in_play(victim, "T").value
+    die = throw(table, "stun-time", victim, label, D10, ("d10 − T {}, at least 1", toughness))
+    time = Figure.of("d10", die).plus(-toughness, "T", EFFECTS).at_least(1)
+    table.note(label, "{}", time)
+    return time.value

@@ -1,0 +1,59 @@
+"""What is stored of a fight: all that ends with it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wfrpdesk.core.documents import Encounter
+from wfrpdesk.rulesets.common.encounter.turn_based import Place
+from wfrpdesk.rulesets.first.model.character import Rank
+
+ROUNDS_IN_A_TURN = 6
+Draw = Literal["", "under", "over"]
+
+
+@dataclass(slots=True)
+class ThisRound:
+    # Attacks: lent to last round, used in this one, and taken from the next.
+    owed: int = 0
+    spent: int = 0
+    borrowed: int = 0
+    free_defence_used: bool = False
+    blows: int = 0
+    shots: int = 0
+    draw: Draw = ""
+    # The ids of their weapons that anyone has worked at loading, and of those that they have shot and must reload.
+    loaded: tuple[int, ...] = ()
+    loosed: tuple[int, ...] = ()
+    # Why no more blows or shots can follow, such as "has charged".
+    committed: str = ""
+    # Melee Wounds dealt, by victim.
+    dealt: dict[str, int] = field(default_factory=dict)
+    # How many had their turn before; None until this one's is over.
+    acted: int | None = None
+    rank: Rank | None = None
+
+
+@dataclass(slots=True)
+class Combatant(Place):
+    now: ThisRound = field(default_factory=ThisRound)
+    beating: list[str] = field(default_factory=list)
+    engaged: list[str] = field(default_factory=list)
+    surprised: bool = False
+    mounted: bool = False
+    stance: Literal["", "shelter", "wall", "planted"] = ""
+    also_covers: Literal["head", "legs"] = "head"
+    planted: int | None = None
+    # The last round in which an over-drawn bow is still being bent.
+    drawing_until: int = 0
+    strange_weapons: list[str] = field(default_factory=list)
+    # There is no map, so the last answers are remembered.
+    target: str = ""
+    weapon: str = ""
+    distances: dict[str, int] = field(default_factory=dict)
+    cover: str = "none"
+    # Those whose front arc this one was outside.
+    behind: list[str] = field(default_factory=list)
+
+
+class FirstEncounter(Encounter[Combatant]):
+    rounds_since_fight: int = 0

@@ -1,0 +1,79 @@
+"""How a combatant appears in the turn order."""
+
+from functools import partial
+
+from wfrpdesk.core.phrase import Phrase, link, listed, phrase
+from wfrpdesk.core.scene import Standing, Tag
+from wfrpdesk.rulesets.first.combat import turn_order
+from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import attacks, attacks_left
+from wfrpdesk.rulesets.first.stats.shields import stance_shield
+
+_STANCES = {"shelter": "Sheltering", "wall": "Shield wall", "planted": "Planted shield"}
+# These matter between fights, and would only crowd the list in one.
+_QUIET = ("severe", "sudden_death")
+
+
+def standing_of(fight: Fight, fighter: Fighter) -> Standing:
+    sheet, in_order = fighter.sheet, fight.encounter.phase in ("prepared", "fighting")
+    holding = ", ".join(_held(item) for item in fighter.held())
+    natural = next((item.name for item in sheet.items if item.natural), "Unarmed")
+    fighting = fight.fighting and not fighter.down
+    return Standing(
+        id=fighter.id,
+        name=fighter.name,
+        side=fighter.state.side,
+        order="" if not in_order else "–" if fighter.down else str(-turn_order.rank(fight, fighter)[0]),
+        holding="" if fighter.gone else holding or natural,
+        health=(0 if fighter.dead else sheet.wounds, sheet.current("W")),
+        pips=(attacks_left(fighter), max(attacks(fighter), attacks_left(fighter))) if fighting else (0, 0),
+        tags=tuple(_tags(fight, fighter)),
+        out=fighter.down,
+        details=partial(_details, fight, fighter),
+    )
+
+
+def _held(item: Item) -> str:
+    if item.missile and item.needs_loading:
+        return f"{item.name} ({f'{item.loading}/{item.missile.load_rounds}' if item.loading else 'empty'})"
+    return item.name
+
+
+def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
+    state = fighter.state
+    shown = [each for each in fighter.conditions if not (fight.fighting and each.kind in _QUIET)]
+    tags = [Tag(describe(each, brief=True), "plain" if each.kind in ("modifier", "dead") else "harm") for each in shown]
+    if fighter.gone:
+        return [Tag("Fled")] * state.fled + tags
+    tags += [Tag("Surprised", "warn")] * state.surprised
+    tags += [Tag(f"Overloaded −{fighter.load.steps * 10} I", "warn")] * bool(fighter.load.steps)
+    tags += [Tag(_STANCES[state.stance])] if stance_shield(fighter) else []
+    tags += [Tag("Mounted")] * state.mounted
+    if fight.fighting and not fighter.down:
+        tags += [Tag(f"Borrowed {state.now.borrowed}", "warn")] * bool(state.now.borrowed)
+    return tags
+
+
+def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
+    details = [
+        phrase("{}. {}", link(describe(each), kind_of(each).rule), kind_of(each).meaning) for each in fighter.conditions
+    ]
+    if fighter.down or fight.encounter.phase not in ("prepared", "fighting"):
+        return details
+    now, facts = (
+        fighter.state.now,
+        [phrase("{}: {}", link("Order", turn_order.RULE), turn_order.initiative(fight, fighter))],
+    )
+    if fight.fighting:
+        lent = (", {} {} to last round", now.owed, link("lent", "1e.parry.borrow")) if now.owed else ""
+        free = fighter.knows(skills.DODGE_BLOW) and not now.free_defence_used
+        spare = (", and a {}", link("free defence", "1e.dodge.skill")) if free else ""
+        facts.append(phrase("Attacks left: {} of {}{}{}", attacks_left(fighter), attacks(fighter), lent, spare))
+    if foes := fight.engaged_with(fighter):
+        winning = [f"{foe.name} (winning)" if foe.id in fighter.state.beating else foe.name for foe in foes]
+        facts.append(phrase("Engaged with {}", listed(winning)))
+    return facts + details

@@ -1,0 +1,142 @@
+"""The rules page: our descriptions, with the tables drawn from the data that is played."""
+
+from collections.abc import Sequence
+
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.phrase import lowered, signed
+from wfrpdesk.core.random_table import RandomTable, with_ranges
+from wfrpdesk.core.scene import Rule
+from wfrpdesk.rulesets.common.library.rule_tables import as_table
+from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules
+from wfrpdesk.rulesets.first.combat.locations import CHART
+from wfrpdesk.rulesets.first.content.catalogue import Mishap, catalogue_of, injuries_title, shipped_tables, tables_of
+from wfrpdesk.rulesets.first.content.conditions import KINDS
+from wfrpdesk.rulesets.first.downtime import generation
+from wfrpdesk.rulesets.first.model import skills
+from wfrpdesk.rulesets.first.model.character import Effect
+from wfrpdesk.rulesets.first.model.items import Missile
+
+
+def _modifier(amount: int) -> str:
+    return signed(amount) if amount else "–"
+
+
+def _melee(book: Book) -> Rows:
+    return [["Weapon", "Reach", "I", "To hit", "Damage", "Parry", "Hands", "ENC"]] + [
+        [
+            item.name,
+            melee.reach,
+            *map(_modifier, (melee.initiative, melee.to_hit, melee.damage, melee.parry)),
+            str(item.hands),
+            str(item.enc),
+        ]
+        for item in catalogue_of(book).items
+        if (melee := item.melee)
+    ]
+
+
+def _strength(missile: Missile) -> str:
+    if missile.effect not in ("damage", "blast"):
+        return missile.effect
+    return (
+        f"S{signed(missile.strength) if missile.strength else ''}" if missile.adds_strength else str(missile.strength)
+    )
+
+
+def _missiles(book: Book) -> Rows:
+    return [["Weapon", "Strength", "Ranges", "Shots", "Load", "Hands", "Min S", "ENC"]] + [
+        [
+            item.name,
+            _strength(missile),
+            "/".join(map(str, missile.ranges)),
+            f"A, up to {missile.rate}" if missile.limited_by_attacks else str(missile.rate),
+            str(missile.load_rounds or "–"),
+            f"{item.hands} ({missile.load_hands})" if missile.load_hands > item.hands else str(item.hands),
+            str(missile.minimum_strength),
+            str(item.enc),
+        ]
+        for item in catalogue_of(book).items
+        if (missile := item.missile)
+    ]
+
+
+def _races() -> Rows:
+    dice = [generation.dice_of(race) for race in generation.RACES]
+    return [["", *generation.RACES], *([stat, *(each[stat] for each in dice)] for stat in dice[0])]
+
+
+def _chart() -> Rows:
+    return [["d100", *(f"+{column}" for column in range(1, 7))]] + [
+        [numbers, *(f"{abs(entry)}{'*' * (entry < 0)}" for entry in row.injuries)]
+        for numbers, row in with_ranges(shipped_tables().chart)
+    ]
+
+
+_VERBS = {
+    "die": "death",
+    "drop": "drops what the hand holds",
+    "drop_all": "drops all that is held",
+    "drop_weapons": "drops weapons",
+    "break": "what is held is ruined",
+}
+
+
+def _effects(effects: Sequence[Effect]) -> str:
+    return "; ".join(_effect(effect) for effect in effects)
+
+
+def _effect(effect: Effect) -> str:
+    if effect.do == "test":
+        return f"{'half ' * effect.halved}{effect.stat} test, or ({_effects(effect.then)})"
+    if effect.do in _VERBS:
+        return _VERBS[effect.do]
+    label = KINDS[effect.do].label
+    spans = {"round": effect.rounds, "hour": effect.hours, "week": effect.weeks}
+    ends = [f"for {dice} {unit}{'s' * (dice != '1')}" for unit, dice in spans.items() if dice]
+    ends += ["until treated"] * (effect.until == "treated")
+    text = " ".join(filter(None, [lowered(label), effect.dice, " or ".join(ends)]))
+    return f"{text}, then {_effects(effect.then)}" if effect.then else text
+
+
+def _injuries(book: Book) -> list[Rows]:
+    return [
+        [[part.capitalize(), "Injury", "Effect"]]
+        + [[str(number), injury.text, _effects(injury.effects)] for number, injury in enumerate(injuries, 1)]
+        for part, injuries in tables_of(book).injuries.items()
+    ]
+
+
+def _mishap(row: Mishap) -> str:
+    return "; ".join(filter(None, [_effects(row.effects), row.damage and f"{row.damage} damage"]))
+
+
+def rule_tables(book: Book) -> list[RandomTable]:
+    injuries, mishaps = shipped_tables().injuries.items(), shipped_tables().mishaps.values()
+    return [
+        *(as_table(injuries_title(part), rows, [_effects(row.effects) for row in rows]) for part, rows in injuries),
+        *(as_table(each.title, each.rows, [_mishap(row) for row in each.rows]) for each in mishaps),
+    ]
+
+
+def _mishaps(book: Book) -> list[Rows]:
+    return [
+        [["d100", table.title, "Effect"]]
+        + [[numbers, row.text, _mishap(row)] for numbers, row in with_ranges(table.rows)]
+        for table in tables_of(book).mishaps.values()
+    ]
+
+
+def reference(book: Book) -> list[Rule]:
+    applied = [["Skill", "Effect"], *([skill, effect] for skill, (effect, _) in skills.APPLIED.items())]
+    conditions = [["Condition", "Meaning"], *([each.label, each.meaning] for each in KINDS.values())]
+    tables = {
+        "1e.base.generation": [_races()],
+        "1e.reach.table": [_melee(book)],
+        "1e.missile.table": [_missiles(book)],
+        "1e.critical.threshold": [_chart()],
+        "1e.base.fumbles": _mishaps(book),
+        "1e.base.location": [CHART.rows()],
+        "1e.base.skills": [applied],
+        "1e.base.critical-effects": [conditions, *_injuries(book)],
+    }
+    return read_rules("first/rules.toml", tables)

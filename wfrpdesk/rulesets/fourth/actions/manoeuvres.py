@@ -1,0 +1,235 @@
+"""Full Actions that set something up, or fight by other means than a blow."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.form import TARGET, Form
+from wfrpdesk.core.phrase import link, signed
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.actions.fields import pick_item, pick_one
+from wfrpdesk.rulesets.fourth.actions.budget import FULL, costs
+from wfrpdesk.rulesets.fourth.combat import damage, defence, melee, psychology
+from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, PSYCHOLOGY, Attack, advantage_at_the_roll, to_hit
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.fumbles import fumble
+from wfrpdesk.rulesets.fourth.combat.hits import Hit, land, outcome_of
+from wfrpdesk.rulesets.fourth.content import conditions
+from wfrpdesk.rulesets.fourth.health.inflict import clear, loose, shaken_off
+from wfrpdesk.rulesets.fourth.health.injuries import let_go
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.character import Condition, new_character
+from wfrpdesk.rulesets.fourth.model.encounter import Feint
+from wfrpdesk.rulesets.fourth.stats import advantage, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import target_for
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, contest, take
+
+GRAPPLING = "4e.base.grappling"
+TRICKS = ("Beat Blade", "Disarm", "Feint")
+USUAL_STRENGTH = 30
+
+
+def action_test(actor: Fighter, skill: str, label: str, *, combat: bool = False, key: str = "test") -> Test:
+    """The roll of a Full Action."""
+    target = target_for(actor, skill, [(actor.state.now.penalty, "after a fumble", FUMBLES)])
+    return Test(
+        key, actor, label, skill, advantage.applied(target, actor, skill) if combat else target, needs_face=combat
+    )
+
+
+def resistance(foe: Fighter, skill: str, label: str) -> Test:
+    """The other side of an opposed test that is no attack, and so uses no defence."""
+    return Test("resist", foe, label, skill, advantage.applied(target_for(foe, skill), foe, skill), defending=True)
+
+
+def melee_skill(fighter: Fighter) -> str:
+    return weapons.wield(fighter, weapons.primary(fighter) or weapons.UNARMED).skill
+
+
+def fight_defensively(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    skills: dict[str, list[str]] = {}
+    for guard, item in defence.guards(actor).items():
+        each = defence.defence_with(actor, guard, item)
+        skills.setdefault(each.test.skill, []).append(each.label)
+    labels = {skill: skill if skill == "Dodge" else f"{skill}: {', '.join(names)}" for skill, names in skills.items()}
+    skill = form.pick("skill", "With", labels, max(skills, key=actor.sheet.skill_level))
+    form.describe("{} {}, with {}", actor, link("fights defensively", FULL), skill)
+    form.preview("Gives", "+20 to oppose with that skill until their next turn")
+    cost = costs(fight, actor, form, "full")
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        actor.state.guarding = skill
+
+    return deed
+
+
+def aim(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    form.describe("{} {}", actor, link("takes aim", FULL))
+    form.preview("Gives", "+20 to a shot that is their next Full Action")
+    if not any(item.ranged and actor.ready(item) for item in weapons.all_weapons(actor)):
+        form.object(f"{actor.name} has no missile weapon in hand.", FULL)
+    cost = costs(fight, actor, form, "full")
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        actor.state.aimed = True
+
+    return deed
+
+
+def frenzy(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    test = action_test(actor, "WP", "Frenzy")
+    form.describe("{} works up a {}", actor, link("frenzy", PSYCHOLOGY))
+    form.preview("Test", "{}", test.target)
+    cost = costs(fight, actor, form, "full")
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        if take(table, test).passed:
+            psychology.enrage(table, actor)
+        table.sum_up("{} {}", actor, link("is frenzied" if actor.state.frenzied else "stays calm", PSYCHOLOGY))
+
+    return deed
+
+
+def _foe_at_hand(actor: Fighter, form: Form) -> Fighter:
+    if not actor.engaged():
+        raise Refusal(f"{actor.name} is not Engaged with anyone.")
+    return pick_one(
+        form, TARGET, "Target", actor.engaged(), next((e for e in actor.engaged() if e.id == actor.state.target), None)
+    )
+
+
+def trick(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    name = form.pick("trick", "Talent", {name: name for name in TRICKS if actor.ranks[name]})
+    foe, arms = _foe_at_hand(actor, form), weapons.wield(actor, weapons.primary(actor) or weapons.UNARMED)
+    held = [item for item in foe.held() if item.wielded and not item.is_shield]
+    if name == "Disarm" and not held:
+        raise Refusal(f"{foe.name} holds no weapon to lose.")
+    item = pick_item(form, "item", "Of", held) if name == "Disarm" else None
+    test = action_test(actor, arms.skill, name, combat=True)
+    if name != "Feint" and foe.size > actor.size:
+        form.object(f"{name} does not work on a larger foe.", abilities.RULE)
+    if name == "Feint" and arms.weapon.group != "Fencing":
+        form.object("A Feint needs a Fencing weapon.", abilities.RULE)
+    form.describe("{} tries {} on {}", actor, link(name, abilities.RULE), foe)
+    form.preview("Test", "{}", test.target)
+    cost = costs(fight, actor, form, "full")
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        actor.engage(foe)
+        if name == "Beat Blade":
+            result = take(table, test)
+            if result.passed:
+                advantage.lose(table, foe, "their blade beaten aside", shaken_off(result))
+        else:
+            met = contest(table, test, resistance(foe, melee_skill(foe), foe.name))
+            result = met.mine
+            advantage.decide(table, *((actor, foe) if met.won else (foe, actor)))
+            if met.won and item:
+                let_go(table, foe, [item])
+            elif met.won:
+                actor.state.feint = Feint(foe.id, met.net)
+                table.note("Feint", "{} SL on an attack at {}, by the end of next round", signed(met.net), foe)
+        fumble(table, actor, arms, result)
+
+    return deed
+
+
+def _holds(holder: Fighter, victim: Fighter) -> bool:
+    return any(each.source == damage.grip_of(holder) for each in victim.conditions)
+
+
+def grapple(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    foe = _foe_at_hand(actor, form)
+    holding = _holds(actor, foe) or _holds(foe, actor)
+    aims = {"hurt": "Hurt them", "hold": "Tighten the hold"} if holding else {"grab": "Take hold"}
+    what = form.pick("what", "To", aims)
+    grab = Attack(actor, foe, weapons.wield(actor, weapons.UNARMED), grab=True)
+    test = action_test(actor, "S", "Grapple", combat=True)
+    form.describe("{} {} {}", actor, link("grapples", GRAPPLING), foe)
+    if holding:
+        form.preview("Test", "{}, against their S", test.target)
+    else:
+        form.preview("Test", "{}, opposed like any blow", to_hit(grab, advantage_at_the_roll(grab)))
+    cost = costs(fight, actor, form, "full")
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        if not holding:
+            melee.strike(table, grab)
+        elif (levels := _wrestle(table, actor, foe, test)) is None:
+            table.sum_up("{} {} {}", foe, link("holds off", GRAPPLING), actor)
+        elif what == "hold":
+            damage.take_hold(table, actor, foe)
+        else:
+            bonus = weapons.damage_of(actor, grab.arms, foe) or Figure.of("Unarmed", 0)
+            wounds = damage.after_armour(table, foe, bonus.plus(levels, "SL"), None, None)
+            land(table, hit := Hit(foe, actor, wounds))
+            table.sum_up("{} wrenches {}{}", actor, foe, outcome_of(hit))
+
+    return deed
+
+
+def _wrestle(table: Table, actor: Fighter, foe: Fighter, test: Test) -> int | None:
+    """The SL for the damage, or None if they lose."""
+    actor.engage(foe)
+    actor.state.now.attacked = True
+    if abs(actor.size - foe.size) > 1:
+        return 0 if actor.size > foe.size else None
+    met = contest(table, test, resistance(foe, "S", foe.name))
+    advantage.decide(table, *((actor, foe) if met.won else (foe, actor)))
+    return damage.levels_of(actor, met) if met.won else None
+
+
+def _bonds(fight: Fight, condition: Condition) -> Fighter:
+    """Whoever has hold of them, or a stand-in with the Strength of the thing that does."""
+    holder = fight.find(condition.source.rpartition(":")[0])
+    if holder and not holder.down:
+        return holder
+    sheet = new_character("bonds", "The bonds", "npc")
+    sheet.initial["S"] = min(999, max(0, condition.amount or USUAL_STRENGTH))
+    return Fighter(sheet, fight.settings)
+
+
+def break_free(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    condition = actor.condition("entangled")
+    if condition is None:
+        raise Refusal(f"{actor.name} is not Entangled.")
+    holder = _bonds(fight, condition)
+    easy = condition.source == damage.grip_of(holder) and advantage.held(actor) > advantage.held(holder)
+    easy |= holder in fight.fighters and actor.size - holder.size > 1
+    test, answer = action_test(actor, "S", "Break free", combat=True), resistance(holder, "S", holder.name)
+    form.describe("{} tries to {}", actor, link("break free", conditions.RULE))
+    form.preview(
+        "Test",
+        "{}",
+        link("None: they have the upper hand", GRAPPLING) if easy else ("{}, against {}", test.target, answer.target),
+    )
+    cost = costs(fight, actor, form, *(() if easy else ("full",)))
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        met = None if easy else contest(table, test, answer)
+        clear(table, actor, "entangled", loose(actor, "entangled") if met is None else (1 + met.net) * met.won)
+        table.sum_up("{} {}", actor, "is still Entangled" if actor.stacks("entangled") else "breaks free")
+
+    return deed
+
+
+def put_out(fight: Fight, actor: Fighter, form: Form) -> Deed:
+    burning = pick_one(form, "who", "On", [each for each in fight.living() if each.stacks("ablaze")], actor)
+    test = action_test(actor, "Athletics", "Athletics")
+    form.describe(
+        "{} beats at the {}{}", actor, link("flames", conditions.RULE), "" if burning is actor else (" on {}", burning)
+    )
+    form.preview("Test", "{}", test.target)
+    cost = costs(fight, actor, form, "full")
+
+    def deed(table: Table) -> None:
+        cost.pay()
+        clear(table, burning, "ablaze", shaken_off(take(table, test)))
+
+    return deed

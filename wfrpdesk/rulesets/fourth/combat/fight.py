@@ -1,0 +1,69 @@
+"""An encounter with its characters, ready to be played."""
+
+from wfrpdesk.core.documents import Side
+from wfrpdesk.core.scene import Cast
+from wfrpdesk.rulesets.common.encounter.turn_based import Skirmish
+from wfrpdesk.rulesets.fourth.content.catalogue import tables_of
+from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.encounter import Combatant, FourthEncounter
+from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.stats import advantage
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+
+
+class Fight(Skirmish[Fighter]):
+    encounter: FourthEncounter
+    cast: Cast[Character]
+    settings: Settings
+
+    def __init__(self, encounter: FourthEncounter, cast: Cast[Character], settings: Settings) -> None:
+        super().__init__(encounter, cast, settings)
+        self._abilities = {name for fighter in self.fighters for name in fighter.ranks}
+        self.gather_round()
+
+    def gather_round(self) -> None:
+        company = self.fighters if self.fighting else ()
+        for fighter in self.fighters:
+            fighter.company, fighter.about = company, self._abilities
+
+    @property
+    def needs_forms(self) -> bool:
+        waiting = any(each.state.now.delayed or each.state.channelling for each in self.fighters)
+        return waiting or self.encounter.parked is not None
+
+    def seat(self, key: str, side: Side) -> Combatant:
+        return Combatant(key, side, position=self.encounter.apart * (side != "party"))
+
+    def member(self, sheet: Character, seat: Combatant) -> Fighter:
+        return Fighter(sheet, self.settings, seat, tables=self.cast.book.once(tables_of))
+
+    @property
+    def shooting_first(self) -> bool:
+        return self.encounter.phase == "fighting" and self.encounter.stage == "missiles"
+
+    def sides(self) -> list[Side]:
+        """Those present, the leading side first."""
+        return [side for side in self.encounter.sides if any(each.state.side == side for each in self.fighters)]
+
+    def leads(self, fighter: Fighter) -> bool:
+        standing = self.sides_standing()
+        return next((side for side in self.encounter.sides if side in standing), None) == fighter.state.side
+
+    def disengage(self, fighter: Fighter) -> None:
+        if self.memory is None or fighter.state.engaged:
+            fighter.part_from(*self.fighters)
+
+    def tidy(self) -> None:
+        """Those who dropped are engaged no more, those who left are not feared, and Advantage stays under its cap."""
+        for fighter in self.untidy():
+            if fighter.down:
+                self.disengage(fighter)
+                fighter.state.advantage, fighter.state.now.delayed = 0, ""
+            if self.encounter.phase == "fighting":
+                advantage.settle(fighter)
+            if fighter.state.fears:
+                fighter.state.fears = {key: sl for key, sl in fighter.state.fears.items() if self.find(key)}
+        if self.encounter.phase in ("between", "ended"):
+            # Fate spent on a fall must not keep them out of the next fight.
+            for fighter in self.in_its_time():
+                fighter.leave_the_fight()

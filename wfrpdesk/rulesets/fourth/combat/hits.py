@@ -1,0 +1,211 @@
+"""A hit that has been worked out: what can still stop it, its Critical Wounds, and its landing."""
+
+from dataclasses import dataclass
+
+from wfrpdesk.core.dice import D10, D100
+from wfrpdesk.core.phrase import Words, harm, link, percentile, strong
+from wfrpdesk.core.random_table import row_number
+from wfrpdesk.core.table import Choice, GameMaster, Option, Roll, Roller, Table
+from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
+from wfrpdesk.rulesets.fourth.content.catalogue import Row
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY
+from wfrpdesk.rulesets.fourth.health.inflict import inflict
+from wfrpdesk.rulesets.fourth.health.injuries import record, take_effect
+from wfrpdesk.rulesets.fourth.health.wounds import die, face_death, lose_wounds
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.character import Condition
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.stats import armour
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import RANGE
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES
+
+SACRIFICE = "4e.critical.sacrifice"
+LESSER = -20
+
+
+@dataclass(slots=True)
+class Hit:
+    victim: Fighter
+    attacker: Fighter | None
+    wounds: int = 0
+    # For its AP and its Critical Wounds alike. None if it has no use for one short of a Critical Wound.
+    location: Location | None = None
+    critical: bool = False
+    # The number that made the critical.
+    face: int = 0
+    magical: bool = False
+    fire: bool = False
+    # Filled in as it lands.
+    stopped: str = ""
+    criticals: int = 0
+
+    @property
+    def roller(self) -> Roller:
+        return self.attacker or GameMaster()
+
+
+def land(table: Table, hit: Hit) -> bool:
+    """Nothing is applied until all that could cancel the hit has been asked. Says whether it landed."""
+    victim = hit.victim
+    if victim.gone or warded(table, hit):
+        return False
+    excess = hit.wounds - victim.wounds
+    if excess <= 0 and not hit.critical:
+        lose_wounds(table, victim, hit.wounds, fire=hit.fire)
+        _reopen(table, hit)
+        return True
+    sudden = kills_outright(hit, excess)
+    location = hit.location = hit.location or random_location(table, hit.roller, victim, "critical-location")
+    criticals = criticals_of(table, hit, 0 if sudden else excess)
+    if criticals and _sacrificed(table, hit, location):
+        return False
+    rows = [] if sudden else [_roll_injury(table, hit, location, modifier) for modifier in criticals]
+    fate = face_death(table, victim, blow=True) if sudden or any(row.fatal for row in rows) else ""
+    if fate == "cancel":
+        hit.stopped = "Fate"
+        return False
+    hit.criticals = len(rows)
+    victim.criticals_taken += len(rows)
+    extra = hit.attacker.ranks["Strike to Injure"] * len(rows) if hit.attacker else 0
+    if extra:
+        table.note("Critical Wound", "{} adds {}", link("Strike to Injure", abilities.RULE), extra)
+    lose_wounds(table, victim, hit.wounds + extra + sum(row.wounds for row in rows), fire=hit.fire)
+    if sudden:
+        table.note("Death", "A {} falls to any blow beyond their Wounds", link("minor foe", INJURY))
+    if fate:
+        die(table, victim, fate)
+        return True
+    _reopen(table, hit)
+    for row in rows:
+        take_effect(table, victim, row.effects, location, record(victim, location, row.text))
+        for item in armour.pieces_with(victim, location, "Shoddy"):
+            break_item(table, victim, item, "Shoddy")
+    return True
+
+
+def kills_outright(hit: Hit, excess: int) -> bool:
+    return excess > 0 and hit.victim.sheet.minor and not hit.victim.sheet.party
+
+
+def _reopen(table: Table, hit: Hit) -> None:
+    victim = hit.victim
+    if hit.wounds and "reopens" in victim.kinds:
+        for old in [each for each in victim.conditions if each.kind == "reopens" and each.part == hit.location]:
+            inflict(table, victim, Condition("bleeding", old.amount))
+
+
+def warded(table: Table, hit: Hit) -> bool:
+    victim = hit.victim
+    if victim.ranks["Ethereal"] and not hit.magical:
+        table.note("Effect", "Only magic harms the {}", link("Ethereal", abilities.RULE))
+        hit.stopped = "Being Ethereal"
+    for trait in ("Ward", "Daemonic"):
+        if victim.ranks[trait] and not hit.stopped and saves(table, victim, trait, victim.ranks[trait]):
+            hit.stopped = f"The {trait} trait"
+    return bool(hit.stopped)
+
+
+def saves(table: Table, who: Fighter, label: str, needed: int) -> bool:
+    hint = ("Saves on {} or more", needed)
+    return table.roll(
+        Roll(label.lower(), who, label, D10, hint, max(0, min(100, 110 - 10 * needed))),
+        lambda face: face >= needed,
+        lambda face, saved: ("{}. Rolled {}: {}", hint, strong(face), "saved" if saved else "no help"),
+    )
+
+
+def break_item(table: Table, owner: Fighter, item: Item, why: str) -> None:
+    if item.natural or item.broken or "Unbreakable" in item.qualities:
+        return
+    if (durable := item.qualities.get("Durable")) and saves(table, owner, "Durable", 10 - durable):
+        return
+    gear.ruin(owner.sheet, item)
+    owner.repack()
+    table.note(why, "{}'s {} is {}", owner, item.name, harm("ruined", QUALITIES))
+
+
+def random_location(table: Table, who: Roller, victim: Fighter, key: str = "location") -> Location:
+    return table.roll(
+        Roll(key, who, "Location", D100, ("The digits are not reversed",)),
+        victim.chart.at,
+        lambda face, location: ("Rolled {}: {}", strong(f"{face % 100:02d}"), strong(LOCATIONS[location])),
+    )
+
+
+def criticals_of(table: Table, hit: Hit, excess: int) -> list[int]:
+    """The modifier to the table for each: one for the roll, and one for damage beyond the Wounds left."""
+    victim, found = hit.victim, []
+    assert hit.location
+    if hit.critical and hit.face % 2 and armour.pieces_with(victim, hit.location, "Impenetrable"):
+        table.note("Critical Wound", "None: the roll was odd, and the armour {}", link("Impenetrable", QUALITIES))
+    elif hit.critical:
+        table.note("Critical Wound", "{} on {}", link("A critical", RANGE), victim)
+        found.append(0)
+    if excess > 0:
+        table.note("Critical Wound", "{} {} the Wounds left", excess, link("beyond", INJURY))
+        found.append(LESSER if excess < victim.levels["T"] // 10 else 0)
+    return found
+
+
+@by_trim
+def sacrifices(victim: Fighter, head: bool) -> list[Item]:
+    """`head` is whether that is where the hit fell."""
+    worn = [item for item in victim.sheet.items if item.place == "worn" and item.quantity and not item.broken]
+    shields = [item for item in victim.held() if item.is_shield]
+    helm_serves = head or victim.settings.helm_sacrifice == "anywhere"
+    helms = [item for item in worn if helm_serves and item.armour and item.armour.helm]
+    return [item for item in (*shields, *helms) if "Unbreakable" not in item.qualities]
+
+
+def _sacrificed(table: Table, hit: Hit, location: Location) -> bool:
+    victim = hit.victim
+    items = {str(item.id): item for item in sacrifices(victim, location == "head")}
+    if not items:
+        return False
+    spared = ("It is ruined, and the whole hit comes to nothing",)
+    options = [Option(key, f"Sacrifice the {item.name}", spared) for key, item in items.items()]
+    cost = ("Loses {} Wounds, and the table is rolled", hit.wounds) if hit.wounds else ("The table is rolled",)
+    options.append(Option("take", "Take the Critical Wound", cost))
+    prompt = (
+        "{} faces a Critical Wound to the {}. Sacrifice something before it is rolled?",
+        victim,
+        LOCATIONS[location],
+    )
+    item = items.get(table.choose(Choice("sacrifice", "Sacrifice", prompt, tuple(options), next(iter(items)))))
+    if item:
+        gear.ruin(victim.sheet, item)
+        victim.repack()
+        hit.stopped = f"A sacrificed {item.name}"
+        table.note("Sacrifice", "{}'s {} is {}, and so is the hit", victim, item.name, harm("ruined", SACRIFICE))
+    return item is not None
+
+
+def _roll_injury(table: Table, hit: Hit, location: Location, modifier: int) -> Row:
+    part = location.rpartition("_")[2]
+    rows = hit.victim.tables.criticals[part]
+    if table.quiet:
+        return rows[row_number(rows, max(1, table.face(D100) + modifier))]
+    lesser = ", at −20 as the excess is under TB" if modifier else ""
+    hint = ("On the {} table{}", link(part, INJURY), lesser)
+
+    def tell(face: int, number: int) -> Words:
+        row = rows[number]
+        more = f" {row.wounds} more Wound{'s' * (row.wounds > 1)}." if row.wounds else ""
+        return "{}. Rolled {}: {}{}", hint, percentile(face), harm(row.text), more
+
+    roll = Roll("critical", hit.roller, "Critical Wound", D100, hint)
+    return rows[table.roll(roll, lambda face: row_number(rows, max(1, face + modifier)), tell)]
+
+
+def outcome_of(hit: Hit) -> Words:
+    """The end of a headline, once the hit has landed or been stopped."""
+    victim, where = hit.victim, f" in the {LOCATIONS[hit.location]}" if hit.location else ""
+    if hit.stopped:
+        return "{}. {} stops it", where, hit.stopped
+    end = "Killed" if victim.dead else "Saved by Fate" if victim.condition("spared") else "Down" if victim.down else ""
+    marks = ". ".join(filter(None, ["Critical Wound" * bool(hit.criticals and not victim.dead), end]))
+    amount = (" for {}", harm(hit.wounds)) if hit.wounds else ", to no effect" * (not marks)
+    return "{}{}{}{}", where, amount, ". " * bool(marks), harm(marks)

@@ -1,0 +1,79 @@
+"""Where a hit falls: one place, for its AP and for any Critical Wound."""
+
+from wfrpdesk.core.dice import D100
+from wfrpdesk.core.phrase import link, strong
+from wfrpdesk.core.table import Choice, Option, Roll, Table
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, location_named, reversed_roll
+from wfrpdesk.rulesets.fourth.combat.attack import Attack
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.stats import armour
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import CRITICAL, Result
+
+
+def rolls_afresh(result: Result) -> bool:
+    """Reversed, these numbers would always be an arm."""
+    return 0 < result.face <= CRITICAL
+
+
+def location_of(table: Table, attacker: Fighter, victim: Fighter, result: Result, shift: int = 0) -> Location:
+    """Of a hit that was not called. The attacker may move its number by up to `shift`."""
+    if result.chosen and result.critical:
+        options = tuple(Option(key, name.capitalize()) for key, name in LOCATIONS.items())
+        prompt = ("Resilience lets {} place the critical. Where?", attacker)
+        return location_named(table.choose(Choice("place", "Critical's location", prompt, options, "head"))) or "head"
+    number = _fresh(table, attacker, victim) if rolls_afresh(result) else _reversed(table, victim, result.face)
+    return _with_care(table, attacker, victim, number, shift) if shift else victim.chart.at(number)
+
+
+def placed(table: Table, attack: Attack, result: Result) -> Location:
+    if attack.called:
+        table.note("Location", "Called: {}", strong(LOCATIONS[attack.called]))
+        return attack.called
+    shift = 0 if attack.ranged else 10 * attack.attacker.ranks["Careful Strike"]
+    return location_of(table, attack.attacker, attack.target, result, shift)
+
+
+def _fresh(table: Table, attacker: Fighter, victim: Fighter) -> int:
+    if table.quiet:
+        return table.face(D100)
+    hint = ("A {} on {} after 01–03. The digits are not reversed", link("fresh roll", armour.RULE), victim)
+    return table.roll(
+        Roll("critical-location", attacker, "Location", D100, hint),
+        int,
+        lambda face, _: (
+            "{}. Rolled {}: {}",
+            hint,
+            strong(f"{face % 100:02d}"),
+            strong(LOCATIONS[victim.chart.at(face)]),
+        ),
+    )
+
+
+def _reversed(table: Table, victim: Fighter, face: int) -> int:
+    number = reversed_roll(face)
+    if not table.quiet:
+        where = strong(LOCATIONS[victim.chart.at(number)])
+        words = f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", where
+        table.note("Location", "{} {} is {}: {}", *words)
+    return number
+
+
+def _with_care(table: Table, attacker: Fighter, victim: Fighter, number: int, shift: int) -> Location:
+    location = victim.chart.at(number)
+    numbers = range(max(1, number - shift), min(100, number + shift) + 1)
+    near = dict.fromkeys([location, *map(victim.chart.at, numbers)])
+    if len(near) == 1:
+        return location
+    points = {each: armour.protection(victim, each, armour.Threat()).value for each in near}
+    options = tuple(Option(each, LOCATIONS[each].capitalize(), ("{} AP", points[each])) for each in near)
+    prompt = ("{} strikes with care. Where does the blow fall?", attacker)
+    weakest = min(points, key=points.__getitem__)
+    chosen = location_named(
+        table.choose(Choice("careful", "Careful Strike", prompt, options, weakest, not attacker.asked))
+    )
+    if chosen and chosen != location:
+        table.note(
+            "Location", "{} moves it to the {}", link("Careful Strike", abilities.RULE), strong(LOCATIONS[chosen])
+        )
+    return chosen or location

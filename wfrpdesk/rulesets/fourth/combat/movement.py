@@ -1,0 +1,87 @@
+"""How far a fighter can move, and how far apart two of them probably are."""
+
+from functools import partial
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.encounter import YARDS_IN_A_SQUARE
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import in_play
+
+RULE = "4e.move.walk-run"
+SPRINT = "4e.move.sprint"
+CHARGE = "4e.move.charge"
+DISENGAGE = "4e.move.disengage"
+RETREAT = "4e.move.retreat"
+AFTER_ATTACK = "4e.move.after-attack"
+
+
+def walk(fighter: Fighter) -> Figure:
+    """In squares, as are the rest."""
+    return in_play(fighter, "M")
+
+
+@by_trim
+def run(fighter: Fighter, fleeing: bool = False) -> Figure:
+    figure = walk(fighter).plus(fleeing and bool(fighter.ranks["Flee!"]), "Flee!", abilities.RULE)
+    figure = figure.times(2, "to run", RULE)
+    if fighter.ranks["Bounce"]:
+        figure = figure.times(2, "Bounce", abilities.RULE)
+    return figure.plus(figure.value // 2 * bool(fighter.ranks["Stride"]), "Stride", abilities.RULE)
+
+
+def sprint(fighter: Fighter) -> Figure:
+    return run(fighter).times(2, "to sprint", SPRINT)
+
+
+def retreat(fighter: Fighter) -> Figure:
+    return walk(fighter).halved("for retreating", RETREAT)
+
+
+def squares_between(one: Fighter, other: Fighter) -> int:
+    state = one.state
+    if other.id in state.yards:
+        return -(-state.yards[other.id] // YARDS_IN_A_SQUARE)
+    return abs(state.position - other.state.position)
+
+
+def yards_between(one: Fighter, other: Fighter) -> int:
+    return one.state.yards.get(other.id, YARDS_IN_A_SQUARE * max(1, _gap(one, other)))
+
+
+def _gap(one: Fighter, other: Fighter) -> int:
+    return abs(one.state.position - other.state.position)
+
+
+def remember(one: Fighter, other: Fighter, yards: int) -> None:
+    if yards != yards_between(one, other):
+        one.state.yards[other.id] = other.state.yards[one.id] = yards
+
+
+def nearest_foe(fighter: Fighter) -> Fighter | None:
+    """Those on neither side count only when nobody else is left."""
+    foes = fighter.foes()
+    return min(
+        [foe for foe in foes if foe.state.side != "others"] or foes, key=partial(squares_between, fighter), default=None
+    )
+
+
+def shift(fighter: Fighter, squares: int) -> None:
+    """Towards the nearest foe, and no further; or with a negative number, away."""
+    state, foe = fighter.state, nearest_foe(fighter)
+    ahead = (foe.state.position - state.position if foe else 0) or (1 if state.side == "party" else -1)
+    state.position += (min(squares, _gap(fighter, foe)) if foe else squares) * (1 if ahead > 0 else -1)
+    for other in fighter.company if state.yards else ():
+        if other.id in state.yards:
+            yards = max(0, state.yards[other.id] - squares * YARDS_IN_A_SQUARE)
+            state.yards[other.id] = other.state.yards[fighter.id] = yards
+
+
+def close_with(fighter: Fighter, foe: Fighter) -> None:
+    state = fighter.state
+    moved, state.position = state.position != foe.state.position, foe.state.position
+    if state.yards:
+        for other in fighter.company if moved else [foe]:
+            other.state.yards.pop(fighter.id, None)
+            state.yards.pop(other.id, None)

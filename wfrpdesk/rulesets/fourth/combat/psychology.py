@@ -1,0 +1,72 @@
+"""Fear and Terror."""
+
+from wfrpdesk.core.phrase import harm, link
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.fourth.combat.attack import PSYCHOLOGY, hates
+from wfrpdesk.rulesets.fourth.health.inflict import inflict
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.character import Condition
+from wfrpdesk.rulesets.fourth.stats import advantage
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, plain_test, take
+
+
+def cool_test(fighter: Fighter, difficulty: int, label: str) -> Test:
+    test = plain_test(fighter, "Cool", difficulty, label=label)
+    test.target = advantage.applied(test.target, fighter, "Cool")
+    return test
+
+
+def startle(table: Table, fighter: Fighter) -> bool:
+    if fighter.ranks["Skittish"] and not (fighter.down or fighter.unmoved):
+        table.note("Effect", "{} is {}", fighter, link("Skittish", abilities.RULE))
+        inflict(table, fighter, Condition("broken", 3))
+    return bool(fighter.ranks["Skittish"])
+
+
+def enrage(table: Table, fighter: Fighter) -> None:
+    fighter.state.frenzied = True
+    if fighter.state.fears:
+        fighter.state.fears.clear()
+        table.note("Effect", "{} is no longer {}", fighter, link("Afraid", PSYCHOLOGY))
+    fighter.changed()
+
+
+def dread(source: Fighter, victim: Fighter) -> tuple[int, int]:
+    """The Fear and the Terror that one causes the other, by trait or by size."""
+    steps = source.size - victim.size
+    terror = max(source.ranks["Terror"], steps if steps > 1 else 0)
+    return max(source.ranks["Fear"], source.ranks["Frightening"], min(1, steps), terror), terror
+
+
+def frighten(table: Table, source: Fighter, victim: Fighter) -> None:
+    fear, terror = dread(source, victim)
+    if victim.unmoved or (hates(victim, source) and not terror):
+        table.note(victim.name, "{}", link("Immune", PSYCHOLOGY))
+        return
+    if not terror:
+        victim.state.fears[source.id] = fear
+        face_fear(table, source, victim)
+        return
+    result = take(table, cool_test(victim, 0, f"Terror: {victim.name}"))
+    if not result.passed:
+        inflict(table, victim, Condition("broken", terror + max(0, -result.levels)))
+    # Hatred is no proof against Terror, but it is against the Fear that follows.
+    if not hates(victim, source):
+        victim.state.fears[source.id] = fear
+        table.note("Effect", "{} now has {} of {}", victim, harm(f"Fear {fear}", PSYCHOLOGY), source)
+
+
+def face_fear(table: Table, source: Fighter, victim: Fighter) -> None:
+    """An extended test: the SL add up, and a total below 0 starts again."""
+    fears = victim.state.fears
+    needed = fears[source.id]
+    result = take(table, cool_test(victim, 0, f"Fear: {victim.name}"), lambda result: result.levels >= needed)
+    fears[source.id] = min(max(needed, dread(source, victim)[0]), needed - result.levels)
+    if fears[source.id] > 0:
+        table.note(
+            "Effect", "{} {} {}, and needs {} more SL", victim, harm("fears", PSYCHOLOGY), source, fears[source.id]
+        )
+    else:
+        del fears[source.id]
+        table.note("Effect", "{} does not {} {}", victim, link("fear", PSYCHOLOGY), source)

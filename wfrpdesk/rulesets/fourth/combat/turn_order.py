@@ -1,0 +1,91 @@
+"""Who acts when: loaded missiles, and then each side in turn."""
+
+from functools import partial
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.missiles import ready_to_shoot
+from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.stats import weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import in_play
+
+SIDES_RULE = "4e.initiative.sides"
+MISSILES_FIRST = "4e.round.missiles-first"
+SEIZE = "4e.initiative.seize"
+DELAY = "4e.initiative.delay"
+
+
+def initiative(fighter: Fighter) -> Figure:
+    return in_play(fighter, "I").plus(10 * fighter.ranks["Combat Reflexes"], "Combat Reflexes", abilities.RULE)
+
+
+def wields(fighter: Fighter, quality: str) -> bool:
+    return any(item.wielded and weapons.wield(fighter, item).has(quality) for item in fighter.held())
+
+
+@by_trim
+def _pace(fighter: Fighter) -> tuple[bool, int, int]:
+    return wields(fighter, "Slow"), -initiative(fighter).value, -in_play(fighter, "Ag").value
+
+
+def _rank(fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+    state, (slow, quickness, agility) = fighter.state, _pace(fighter)
+    unplaced, last = state.place is None, state.now.last
+    place = (last or slow) if state.place is None else state.place
+    return fight.encounter.sides.index(state.side), last, unplaced, place, quickness, agility
+
+
+def by_rank(fight: Fight) -> list[Fighter]:
+    return sorted(fight.fighters, key=partial(_rank, fight))
+
+
+def turn_order(fight: Fight) -> list[Fighter]:
+    """It is fixed as the round starts, so nobody is skipped and nobody acts twice. A newcomer falls in by rank."""
+    order = list(filter(None, map(fight.by_id.get, fight.encounter.queue))) if fight.fighting else []
+    if len(order) == len(fight.fighters):
+        return order
+    ranks = {fighter: _rank(fight, fighter) for fighter in fight.fighters}
+    for fighter in [each for each in ranks if each not in order]:
+        ahead = [number for number, other in enumerate(order, 1) if ranks[other] <= ranks[fighter]]
+        order.insert(max(ahead, default=0), fighter)
+    return order
+
+
+def takes_turns(fighter: Fighter) -> bool:
+    """At 0 Wounds a player may still crawl, drink or spend Resolve. An NPC is passed over."""
+    return fighter.able and (not fighter.down or fighter.sheet.party)
+
+
+def yet_to_act(fight: Fight) -> list[Fighter]:
+    return [fighter for fighter in turn_order(fight) if not fighter.state.now.acted]
+
+
+def shoots_first(fighter: Fighter) -> bool:
+    now = fighter.state.now
+    if (
+        fighter.down
+        or now.volleyed
+        or "full" in now.spent
+        or not fighter.able
+        or fighter.condition("stunned", "broken")
+    ):
+        return False
+    return bool(ready_to_shoot(fighter))
+
+
+def shooters(fight: Fight) -> list[Fighter]:
+    """Those still to be offered the first shot, by I and then Ag, whatever their side."""
+    able = [each for each in fight.fighters if each.shoots and shoots_first(each)]
+    return sorted(
+        able, key=lambda each: (not each.ranks["Fast Shot"], -in_play(each, "I").value, -in_play(each, "Ag").value)
+    )
+
+
+def delayers(fight: Fight, against: Fighter | None = None) -> list[Fighter]:
+    """Those whose delayed action could break in now."""
+    if fight.encounter.interrupted:
+        return []
+    waiting = [each for each in fight.fighters if each.state.now.delayed and not each.hindrance()]
+    return [each for each in waiting if against is None or each.state.side != against.state.side]

@@ -1,0 +1,1 @@
+"""The shipped entries, and how the GM's library changes them."""

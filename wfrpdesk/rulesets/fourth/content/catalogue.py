@@ -1,0 +1,76 @@
+"""Weapons, armour, gear and tables: as shipped, and as the GM has corrected them."""
+
+from functools import cache
+
+from wfrpdesk.core.documents import Document
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.resources import read_toml
+from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
+from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
+from wfrpdesk.rulesets.common.model.body import HitChart
+from wfrpdesk.rulesets.fourth.model.character import Until
+from wfrpdesk.rulesets.fourth.model.items import Item
+
+# For the right-handed. The arms change places for the left-handed.
+CHART = HitChart({"head": 9, "left_arm": 24, "right_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
+LEFT_HANDED_CHART = HitChart({"head": 9, "right_arm": 24, "left_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
+FUMBLES_TITLE = "Fumbles"
+
+
+class Effect(Document):
+    """One part of a table's result. `do` is a kind of condition, or a verb of effects.py or fumbles.py."""
+
+    do: str
+    stacks: str = "1"
+    rounds: str = ""
+    less_toughness: bool = False
+    days: str = ""
+    until: Until = ""
+    label: str = ""
+    stat: str = ""
+    amount: int = 0
+    then: list["Effect"] = []
+
+
+class Row(Document):
+    upto: int
+    text: str
+    wounds: int = 0
+    effects: list[Effect]
+
+    @property
+    def fatal(self) -> bool:
+        return any(effect.do == "die" for effect in self.effects)
+
+
+class Tables(Document):
+    criticals: dict[str, list[Row]]
+    fumbles: list[Row]
+
+
+@cache
+def shipped_catalogue() -> Catalogue[Item]:
+    return Catalogue.read(Item, "fourth/weapons.toml", "fourth/trappings.toml")
+
+
+@cache
+def shipped_tables() -> Tables:
+    return Tables.model_validate(read_toml("fourth/tables.toml"))
+
+
+def catalogue_of(book: Book) -> Catalogue[Item]:
+    return book.once(_corrected)
+
+
+def _corrected(book: Book) -> Catalogue[Item]:
+    return shipped_catalogue().corrected(book)
+
+
+def criticals_title(part: str) -> str:
+    return f"Critical Wounds to the {part}"
+
+
+def tables_of(book: Book) -> Tables:
+    tables = shipped_tables()
+    criticals = {part: corrected_rows(book, criticals_title(part), rows) for part, rows in tables.criticals.items()}
+    return Tables(criticals=criticals, fumbles=corrected_rows(book, FUMBLES_TITLE, tables.fumbles))

@@ -1,0 +1,64 @@
+"""The form for the figures that all items of a kind share."""
+
+from typing import get_args
+
+from wfrpdesk.core.form import Form
+from wfrpdesk.rulesets.common.library.sections import list_field
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.trappings import MOST
+from wfrpdesk.rulesets.fourth.model.abilities import lore, qualities_text, read_qualities
+from wfrpdesk.rulesets.fourth.model.items import REACHES, Armour, Item, Material, Weapon
+
+_USUAL_RANGE = 30
+
+
+def describe(item: Item, form: Form, *, brief: bool = False) -> None:
+    """`brief` leaves out what would make one copy another kind of thing."""
+    item.enc = form.number("enc", "Enc each", item.enc, 0, MOST)
+    qualities = form.text("qualities", "Qualities and flaws", ", ".join(qualities_text(item.qualities)))
+    item.qualities = read_qualities(qualities)
+    if item.weapon:
+        item.hands = int(form.pick("hands", "Hands", {"1": "One", "2": "Two"}, str(item.hands)))
+        _weapon(item.weapon, form, brief)
+    elif item.armour:
+        _armour(item.armour, form)
+    elif item.shot:
+        item.shot.damage = form.number("damage", "Adds to damage", item.shot.damage, -99, 99)
+        item.shot.range = form.number("range", "Adds to range", item.shot.range, -999, 999)
+    else:
+        item.capacity = form.number("capacity", "Holds, in Enc", item.capacity, 0, MOST)
+        item.quick = bool(item.capacity) and form.flag("quick", "A pouch: reached as a Fast Action", item.quick)
+        item.clothing = form.flag("clothing", "Can be worn", item.clothing)
+
+
+def _weapon(weapon: Weapon, form: Form, brief: bool) -> None:
+    melee, ranged = (lore().skills[skill].groups for skill in ("Melee", "Ranged"))
+    groups = [*melee, *ranged] if not brief else ranged if weapon.range else melee
+    was, weapon.group = weapon.group, form.one_of("group", "Group", {group: group for group in groups}, weapon.group)
+    if weapon.group != was and (weapon.group in ranged) != bool(weapon.range):
+        weapon.range, weapon.reach = (0, "Average") if weapon.range else (_USUAL_RANGE, "")
+    weapon.damage = form.number("damage", "Base damage, without SB", weapon.damage, -99, 99)
+    if weapon.range:
+        label = "Range, in SB" if weapon.range_by_strength else "Range, in yards"
+        weapon.range = form.number("range", label, weapon.range, 1, 9999)
+        if not brief:
+            weapon.ammunition = list_field(form, "ammunition", "Ammunition", weapon.ammunition)
+            weapon.range_by_strength = form.flag("by_strength", "The range is times SB", weapon.range_by_strength)
+    else:
+        weapon.reach = form.one_of("reach", "Reach", {each: each for each in REACHES if each}, weapon.reach)
+    weapon.strength = form.flag("strength", "+1 for S over 50", weapon.strength)
+
+
+def _armour(armour: Armour, form: Form) -> None:
+    materials = {material: material.capitalize() for material in get_args(Material)}
+    armour.material = form.one_of("material", "Material", materials, armour.material)
+    armour.points = form.number("points", "AP", armour.points, 0, 99)
+    covers = form.several(
+        "covers", "Covers", {key: name.capitalize() for key, name in LOCATIONS.items()}, armour.covers
+    )
+    if set(covers) != set(armour.covers):
+        armour.covers = [location for location in LOCATIONS if location in covers]
+    for skill in ("Perception", "Stealth"):
+        if penalty := form.number(skill, f"{skill} modifier", armour.penalties.pop(skill, 0), -99, 0):
+            armour.penalties[skill] = penalty
+    armour.helm = "head" in covers and form.flag("helm", "A helm: can be sacrificed", armour.helm)

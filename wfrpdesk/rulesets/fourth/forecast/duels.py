@@ -1,0 +1,51 @@
+"""A single blow or shot, with both fighters unhurt and nobody else about."""
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.odds import Odds
+from wfrpdesk.core.scene import clone
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.fourth.combat.attack import Attack, attack_test
+from wfrpdesk.rulesets.fourth.combat.defence import Defence, defences, odds_against
+from wfrpdesk.rulesets.fourth.model.character import Character, Health
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.stats import weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+
+
+def _fresh(sheet: Character, settings: Settings) -> Fighter:
+    return Fighter(clone(sheet).model_copy(update={"health": Health()}), settings)
+
+
+def _weapons(fighter: Fighter) -> dict[str, Item]:
+    found: dict[str, Item] = {}
+    for item in weapons.all_weapons(fighter):
+        found.setdefault(item.name, item)
+    return found
+
+
+def weapon_names(sheet: Character, settings: Settings) -> list[str]:
+    return list(_weapons(_fresh(sheet, settings)))
+
+
+def _defence(attack: Attack, wanted: str) -> Defence:
+    for each in defences(attack):
+        if wanted == ("shield" if each.with_shield else "weapon" if each.arms else "dodge"):
+            return each
+    if attack.ranged:
+        raise Refusal(f"At normal range only a large enough shield in hand can oppose {attack.item.name}.")
+    raise Refusal(f"{attack.target.name} has no {wanted} in hand to oppose with.")
+
+
+def odds_of(striker: Character, struck: Character, settings: Settings, weapon: str, defence: str) -> Odds:
+    attacker, target = _fresh(striker, settings), _fresh(struck, settings)
+    item = _weapons(attacker)[weapon]
+    if not attacker.ready(item):
+        gear.take_up(attacker.sheet, item)
+    attack = Attack(attacker, target, weapons.usual_arms(attacker, item))
+    if not attack.arms.usable:
+        raise Refusal(f"{item.name} cannot be used without Ranged ({item.group}).")
+    attack.yards = weapons.range_of(attacker, attack.arms) * attack.ranged
+    odds = odds_against(attack, attack_test(attack, 0), None if defence == "none" else _defence(attack, defence))
+    assert odds
+    return odds

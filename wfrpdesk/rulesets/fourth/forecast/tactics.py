@@ -1,0 +1,265 @@
+"""Fourth edition's tactics: what a sensible fighter does next."""
+
+from functools import partial
+
+from wfrpdesk.core.documents import Value
+from wfrpdesk.core.forecasting import Duels, Forecasting
+from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.forecast.simulator import Move, Step, Trial, command_of
+from wfrpdesk.rulesets.common.forecast.targets import AGAINST, least_beset, opponent
+from wfrpdesk.rulesets.fourth.actions import attacking, care, flow, handling, moving
+from wfrpdesk.rulesets.fourth.actions.attack_costs import FULL_ACTION, Price, prices
+from wfrpdesk.rulesets.fourth.actions.attacking import Assault
+from wfrpdesk.rulesets.fourth.actions.budget import stretched
+from wfrpdesk.rulesets.fourth.combat import missiles, movement, rounds
+from wfrpdesk.rulesets.fourth.combat.attack import Attack, band_limits
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.downtime import recovery
+from wfrpdesk.rulesets.fourth.forecast import duels
+from wfrpdesk.rulesets.fourth.forecast.combat_options import Means, harms, means_of
+from wfrpdesk.rulesets.fourth.health.inflict import loose
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.stats import advantage, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.weapons import Arms
+
+
+def _attack_fields(assault: Assault) -> dict[str, Value]:
+    attack = assault.attack
+    price = next(
+        key for key, each in prices(attack.attacker, attack.item, attack.target).items() if each == assault.price
+    )
+    fields: dict[str, Value] = {"target": attack.target.id, "weapon": str(attack.item.id), "price": price}
+    return fields | {"dual": assault.second is not None, "blast": [each.id for each in attack.blast]}
+
+
+def _item(item: Item) -> dict[str, Value]:
+    return {"item": str(item.id)}
+
+
+def _advance_fields(way: tuple[str, int]) -> dict[str, Value]:
+    pace, squares = way
+    return {"pace": pace, "way": "towards", f"squares:{pace}:towards": squares}
+
+
+START = Move("start", lambda _: {"leader": ""}, lambda table, fight, _, __: flow.begin(table, fight, None))
+NEXT: Step = Move("next", deed=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
+ATTACK = Move("attack", _attack_fields, attacking.make_attack)
+DRAW = Move("draw", lambda swap: _item(swap.item) | {"hand": swap.hand, "old": "drop"}, handling.take_up)
+DROP, NOCK = Move("drop", _item, handling.put_down), Move("reload", _item, handling.nock)
+LOAD = Move("reload", lambda item: _item(item) | {"as": "full"}, handling.load)
+ADVANCE, STAND = Move("move", _advance_fields, moving.advance), Move("move", deed=moving.stand_up)
+FIRST_AID = Move("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
+FLEE, BREAK_FREE, PUT_OUT = Move("flee"), Move("break-free"), Move("put-out")
+
+
+def tactics(fight: Fight) -> Step | None:
+    standing, encounter = fight.standing(), fight.encounter
+    if not (standing["party"] and standing["foes"]):
+        return None
+    if encounter.phase != "fighting":
+        return (START, None, None) if encounter.phase == "prepared" else None
+    actor = fight.by_id.get(encounter.acting)
+    if actor is None or actor.down or not actor.able:
+        return NEXT
+    if encounter.stage == "missiles":
+        return _volley(fight, actor) or NEXT
+    if actor.kinds and (step := _in_trouble(actor)):
+        return step
+    return (_follow_up if "full" in actor.state.now.spent else _act)(fight, actor, means_of(actor)) or NEXT
+
+
+def _in_trouble(actor: Fighter) -> Step | None:
+    kinds, now = actor.kinds, actor.state.now
+    moves = not ("move" in now.spent or now.attacked or now.nocked or "entangled" in kinds)
+    if moves and "prone" in kinds and loose(actor, "prone"):
+        return STAND, actor, None
+    if "stunned" in kinds:
+        return NEXT
+    if "full" not in now.spent and not now.nocked:
+        if "entangled" in kinds and loose(actor, "entangled"):
+            return BREAK_FREE, actor, None
+        if "ablaze" in kinds:
+            return PUT_OUT, actor, {"who": actor.id}
+        if "broken" in kinds and moves and means_of(actor).mobile and actor.engaged():
+            return FLEE, actor, {"for_good": False}
+    return NEXT if "broken" in kinds else None
+
+
+def _attack(attack: Attack, price: Price = FULL_ACTION, moves: bool = False, second: Arms | None = None) -> Step:
+    actor, state = attack.attacker, attack.attacker.state
+    attack.costs_advantage, attack.aimed = price.advantage, state.aimed and "full" in price.parts
+    if state.circumstances:
+        attack.circumstances = attacking.usual_circumstances(attack)
+    return ATTACK, actor, Assault(attack, price, moves, second)
+
+
+def _act(fight: Fight, actor: Fighter, means: Means) -> Step | None:
+    state, now = actor.state, actor.state.now
+    if target := opponent(actor, fight.by_id):
+        if now.nocked:
+            return None
+        if means.swap and (step := _draw(actor, means.swap)):
+            return step
+        return _attack(Attack(actor, target, means.weapon), FULL_ACTION, False, means.second)
+    if state.side not in AGAINST or (state.engaged and actor.engaged()):
+        return None
+    if means.heals and not now.nocked and (patient := _patient(fight, actor)):
+        return FIRST_AID, actor, patient
+    if means.missile and (step := _from_afar(fight, actor, means.missile)):
+        return step
+    if now.nocked:
+        return None
+    if means.swap and (step := _draw(actor, means.swap)):
+        return step
+    return _close_in(fight, actor, means) if means.mobile and "move" not in now.spent else None
+
+
+def _draw(actor: Fighter, swap: handling.Swap) -> Step | None:
+    """If they cannot afford the whole change, they empty the hand."""
+    spent, parts = actor.state.now.spent, stretched(actor, swap.parts(actor.sheet))
+    if len({*spent, *parts}) == len(spent) + len(parts):
+        return DRAW, actor, swap
+    old = gear.in_the_way(actor.sheet, swap.item, swap.hand)
+    return (DROP, actor, old[0]) if old and "fast" not in spent else None
+
+
+def _close_in(fight: Fight, actor: Fighter, means: Means) -> Step | None:
+    standing, side = fight.standing(), actor.state.side
+    reach = means.reach
+    near = [foe for foe in standing[AGAINST[side]] if movement.squares_between(actor, foe) <= reach]
+    if not near:
+        return _approach(actor, means)
+    target = least_beset(actor, standing[side], near)
+    squares = movement.squares_between(actor, target)
+    attack = Attack(actor, target, means.charging if squares > means.walk else means.weapon)
+    attack.charge = squares > means.walk
+    return _attack(attack, FULL_ACTION, squares > 0, means.second)
+
+
+def _approach(actor: Fighter, means: Means) -> Step | None:
+    """They stop just out of a foe's reach, so as not to be struck first. From there, they run in."""
+    foe = movement.nearest_foe(actor)
+    assert foe
+    room = 0 if foe.shoots else movement.squares_between(actor, foe) - means_of(foe).reach - 1
+    squares = min(means.run, room if room > 0 else means.run)
+    return (ADVANCE, actor, ("walk" if squares <= means.walk else "run", squares)) if squares else None
+
+
+def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
+    for each in fight.fighters:
+        if (
+            each.kinds
+            and each.state.side == healer.state.side
+            and not each.gone
+            and (each.down or "bleeding" in each.kinds)
+        ):
+            need = next(iter(recovery.needs(each)), "")
+            if need == "bleeding" or (need == "wounds" and not (each.wounds or each.sheet.health.dressed)):
+                return each
+    return None
+
+
+def _shot(fight: Fight, actor: Fighter, arms: Arms) -> Attack | None:
+    """None if nobody is in range."""
+    standing, side = fight.standing(), actor.state.side
+    target = opponent(actor, fight.by_id)
+    if target is None:
+        if side not in AGAINST:
+            return None
+        target = least_beset(actor, standing[side], standing[AGAINST[side]])
+    attack = Attack(actor, target, arms)
+    attack.yards, attack.cover = movement.yards_between(actor, target), target.state.cover
+    if "Blast" in arms.qualities:
+        near = target.melee_around()
+        attack.blast = [each for each in fight.fighters if each in near and each is not actor]
+    limits = band_limits(weapons.range_of(actor, arms))
+    return (
+        attack
+        if attack.yards <= min(attacking.MOST_YARDS, limits[2 if arms.weapon.group == "Breath" else -1])
+        else None
+    )
+
+
+def _volley(fight: Fight, actor: Fighter) -> Step | None:
+    if "full" in actor.state.now.spent or actor.condition("stunned", "broken"):
+        return None
+    loaded = missiles.ready_to_shoot(actor)
+    for arms in missiles.shootable(actor):
+        if any(item is arms.item for item in loaded) and harms(arms) and (attack := _shot(fight, actor, arms)):
+            return _attack(attack)
+    return None
+
+
+def _from_afar(fight: Fight, actor: Fighter, arms: Arms) -> Step | None:
+    """None if they had better close in."""
+    item, now = arms.item, actor.state.now
+    if (attack := _shot(fight, actor, arms)) is None:
+        return None
+    if not item.empty:
+        return NEXT if now.nocked and "move" in now.activities else _attack(attack)
+    if handling.can_nock(actor, item):
+        return NOCK, actor, item
+    return NEXT if now.nocked else (LOAD, actor, item)
+
+
+def _follow_up(fight: Fight, actor: Fighter, means: Means) -> Step | None:
+    """What can still be done once the Full Action is spent."""
+    state, now = actor.state, actor.state.now
+    more = (
+        means.extras
+        or now.felled
+        or state.frenzied
+        or (now.charged and means.horns and not now.extras)
+        or actor.ranks["Furious Assault"]
+    )
+    if now.nocked or not (more or means.missile or means.swap):
+        return None
+    target = opponent(actor, fight.by_id)
+    if means.missile and not target:
+        item = means.missile.item
+        return (NOCK, actor, item) if item.empty and handling.can_nock(actor, item) else None
+    if means.swap:
+        return _draw(actor, means.swap)
+    barred = "Sprint" in now.extras or "Retreat" in now.extras
+    return _extra_attack(fight, actor, target, means) if target and not barred else None
+
+
+def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, means: Means) -> Step | None:
+    now, points = actor.state.now, advantage.held(actor)
+    if now.felled:
+        fresh = (foe for foe in actor.engaged() if foe.state.side != actor.state.side and foe.id not in now.struck)
+        target = next(fresh, target)
+    for item in (*means.horns, *means.extras, means.weapon.item):
+        for price in prices(actor, item, target).values():
+            if price.extra and price.advantage <= points and not (price.parts and "move" in now.spent):
+                arms = weapons.wield(actor, item)
+                if attack := _shot(fight, actor, arms) if item.ranged else Attack(actor, target, arms):
+                    return _attack(attack, price)
+    return None
+
+
+FORECASTING = Forecasting(
+    partial(command_of, tactics),
+    partial(Trial, tactics),
+    tactics=(
+        "Nobody is surprised, and the sides throw for the lead. They start as far apart as the encounter says.",
+        "Loaded missiles are shot first. Whoever holds no melee weapon goes on shooting and reloading until someone "
+        "closes with them. Then they drop it and draw.",
+        "The rest go for the foe in reach with the fewest opponents, and fight on until it falls. With none in reach, "
+        "they come up to just outside a foe's charge, and then run in.",
+        "Every extra attack that a talent or trait allows is made, even for Advantage.",
+        "Each keeps their standing defence. Those who would be asked take the one likeliest to hold.",
+        "A healer who is not Engaged treats a friend who is Bleeding or at 0 Wounds. The Prone get up, the Ablaze put "
+        "themselves out, the Entangled struggle, and the Broken run from a melee until they rally.",
+        "A shield or helm is always sacrificed against a Critical Wound, and Fate is always spent to live.",
+    ),
+    left_out=(
+        "Fortune, Resilience and Resolve, so a party that spends them well will do better than this.",
+        "Spells, prayers, new Fear and Terror, Chill Grasp, bombs, nets, grappling, called shots, aiming, delaying, "
+        "seizing the initiative and working up a frenzy.",
+        "Morale: nobody gives up or runs unless they are Broken.",
+        "What follows the fight. Someone who is down may yet die untreated.",
+    ),
+    duels=Duels(duels.weapon_names, duels.odds_of),
+)

@@ -1,0 +1,1 @@
+"""What is stored: characters, items, encounters and settings."""

@@ -1,0 +1,99 @@
+"""What is stored of a fight: all that ends with it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wfrpdesk.core.documents import Command, Encounter, Side
+from wfrpdesk.rulesets.common.encounter.turn_based import Place
+
+YARDS_IN_A_SQUARE = 2
+Part = Literal["move", "full", "fast"]
+PARTS: dict[Part, str] = {"move": "Move", "full": "Full Action", "fast": "Fast Action"}
+Guard = Literal["primary", "secondary", "dodge"]
+Activity = Literal["move", "shoot", "other"]
+
+
+@dataclass(slots=True)
+class Round:
+    spent: list[Part] = field(default_factory=list)
+    defences: list[Guard] = field(default_factory=list)
+    # What a Fast reload depends on, and whether there was one.
+    activities: list[Activity] = field(default_factory=list)
+    nocked: bool = False
+    # Whether the chance to shoot first has gone by, and the turn itself.
+    volleyed: bool = False
+    acted: bool = False
+    # What the action waits for, and the GM's modifier for how exact that is.
+    delayed: str = ""
+    delay_modifier: int = 0
+    attacked: bool = False
+    charged: bool = False
+    hit: bool = False
+    # Whether the last blow earned a Deathblow, and whom the round's blows were aimed at.
+    felled: bool = False
+    struck: list[str] = field(default_factory=list)
+    # Each use of a talent or trait that a round limits, and any Reload, Sprint or Retreat.
+    extras: list[str] = field(default_factory=list)
+    gained: bool = False
+    # Whether anyone has attacked them yet, and with whom blows were traded.
+    alerted: bool = False
+    crossed: list[str] = field(default_factory=list)
+    # From a fumble.
+    penalty: int = 0
+    last: bool = False
+
+
+@dataclass(slots=True)
+class Feint:
+    target: str
+    levels: int
+    rounds: int = 2
+
+
+@dataclass(slots=True)
+class Combatant(Place):
+    now: Round = field(default_factory=Round)
+    # What has already been taken from the coming round.
+    next: Round = field(default_factory=Round)
+    advantage: int = 0
+    # The skill that caps Advantage, and the weapons that were in hand when it was set.
+    skill: str = ""
+    readied: list[int] = field(default_factory=list)
+    engaged: list[str] = field(default_factory=list)
+    # Where the GM has put them in their side's order.
+    place: int | None = None
+    # These last until the next turn: the skill of a defensive stance, and Dual Wielder's open guard.
+    guarding: str = ""
+    open_guard: bool = False
+    aimed: bool = False
+    feint: Feint | None = None
+    frenzied: bool = False
+    # The SL still needed against each foe who is feared.
+    fears: dict[str, int] = field(default_factory=dict)
+    # Rounds left of what Resolve has bought.
+    steeled: int = 0
+    fearless: int = 0
+    channelled: int = 0
+    channelling: str = ""
+    infected: bool = False
+    # There is no map. Squares along one line give a likely distance, and the last answers are remembered.
+    position: int = 0
+    yards: dict[str, int] = field(default_factory=dict)
+    target: str = ""
+    weapon: str = ""
+    cover: str = "none"
+    circumstances: list[str] = field(default_factory=list)
+
+
+class FourthEncounter(Encounter[Combatant]):
+    stage: Literal["missiles", "turns"] = "missiles"
+    # The leading side first; and as they will be next round, after a seizure.
+    sides: list[Side] = ["party", "foes", "others"]
+    seized: Side | None = None
+    # This round's order.
+    queue: list[str] = []
+    # Whose turn a delayed action has broken into, and what they had declared.
+    interrupted: str = ""
+    parked: Command | None = None
+    # Squares between the sides at the start.
+    apart: int = 6

@@ -1,0 +1,102 @@
+"""Advantage, and the cap that the skill in use puts on it."""
+
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import link, strong
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.fourth.stats import weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+
+RULE = "4e.base.advantage"
+CAP = "4e.advantage.cap"
+
+
+def cap_of(fighter: Fighter, skill: str) -> int:
+    return fighter.levels[skill] // 10
+
+
+def skill_in_use(fighter: Fighter) -> str:
+    """That of a weapon just taken up, however that came about; else the last used to attack or cast."""
+    state = fighter.state
+    new = next((key for key in fighter.armed_with if key not in state.readied), None)
+    return state.skill if new is None and state.skill else _skill_with(fighter, new)
+
+
+@by_trim
+def _skill_with(fighter: Fighter, key: int | None) -> str:
+    return weapons.wield(fighter, fighter.sheet.item(key) or weapons.all_weapons(fighter)[0]).skill
+
+
+def cap(fighter: Fighter) -> int:
+    state = fighter.state
+    return fighter.levels[(state.readied == fighter.armed_with and state.skill) or skill_in_use(fighter)] // 10
+
+
+def held(fighter: Fighter) -> int:
+    return fighter.state.advantage and min(fighter.state.advantage, cap(fighter))
+
+
+def bonus(figure: Figure, points: int) -> Figure:
+    return figure.plus(10 * points, "Advantage", RULE)
+
+
+def applied(figure: Figure, fighter: Fighter, skill: str) -> Figure:
+    """In any test but an attack or a casting, no more counts than that skill's tens, and none is lost."""
+    return bonus(figure, min(held(fighter), cap_of(fighter, skill)))
+
+
+def settle(fighter: Fighter, skill: str = "") -> int:
+    """Store the cap, by a new skill if one is given. Says how much Advantage that cost."""
+    state, before = fighter.state, fighter.state.advantage
+    if state.readied == fighter.armed_with and state.skill and skill in ("", state.skill):
+        state.advantage = before and min(before, fighter.levels[state.skill] // 10)
+        return before - state.advantage
+    state.advantage = before and held(fighter)
+    state.skill, state.readied = skill or skill_in_use(fighter), fighter.armed_with[:]
+    state.advantage = before and held(fighter)
+    return before - state.advantage
+
+
+def use(table: Table, fighter: Fighter, skill: str = "") -> None:
+    if lost := settle(fighter, skill):
+        capped = link(f"{fighter.state.skill} allows {cap(fighter)}", CAP)
+        table.note("Advantage", "{} loses {}: {}", fighter, lost, capped)
+
+
+def gain(table: Table, fighter: Fighter, why: str, points: int = 1) -> None:
+    if not fighter.company or fighter.down or points <= 0:
+        return
+    state, most = fighter.state, cap(fighter)
+    wanted = min(state.advantage, most) + points
+    state.advantage, state.now.gained = min(wanted, most), True
+    if not table.quiet:
+        capped = (", the {}", link("cap", CAP)) if wanted > most else ""
+        table.note("Advantage", "{} has {}{}, {}", fighter, strong(state.advantage), capped, link(why, RULE))
+
+
+def lose(table: Table, fighter: Fighter, why: str, points: int | None = None) -> None:
+    """All of it, unless told. The Drilled keep some while they fight beside one another."""
+    before = fighter.state.advantage and held(fighter)
+    if not before:
+        return
+    left = 0 if points is None else max(0, before - points)
+    if fighter.ranks["Drilled"] and _drills_with_another(fighter):
+        left, why = max(left, min(before, fighter.ranks["Drilled"])), f"{why} but Drilled"
+    fighter.state.advantage = left
+    if not table.quiet:
+        table.note("Advantage", "{} has {}, {}", fighter, strong(left or "none"), link(why, RULE))
+
+
+def _drills_with_another(fighter: Fighter) -> bool:
+    return any(other.ranks["Drilled"] and other.state.side == fighter.state.side for other in fighter.melee_around())
+
+
+def spend(fighter: Fighter, points: int) -> None:
+    fighter.state.advantage = max(0, held(fighter) - points)
+
+
+def decide(table: Table, winner: Fighter, loser: Fighter) -> None:
+    """After an opposed test."""
+    if winner.state.side != loser.state.side:
+        gain(table, winner, "for winning")
+        lose(table, loser, "having lost")

@@ -1,0 +1,275 @@
+"""Tests and their success levels, alone or opposed, with the Fortune and Resilience that can turn them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from wfrpdesk.core.dice import D100
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
+from wfrpdesk.core.table import Choice, Entry, Option, Roll, Table, overruled
+from wfrpdesk.rulesets.fourth.content.conditions import FATE
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT, Modifier, added, difficulty, target_for
+
+LEVELS = "4e.oppose.levels"
+RANGE = "4e.critical.range"
+SURE, HOPELESS = 5, 96
+CRITICAL, FUMBLE = 3, 98
+
+
+class Result(NamedTuple):
+    passed: bool
+    levels: int
+    critical: bool = False
+    fumble: bool = False
+    # Kept only where the rules go on to read it.
+    face: int = 0
+    # Whether Resilience chose it.
+    chosen: bool = False
+
+    @property
+    def units(self) -> int:
+        return self.face % 10 or 10
+
+    def __str__(self) -> str:
+        return f"{signed(self.levels) if self.levels or self.passed else '−0'} SL"
+
+
+class Scale(NamedTuple):
+    """All about a test that decides how each face reads."""
+
+    target: int
+    passing: int
+    failing: int
+    needs_face: bool
+    impale: bool
+    dangerous: bool
+    leeway: int
+
+    def bare(self, face: int) -> tuple[bool, int]:
+        """Whether it passes, and the SL before any are added."""
+        target = self.target
+        passed = face <= SURE or (face <= target and face < HOPELESS)
+        levels = int(target / 10) - face // 10
+        if face <= SURE or face >= HOPELESS:
+            return passed, max(1, levels) if passed else min(-1, levels)
+        return passed, 0 if passed and face > target - self.leeway else levels
+
+    def read(self, face: int) -> Result:
+        passed, levels = self.bare(face)
+        critical = face <= CRITICAL or (self.impale and passed and face % 10 == 0)
+        fumble = face >= FUMBLE or (self.dangerous and not passed and "9" in str(face))
+        return Result(
+            passed, levels + (self.passing if passed else self.failing), critical, fumble, face * self.needs_face
+        )
+
+
+@lru_cache(maxsize=2048)
+def results_on(scale: Scale) -> dict[int, Result]:
+    return {face: scale.read(face) for face in D100.totals}
+
+
+@dataclass(slots=True, eq=False)
+class Test:
+    key: str
+    who: Fighter
+    label: str
+    skill: str
+    target: Figure
+    # SL added to a pass, and to a failure.
+    passing: Sequence[Modifier] = ()
+    failing: Sequence[Modifier] = ()
+    # Whether the rules have a use for the face, and for a critical or a fumble.
+    needs_face: bool = False
+    in_combat: bool = False
+    defending: bool = False
+    impale: bool = False
+    dangerous: bool = False
+    # A pass that owes itself to this much of the target has 0 SL.
+    leeway: int = 0
+    # A number that is not rolled.
+    face: int = 0
+    # By face, once a quiet table has rolled it.
+    results: dict[int, Result] | None = field(default=None, init=False)
+
+    @property
+    def scale(self) -> Scale:
+        passing, failing = sum(map(AMOUNT, self.passing)), sum(map(AMOUNT, self.failing))
+        return Scale(self.target.value, passing, failing, self.needs_face, self.impale, self.dangerous, self.leeway)
+
+    def read(self, face: int) -> Result:
+        return self.scale.read(face)
+
+    def tell(self, face: int, result: Result, verb: str = "Rolled") -> Words:
+        passed, bare = self.scale.bare(face)
+        levels = added(Figure.of("SL", bare, LEVELS), self.passing if passed else self.failing)
+        why = (" ({})", levels) if len(levels.terms) > 1 else ""
+        mark = "critical" if result.critical else "fumble" if result.fumble else ""
+        rare = (", a {}{}", harm(mark, RANGE), "" if self.in_combat else " for the GM to judge") if mark else ""
+        verdict = "passed" if result.passed else "failed"
+        return "{}. {} {}: {}, {}{}{}", self.target, verb, percentile(face), verdict, strong(result), why, rare
+
+    @property
+    def chance(self) -> int:
+        return max(SURE, min(HOPELESS - 1, self.target.value))
+
+
+def plain_test(who: Fighter, skill: str, amount: int = 0, key: str = "", label: str = "") -> Test:
+    """At a difficulty, and with nothing else special about it."""
+    target = target_for(who, skill, [difficulty(amount)])
+    return Test(key or skill.lower(), who, label or skill, skill.partition(", ")[0], target)
+
+
+class Attempt:
+    """A test that has been rolled, and may yet be bettered."""
+
+    __slots__ = ("_rerolled", "_table", "result", "test")
+
+    def __init__(self, table: Table, test: Test) -> None:
+        self._table, self.test = table, test
+        if table.quiet:
+            test.results = test.results or results_on(test.scale)
+            self.result = test.results[test.face or table.face(D100)]
+            return
+        self._rerolled = bool(test.face)
+        test.target = overruled(test.target, table.ruling(test.key, test.label))
+        self.result = self._given(test.face, "Takes") if test.face else self._roll(test.key, test.label)
+
+    def _roll(self, key: str, label: str) -> Result:
+        test = self.test
+        return self._table.roll(
+            Roll(key, test.who, label, D100, ("{}", test.target), test.chance), test.read, test.tell
+        )
+
+    def _given(self, face: int, verb: str) -> Result:
+        result = self.test.read(face)
+        self._table.note(self.test.label, "{}", self.test.tell(face, result, verb))
+        return result
+
+    def improve(self, enough: Callable[[Result], bool], goal: str = "to succeed") -> bool:
+        """Offer Fortune and Resilience until declined, and say whether any was spent. `goal` names `enough`."""
+        if self._table.quiet:
+            return False
+        sheet, table, test, spent = self.test.who.sheet, self._table, self.test, False
+        while (sheet.fortune or sheet.resilience) and not self.result.chosen:
+            key = table.choose(self._offer(enough, goal))
+            if key == "keep":
+                break
+            spent = True
+            if key == "resilience":
+                sheet.resilience -= 1
+                sheet.resolve = min(sheet.resolve, sheet.most_resolve)
+                table.note("Resilience", "{} {}, with {} left", sheet, link("spends a point", FATE), sheet.resilience)
+                prompt = ("Which number does {} choose?", sheet)
+                face = table.enter(Entry(f"number:{test.key}", "The number", prompt, "1", D100.totals))
+                self.result = self._given(int(face), "Chooses")._replace(chosen=True)
+                break
+            sheet.fortune -= 1
+            what = "to roll again" if key == "reroll" else "for +1 SL"
+            table.note("Fortune", "{} {} {}, with {} left", sheet, link("spends a point", FATE), what, sheet.fortune)
+            if key == "reroll":
+                self._rerolled, self.result = True, self._roll(f"reroll:{test.key}", f"{test.label} again")
+            else:
+                self.result = self.result._replace(levels=self.result.levels + 1)
+        return spent
+
+    def _offer(self, enough: Callable[[Result], bool], goal: str) -> Choice:
+        """It is put to the table only when Fortune could turn a roll that went badly."""
+        test, result, sheet = self.test, self.result, self.test.who.sheet
+        reroll = bool(sheet.fortune) and not (result.passed or self._rerolled)
+        options = [Option("keep", "Keep the roll", ("{}, {}", "Passed" if result.passed else "Failed", result))]
+        again = list(results_on(test.scale).values()) if reroll else []
+        if reroll:
+            chance = sum(map(enough, again))
+            detail = ("The second roll stands. The chance is {}", goal) if chance else ("No second roll is enough",)
+            options.append(Option("reroll", "Fortune: roll again", detail, chance))
+        short = not enough(result)
+        helps = short and enough(result._replace(levels=result.levels + sheet.fortune))
+        if sheet.fortune:
+            turns = short and enough(result._replace(levels=result.levels + 1))
+            options.append(Option("level", "Fortune: +1 SL", ("That is enough" if turns else "Not enough" * short,)))
+        if sheet.resilience:
+            options.append(Option("resilience", "Resilience: choose the number", ("The point is gone for good",)))
+        wanted = sheet.fortune_offered == "lost" or (sheet.fortune_offered == "defending" and test.defending)
+        # Any points left after the reroll could still add to it.
+        hope = short and any(enough(each._replace(levels=each.levels + sheet.fortune - 1)) for each in again)
+        asked = wanted and (helps or hope or (reroll and result.fumble))
+        prompt = ("{} has {} Fortune. Spend any on this roll?", sheet, sheet.fortune)
+        return Choice(f"fortune:{test.key}", "Fortune", prompt, tuple(options), "keep", not asked)
+
+
+def passed(result: Result) -> bool:
+    return result.passed
+
+
+def take(table: Table, test: Test, enough: Callable[[Result], bool] = passed) -> Result:
+    attempt = Attempt(table, test)
+    attempt.improve(enough)
+    return attempt.result
+
+
+def wins_ties(attacker: Test, defender: Test) -> bool:
+    """The higher unmodified skill, and then the defender."""
+    return attacker.who.levels[attacker.skill] > defender.who.levels[defender.skill]
+
+
+class Contest(NamedTuple):
+    """An opposed test, as the one who started it sees it."""
+
+    won: bool
+    # The winner's lead.
+    net: int
+    mine: Result
+    theirs: Result
+
+
+def judge(mine: Result, theirs: Result, ties: bool, must_pass: bool) -> Contest:
+    lead = mine.levels - theirs.levels
+    ahead = mine.chosen if mine.chosen != theirs.chosen else lead > 0 or (ties and lead == 0)
+    if ahead and (mine.passed or not must_pass):
+        return Contest(True, max(int(mine.chosen), lead), mine, theirs)
+    return Contest(False, max(int(theirs.chosen), -lead), mine, theirs)
+
+
+def oppose(table: Table, first: Attempt, defence: Test, *, must_pass: bool = False) -> Contest:
+    second, ties = Attempt(table, defence), wins_ties(first.test, defence)
+    if table.quiet:
+        return judge(first.result, second.result, ties, must_pass)
+    for answered in range(99):
+        if not first.improve(lambda mine: judge(mine, second.result, ties, must_pass).won, "to win") and answered:
+            break
+        if not second.improve(lambda theirs: not judge(first.result, theirs, ties, must_pass).won, "to win"):
+            break
+    met = won, net, mine, theirs = judge(first.result, second.result, ties, must_pass)
+    how = f"wins by {net}" if net else "wins the tie" if mine.levels == theirs.levels else "holds"
+    table.note("Opposed", "{} against {}: {} {}", mine, theirs, (first.test if won else defence).who, link(how, LEVELS))
+    return met
+
+
+def contest(table: Table, test: Test, defence: Test, *, must_pass: bool = False) -> Contest:
+    return oppose(table, Attempt(table, test), defence, must_pass=must_pass)
+
+
+@lru_cache(maxsize=2048)
+def spread(scale: Scale, face: int = 0) -> dict[Result, int]:
+    """In hundredths, the chance of each pass or failure with its SL. `face` is a number that is not rolled."""
+    results = results_on(scale)
+    return Counter(Result(*results[face or each][:2]) for each in D100.totals)
+
+
+def chance_to_hold(attack: Test, defence: Test, *, must_pass: bool = False) -> int:
+    """In hundredths, that the defender comes out on top."""
+    return _holds(attack.scale, attack.face, defence.scale, wins_ties(attack, defence), must_pass)
+
+
+@lru_cache(maxsize=8192)
+def _holds(attack: Scale, face: int, defence: Scale, ties: bool, must_pass: bool) -> int:
+    defences = [(theirs.levels, ways) for theirs, ways in spread(defence).items()]
+    lost = 0
+    for mine, ways in spread(attack, face).items():
+        if mine.passed or not must_pass:
+            lost += ways * sum([others for levels, others in defences if levels < mine.levels + ties])
+    return round(100 - lost / 100)

@@ -1,0 +1,163 @@
+"""How the round, and each combatant in it, appear on the screen."""
+
+from collections import Counter
+from functools import partial
+from operator import attrgetter
+from typing import Literal
+
+from wfrpdesk.core.documents import SIDES
+from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
+from wfrpdesk.core.scene import Stage, Standing, Tag, Token
+from wfrpdesk.rulesets.fourth.combat import defence, psychology, round_end, turn_order
+from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, KINDS, TWELVE, describe, kind_of
+from wfrpdesk.rulesets.fourth.model.character import Condition
+from wfrpdesk.rulesets.fourth.model.encounter import PARTS, Guard
+from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.stats import advantage, encumbrance, weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+
+_ICONS = {
+    "move": "footprints",
+    "full": "swords",
+    "fast": "zap",
+    "primary": "sword",
+    "secondary": "shield",
+    "dodge": "wind",
+}
+# These matter between fights, and would only crowd the list in one.
+_QUIET = ("scar", "lodged", "festering", "blood_rot", "toe_at_risk", "reopens", "hard_of_hearing")
+
+
+def stages(fight: Fight) -> list[Stage]:
+    if not fight.fighting:
+        return []
+    encounter, acting = fight.encounter, fight.find(fight.encounter.interrupted) or fight.acting
+    surprised = {each.state.side for each in fight.fighters if each.stacks("surprised")}
+    found = [Stage("Missiles first", "now" if fight.shooting_first else "done")]
+    waiting = {each.state.side for each in turn_order.yet_to_act(fight)}
+    for side in fight.sides():
+        now = acting is not None and acting.state.side == side and not fight.shooting_first
+        state: Literal["now", "later", "done"] = "now" if now else "later" if side in waiting else "done"
+        found.append(Stage(SIDES[side] + ", surprised" * (side in surprised), state))
+    due = list(Counter(each for fighter in fight.fighters for each in round_end.to_come(fighter)))
+    due += [f"{SIDES[encounter.seized]} take the lead"] if encounter.seized else []
+    return [*found, Stage(f"End of round: {', '.join(due)}" if due else "End of round", "later")]
+
+
+def standing_of(fight: Fight, fighter: Fighter) -> Standing:
+    in_order = fight.encounter.phase in ("prepared", "fighting")
+    fighting = fight.fighting and (turn_order.takes_turns(fighter) or not fighter.down)
+    own = [item for item in weapons.own_attacks(fighter) if item.kind == "Weapon"]
+    holding = ", ".join(map(_held, [*own, *fighter.held()])) or weapons.all_weapons(fighter)[0].name
+    return Standing(
+        id=fighter.id,
+        name=fighter.name,
+        side=fighter.state.side,
+        order="" if not in_order else "–" if fighter.down else str(turn_order.initiative(fighter).value),
+        holding="" if fighter.gone else holding,
+        health=(0 if fighter.dead else fighter.wounds, fighter.full_wounds),
+        pips=(0, 0),
+        tags=tuple(_tags(fight, fighter)),
+        out=fighter.down,
+        details=partial(_details, fight, fighter),
+        tokens=tuple(_tokens(fight, fighter)) if fighting else (),
+        score=f"Adv {advantage.held(fighter)}/{advantage.cap(fighter)}" if fight.fighting and not fighter.down else "",
+    )
+
+
+def _held(item: Item) -> str:
+    return item.name + f" ({item.loaded})" * (item.shots > 1)
+
+
+def _arms_tags(fighter: Fighter) -> list[Tag]:
+    empty = [item for item in fighter.held() if item.empty]
+    tags = [Tag(f"Reloading, {item.loading} SL" if item.loading else "Unloaded", "warn") for item in empty]
+    smallest = min(fighter.foes(), key=attrgetter("size"), default=None)
+    fear, terror = psychology.dread(fighter, smallest) if smallest else (0, 0)
+    return tags + [Tag(f"Causes Terror {terror}" if terror else f"Causes Fear {fear}")] * (fear > 0)
+
+
+def _tokens(fight: Fight, fighter: Fighter) -> list[Token]:
+    now, able, held = fighter.state.now, not fighter.hindrance(), defence.guards(fighter)
+    turn = able and (not now.acted or bool(now.delayed) or fighter is fight.acting)
+    tokens = [Token(label, _ICONS[part], turn and part not in now.spent) for part, label in PARTS.items()]
+    names: dict[Guard, str] = {"primary": "No primary", "secondary": "No secondary", "dodge": "Dodge"}
+    for guard, name in names.items():
+        item = held.get(guard)
+        left = able and guard in held and guard not in now.defences
+        tokens.append(Token(item.name if item else name, _ICONS[guard], left, defence=True))
+    if now.defences and any(token.left for token in tokens[len(PARTS) :]):
+        tokens[-1] = tokens[-1]._replace(note=signed(defence.next_penalty(fighter)))
+    return tokens
+
+
+def _harmless_now(condition: Condition) -> bool:
+    return condition.kind in _QUIET or (condition.kind == "modifier" and not condition.wound)
+
+
+def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
+    state, criticals = fighter.state, len(fighter.sheet.health.criticals)
+    if fighter.gone:
+        return [Tag("Fled")] * state.fled + [
+            Tag(describe(each)) for each in fighter.conditions if each.kind in ("dead", "spared")
+        ]
+    stacks = {kind: fighter.kinds[kind] for kind in TWELVE if kind in fighter.kinds}
+    tags = [Tag(KINDS[kind].label + f" {n}" * (n > 1 and KINDS[kind].stacks), "harm") for kind, n in stacks.items()]
+    rest = [
+        each
+        for each in fighter.conditions
+        if each.kind not in TWELVE and not (fight.fighting and (fighter.down or each.kind in _QUIET))
+    ]
+    tags += [Tag(describe(each, brief=True), "plain" if _harmless_now(each) else "harm") for each in rest]
+    tags += [Tag(counted(criticals, "Critical"), "harm")] * bool(criticals)
+    tags += [Tag(f"Overloaded: {fighter.load.penalties}", "warn")] * bool(fighter.load.tier and not fighter.down)
+    notes = {
+        "Delaying": state.now.delayed,
+        "Interrupted": fighter.id == fight.encounter.interrupted,
+        "Shoots first": fight.shooting_first and turn_order.shoots_first(fighter),
+        "Defensive": state.guarding,
+        "Aiming": state.aimed,
+        "Frenzied": state.frenzied,
+        f"Channelled {state.channelled}": state.channelling,
+        "Feinted": state.feint,
+    }
+    warnings = {"Afraid": state.fears and not fighter.unmoved, "Off balance": state.now.penalty or state.next.penalty}
+    warnings |= {f"Owes a {PARTS[part]}": True for part in state.next.spent}
+    if fight.fighting and not fighter.down:
+        tags += _arms_tags(fighter)
+        tags += [Tag(text) for text, shown in notes.items() if shown] + [
+            Tag(t, "warn") for t, shown in warnings.items() if shown
+        ]
+    return tags
+
+
+def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
+    sheet, facts = fighter.sheet, []
+    if fight.fighting and not fighter.down:
+        skill = advantage.skill_in_use(fighter)
+        cap = link(f"{advantage.cap(fighter)} at most", advantage.CAP)
+        foes = (". Engaged with {}", listed(foe.name for foe in fighter.engaged())) if fighter.engaged() else ""
+        held = link("Advantage", advantage.RULE), advantage.held(fighter)
+        facts.append(phrase("{} {}, and {} with {} {}{}", *held, cap, skill, sheet.skill_level(skill), foes))
+    elif fight.encounter.phase == "prepared":
+        facts.append(
+            phrase("{}: {}", link("Order on their side", turn_order.SIDES_RULE), turn_order.initiative(fighter))
+        )
+    if until := fighter.state.now.delayed:
+        facts.append(phrase("{} until: {}", link("Delaying", turn_order.DELAY), until))
+    if sheet.fate or sheet.fortune or sheet.resilience or sheet.resolve:
+        facts.append(
+            phrase(
+                "Fate {}, Fortune {}, Resilience {}, Resolve {}",
+                sheet.fate,
+                sheet.fortune,
+                sheet.resilience,
+                sheet.resolve,
+            )
+        )
+    facts += [phrase("{}. {}", link(describe(e), kind_of(e).rule), kind_of(e).meaning) for e in fighter.conditions]
+    facts += [phrase("{}: {}", link("Critical Wound", INJURY), each.text) for each in sheet.health.criticals]
+    return facts + [phrase("{}: {}", link("Overloaded", encumbrance.RULE), fighter.load.penalties)] * bool(
+        fighter.load.tier
+    )

@@ -1,0 +1,175 @@
+"""The rules page: our descriptions, with the tables drawn from the data that is played."""
+
+from collections.abc import Mapping, Sequence
+
+from wfrpdesk.core.library import Book
+from wfrpdesk.core.phrase import counted, signed
+from wfrpdesk.core.random_table import RandomTable, with_ranges
+from wfrpdesk.core.scene import Rule
+from wfrpdesk.rulesets.common.library.rule_tables import as_table
+from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules
+from wfrpdesk.rulesets.fourth.combat.attack import BANDS, BY_SIZE, CIRCUMSTANCES, COVER
+from wfrpdesk.rulesets.fourth.content.catalogue import (
+    CHART,
+    FUMBLES_TITLE,
+    Effect,
+    Row,
+    catalogue_of,
+    criticals_title,
+    shipped_tables,
+    tables_of,
+)
+from wfrpdesk.rulesets.fourth.content.conditions import INJURIES, TWELVE, Kind, describe
+from wfrpdesk.rulesets.fourth.content.talents import talents_of
+from wfrpdesk.rulesets.fourth.downtime import advancement
+from wfrpdesk.rulesets.fourth.downtime.generation import SPECIES
+from wfrpdesk.rulesets.fourth.model.abilities import Known, effect_of, lore, qualities_text
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, SIZES, Condition
+from wfrpdesk.rulesets.fourth.model.items import Item, Weapon
+from wfrpdesk.rulesets.fourth.stats.profile import DIFFICULTIES
+
+_VERBS = {
+    "die": "death",
+    "drop": "drops what that hand holds",
+    "wound": "loses 1 Wound",
+    "notch": "the weapon takes 1 damage",
+    "act_last": "acts last on their side next round",
+    "off_balance": "−10 on next round's action",
+    "lose_move": "loses the next Move",
+    "lose_action": "loses the next Full Action",
+    "strain": "a minor torn muscle in a leg, as a Critical Wound",
+    "hit_ally": "hits a friend, with this roll's units as SL; with none near, Stunned",
+}
+
+
+def _effects(effects: Sequence[Effect]) -> str:
+    return "; ".join(map(_effect, effects))
+
+
+def _effect(effect: Effect) -> str:
+    match effect.do:
+        case "test":
+            return f"Endurance {signed(effect.amount)} or ({_effects(effect.then)})"
+        case "either_arm":
+            return f"one arm ({_effects(effect.then)})"
+        case "amputation":
+            return f"loses {effect.label} (Endurance {signed(effect.amount)})"
+    if effect.do in _VERBS:
+        return _VERBS[effect.do]
+    text = describe(
+        Condition(effect.do, until=effect.until, label=effect.label, stat=effect.stat, amount=effect.amount)
+    )
+    text += ", major" * (effect.do == "fracture" and effect.amount > 0) + f" ({effect.amount})" * (
+        effect.do == "reopens"
+    )
+    spans = {"round": effect.rounds + " − TB" * effect.less_toughness, "day": effect.days}
+    time = "".join(f" for {dice} {unit}{'s' * (dice != '1')}" for unit, dice in spans.items() if dice)
+    return f"{effect.stacks} " * (effect.stacks != "1") + text + time
+
+
+def _criticals(book: Book) -> list[Rows]:
+    return [
+        [[part.capitalize(), "W", "Injury", "Effect"]]
+        + [[numbers, str(row.wounds or "–"), row.text, _effects(row.effects)] for numbers, row in with_ranges(rows)]
+        for part, rows in tables_of(book).criticals.items()
+    ]
+
+
+def rule_tables(book: Book) -> list[RandomTable]:
+    def mechanics(row: Row) -> str:
+        return "; ".join(filter(None, [counted(row.wounds, "Wound") * bool(row.wounds), _effects(row.effects)]))
+
+    tables = {criticals_title(part): rows for part, rows in shipped_tables().criticals.items()}
+    tables[FUMBLES_TITLE] = shipped_tables().fumbles
+    return [as_table(name, rows, [mechanics(row) for row in rows]) for name, rows in tables.items()]
+
+
+def _species() -> Rows:
+    head = ["d100", "Species", *CHARACTERISTICS, "M", "Fate", "Res.", "Extra"]
+    rows = zip(SPECIES, with_ranges(list(SPECIES.values())), strict=True)
+    return [head, *([numbers, name, *map(str, (*each.profile, *each[2:]))] for name, (numbers, each) in rows)]
+
+
+def _prices() -> Rows:
+    bands = enumerate(zip(advancement.CHARACTERISTIC, advancement.SKILL, strict=True))
+    rows = [[f"{5 * number + 1}–{5 * number + 5}", str(stat), str(skill)] for number, (stat, skill) in bands]
+    rows[-1][0] = f"{5 * len(rows) - 4} and up"
+    return [["Advance", "Characteristic", "Skill"], *rows]
+
+
+def _weapon(item: Item, weapon: Weapon) -> list[str]:
+    reach = f"{'SB × ' * weapon.range_by_strength}{weapon.range}" if item.ranged else weapon.reach
+    damage = f"{weapon.damage}{'*' * weapon.strength}" if weapon.effect == "damage" else "–"
+    qualities = ", ".join([*["Two hands"] * (item.hands == 2), *qualities_text(item.qualities)])
+    return [item.name, weapon.group, str(item.enc), reach, damage, qualities]
+
+
+def _kit(book: Book) -> tuple[list[Rows], Rows]:
+    items = catalogue_of(book).items
+    weapons = [["Weapon", "Group", "Enc", "Reach", "Damage", "Qualities"]]
+    weapons += [_weapon(item, item.weapon) for item in items if item.weapon]
+    shots = [["Ammunition", "Damage", "Range", "Qualities"]] + [
+        [
+            item.name,
+            signed(shot.damage),
+            "half" if shot.half_range else signed(shot.range),
+            ", ".join(qualities_text(item.qualities)),
+        ]
+        for item in items
+        if (shot := item.shot)
+    ]
+    armour = [["Armour", "Enc", "AP", "Covers", "Qualities"]] + [
+        [
+            item.name,
+            str(item.enc),
+            str(piece.points),
+            ", ".join(dict.fromkeys(LOCATIONS[each].split()[-1] + "s" * ("_" in each) for each in piece.covers)),
+            ", ".join([*item.qualities, *(f"{skill} {signed(n)}" for skill, n in piece.penalties.items())]),
+        ]
+        for item in items
+        if (piece := item.armour)
+    ]
+    return [weapons, shots], armour
+
+
+def _known(title: str, known: Mapping[str, Known]) -> Rows:
+    return [[title, "Effect"], *([name, effect_of(name, known)] for name in known)]
+
+
+def _kinds(title: str, kinds: Mapping[str, Kind]) -> Rows:
+    return [[title, "Meaning"], *([each.label, each.meaning] for each in kinds.values())]
+
+
+def _modifiers() -> list[Rows]:
+    def shown(*amounts: int) -> list[str]:
+        return [signed(amount) if amount else "–" for amount in amounts]
+
+    shots = [*((band.name, band.modifier) for band in BANDS), *((f"{key} cover", n) for key, n in COVER.items() if n)]
+    shots += [(f"{size} target", amount) for size, amount in zip(SIZES, BY_SIZE, strict=True)]
+    return [
+        [
+            ["Conditions", "Melee", "Shot", "Dodge"],
+            *([each.label, *shown(*each[1:])] for each in CIRCUMSTANCES.values()),
+        ],
+        [["A shot", "Modifier"], *([name, *shown(amount)] for name, amount in shots)],
+    ]
+
+
+def reference(book: Book) -> list[Rule]:
+    weapons, armour = _kit(book)
+    fumbles = [[numbers, row.text, _effects(row.effects)] for numbers, row in with_ranges(tables_of(book).fumbles)]
+    tables = {
+        "4e.base.tests": [[["Difficulty", "Modifier"], *([name, signed(n)] for n, name in DIFFICULTIES.items())]],
+        "4e.base.generation": [_species()],
+        "4e.base.advances": [_prices()],
+        "4e.base.modifiers": _modifiers(),
+        "4e.base.armour": [CHART.rows(), armour],
+        "4e.base.weapons": weapons,
+        "4e.base.qualities": [_known("Quality or flaw", lore().qualities)],
+        "4e.base.conditions": [_kinds("Condition", TWELVE)],
+        "4e.base.criticals": [_kinds("Injury", INJURIES), *_criticals(book)],
+        "4e.base.fumbles": [[["d100", "Fumble", "Effect"], *fumbles]],
+        "4e.base.talents": [_known("Talent", talents_of(book)), _known("Trait", lore().traits)],
+    }
+    return read_rules("fourth/rules.toml", tables)

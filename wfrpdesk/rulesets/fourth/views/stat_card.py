@@ -1,0 +1,63 @@
+"""A character at a glance, with the house rules beside the published figures."""
+
+from wfrpdesk.core.phrase import Phrase, link, phrase, strong
+from wfrpdesk.core.preparation import StatCard
+from wfrpdesk.rulesets.common.equipment.outfit import written
+from wfrpdesk.rulesets.common.views.stat_lines import armour_line, joined, plain_lines
+from wfrpdesk.rulesets.fourth.model.character import PROFILE, Character
+from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.stats import weapons
+from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import in_play
+from wfrpdesk.rulesets.fourth.views import sheet_summary
+
+
+def _attack(row: sheet_summary.WeaponRow) -> Phrase:
+    if row.to_hit is None:
+        return phrase("{} cannot be used", row.item.name)
+    return phrase("{} hits at {} for {}", row.item.name, strong(row.to_hit.value), strong(row.damage_text))
+
+
+def _published(sheet: Character) -> list[tuple[str, Phrase]]:
+    changed = [
+        phrase(
+            "{} +{}, {} is {}",
+            item.name,
+            trait.rank,
+            link(f"less SB {less},", weapons.DAMAGE),
+            strong(item.weapon.damage),
+        )
+        for trait, item in weapons.trait_attacks(sheet)
+        if item.weapon and item.weapon.strength and (less := trait.rank - item.weapon.damage)
+    ]
+    return [("Published", joined(changed))] * bool(changed)
+
+
+def card(sheet: Character, settings: Settings) -> StatCard:
+    fighter = Fighter(sheet, settings)
+    rows = sheet_summary.weapon_rows(fighter) or sheet_summary.weapon_rows(fighter, unarmed=True)
+    lines = [
+        ("Attacks", joined([_attack(row) for row in rows])),
+        ("Armour", armour_line(sheet_summary.armour_text(fighter))),
+    ]
+    guards = [
+        phrase("{} {}", each.label, strong(sheet_summary.ladder(each)[0].value))
+        for each in sheet_summary.defences(fighter)
+    ]
+    cap = phrase("Advantage up to {}", strong(rows[0].cap))
+    lines.append(("Defence", joined([*guards, cap])))
+    lists = {
+        "Traits": [*[f"Size ({sheet.size})"] * (sheet.size != "Average"), *map(str, sheet.traits)],
+        "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
+        "Talents": [str(talent) for talent in sheet.talents],
+        "Trappings": [written(item) for item in sheet.items],
+        "Spells": [spell.name for spell in sheet.spells],
+    }
+    profile = {stat: sheet.current(stat) for stat in PROFILE} | {"W": sheet.full_wounds}
+    return StatCard(
+        sheet_summary.subtitle(sheet),
+        profile,
+        lines + plain_lines(lists),
+        _published(sheet),
+        profile | {stat: in_play(fighter, stat).value for stat in PROFILE},
+    )

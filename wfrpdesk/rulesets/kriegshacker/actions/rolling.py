@@ -1,0 +1,180 @@
+"""A fight, and a single roll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wfrpdesk.core.documents import LogEntry, LogLine
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import Words, harm, link, listed, phrase, strong
+from wfrpdesk.core.pool import Share
+from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.actions.fields import pick_one
+from wfrpdesk.rulesets.kriegshacker.combat.fight import Band, Person
+from wfrpdesk.rulesets.kriegshacker.health.harm import MAIMED, WOUND, hurt, maimed_text
+from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character
+from wfrpdesk.rulesets.kriegshacker.stats import pool
+from wfrpdesk.rulesets.kriegshacker.stats.pool import ANY_SKILL, VERDICTS, Modifier, Outcome, Throw
+
+OUTCOME = "kh.fight.outcome"
+DIFFICULTY = "kh.fight.difficulty"
+PLAYERS_ONLY = "kh.roll.players-only"
+LUCK, OUT = "luck", "out"
+
+
+class Try(NamedTuple):
+    sheet: Character
+    dice: Figure
+    luck: int
+    odds: tuple[Share, ...]
+
+
+def skill_key(name: str) -> str:
+    return f"skill:{name}"
+
+
+def _row(band: Band, sheet: Character, form: Form, modifiers: Sequence[Modifier], *, optional: bool) -> Try | None:
+    """One player's choice of skill, with the pool and the odds that it comes to."""
+    skills, settings, first = {skill_key(each.name): each for each in sheet.skills}, band.settings, len(form.fields)
+    options = {key: f"{each.name} {each.rank}" for key, each in skills.items()} | {LUCK: f"LUCK {sheet.luck}"}
+    usual = max(skills, key=lambda key: skills[key].rank, default=LUCK)
+    chosen = form.pick(f"with:{sheet.id}", "Skill", options | ({OUT: "Not involved"} if optional else {}), usual)
+    if chosen == OUT:
+        form.row(sheet.id, sheet.name, 1, ("Rolls nothing, and risks nothing",))
+        return None
+    spending = chosen == LUCK and settings.luck == "spent" and sheet.luck
+    luck = form.number(f"luck:{sheet.id}", "Spend", 0, 0, sheet.luck) if spending else 0
+    extra = form.number(f"extra:{sheet.id}", "Extra dice", 0, -MOST, MOST)
+    rank = pool.rank_of(sheet, settings, skills.get(chosen), luck)
+    dice = pool.pool_of(sheet, settings, rank, [*modifiers, (extra, "extra", pool.RULE)])
+    odds = pool.odds(pool.handful(dice.value, settings))
+    form.row(sheet.id, sheet.name, len(form.fields) - first, pool.working(pool.briefly(dice), settings), odds)
+    return Try(sheet, dice, luck, odds)
+
+
+def _terms(form: Form, penalty: int, reason: str) -> tuple[list[Modifier], Words | None]:
+    """The modifiers for everyone, and the penalty with its reason for the log."""
+    penalty = form.number("penalty", "Dice lost", penalty, 0, MOST)
+    reason = form.text("reason", "Because of", reason) if penalty else ""
+    form.row("difficulty", "Difficulty", 1 + bool(penalty))
+    bonus = form.flag("bonus", "The Referee grants +1d, for better arms, numbers or ground")
+    why = ("{}{}", link(f"−{penalty}d", DIFFICULTY), f", because of: {reason}" * bool(reason)) if penalty else None
+    return [(-penalty, "difficulty", DIFFICULTY), (int(bonus), "granted", DIFFICULTY)], why
+
+
+def _roll(table: Table, band: Band, each: Try) -> Throw:
+    sheet, throw = each.sheet, pool.roll(table, each.sheet, band.settings, each.dice)
+    if each.luck:
+        sheet.luck -= each.luck
+        table.note("LUCK", "{} {} {}, and has {} left", sheet, link("spends", ANY_SKILL), each.luck, sheet.luck)
+    return throw
+
+
+def _suffer(table: Table, band: Band, sheet: Character, outcome: Outcome) -> Words:
+    """Gives the consequences in a few words."""
+    if outcome == "success":
+        return ("Unhurt",)
+    before, maimed = len(sheet.injuries), maimed_text(sheet, band.settings)
+    hurt(table, sheet, band.settings, band.cast.tables, badly=outcome == "failure")
+    injuries = "; ".join(each.text for each in sheet.injuries[before:])
+    title = ("", " and a Terrible Injury: ", " and two Terrible Injuries: ")[len(sheet.injuries) - before]
+    now = maimed_text(sheet, band.settings)
+    return "{}{}{}", harm(f"A Wound{title}"), injuries, (". {}", harm(now, MAIMED)) if now != maimed else ""
+
+
+def fight(band: Band, actor: Person | None, form: Form) -> Deed:
+    encounter, foes = band.encounter, band.foes()
+    if not band.living():
+        raise Refusal("There are no players yet. Add a player character in the sidebar.")
+    form.recall(encounter.terms)
+    against = form.text("against", "Against", listed(foe.name for foe in foes) if foes else "")
+    hardest = max(foes, key=lambda foe: foe.difficulty, default=None)
+    modifiers, why = _terms(form, *((hardest.difficulty, hardest.name) if hardest else (0, "")))
+    rows = [_row(band, each.sheet, form, modifiers, optional=True) for each in band.living()]
+    tries = [each for each in rows if each]
+    if not tries:
+        raise Refusal("At least one player must be involved.")
+    if busy := next((each.sheet for each in tries if each.sheet.id in band.cast.elsewhere), None):
+        raise Refusal(f"{busy.name} is still in {band.cast.elsewhere[busy.id]}. End that fight first.")
+    all_fail = tries[0].odds[0].chance
+    for each in tries[1:]:
+        all_fail *= each.odds[0].chance
+    form.focus = f"with:{band.living()[0].id}" * bool(against)
+    form.verb = "Fight on" if band.fighting else "Roll the fight"
+    form.describe("{}{}", "The fight goes on" if band.fighting else "A fight", f" against {against}" * bool(against))
+    form.preview(
+        "To win",
+        "{}: {}",
+        strong(Share("", 1 - all_fail, "good").percent),
+        link("it takes one roll of 4 or more", OUTCOME),
+    )
+
+    def deed(table: Table) -> None:
+        band.seat_everyone()
+        encounter.round += 1
+        table.sum_up("")
+        table.period(f"Exchange {encounter.round}")
+        table.begin("{}", form.title)
+        if why:
+            table.note("Difficulty", "{}", why)
+        throws = [_roll(table, band, each) for each in tries]
+        results = [_suffer(table, band, each.sheet, throw.outcome) for each, throw in zip(tries, throws, strict=True)]
+        won = any(throw.outcome != "failure" for throw in throws)
+        encounter.phase, encounter.outcome = ("ended", "won") if won else ("fighting", "unresolved")
+        encounter.terms = {key: value for key, value in form.values.items() if not key.startswith(("luck:", "extra:"))}
+        verdict = "The fight goes the players' way" if won else "The fight is not resolved"
+        lines = [
+            LogLine(label=each.sheet.name, text=phrase("{} {}", throw.drawn, result))
+            for each, throw, result in zip(tries, throws, results, strict=True)
+        ]
+        encounter.last = LogEntry(period="", headline=phrase(verdict), lines=lines)
+        table.sum_up("{}{}", link(verdict, OUTCOME), f", against {against}" * bool(against))
+
+    return deed
+
+
+def end_fight(band: Band, actor: Person | None, form: Form) -> Deed:
+    form.describe("The fight ends, {}", link("unresolved", OUTCOME))
+
+    def deed(table: Table) -> None:
+        band.encounter.phase = "ended"
+
+    return deed
+
+
+def single_roll(band: Band, actor: Person | None, form: Form) -> Deed:
+    sheet = pick_one(form, "who", "Who", band.living(), actor).sheet
+    resists = form.pick("to", "Rolls to", {"act": "Rolls to act", "resist": "Rolls to resist"}) == "resist"
+    form.row("who", "Who", 2)
+    foes = {each.id: each for each in band.cast.everyone() if each.role == "npc" and not each.dead}
+    picked = actor.id if actor else ""
+    foe = (
+        foes.get(form.pick("foe", "Facing", {"": "Nothing named"} | {k: e.name for k, e in foes.items()}, picked))
+        if foes
+        else None
+    )
+    what = form.text("what", "What for")
+    if foes:
+        form.row("facing", "Facing", 2)
+    modifiers, why = _terms(form, *((foe.difficulty, foe.name) if foe else (0, "")))
+    dangerous = form.flag("dangerous", "Harm is at stake", default=resists)
+    attempt = _row(band, sheet, form, modifiers, optional=False)
+    assert attempt
+    form.verb = "Roll"
+    facing = (" {}" if resists else " against {}", foe) if foe else ""
+    form.describe(
+        "{} {}{}{}", sheet, link("resists", PLAYERS_ONLY) if resists else "acts", facing, f": {what}" * bool(what)
+    )
+    if dangerous:
+        form.preview("At stake", "{} on 4–5, and a Terrible Injury with it on 1–3", link("A Wound", WOUND))
+
+    def deed(table: Table) -> None:
+        if why:
+            table.note("Difficulty", "{}", why)
+        outcome = _roll(table, band, attempt).outcome
+        result = (". {}", _suffer(table, band, sheet, outcome)) if dangerous else ""
+        table.sum_up("{}. {}{}", form.title, VERDICTS[outcome], result)
+
+    return deed

@@ -1,0 +1,1 @@
+"""What the odds and the forecast need: tactics, and single blows."""

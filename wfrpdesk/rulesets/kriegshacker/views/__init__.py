@@ -1,0 +1,1 @@
+"""Figures and words, ready for the screen, the printout and the commands."""

@@ -1,0 +1,172 @@
+"""The open campaign as the window sees it: the gate, with signals and an undo stack."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from wfrpdesk.campaign import edits, library_edits
+from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.campaign.play import Play
+from wfrpdesk.core.documents import Listed, Sheet
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.library import CREATURES
+from wfrpdesk.core.phrase import phrase
+from wfrpdesk.core.scene import DocumentT, clone
+from wfrpdesk.ui.widgets.inputs import settle_typing
+
+MOST_UNDO_STEPS = 1000
+# Pages other than a character's or an encounter's, which go by its id.
+RULES, TABLES, ARCHIVE, START = ":rules", ":tables", ":archive", ":start"
+PARTY, LIBRARY, IMPORT, GENERATOR = ":party", ":library", ":import", ":generator"
+# These are followed by an encounter's id, and by a creature's name.
+BUILDER, CREATURE = ":builder/", ":creature/"
+# And these by an encounter's page, and by a sheet's.
+FORECAST, COMPARE = ":forecast/", ":compare/"
+
+
+def subject_of(page: str) -> str:
+    """The page of the character or encounter that a page is about."""
+    return page.removeprefix(BUILDER).removeprefix(FORECAST).removeprefix(COMPARE)
+
+
+class _Step(QUndoCommand):
+    """Only a record. The desk saves first and moves the stack after, as a command that raised would still move it."""
+
+    def __init__(self, change: Change, page: str) -> None:
+        super().__init__(change.label)
+        self.change = change
+        self.page = page
+
+    def undo(self) -> None:
+        pass
+
+    def redo(self) -> None:
+        pass
+
+
+class Desk(QObject):
+    changed = Signal()
+    failed = Signal(str)
+    said = Signal(str)
+    page_wanted = Signal(str)
+    rule_wanted = Signal(str)
+    created = Signal(str)
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.page = START
+        self.shows_odds = True
+        # Work that is not yet part of the campaign, by page, so that leaving the page loses none of it.
+        self.unfinished: dict[str, Any] = {}
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(MOST_UNDO_STEPS)
+        for key, encounter in campaign.encounters.items():
+            if encounter.pending and not encounter.archived:
+                for change in Play(campaign, key).steps_so_far():
+                    self.history.push(_Step(change, key))
+
+    def commit(self, *changes: Change) -> None:
+        """Save them together, each as a step of undo; or raise a Refusal, with nothing changed."""
+        self._save(changes)
+        self.changed.emit()
+
+    def commit_each(self, batches: Iterable[Sequence[Change]]) -> None:
+        """Each is saved before the next is asked for, and all are shown at the end."""
+        try:
+            for changes in batches:
+                self._save(changes)
+        finally:
+            self.changed.emit()
+
+    def _save(self, changes: Sequence[Change]) -> None:
+        if real := [change for change in changes if change.after]:
+            self.campaign.apply(*real)
+            for change in real:
+                self.history.push(_Step(change, self.page))
+            self._report_library()
+
+    def _report_library(self) -> None:
+        if self.campaign.library_trouble:
+            self.failed.emit(self.campaign.library_trouble)
+
+    def find_sheet(self, page: str) -> Sheet | None:
+        """A character's, or a creature's in the library."""
+        if page.startswith(CREATURE):
+            creature: Sheet | None = self.campaign.book.find(CREATURES, page.removeprefix(CREATURE))
+            return creature
+        return self.campaign.characters.get(page)
+
+    def sheet(self, page: str) -> Sheet:
+        sheet = self.find_sheet(page)
+        assert sheet
+        return sheet
+
+    def edit_sheet(self, page: str, label: str, alter: Callable[[Any], object], *, logged: str = "") -> None:
+        """`logged` goes in the log of any fight that the character is in."""
+        campaign, sheet = self.campaign, self.sheet(page)
+        if page.startswith(CREATURE):
+            alter(creature := clone(sheet))
+            self.commit(library_edits.keep(campaign, label, CREATURES, library_edits.as_creature(creature, sheet.name)))
+            return
+        change = edits.edit(campaign, label, sheet, alter)
+        if logged and change.after and (fight := campaign.fighting_in().get(page)):
+            change = Play(campaign, fight.id).noting(change, phrase("The GM changes {}: {}", sheet, logged))
+        self.commit(change)
+
+    def make(self, change: Callable[[Campaign], Change]) -> bool:
+        """Describe a change and commit it, with any refusal shown in the banner."""
+        settle_typing()
+        return self.attempt(lambda: self.commit(change(self.campaign)))
+
+    def edit(self, label: str, document: DocumentT, alter: Callable[[DocumentT], object]) -> None:
+        self.commit(edits.edit(self.campaign, label, document, alter))
+
+    def create(self, change: Change, page: str) -> None:
+        if self.attempt(lambda: self.commit(change)):
+            self.created.emit(page)
+
+    def copy(self, sheet: Sheet) -> None:
+        settle_typing()
+        self.create(*edits.copy_character(self.campaign, self.campaign.characters[sheet.id]))
+
+    def remove(self, subject: Listed) -> None:
+        settle_typing()
+        latest = {**self.campaign.tables, **self.campaign.encounters, **self.campaign.characters}[subject.id]
+        self.attempt(lambda: self.commit(edits.remove(self.campaign, latest)))
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """For work with no field of its own at which to show a refusal."""
+        try:
+            work()
+        except Refusal as refusal:
+            self.failed.emit(str(refusal))
+            return False
+        return True
+
+    def undo(self) -> None:
+        settle_typing()
+        if self.history.canUndo():
+            step = self._step(self.history.index() - 1)
+            self._travel(step.change.reversed(), step.page, self.history.undo)
+
+    def redo(self) -> None:
+        settle_typing()
+        if self.history.canRedo():
+            step = self._step(self.history.index())
+            self._travel(step.change, step.page, self.history.redo)
+
+    def _step(self, index: int) -> _Step:
+        step = self.history.command(index)
+        assert isinstance(step, _Step)
+        return step
+
+    def _travel(self, change: Change, page: str, move: Callable[[], None]) -> None:
+        """The page on which the change was made is shown, so that the GM sees what came undone."""
+        if self.attempt(lambda: self.campaign.apply(change)):
+            move()
+            self._report_library()
+            self.page_wanted.emit(page)
+            self.changed.emit()

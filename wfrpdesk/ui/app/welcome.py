@@ -1,0 +1,107 @@
+"""The first screen: a new campaign, a sample, or one from before."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.disk import SUFFIX
+from wfrpdesk.campaign.home import campaigns_folder, file_name, free_path
+from wfrpdesk.campaign.preferences import Preferences
+from wfrpdesk.core import typed
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import exists
+from wfrpdesk.rulesets import RULE_SETS
+from wfrpdesk.ui.widgets import theme
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, card, column, frame, label, row
+from wfrpdesk.ui.widgets.files import ask_for_folder, ask_to_open
+from wfrpdesk.ui.widgets.inputs import Callout, Picker
+
+
+class Welcome(QWidget):
+    opened = Signal(object)
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._folder = campaigns_folder()
+        self.name = QLineEdit()
+        self.name.setPlaceholderText("The campaign's name")
+        self.name.setAccessibleName("The campaign's name")
+        self.name.returnPressed.connect(self._create)
+        self.rules = Picker("Rules")
+        self.rules.show_options([(key, rules.title) for key, rules in RULE_SETS.items()], next(iter(RULE_SETS)))
+        self.create_button = Button("Create", self._create, kind="primary")
+        self.samples = {
+            key: Button(rules.title, partial(self._create_sample, key), icon="swords")
+            for key, rules in RULE_SETS.items()
+        }
+        self._where = ElidedLabel()
+        self._keep_in(self._folder)
+        where = row(self._where, Button("Change…", self._ask_for_folder, kind="quiet"))
+        where.setStretch(0, 1)
+        new = card("New campaign", self.name, self.rules, where, row(self.create_button, STRETCH), spacing=8)
+        samples = [
+            column(row(button, STRETCH), label(RULE_SETS[key].about_sample, "muted", wrap=True), spacing=3)
+            for key, button in self.samples.items()
+        ]
+        left = column(new, card("Or open a sample", *samples, spacing=10), spacing=12)
+        body = row(left, card("Recent campaigns", *self._recent(preferences), spacing=6), spacing=12)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        logo = QLabel()
+        logo.setPixmap(QIcon(str(theme.ICONS / "app.svg")).pixmap(QSize(56, 56)))
+        title = column(
+            label("wfrpdesk", "title"),
+            label("Characters and fights for Warhammer Fantasy Roleplay game masters", "muted"),
+            spacing=0,
+        )
+        middle = frame(column(row(logo, title, STRETCH, spacing=14), body, spacing=20))
+        middle.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 96)
+        self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH, STRETCH, margin=12))
+
+    def _recent(self, preferences: Preferences) -> list[QWidget | None]:
+        self.recent = [Button(Path(path).stem, partial(self.opened.emit, Path(path))) for path in preferences.recent]
+        parts: list[QWidget | None] = []
+        for button, path in zip(self.recent, preferences.recent, strict=True):
+            button.set_text(Path(path).stem, 42)
+            folder = ElidedLabel(str(Path(path).parent) if exists(Path(path)) else "Not found")
+            line = row(button, folder)
+            line.setStretch(1, 1)
+            parts.append(frame(line))
+        self.browse = Button("Open another…", self._browse, icon="folder-open")
+        empty = [] if parts else [label("Campaigns that you open will be listed here.", "muted", wrap=True)]
+        return [*parts, *empty, STRETCH, frame(row(self.browse, STRETCH))]
+
+    def take_focus(self) -> None:
+        (self.recent[0] if self.recent else self.name).setFocus()
+
+    def _browse(self) -> None:
+        ask_to_open(self, self._folder, self.opened.emit)
+
+    def _ask_for_folder(self) -> None:
+        ask_for_folder(self, self._folder, self._keep_in)
+
+    def _keep_in(self, folder: Path) -> None:
+        self._folder = folder
+        self._where.setText(f"Kept in {folder}")
+
+    def _create(self) -> None:
+        self._make(self.name, self.rules.currentData(), sample=False)
+
+    def _create_sample(self, rules: str) -> None:
+        self._make(self.samples[rules], rules, sample=True)
+
+    def _make(self, source: QWidget, rules: str, *, sample: bool) -> None:
+        try:
+            name = "" if sample else typed.name(self.name.text())
+            path = free_path(self._folder, file_name(name or RULE_SETS[rules].sample()[0]) + SUFFIX)
+            Campaign.create(path, RULE_SETS[rules], name, sample=sample)
+        except Refusal as refusal:
+            Callout(source, str(refusal))
+        else:
+            self.opened.emit(path)

@@ -1,0 +1,341 @@
+"""The one window: the welcome screen, or an open campaign."""
+
+import gc
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from wfrpdesk.campaign import backups
+from wfrpdesk.campaign.backup_folder import Backup
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.disk import SUFFIX, Busy, InUse
+from wfrpdesk.campaign.home import campaigns_folder, is_backup
+from wfrpdesk.campaign.preferences import Preferences
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.files import real_path, same_file
+from wfrpdesk.core.formats import TooNew
+from wfrpdesk.core.phrase import counted
+from wfrpdesk.ui.app import menus
+from wfrpdesk.ui.app.controller import ARCHIVE, FORECAST, GENERATOR, IMPORT, RULES, START, Desk
+from wfrpdesk.ui.app.menu_commands import Errand, bind
+from wfrpdesk.ui.app.notices import Notice, notices_for
+from wfrpdesk.ui.app.player_screen import PlayerScreen
+from wfrpdesk.ui.app.save_banner import Keeper
+from wfrpdesk.ui.app.welcome import Welcome
+from wfrpdesk.ui.app.workspace import Workspace
+from wfrpdesk.ui.dialogs.backups_dialog import BackupsDialog
+from wfrpdesk.ui.dialogs.find_dialog import FindDialog
+from wfrpdesk.ui.dialogs.keys_dialog import KeysDialog
+from wfrpdesk.ui.widgets import theme
+from wfrpdesk.ui.widgets.basic import Button, ElidedLabel, add_item, clear, column, frame, label, row
+from wfrpdesk.ui.widgets.files import ask_to_open
+from wfrpdesk.ui.widgets.inputs import settle_typing
+from wfrpdesk.ui.widgets.scroll_area import Roomy
+from wfrpdesk.ui.widgets.tab_order import put_in_order
+
+Theme = Literal["system", "light", "dark"]
+THEMES: dict[Theme, str] = {"system": "Theme: as the system", "light": "Theme: light", "dark": "Theme: dark"}
+NEWS_MS = 8000
+_ODDS, _PLAYERS = "Show the odds in a fight", "Player screen"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences.load()
+        theme.apply(self.preferences.theme)
+        self.desk: Desk | None = None
+        self.keeper: Keeper | None = None
+        self.notices: list[Notice] = []
+        self.view: Welcome | Workspace | None = None
+        self.players: PlayerScreen | None = None
+        # The campaign whose backups the banner offers.
+        self._troubled = Path()
+        self.setAcceptDrops(True)
+        self.setWindowIcon(QIcon(str(theme.ICONS / "app.svg")))
+        self.message = label(wrap=True)
+        self.offer_backups = Button("Backups…", lambda: self._show_backups(self._troubled), kind="small")
+        dismiss = Button("Dismiss", self._dismiss, kind="small")
+        self.banner = frame(row(self.message, self.offer_backups, dismiss, margin=8), "banner")
+        self._keeper_slot, self._slot = column(), column()
+        layout = column(self._keeper_slot, self.banner, Roomy(frame(self._slot)), spacing=0)
+        layout.setStretch(2, 1)
+        self.setCentralWidget(frame(layout))
+        self.banner.hide()
+        self.saved = ElidedLabel()
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(10, 0, 10, 0)
+        self.statusBar().addWidget(self.saved, 1)
+        self.statusBar().addPermanentWidget(label("Keys: F1    Rules: F3    Find anything: Ctrl+K", "muted"))
+        bind(self, self._help() + self._own_errands())
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self._put_back(self, "main")
+
+    def start(self, path: Path | None) -> None:
+        """With no campaign given, the one that was open last time."""
+        if path is None and self.preferences.reopen and self.preferences.recent:
+            path = Path(self.preferences.recent[0])
+        if path:
+            self.open(path)
+        if self.view is None:
+            self._rebuild()
+        if self.preferences.trouble and self.banner.isHidden():
+            self.report(self.preferences.trouble)
+
+    def open(self, path: Path) -> None:
+        """If it cannot be opened, what was open stays open."""
+        if self.desk and same_file(path, self.desk.campaign.path):
+            return
+        try:
+            if is_backup(path):
+                self._open_restored(backups.copy_out(path))
+                return
+            campaign = Campaign(path, holds_unsaved=True)
+        except Refusal as refusal:
+            self.report(str(refusal), None if isinstance(refusal, InUse | Busy | TooNew) else path)
+            return
+        if not self._close_campaign():
+            campaign.close()
+            return
+        # This also upgrades a file of an older format.
+        campaign.store.check()
+        self.desk = desk = Desk(campaign)
+        desk.page = self.preferences.pages.get(str(real_path(path)), START)
+        desk.shows_odds, self.preferences.reopen = self.preferences.show_odds, True
+        desk.failed.connect(self.report)
+        desk.said.connect(self._say)
+        desk.changed.connect(self._show_state)
+        self.keeper = Keeper(desk)
+        self.keeper.moved.connect(self._show_state)
+        self.keeper.moved.connect(self._remember)
+        self.keeper.other_version_wanted.connect(self._reopen)
+        self.notices = notices_for(desk, self._open_restored)
+        for strip in (self.keeper, *self.notices):
+            self._keeper_slot.addWidget(strip)
+        self.keeper.refresh()
+        self._rebuild()
+        self._dismiss()
+        # Otherwise the collector stops a fight now and then, to go through the whole campaign.
+        gc.freeze()
+        # A library that is lost altogether has a notice of its own.
+        problems = campaign.problems + ([] if campaign.library.restorable() else campaign.library.problems)
+        if problems:
+            more = [f"And {counted(len(problems) - 3, 'more problem')}."] if len(problems) > 3 else []
+            self.report("\n".join(problems[:3] + more), path if campaign.problems else None)
+
+    def _reopen(self) -> None:
+        if self.desk:
+            path = self.desk.campaign.path
+            if self._close_campaign():
+                self.start(path)
+
+    def _backups_of(self, campaign: Path) -> list[Backup]:
+        """The open campaign knows its id, whatever has become of its file."""
+        is_open = self.desk and self.desk.campaign.path == campaign
+        return backups.of(campaign, self.desk.campaign.store.stamp.campaign if self.desk and is_open else "")
+
+    def report(self, trouble: str, campaign: Path | None = None) -> None:
+        """With a campaign, its backups are offered, if it has any."""
+        self.message.setText(trouble)
+        self._troubled = campaign or Path()
+        self.offer_backups.setVisible(bool(campaign and self._backups_of(campaign)))
+        self.banner.show()
+
+    def _dismiss(self) -> None:
+        self.banner.hide()
+
+    def _say(self, news: str) -> None:
+        self.statusBar().showMessage(news, NEWS_MS)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        dropped = event.mimeData()
+        if _campaign_in(dropped) or (self.desk and (dropped.hasUrls() or dropped.hasText())):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _campaign_in(event.mimeData()):
+            self.open(path)
+        elif isinstance(self.view, Workspace):
+            self.view.bring_in(event.mimeData())
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        # Qt also comes here when the focused widget is hidden, as at most steps of a fight.
+        if (focused := self.focusWidget()) is None or focused.isVisible():
+            put_in_order(self)
+        return super().focusNextPrevChild(forwards)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._close_campaign())
+        if event.isAccepted():
+            self._note_place(self, "main")
+            if self.players:
+                self.players.close()
+
+    def _note_place(self, window: QWidget, name: str) -> None:
+        self.preferences.places[name] = window.saveGeometry().toBase64().toStdString()
+        self.preferences.save()
+
+    def _put_back(self, window: QWidget, name: str) -> None:
+        """Qt brings it on to a display that is still there."""
+        window.restoreGeometry(QByteArray.fromBase64(self.preferences.places.get(name, "").encode(errors="ignore")))
+
+    def _close_campaign(self) -> bool:
+        settle_typing()
+        if self.keeper and not self.keeper.may_close():
+            return False
+        clear(self._slot)
+        clear(self._keeper_slot)
+        self.view, self.keeper, self.notices = None, None, []
+        if self.desk:
+            self.desk.blockSignals(True)
+            self.desk.campaign.close()
+            self.desk = None
+            gc.unfreeze()
+        return True
+
+    def _to_welcome(self) -> None:
+        if self._close_campaign():
+            self.preferences.reopen = False
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        if isinstance(self.view, Workspace):
+            self.view.let_go()
+        clear(self._slot)
+        view: QWidget
+        if self.desk:
+            self.view = view = Workspace(self.desk, self._fill_menu)
+            view.print_wanted.connect(self._print)
+            view.page_shown.connect(self._remember)
+            view.page_shown.connect(self._show_state)
+        else:
+            self.view = view = Welcome(self.preferences)
+            view.opened.connect(self.open)
+        self._slot.addWidget(view)
+        view.show()
+        self.view.take_focus()
+        self.statusBar().setVisible(self.desk is not None)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        campaign = self.desk.campaign if self.desk else None
+        # Qt reads [*] as the place for an unsaved mark.
+        self.setWindowTitle(f"{campaign.name} – wfrpdesk".replace("[*]", "[*][*]") if campaign else "wfrpdesk")
+        if campaign:
+            self.saved.setText("Not saved" if campaign.store.trouble else f"All changes saved in {campaign.path.name}")
+        if self.players:
+            self.players.follow(self.desk)
+
+    def _remember(self) -> None:
+        """A rule that was looked up is not where the GM wants to come back to."""
+        if self.desk and (page := self.desk.page) not in (RULES, ARCHIVE, IMPORT, GENERATOR):
+            self.preferences.remember(self.desk.campaign.path, page.removeprefix(FORECAST))
+
+    def _help(self) -> list[Errand]:
+        return [Errand("Find anything", self._find, "Ctrl+K"), Errand("Keys", self._show_keys, "F1")]
+
+    def _own_errands(self) -> list[Errand]:
+        return [
+            Errand("Open a campaign…", self._browse, "Ctrl+O"),
+            Errand(_PLAYERS, self._toggle_players, "F9"),
+            Errand("Quit", self.close, "Ctrl+Q"),
+        ]
+
+    def _menu(self) -> list[list[Errand]]:
+        """In groups."""
+        browse, players, leave = self._own_errands()
+        files, data = [Errand("New or recent campaign", self._to_welcome), browse], []
+        if self.desk and self.keeper and isinstance(self.view, Workspace):
+            files.append(Errand("Backups…", partial(self._show_backups, self.desk.campaign.path)))
+            files.append(Errand("Go on in a new file…", self.keeper.ask_where))
+            data.append(Errand("Import characters…", partial(self.view.add, "import")))
+            data.append(Errand("Export all characters…", partial(menus.export, self.desk, self)))
+        themes = [Errand(text, partial(self.set_theme, name)) for name, text in THEMES.items()]
+        return [files, data, [players, Errand(_ODDS, self._toggle_odds)], themes, [*self._help(), leave]]
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        ticks = {text: name == self.preferences.theme for name, text in THEMES.items()}
+        ticks |= {_ODDS: self.preferences.show_odds, _PLAYERS: self.players is not None}
+        for group in self._menu():
+            for errand in group:
+                item = add_item(menu, errand.name, errand.run, errand.key)
+                item.setCheckable(errand.name in ticks)
+                item.setChecked(ticks.get(errand.name, False))
+            menu.addSeparator()
+
+    def _errands(self) -> list[Errand]:
+        own = [errand for group in self._menu() for errand in group]
+        return [*self.view.errands(), *own] if isinstance(self.view, Workspace) else own
+
+    def _find(self) -> None:
+        settle_typing()
+        here = self.view.page.errands() if isinstance(self.view, Workspace) and self.view.page else []
+        FindDialog(self, self.desk, [*here, *self._errands()]).open()
+
+    def _show_keys(self) -> None:
+        KeysDialog(self, self.desk.campaign.rules if self.desk else None, self._errands()).open()
+
+    def _show_backups(self, campaign: Path) -> None:
+        BackupsDialog(self, campaign, self._backups_of(campaign), self._open_restored).open()
+
+    def _open_restored(self, path: Path) -> None:
+        self.open(path)
+        if self.desk and self.desk.campaign.path == path:
+            self._say(f"This is the restored copy, {path.name}. The original is as it was.")
+
+    def _toggle_players(self) -> None:
+        if self.players:
+            self.players.close()
+            return
+        self.players = players = PlayerScreen()
+        players.closed.connect(self._players_closed)
+        self._put_back(players, "players")
+        players.follow(self.desk)
+        players.show_beside(self)
+
+    def _players_closed(self) -> None:
+        if players := self.players:
+            self.players = None
+            self._note_place(players, "players")
+            players.deleteLater()
+
+    def _toggle_odds(self) -> None:
+        self.preferences.show_odds = not self.preferences.show_odds
+        self.preferences.save()
+        if self.desk:
+            self.desk.shows_odds = self.preferences.show_odds
+            self.desk.changed.emit()
+
+    def _browse(self) -> None:
+        ask_to_open(self, real_path(self.desk.campaign.path).parent if self.desk else campaigns_folder(), self.open)
+
+    def set_theme(self, name: Theme) -> None:
+        self.preferences.theme = name
+        self.preferences.save()
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        """Icons and explanations carry their colours, so the view is built again."""
+        settle_typing()
+        before = theme.colours()
+        theme.apply(self.preferences.theme)
+        if self.view and theme.colours() is not before:
+            self._rebuild()
+
+    def _print(self) -> None:
+        # Print support is slow to load, and most evenings never need it.
+        from wfrpdesk.ui.dialogs.print_dialog import PrintDialog
+
+        settle_typing()
+        if self.desk:
+            PrintDialog(self, self.desk.campaign, self.preferences, self.desk.page).open()
+
+
+def _campaign_in(dropped: QMimeData) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in dropped.urls())
+    return next((path for path in paths if path.suffix.lower() == SUFFIX), None)

@@ -1,0 +1,300 @@
+"""An open campaign: the top bar, the sidebar and the chosen page."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from wfrpdesk.campaign import edits
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
+from wfrpdesk.ui.app import menus
+from wfrpdesk.ui.app.controller import (
+    ARCHIVE,
+    BUILDER,
+    COMPARE,
+    CREATURE,
+    FORECAST,
+    GENERATOR,
+    IMPORT,
+    LIBRARY,
+    PARTY,
+    RULES,
+    START,
+    TABLES,
+    Desk,
+    subject_of,
+)
+from wfrpdesk.ui.app.menu_commands import Errand, bind
+from wfrpdesk.ui.app.sidebar import Sidebar
+from wfrpdesk.ui.encounter.pane import EncounterPane
+from wfrpdesk.ui.pages.page import Page
+from wfrpdesk.ui.pages.plain_pages import ArchivePage, StartPage
+from wfrpdesk.ui.pages.rules_page import RulesPage
+from wfrpdesk.ui.pages.tables_page import TablesPage
+from wfrpdesk.ui.preparing.builder import Builder
+from wfrpdesk.ui.preparing.generator import GeneratorPage
+from wfrpdesk.ui.preparing.library_offer import LibraryOffer
+from wfrpdesk.ui.preparing.library_page import LibraryPage
+from wfrpdesk.ui.preparing.party_page import PartyPage
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, add_item, clear, column, frame, label, menu_button, row
+from wfrpdesk.ui.widgets.inputs import NameField, settle_typing
+
+ADDABLE = {
+    "party": ("Player character", "Ctrl+N"),
+    "npc": ("NPC", "Ctrl+Shift+N"),
+    "rolled": ("Character, rolled up…", "Ctrl+G"),
+    "named": ("Named NPC, at once", "Ctrl+Shift+G"),
+    "encounter": ("Encounter", "Ctrl+Shift+E"),
+    "fight": ("Fight now", "Ctrl+Shift+F"),
+    "stash": ("Stash or mule", ""),
+    "import": ("Import…", "Ctrl+I"),
+}
+_PAGES: dict[str, Callable[[Desk], Page]] = {
+    TABLES: TablesPage,
+    ARCHIVE: ArchivePage,
+    PARTY: PartyPage,
+    LIBRARY: LibraryPage,
+    GENERATOR: GeneratorPage,
+}
+
+
+class Workspace(QWidget):
+    print_wanted = Signal()
+    page_shown = Signal()
+
+    def __init__(self, desk: Desk, fill_menu: Callable[[QMenu], object]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.page: Page | None = None
+        self.name = NameField("The campaign's name", self._rename, "campaign")
+        self.name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.undo = Button("Undo", desk.undo, icon="undo-2")
+        self.redo = Button("Redo", desk.redo, icon="redo-2")
+        self.add_button = menu_button("Add", self._fill_add)
+        self.print_button = Button("Print…", self.print_wanted.emit, icon="printer")
+        self.menu = menu_button("Menu", fill_menu, icon="menu")
+        # Clicking these must leave the keys with the fight.
+        for button in (self.undo, self.redo, self.print_button):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        bar = row(
+            self.name,
+            label(desk.campaign.rules.title, "plain"),
+            self.undo,
+            self.redo,
+            STRETCH,
+            self.add_button,
+            self.print_button,
+            self.menu,
+        )
+        bar.setContentsMargins(8, 6, 14, 6)
+        self.sidebar = Sidebar()
+        self._slot = column()
+        self.offer = LibraryOffer(desk)
+        right = column(self.offer, self._slot, spacing=0)
+        right.setStretch(1, 1)
+        body = row(self.sidebar, right, spacing=0)
+        body.setStretch(1, 1)
+        self.setLayout(column(frame(bar, "topbar"), body, spacing=0))
+
+        self.sidebar.browsed.connect(self._show_page)
+        self.sidebar.chosen.connect(self.go_to)
+        self.sidebar.add_wanted.connect(self.add)
+        self.sidebar.menu_wanted.connect(self._offer_menu)
+        desk.page_wanted.connect(self.go_to)
+        desk.created.connect(self._show_new)
+        desk.rule_wanted.connect(self.show_rule)
+        desk.changed.connect(self.refresh)
+        bind(self, self.errands())
+
+    def errands(self) -> list[Errand]:
+        pages = {
+            "Party table": PARTY,
+            "Between fights": BETWEEN_FIGHTS,
+            "Library": LIBRARY,
+            "Random tables": TABLES,
+            "Archive": ARCHIVE,
+        }
+        duels = self.desk.campaign.rules.forecasting.duels is not None
+        return [
+            Errand("Undo", self.desk.undo, "Ctrl+Z"),
+            Errand("Redo", self.desk.redo, "Ctrl+Shift+Z"),
+            Errand("Rules and settings", partial(self.go_to, RULES), "F3"),
+            Errand("Go to the sidebar", self.sidebar.setFocus, "F6"),
+            Errand("Forecast a fight" + ", or compare a sheet's weapons" * duels, self._weigh_up, "F7"),
+            Errand("Print…", self.print_wanted.emit, "Ctrl+P"),
+            Errand(
+                "Import from the clipboard", lambda: self.bring_in(QGuiApplication.clipboard().mimeData()), "Ctrl+V"
+            ),
+            *(
+                Errand(text if kind in ("fight", "import") else f"Add: {text}", partial(self.add, kind), key)
+                for kind, (text, key) in ADDABLE.items()
+            ),
+            *(Errand(name, partial(self.go_to, page)) for name, page in pages.items()),
+        ]
+
+    def take_focus(self) -> None:
+        self.go_to(self.desk.page)
+
+    def let_go(self) -> None:
+        """Stop following the desk, which goes on with another workspace."""
+        self.desk.page_wanted.disconnect(self.go_to)
+        self.desk.created.disconnect(self._show_new)
+        self.desk.rule_wanted.disconnect(self.show_rule)
+        self.desk.changed.disconnect(self.refresh)
+
+    def go_to(self, page: str) -> None:
+        changed = self._show_page(page)
+        if self.page and (changed or self.sidebar.hasFocus()):
+            self.page.take_focus()
+
+    def _weigh_up(self) -> None:
+        subject, campaign = subject_of(self.desk.page), self.desk.campaign
+        if subject in campaign.encounters and subject != BETWEEN_FIGHTS:
+            self.go_to(FORECAST + subject)
+        elif menus.comparable(self.desk, subject):
+            self.go_to(COMPARE + subject)
+        else:
+            self.desk.said.emit("Open an encounter to forecast it.")
+
+    def show_rule(self, rule: str) -> None:
+        self.go_to(RULES)
+        if isinstance(self.page, RulesPage):
+            self.page.show_rule(rule)
+
+    def add(self, kind: str) -> None:
+        settle_typing()
+        campaign = self.desk.campaign
+        if kind in ("rolled", "import"):
+            self.go_to(GENERATOR if kind == "rolled" else IMPORT)
+        elif kind == "encounter":
+            change, key = edits.add_encounter(campaign)
+            self.desk.create(change, BUILDER + key)
+        elif kind in ("fight", "named"):
+            change, key = edits.add_encounter(campaign, "Fight") if kind == "fight" else edits.add_named_npc(campaign)
+            if self.desk.make(lambda _: change):
+                self.go_to(key)
+        else:
+            self.desk.create(*edits.add_character(campaign, kind))
+
+    def bring_in(self, dropped: QMimeData | None) -> None:
+        """Preview what was pasted or dropped."""
+        paths = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()] if dropped else []
+        text = dropped.text() if dropped else ""
+        if paths or text.strip():
+            from wfrpdesk.ui.preparing.import_page import ImportPage
+
+            self.go_to(IMPORT)
+            assert isinstance(self.page, ImportPage)
+            if paths:
+                self.page.read_files(paths)
+            else:
+                self.page.read_text(text)
+
+    def _show_new(self, page: str) -> None:
+        self._show_page(page)
+        if self.page:
+            self.page.take_focus(new=True)
+
+    def _offer_menu(self, page: str, where: QPoint) -> None:
+        campaign = self.desk.campaign
+        subject = campaign.characters.get(page) or next((each for each in campaign.fights() if each.id == page), None)
+        if subject:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            add_item(menu, "Rename", partial(self._show_new, page))
+            if isinstance(subject, Sheet):
+                menus.character_items(menu, self.desk, page, self)
+            else:
+                menus.encounter_items(menu, self.desk, page)
+            menu.popup(where)
+
+    def refresh(self) -> None:
+        if self._existing(self.desk.page) != self.desk.page:
+            self.go_to(self.desk.page)
+        elif self.page:
+            self.page.refresh()
+            self._show_chrome()
+
+    def _existing(self, page: str) -> str:
+        """That page, or the best one left if its subject is gone."""
+        campaign = self.desk.campaign
+        if page.startswith((FORECAST, COMPARE)):
+            subject = self._existing(subject_of(page))
+            return page if subject == subject_of(page) else subject
+        encounter = campaign.encounters.get(page.removeprefix(BUILDER))
+        if encounter and not encounter.archived:
+            return page if encounter.phase == "prepared" else encounter.id
+        sheet = self.desk.find_sheet(page)
+        owner = campaign.encounters.get(sheet.encounter) if sheet else None
+        if page in (RULES, IMPORT, *_PAGES) or (sheet and not sheet.archived and not (owner and owner.archived)):
+            return page
+        if page.startswith(CREATURE) or (owner and not owner.archived):
+            return owner.id if owner else LIBRARY
+        fights = campaign.fights()
+        others = [
+            *(each for each in fights if each.running),
+            *campaign.active("party"),
+            *campaign.active("npc"),
+            *fights,
+        ]
+        return others[0].id if others else START
+
+    def _show_page(self, wanted: str) -> bool:
+        desk, key = self.desk, self._existing(wanted)
+        if self.page and key == desk.page:
+            return False
+        settle_typing()
+        came_from, self.page = desk.page, None
+        clear(self._slot)
+        desk.page = key
+        self.page = self._build(key, came_from)
+        self._slot.addWidget(self.page)
+        self.page.refresh()
+        self.page.show()
+        self._show_chrome()
+        self.page_shown.emit()
+        return True
+
+    def _build(self, key: str, came_from: str) -> Page:
+        """What is slow to load, and not needed at most starts, is imported here."""
+        desk = self.desk
+        if desk.find_sheet(key):
+            page: Page = import_module(f"wfrpdesk.ui.{desk.campaign.rules.package}").sheet_page(desk, key)
+            return page
+        if key in desk.campaign.encounters:
+            return EncounterPane(desk, key)
+        if key == RULES:
+            return RulesPage(desk, START if came_from == RULES else came_from)
+        if key.startswith(BUILDER):
+            return Builder(desk, key.removeprefix(BUILDER), self.bring_in)
+        if key.startswith((FORECAST, COMPARE)):
+            from wfrpdesk.ui.forecasts.compare_page import ComparePage
+            from wfrpdesk.ui.forecasts.forecast_page import ForecastPage
+
+            subject = subject_of(key)
+            return ForecastPage(desk, subject, came_from) if key.startswith(FORECAST) else ComparePage(desk, subject)
+        if key == IMPORT:
+            from wfrpdesk.ui.preparing.import_page import ImportPage
+
+            return ImportPage(desk, came_from)
+        return _PAGES[key](desk) if key in _PAGES else StartPage(desk, self.add)
+
+    def _show_chrome(self) -> None:
+        campaign, history = self.desk.campaign, self.desk.history
+        self.name.show_value(campaign.name)
+        self.offer.refresh()
+        self.sidebar.show_campaign(campaign, self.desk.page)
+        self.undo.set_text(f"Undo {history.undoText()}".strip(), 36)
+        self.undo.setEnabled(history.canUndo())
+        self.redo.setEnabled(history.canRedo())
+
+    def _fill_add(self, menu: QMenu) -> None:
+        for kind, (text, key) in ADDABLE.items():
+            add_item(menu, text, partial(self.add, kind), key)
+
+    def _rename(self, name: str) -> None:
+        self.desk.edit("rename the campaign", self.desk.campaign.header, lambda header: setattr(header, "name", name))

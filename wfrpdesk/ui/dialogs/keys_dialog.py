@@ -1,0 +1,65 @@
+"""F1: the keys."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QWidget
+
+from wfrpdesk.core.scene import RuleSet
+from wfrpdesk.ui.app.menu_commands import Errand
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, row, scrolling, shared
+
+IN_A_FIGHT = {
+    "Enter": "Take the ready action, the outlined choice or the app's roll",
+    "Shift+Enter": "Step through every die",
+    "Ctrl+Enter": "Do it anyway",
+    "Esc": "Cancel, or go back to the likely action",
+    "↑ ↓, a digit": "Pick from a list, such as the targets",
+    "A, B, C…": "Take that option of a choice",
+    "Ctrl+R": "Overrule",
+    "Z": "Play this NPC's turn",
+    "Shift+Z": "Play all NPCs",
+}
+ON_A_SHEET = {
+    "Tab, arrows": "Move about",
+    "Any typing": "Replace the cell",
+    "F2": "Edit it",
+    "Delete": "Remove the row",
+}
+
+
+def _keys(title: str, keys: Iterable[tuple[str, str]]) -> QFrame:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(3)
+    grid.setHorizontalSpacing(12)
+    grid.setColumnStretch(1, 1)
+    for number, (key, does) in enumerate(keys):
+        native = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) if "Ctrl" in key else ""
+        grid.addWidget(label(native or key, "strong"), number, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(label(does, wrap=True), number, 1)
+    return card(title, grid, STRETCH)
+
+
+class KeysDialog(QDialog):
+    def __init__(self, parent: QWidget, rules: RuleSet | None, errands: Sequence[Errand]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        cards = [_keys("Anywhere", ((each.key, each.name) for each in errands if each.key))]
+        if rules:
+            letters: dict[str, list[str]] = {}
+            for action in rules.actions.values():
+                letters.setdefault(action.key, []).append(action.label)
+            general = [pair for pair in IN_A_FIGHT.items() if rules.forecasting.duels or "Z" not in pair[0]]
+            cards.append(
+                frame(column(_keys("In a fight", general), _keys("On a sheet", ON_A_SHEET.items()), spacing=10))
+            )
+            cards.append(_keys("Actions", ((key, " or ".join(names)) for key, names in sorted(letters.items()) if key)))
+        self.close_button = Button("Close", self.accept, kind="primary", key="Esc")
+        body = scrolling(shared(*((each, 1) for each in cards)))
+        body.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        body.setAccessibleName("Keys")
+        self.setLayout(column(body, row(STRETCH, self.close_button), margin=14))
+        self.resize(parent.size().boundedTo(self.fontMetrics().size(0, "0" * 44 * len(cards) + "\n" * 36)))
+        self.close_button.setFocus()

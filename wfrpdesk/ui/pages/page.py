@@ -1,0 +1,28 @@
+"""What the right of the window shows."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.menu_commands import Errand
+
+
+class Page(QWidget):
+    """The workspace calls `refresh` after each change, for as long as the page's subject exists."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.setObjectName("page")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def errands(self) -> list[Errand]:
+        """What Ctrl+K can do here, besides all that it can do anywhere."""
+        return []
+
+    def take_focus(self, *, new: bool = False) -> None:
+        """`new` if its subject has just been made, and wants a name."""
+        self.setFocus()

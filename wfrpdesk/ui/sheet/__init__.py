@@ -1,0 +1,1 @@
+"""What the sheet editors of all rule sets share."""

@@ -1,0 +1,240 @@
+"""What every rule set's sheet editor shares: the header, the explanation bar and the drawer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+from wfrpdesk.campaign.play import Play
+from wfrpdesk.core import typed
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet, Value
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import lowered
+from wfrpdesk.core.scene import clone
+from wfrpdesk.ui.app import menus
+from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, Desk
+from wfrpdesk.ui.app.menu_commands import Errand, in_menu
+from wfrpdesk.ui.pages.page import Page
+from wfrpdesk.ui.sheet.notes_card import NotesCard
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, add_item, column, label, menu_button, row, scrolling
+from wfrpdesk.ui.widgets.drawer import Drawer, SheetActions
+from wfrpdesk.ui.widgets.form_view import FormView
+from wfrpdesk.ui.widgets.grid import Column, GridModel, Offer
+from wfrpdesk.ui.widgets.grid_view import GridView
+from wfrpdesk.ui.widgets.inputs import Field, NameField, settle_typing
+from wfrpdesk.ui.widgets.why_bar import Explained, WhyBar
+
+# Asks a form for each of some fields of a sheet, and writes the answers back to it.
+SheetForm = Callable[[Any, Form], None]
+MOST_WARNINGS = 4
+_HINT = "Select any number to see how it was reached. Type over a cell to change it."
+
+
+class SheetPage(Page):
+    drawer_width = 460
+
+    def __init__(self, desk: Desk, character: str) -> None:
+        super().__init__(desk)
+        self.id = character
+        self.name = NameField("Name", self._rename)
+        self.subtitle = ElidedLabel()
+        self.test = Button("Roll a test", partial(self.open_action, "test"), kind="primary", icon="dices")
+        self.in_library = character.startswith(CREATURE)
+        if self.in_library:
+            self.name.setReadOnly(True)
+            self.test = Button("Back to the library", partial(desk.page_wanted.emit, LIBRARY), icon="arrow-left")
+        self.more = menu_button("More for this character", self._fill_menu, icon="ellipsis")
+        self.warnings = label(kind="objection", wrap=True)
+        self.bar = WhyBar(_HINT, desk.rule_wanted.emit, self.take_offer)
+        self.drawer: Drawer | None = None
+        self._explain: Callable[[], Explained] = lambda: None
+        self._forms: dict[FormView, SheetForm] = {}
+        self._grids: list[GridView] = []
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.desk.sheet(self.id)
+
+    def lay_out(self, counters: QLayout, body: QLayout) -> None:
+        header = row(self.name, self.subtitle, counters, self.test, self.more)
+        header.setStretch(1, 1)
+        header.setContentsMargins(0, 0, 10, 0)
+        body.setContentsMargins(0, 0, 4, 0)
+        self.scroller = scrolling(body)
+        bottom = row(self.bar)
+        bottom.setContentsMargins(0, 0, 10, 0)
+        warnings = row(self.warnings)
+        warnings.setContentsMargins(0, 0, 10, 0)
+        layout = column(header, warnings, self.scroller, bottom)
+        layout.setStretch(2, 1)
+        layout.setContentsMargins(14, 9, 4, 8)
+        self.setLayout(layout)
+
+    def notes_card(self, *, narrow: bool = False) -> NotesCard:
+        self.writing = NotesCard(self.desk, self.id, narrow=narrow)
+        self.notes = self.writing.notes
+        return self.writing
+
+    def change(self, label: str, alter: Callable[[Any], object]) -> None:
+        self.desk.edit_sheet(self.id, label, alter)
+
+    def grid(self, name: str, columns: Sequence[Column], *, enter_moves_on: bool = False) -> GridView:
+        view = GridView(name, GridModel(columns, self.change), enter_moves_on=enter_moves_on)
+        view.selected.connect(partial(self._grid_selected, view))
+        view.offer_taken.connect(self.take_offer)
+        self._grids.append(view)
+        return view
+
+    def counter(
+        self,
+        name: str,
+        write: Callable[[Any, int], object],
+        most: Callable[[], int],
+        digits: int,
+        *,
+        logged: bool = False,
+    ) -> Field:
+        """A change to a logged counter goes in the log of the fight that the character is in."""
+
+        def commit(text: str) -> None:
+            value = typed.number(text, name, 0, most())
+            self.desk.edit_sheet(self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" * logged)
+
+        field = Field(name, commit)
+        field.setFixedWidth(field.fontMetrics().horizontalAdvance("0") * digits + 20)
+        return field
+
+    def form(self, describe: SheetForm) -> FormView:
+        def store(key: str, value: Value) -> None:
+            form = Form({})
+            describe(clone(self.sheet), form)
+            name = next(field.label for field in form.fields if field.key == key)
+            self.change(lowered(name), lambda sheet: describe(sheet, Form({key: value})))
+
+        view = FormView(store)
+        self._forms[view] = describe
+        return view
+
+    def explain(self, source: Callable[[], Explained], keep: QWidget | None = None) -> None:
+        """`source` is asked again after each change."""
+        for view in self._grids:
+            if view is not keep:
+                view.clearSelection()
+        self._explain = source
+        self._show_explanation()
+
+    def refresh(self) -> None:
+        self.name.show_value(self.sheet.name)
+        self.writing.refresh()
+        for view, describe in list(self._forms.items()):
+            form = Form({})
+            try:
+                describe(clone(self.sheet), form)
+            except Refusal:  # what the drawer was editing is gone
+                self.close_drawer()
+            else:
+                view.show_fields(form.fields)
+        if self.drawer and isinstance(self.drawer.content, SheetActions):
+            self.drawer.content.engine.report()
+        self._show_explanation()
+
+    def take_focus(self, *, new: bool = False) -> None:
+        if new:
+            self.name.start_typing()
+        else:
+            self.setFocus()
+
+    def errands(self) -> list[Errand]:
+        return in_menu(self._fill_menu, self)
+
+    def take_offer(self, offer: Offer) -> None:
+        if alter := offer.alter:
+            self.desk.attempt(lambda: self.change(offer.change or lowered(offer.label), alter))
+        elif offer.form:
+            self.close_drawer()
+            view = self.form(offer.form)
+            self._open_drawer(offer.label, scrolling(column(view, STRETCH)))
+            self.refresh()
+            view.focus_first()
+        elif self.in_library:
+            self.desk.failed.emit("A creature in the library does not roll. Add it to an encounter first.")
+        else:
+            self.open_action(offer.action, offer.fields)
+
+    def offers_action(self, action: str) -> bool:
+        return any(each.id == action for each in self._play().scene().offered(self.id))
+
+    def open_action(self, action: str, fields: Mapping[str, Value] | None = None) -> None:
+        settle_typing()
+        self.close_drawer()
+        play = self._play() if self.offers_action(action) else Play(self.desk.campaign, BETWEEN_FIGHTS)
+        actions = SheetActions(self.desk, play.encounter.id, self.id, action, fields or {})
+        self._open_drawer(play.encounter.name[:40], actions)
+        actions.panel.take_focus()
+
+    def close_drawer(self) -> None:
+        if drawer := self.drawer:
+            self.drawer = None
+            self._forms = {view: form for view, form in self._forms.items() if not drawer.isAncestorOf(view)}
+            self.setFocus()
+            drawer.hide()
+            drawer.deleteLater()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_drawer()
+
+    def show_warnings(self, warnings: Sequence[str]) -> None:
+        """They stay in view, however far the sheet is scrolled."""
+        if self.in_library:
+            warnings = [
+                "This is the library's entry. A change here reaches every copy that still has the old figure.",
+                *warnings,
+            ]
+        more = [f"There are {len(warnings) - MOST_WARNINGS} more."] if len(warnings) > MOST_WARNINGS else []
+        self.warnings.setText(" ".join([*warnings[:MOST_WARNINGS], *more]))
+        self.warnings.setVisible(bool(warnings))
+
+    def _play(self) -> Play:
+        """Actions from the sheet belong to the character's fight, unless that is in the middle of another."""
+        campaign = self.desk.campaign
+        fight = campaign.fighting_in().get(self.id) or campaign.encounters.get(self.sheet.encounter)
+        return Play(self.desk.campaign, fight.id if fight and not fight.pending else BETWEEN_FIGHTS)
+
+    def _open_drawer(self, title: str, content: QWidget) -> None:
+        self.drawer = Drawer(title, content, self)
+        self.drawer.closed.connect(self.close_drawer)
+        self._place_drawer()
+        self.drawer.show()
+
+    def _place_drawer(self) -> None:
+        if self.drawer:
+            self.drawer.setGeometry(self.width() - self.drawer_width, 0, self.drawer_width, self.height())
+
+    def _grid_selected(self, view: GridView) -> None:
+        self.explain(view.explained, view)
+        if view.currentIndex().isValid() and view.selectionModel().hasSelection() and (body := self.scroller.widget()):
+            centre: QPoint = view.viewport().mapTo(body, view.visualRect(view.currentIndex()).center())
+            self.scroller.ensureVisible(centre.x(), centre.y(), 0, 14)
+
+    def _show_explanation(self) -> None:
+        self.bar.explain(self._explain())
+
+    def _rename(self, name: str) -> None:
+        self.change(f"rename {self.sheet.name}", lambda sheet: setattr(sheet, "name", name))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        if self.in_library:
+            menus.compare_item(menu, self.desk, self.id)
+            add_item(menu, "Copy as a stat block", partial(menus.copy_stat_block, self.desk, self.id))
+            return
+        if self.sheet.role != "stash":
+            for action in self._play().scene().offered(self.id):
+                if action.group in ("main", "gm"):
+                    add_item(menu, action.label, partial(self.open_action, action.id))
+            menu.addSeparator()
+        add_item(menu, "Rename", self.name.start_typing)
+        menus.character_items(menu, self.desk, self.id, self)
