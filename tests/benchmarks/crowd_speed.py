@@ -23,7 +23,9 @@ def make(path, rules):
     Campaign.create(path, RULE_SETS[rules], sample=True)
     with Campaign(path) as campaign:
         fight, model = campaign.fights()[0], campaign.active("npc")[0]
-        campaign.apply(campaign.change("", [fight.model_copy(update={"seats": [], "seed": 1, "takes_party": False})]))
+        campaign.apply(
+            campaign.change("", [fight.model_copy(update={"participants": [], "seed": 1, "takes_party": False})])
+        )
         for side in ("party", "foes") * (EACH_SIDE // 50):
             campaign.apply(line_up.add(campaign, fight.id, model, 50, side))
     return path
@@ -39,15 +41,14 @@ def measure(gm):
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))
     heart.start(0)
     gm.press("Shift+Z")
-    while engine.standing_in:
+    while engine.autoplaying:
         gm.settle()
     heart.stop()
     beats.append(time.perf_counter())
     longest = max(later - earlier for earlier, later in pairwise(beats))
-    actions, seats = engine.play.encounter.actions - before, len(engine.play.encounter.seats)
-    return (
-        f"{seats} combatants, {actions} actions in {beats[-1] - beats[0]:.1f} s; longest wait {1000 * longest:.0f} ms"
-    )
+    actions, participants = engine.play.encounter.actions - before, len(engine.play.encounter.participants)
+    seconds = beats[-1] - beats[0]
+    return f"{participants} combatants, {actions} actions in {seconds:.1f} s; longest wait {1000 * longest:.0f} ms"
 
 
 def main():

@@ -46,9 +46,11 @@ def make(path, rules, characters, entries):
     Campaign.create(path, RULE_SETS[rules], sample=True)
     with Campaign(path) as campaign:
         fight, models = campaign.fights()[0], campaign.active("party", "npc")
-        story = tell(Setup.of(campaign, fight.id), 1, 1).log
+        lines = tell(Setup.of(campaign, fight.id), 1, 1).log
         campaign.apply(
-            line_up.add(campaign, fight.id, models[-1], COMBATANTS - len(campaign.seated(fight.id).seats), "foes")
+            line_up.add(
+                campaign, fight.id, models[-1], COMBATANTS - len(campaign.lined_up(fight.id).participants), "foes"
+            )
         )
         more = [
             clone(models[n % len(models)]).model_copy(
@@ -58,7 +60,7 @@ def make(path, rules, characters, entries):
         ]
         logged = campaign.encounters[fight.id].model_copy(update={"logged": entries})
         campaign.apply(
-            campaign.change("", [*more, logged], {log_key(fight.id, n): story[n % len(story)] for n in range(entries)})
+            campaign.change("", [*more, logged], {log_key(fight.id, n): lines[n % len(lines)] for n in range(entries)})
         )
     return path
 
@@ -98,7 +100,7 @@ def steps(gm, count):
             healed = [clone(each) for each in gm.campaign.active("party")]
             for each in healed:
                 each.make_whole()
-            gm.window.desk.commit(line_up.reset(gm.campaign, key), gm.campaign.change("heal", healed))
+            gm.window.controller.commit(line_up.reset(gm.campaign, key), gm.campaign.change("heal", healed))
         gm.settle()
         yield timed_enter()
 

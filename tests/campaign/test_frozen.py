@@ -39,12 +39,14 @@ def test_a_frozen_campaign_opens_whole(thaw, name):
     # The one value that format 2 means to change.
     settings = stored["campaign", "settings"]
     stored["campaign", "settings"] = settings.replace('"damage_levels":"net"', '"damage_levels":"own"')
+    for old, new in (('"seats":', '"participants":'), ('"shelf":', '"section":')):
+        stored = {key: body.replace(old, new) for key, body in stored.items()}
     with Campaign(path) as upgrading:
         upgrading.store.check()
     with Campaign(path) as campaign:
         assert not campaign.store.outdated
         documents = [campaign.header, campaign.settings]
-        for kept in (campaign.characters, campaign.encounters, campaign.tables, campaign.openings, campaign.entries):
+        for kept in (campaign.characters, campaign.encounters, campaign.tables, campaign.snapshots, campaign.entries):
             documents += kept.values()
         documents += [
             Portrait.of(campaign.portrait(each.portrait)) for each in campaign.characters.values() if each.portrait

@@ -79,7 +79,7 @@ def test_work_waits_for_a_busy_file(sample_path, hold, released):
 
 
 def correct_dagger(campaign, enc):
-    dagger = clone(campaign.book.find("weapons", "Dagger"))
+    dagger = clone(campaign.library.find("weapons", "Dagger"))
     dagger.enc = enc
     campaign.apply(change := library_edits.keep(campaign, "correct", "weapons", dagger))
     return change
@@ -87,12 +87,12 @@ def correct_dagger(campaign, enc):
 
 def test_an_undo_leaves_the_other_windows_library_edit(sample, tmp_path):
     Campaign.create(tmp_path / "second.wfrp", RULE_SETS["1e"])
-    shipped = sample.book.find("weapons", "Dagger").enc
+    shipped = sample.library.find("weapons", "Dagger").enc
     with Campaign(tmp_path / "second.wfrp") as second:
         ours = correct_dagger(sample, 77)
         correct_dagger(second, 88)
     sample.apply(ours.reversed())
-    assert sample.book.find("weapons", "Dagger").enc == shipped and "keeps Dagger" in sample.library_trouble
+    assert sample.library.find("weapons", "Dagger").enc == shipped and "keeps Dagger" in sample.library_trouble
     sample.apply(ours)
     assert sample.library.entries()["weapons/dagger"].body["enc"] == 88
 

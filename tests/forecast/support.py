@@ -11,25 +11,25 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
-from wfrpdesk.core.scene import Cast, clone
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.scene import Characters, clone
+from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
-from wfrpdesk.forecast.simulation import Ring
+from wfrpdesk.forecast.simulation import BatchRunner
 
 
 def motley(campaign, seed):
     """The sample's fight, with creatures in varied gear on both sides."""
     chance, key = random.Random(seed), campaign.fights()[0].id
-    creatures = campaign.book.names(CREATURES)
+    creatures = campaign.library.names(CREATURES)
     for side in ("party", "foes", "foes", "others")[: 3 + seed % 2]:
-        creature = campaign.book.find(CREATURES, chance.choice(creatures))
+        creature = campaign.library.find(CREATURES, chance.choice(creatures))
         campaign.apply(line_up.add(campaign, key, creature, chance.randint(1, 2), side, vary=True))
     return Setup.of(campaign, key)
 
 
 def tally_of(setup, fights, seed=1):
-    return Ring(setup, seed).fight(range(fights))
+    return BatchRunner(setup, seed).fight(range(fights))
 
 
 def state_of(scene):
@@ -40,25 +40,25 @@ def state_of(scene):
 
 def check_quick_fights(setup, numbers):
     """A simulated fight, with its short cuts, ends just as its commands do one by one."""
-    trial, table = setup.forecasting.trial(setup.scenes()), QuietTable()
+    simulator, table = setup.forecasting.simulator(setup.scenes()), SimulationTable()
     for number in numbers:
         table.start(1, number)
-        trial.fight(table)
-        assert state_of(trial.scene) == state_of(tell(setup, 1, number).scene), f"fight {number}"
+        simulator.fight(table)
+        assert state_of(simulator.scene) == state_of(tell(setup, 1, number).scene), f"fight {number}"
 
 
 def check_through_the_encounter(campaign, key, number):
     """Its answers, fed through the ordinary encounter, give the same log and the same end. This plays the fight."""
-    story, play = tell(Setup.of(campaign, key), 1, number), Play(campaign, key)
+    logged, play = tell(Setup.of(campaign, key), 1, number), Play(campaign, key)
     before = play.encounter.logged
-    for action in story.actions:
+    for action in logged.actions:
         campaign.apply(*play.begin(action.command.model_copy(update={"stepwise": True})))
         for answer in action.answers:
             assert play.progress().key == answer.key
             campaign.apply(*play.answer(answer.value))
         assert play.progress() is None
-    assert _told(campaign.log(key, play.encounter.logged - before)) == _told(story.log)
-    assert state_of(play.scene()) == state_of(story.scene)
+    assert _told(campaign.log(key, play.encounter.logged - before)) == _told(logged.log)
+    assert state_of(play.scene()) == state_of(logged.scene)
 
 
 def _told(log):
@@ -84,11 +84,11 @@ def check_odds(odds, wounds, critical):
 
 def check_against_play(game, odds, attacks=1500):
     """A's attack on B, made for real, gives those odds within four standard errors. B must outlast any blow."""
-    table, lost = QuietTable(), []
+    table, lost = SimulationTable(), []
     for number in range(attacks):
         table.start(5, number)
-        cast = Cast(game.sheets, {}, writable=True)
-        scene = game.rules.scene(clone(game.encounter), cast, game.settings)
+        characters = Characters(game.sheets, {}, writable=True)
+        scene = game.rules.scene(clone(game.encounter), characters, game.settings)
         scene.declare("attack", "a", Form({}))(table)
         if not scene.find("b").criticals_taken:
             lost.append(game.sheets["b"].wounds - scene.find("b").sheet.wounds)

@@ -15,7 +15,7 @@ from wfrpdesk.core.forecasting import DEAD, FATED, INJURED, MOST_ROUNDS, Ending
 from wfrpdesk.forecast import autoplay, report
 from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
-from wfrpdesk.forecast.simulation import Ring, simulate
+from wfrpdesk.forecast.simulation import BatchRunner, simulate
 from wfrpdesk.forecast.tally import Tally
 
 EDITIONS = pytest.mark.parametrize("rules", ["1e", "4e"])
@@ -77,9 +77,9 @@ def test_mirror_images_win_about_equally(tmp_path, edition, kit):
 def test_another_foe_never_helps(sample):
     setup = the_fight(sample)
     usual = tally_of(setup, 250).won_by("party")
-    for seat in (setup.encounter.seats[4], setup.encounter.seats[-1]):
-        assert tally_of(setup.with_another(seat.id), 250).won_by("party").value < usual.value + usual.margin
-        assert tally_of(setup.without(seat.id), 250).won_by("party").value > usual.value - usual.margin
+    for participant in (setup.encounter.participants[4], setup.encounter.participants[-1]):
+        assert tally_of(setup.with_another(participant.id), 250).won_by("party").value < usual.value + usual.margin
+        assert tally_of(setup.without(participant.id), 250).won_by("party").value > usual.value - usual.margin
 
 
 def test_a_fight_that_cannot_end_is_a_draw(tmp_path):
@@ -186,6 +186,6 @@ def test_forgetting_frees_what_was_remembered_and_changes_no_result(sample, monk
     setup = the_fight(sample)
     usual = tally_of(setup, 30)
     monkeypatch.setattr("wfrpdesk.rulesets.common.forecast.simulator.MOST_SEEN", 40)
-    ring = Ring(setup, 1)
-    first = ring._trial.scene.memory
-    assert ring.fight(range(30)) == usual and not (first.seen or first.trims or first.kits)
+    runner = BatchRunner(setup, 1)
+    first = runner._simulator.scene.memory
+    assert runner.fight(range(30)) == usual and not (first.seen or first.trims or first.kits)

@@ -43,7 +43,7 @@ def copied(campaign, sheet):
 
 
 def test_every_creature(either):
-    for creature in either.book.on(CREATURES).values():
+    for creature in either.library.on(CREATURES).values():
         assert essentials(either, copied(either, creature)) == essentials(either, creature)
 
 

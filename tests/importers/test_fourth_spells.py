@@ -24,7 +24,7 @@ def test_a_written_cn_is_read_and_a_missing_one_warns(fourth):
 
 def test_a_stat_block_that_we_write_keeps_the_cn(fourth):
     sheet = one(fourth, block(fourth, "Spells: Bolt (CN 4), Dart (CN 0)")).sheet
-    again = one(fourth, "\n".join([sheet.name, *stat_block(sheet, fourth.book)]))
+    again = one(fourth, "\n".join([sheet.name, *stat_block(sheet, fourth.library)]))
     assert (numbers(again), about_cn(again)) == ([("Bolt", 4), ("Dart", 0)], [])
 
 

@@ -206,7 +206,7 @@ def test_a_player_race_has_no_natural_armour(first, race):
 
 @pytest.mark.parametrize("name", ["Giant", "Grum the Giant", "Giants"])
 def test_with_no_species_the_name_is_looked_up(first, name):
-    giant = first.book.find("creatures", "Giant")
+    giant = first.library.find("creatures", "Giant")
     draft = one(first, block(first, above=name, T=giant.starter["T"]))
     assert (draft.sheet.race, draft.warnings) == ("Giant", [])
     assert natural_armour(first, draft) == shown(first, giant)["armour"]["head"] > 0

@@ -25,7 +25,7 @@ def store(campaign, *documents, log=None):
 
 def encounter_of(campaign, sheets, **fields):
     encounter = campaign.rules.encounter(id="e", name="Packrat", **fields)
-    encounter.seats = [encounter.seat(each.id, "foes") for each in sheets]
+    encounter.participants = [encounter.new_participant(each.id, "foes") for each in sheets]
     store(campaign, encounter, *sheets)
 
 
@@ -69,15 +69,15 @@ def test_pages_are_vector_with_their_fonts_embedded(press, sample):
 @PAPERS
 def test_ten_kinds_of_foe_fit_on_a_page_with_the_order_and_notes(press, sample, paper):
     encounter_of(sample, [], notes="They want the mule. " * 10, takes_party=True)
-    for name in sample.book.names(CREATURES)[:10]:
-        sample.apply(line_up.add(sample, "e", sample.book.find(CREATURES, name), 1, "foes"))
+    for name in sample.library.names(CREATURES)[:10]:
+        sample.apply(line_up.add(sample, "e", sample.library.find(CREATURES, name), 1, "foes"))
     (page,) = press(printouts.encounter_roster(sample, "e"), paper)
     assert page.count("Attacks") == 10 and "They want the mule." in page
 
 
 def test_identical_foes_share_a_block_and_the_order_is_by_initiative(press, sample):
     encounter_of(sample, [], takes_party=True)
-    sample.apply(line_up.add(sample, "e", sample.book.find(CREATURES, "Wolf"), 6, "foes", hidden=True))
+    sample.apply(line_up.add(sample, "e", sample.library.find(CREATURES, "Wolf"), 6, "foes", hidden=True))
     (page,) = press(printouts.encounter_roster(sample, "e"))
     assert "Wolf × 6" in page and page.count("Bite hits at 33 for d6+2") == 1 and page.count("hidden") == 6
     assert page.index("Aelwen (60)") < page.index("Wolf 1 (30)") < page.index("Gretchen Vogt (20)")
@@ -164,7 +164,7 @@ def test_every_setting_changes_the_reference(press, sample):
     ("rules", "name"), [("1e", "Bomb misfires"), ("4e", "Fumbles"), ("kriegshacker", "Our stand-in injuries")]
 )
 def test_the_reference_has_the_gms_corrections(press, sample, name):
-    change, key = edits.draft_table(sample, sample.book.find(TABLES, name))
+    change, key = edits.draft_table(sample, sample.library.find(TABLES, name))
     sample.apply(change)
     draft = clone(sample.tables[key])
     draft.results[0].text = "Trousers fall down."

@@ -107,8 +107,8 @@ def check_question(progress):
 def check_nothing_stale(play):
     """What the window remembers from step to step is what it would work out afresh."""
     campaign, encounter, remembered = play.campaign, play.encounter, play.scene()
-    afresh = campaign.rules.scene(encounter, remembered.cast, campaign.settings)
-    assert remembered.standings() == afresh.standings()
+    afresh = campaign.rules.scene(encounter, remembered.characters, campaign.settings)
+    assert remembered.roster_rows() == afresh.roster_rows()
     action = remembered.suggested(encounter.acting)
     assert action == afresh.suggested(encounter.acting)
     forms = Form({}), Form({})
@@ -205,7 +205,7 @@ class RandomFight:
         after = play.scene()
         check_nothing_stale(play)
         assert after.encounter.round >= before.encounter.round
-        assert sorted(row.id for row in after.standings()) == sorted(each.id for each in after.fighters)
+        assert sorted(row.id for row in after.roster_rows()) == sorted(each.id for each in after.fighters)
         self._check_belongings(owned, command, self.owned(campaign))
         self.check(before, command, answers, after)
 

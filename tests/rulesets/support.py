@@ -6,11 +6,11 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.core.pool import faces_of
 from wfrpdesk.core.replay import fits
-from wfrpdesk.core.scene import Cast, RuleSet, clone
+from wfrpdesk.core.scene import Characters, RuleSet, clone
 from wfrpdesk.core.table import Roll, Selection
 from wfrpdesk.rulesets import RULE_SETS
 from wfrpdesk.rulesets.common.equipment import gear
@@ -29,7 +29,7 @@ def outfit(sheet, catalogue, trapping):
 
 @cache
 def _rules():
-    return {"", *(rule.id for rules in RULE_SETS.values() for rule in rules.reference(Book()))}
+    return {"", *(rule.id for rules in RULE_SETS.values() for rule in rules.reference(Library()))}
 
 
 def text_of(words):
@@ -115,7 +115,7 @@ class ScriptedGame:
     """Each rule set's tests add their own words to this."""
 
     rules: RuleSet
-    seat: type
+    participant: type
 
     def __init__(self, *sheets, phase="fighting", **settings):
         self.sheets = {sheet.id: sheet for sheet in sheets}
@@ -133,8 +133,10 @@ class ScriptedGame:
 
     @classmethod
     def prepared(cls, sheets, **fields):
-        seats = [cls.seat(sheet.id, cls.side_of(number, sheet)) for number, sheet in enumerate(sheets)]
-        return cls.rules.encounter(id="fight", name="Fight", seats=seats, **fields)
+        participants = [
+            cls.new_participant(sheet.id, cls.side_of(number, sheet)) for number, sheet in enumerate(sheets)
+        ]
+        return cls.rules.encounter(id="fight", name="Fight", participants=participants, **fields)
 
     @classmethod
     def open_fight(cls, path, *sheets, seed=1, **settings):
@@ -153,7 +155,7 @@ class ScriptedGame:
 
     @property
     def scene(self):
-        return self.rules.scene(self.encounter, Cast(self.sheets, {}, writable=False), self.settings)
+        return self.rules.scene(self.encounter, Characters(self.sheets, {}, writable=False), self.settings)
 
     @property
     def now(self):
@@ -179,12 +181,16 @@ class ScriptedGame:
 
     def do(self, action, answers="", actor="a", *, forced=False, **fields):
         assert bool(objection := self.objection(action, actor, **fields)) == forced, objection
-        encounter, cast, script = clone(self.encounter), Cast(self.sheets, {}, writable=True), Script(answers)
-        self.rules.scene(encounter, cast, self.settings).declare(action, actor, Form(fields, strict=True))(script)
+        encounter, characters, script = (
+            clone(self.encounter),
+            Characters(self.sheets, {}, writable=True),
+            Script(answers),
+        )
+        self.rules.scene(encounter, characters, self.settings).declare(action, actor, Form(fields, strict=True))(script)
         assert not script.left, f"left over: {script.left}"
         encounter.actions += 1
         self.encounter = clone(encounter)
-        self.sheets |= {key: clone(sheet) for key, sheet in cast.touched.items()}
+        self.sheets |= {key: clone(sheet) for key, sheet in characters.touched.items()}
         return script
 
     def attack(self, answers="", actor="a", **fields):
@@ -228,7 +234,7 @@ class ScriptedGame:
         return sorted((item.name, item.quantity, item.place) for item in self.sheets[key].items)
 
     def order(self):
-        return "".join(standing.id for standing in self.scene.standings())
+        return "".join(standing.id for standing in self.scene.roster_rows())
 
 
 def everything(campaign):

@@ -4,7 +4,7 @@ import pytest
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import CREATURES, Book, LibraryEntry
+from wfrpdesk.core.library import CREATURES, Library, LibraryEntry
 from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.scene import clone
 from wfrpdesk.core.throws import Throws
@@ -15,19 +15,21 @@ rule = pytest.mark.rule
 FIRST, FOURTH = RULE_SETS["1e"], RULE_SETS["4e"]
 
 
-def book(rules, **careers):
-    entries = [LibraryEntry(shelf="careers", name=name, body={"name": name, **body}) for name, body in careers.items()]
-    return Book(rules.preparation.shelves, entries)
+def library_of(rules, **careers):
+    entries = [
+        LibraryEntry(section="careers", name=name, body={"name": name, **body}) for name, body in careers.items()
+    ]
+    return Library(rules.preparation.sections, entries)
 
 
 def shown(rules, name):
-    return rules.as_json(book(rules).find(CREATURES, name), rules.settings())
+    return rules.as_json(library_of(rules).find(CREATURES, name), rules.settings())
 
 
 @pytest.mark.parametrize(("rules", "count"), [(FIRST, 29), (FOURTH, 16)])
 def test_every_creature_is_armed_and_every_kit_is_of_known_things(rules, count):
-    library = book(rules)
-    known = {name for shelf in ("weapons", "armour", "gear") for name in library.names(shelf)}
+    library = library_of(rules)
+    known = {name for section in ("weapons", "armour", "gear") for name in library.names(section)}
     assert len(library.names(CREATURES)) == count
     for creature in library.on(CREATURES).values():
         for kit in ["", *creature.kits]:
@@ -94,13 +96,13 @@ def test_the_trolls_toughness_is_not_added_twice():
     ],
 )
 def test_the_house_rule_is_shown_beside_the_published_figure(rules, name, line, words):
-    card = rules.preparation.card(book(rules).find(CREATURES, name), rules.settings())
+    card = rules.preparation.card(library_of(rules).find(CREATURES, name), rules.settings())
     assert words in plain(dict(card.published)[line])
 
 
 def rolled_up(rules, throws, careers={}, role="party", **values):  # noqa: B006
     sheet, form = rules.new_sheet("a", "A", role), Form(values, strict=True)
-    rules.preparation.generate(sheet, form, throws, book(rules, **careers))
+    rules.preparation.generate(sheet, form, throws, library_of(rules, **careers))
     return sheet, " ".join(reason for reason, _ in form.objections)
 
 

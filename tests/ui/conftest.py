@@ -46,9 +46,11 @@ def fight(gm, tmp_path):
         path = tmp_path / "fight.wfrp"
         rules = next(each for each in RULE_SETS.values() if isinstance(sheets[0], each.sheet))
         Campaign.create(path, rules)
-        seats = [{"id": each.id, "side": "party" if each.party else "foes"} for each in sheets if each.role != "stash"]
+        participants = [
+            {"id": each.id, "side": "party" if each.party else "foes"} for each in sheets if each.role != "stash"
+        ]
         with Campaign(path) as campaign:
-            encounter = rules.encounter(id="fight", name="Fight", seats=seats, **fields)
+            encounter = rules.encounter(id="fight", name="Fight", participants=participants, **fields)
             campaign.apply(campaign.change("set up", [*sheets, encounter]))
         gm.launch(path).go("Fight")
         if begin:

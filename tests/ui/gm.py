@@ -51,7 +51,7 @@ class GM:
 
     @property
     def campaign(self):
-        return self.window.desk.campaign
+        return self.window.controller.campaign
 
     def sheet(self, name):
         return named(self.campaign, name)
@@ -222,14 +222,14 @@ class GM:
         return self.campaign.characters[self.page.engine.play.encounter.acting].name
 
     def standing(self, name):
-        return next(row for row in self.page.roster.standings.rows if row.name == name)
+        return next(row for row in self.page.roster.roster_rows.rows if row.name == name)
 
     def tags(self, name):
         return [tag.text for tag in self.standing(name).tags]
 
     def point_at(self, name):
         roster = self.page.roster
-        self.click_index(roster, roster.standings.index(roster.standings.rows.index(self.standing(name))))
+        self.click_index(roster, roster.roster_rows.index(roster.roster_rows.rows.index(self.standing(name))))
 
     def declare(self, action="", **values):
         """Pick an action by its button or menu item, and fill in its form."""

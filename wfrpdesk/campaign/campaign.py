@@ -16,17 +16,17 @@ from wfrpdesk.core.documents import (
     BETWEEN_FIGHTS,
     Document,
     Encounter,
+    EncounterSnapshot,
     Listed,
     LogEntry,
     Name,
     News,
-    Opening,
     Portrait,
     Sheet,
 )
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import first_fault
-from wfrpdesk.core.library import TABLES, Book, LibraryEntry, corrector
+from wfrpdesk.core.library import TABLES, Library, LibraryEntry, corrector
 from wfrpdesk.core.phrase import listed, phrase
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import RuleSet
@@ -78,8 +78,8 @@ def key_of(document: Document) -> Key:
         return Key("news", document.id)
     if isinstance(document, Portrait):
         return Key("portrait", document.id)
-    if isinstance(document, LibraryEntry | Opening):
-        return Key("opening" if isinstance(document, Opening) else "entry", document.id)
+    if isinstance(document, LibraryEntry | EncounterSnapshot):
+        return Key("opening" if isinstance(document, EncounterSnapshot) else "entry", document.id)
     return HEADER if isinstance(document, Header) else SETTINGS
 
 
@@ -98,12 +98,12 @@ class Campaign:
         self.characters: dict[str, Sheet] = {}
         self.encounters: dict[str, Encounter[Any]] = {}
         self.tables: dict[str, RandomTable] = {}
-        self.openings: dict[str, Opening[Any]] = {}
+        self.snapshots: dict[str, EncounterSnapshot[Any]] = {}
         self.entries: dict[str, LibraryEntry] = {}
         self.news: dict[str, News] = {}
         # Why the last change did not reach the library at home, if it did not. The campaign has it all the same.
         self.library_trouble = ""
-        self._book: Book | None = None
+        self._library: Library | None = None
         # How many times it has been changed, for whoever keeps something that follows from it.
         self.revision = 0
         # The same, counting only changes to the names, places and marks of what it lists.
@@ -126,7 +126,7 @@ class Campaign:
         documents += [each.model_copy(update={"seed": new_seed()}) for each in (_between_fights(rules), *encounters)]
         entries = [each for each in LibraryFile(rules).entries().values() if each.body is not None]
         if entries and sheets:
-            correct = corrector(Book(rules.preparation.shelves), Book(rules.preparation.shelves, entries))
+            correct = corrector(Library(rules.preparation.sections), Library(rules.preparation.sections, entries))
             for sheet in sheets:
                 correct(sheet)
         Store.create(path, {key_of(document): document.model_dump_json() for document in (*documents, *entries)})
@@ -149,10 +149,10 @@ class Campaign:
         return self.header.name
 
     @property
-    def book(self) -> Book:
-        if self._book is None:
-            self._book = Book(self.rules.preparation.shelves, self.entries.values())
-        return self._book
+    def library(self) -> Library:
+        if self._library is None:
+            self._library = Library(self.rules.preparation.sections, self.entries.values())
+        return self._library
 
     def active(self, *roles: str) -> list[Sheet]:
         """Those who belong to an encounter are left out."""
@@ -161,7 +161,7 @@ class Campaign:
     def belonging_to(self, encounter: str) -> list[Sheet]:
         return [sheet for sheet in self.characters.values() if sheet.encounter == encounter and not sheet.archived]
 
-    def seated(self, key: str) -> Encounter[Any]:
+    def lined_up(self, key: str) -> Encounter[Any]:
         """The encounter as it would start now, with the party as it stands."""
         encounter = self.encounters[key]
         if encounter.phase != "prepared" or not encounter.takes_party:
@@ -169,9 +169,13 @@ class Campaign:
         party = self.active("party")
         coming = [each.id for each in party if each.present and each.id not in encounter.left_out]
         away = {each.id for each in party}.difference(coming)
-        seats = [seat for seat in encounter.seats if seat.id not in away]
-        new = [encounter.seat(each, "party") for each in coming if all(seat.id != each for seat in seats)]
-        return encounter.model_copy(update={"seats": new + seats})
+        participants = [participant for participant in encounter.participants if participant.id not in away]
+        new = [
+            encounter.new_participant(each, "party")
+            for each in coming
+            if all(participant.id != each for participant in participants)
+        ]
+        return encounter.model_copy(update={"participants": new + participants})
 
     def fights(self) -> list[Encounter[Any]]:
         return [each for each in self.encounters.values() if each.id != BETWEEN_FIGHTS and not each.archived]
@@ -183,11 +187,16 @@ class Campaign:
     def random_tables(self, *, drafts: bool = False) -> list[RandomTable]:
         """The campaign's own, and then the library's."""
         own = sorted((each for each in self.tables.values() if not each.archived), key=lambda each: each.position)
-        return [*(each for each in own if drafts or not each.draft), *self.book.on(TABLES).values()]
+        return [*(each for each in own if drafts or not each.draft), *self.library.on(TABLES).values()]
 
     def fighting_in(self) -> dict[str, Encounter[Any]]:
         """The running encounter that each character is in."""
-        return {seat.id: each for each in self.encounters.values() if each.running for seat in each.seats}
+        return {
+            participant.id: each
+            for each in self.encounters.values()
+            if each.running
+            for participant in each.participants
+        }
 
     def log(self, encounter: str, latest: int) -> list[LogEntry]:
         """An encounter's latest entries, oldest first."""
@@ -255,7 +264,7 @@ class Campaign:
             return
         new, old = ({key.id: _entry(rows.get(key)) for key in after} for rows in (after, before))
         try:
-            theirs = self.library.store(new, old)
+            theirs = self.library_file.store(new, old)
         except Refusal as refusal:
             self.library_trouble = f"The change is saved in this campaign, but not in your library. {refusal}"
             return
@@ -274,7 +283,7 @@ class Campaign:
         if rules[1] not in RULE_SETS:
             raise Refusal(f"{self.path} uses rules that this wfrpdesk lacks (“{rules[1]}”). Upgrade to open it.")
         self.rules = RULE_SETS[rules[1]]
-        self.library = LibraryFile(self.rules)
+        self.library_file = LibraryFile(self.rules)
         if not self._read(HEADER, header):
             self._stand_in(Header(name=line(self.path.stem) or "Campaign", rules=self.rules.key))
         if not self._read(SETTINGS, own.get(SETTINGS.id, "")):
@@ -326,27 +335,27 @@ class Campaign:
         if key.kind == "news":
             return News.model_validate_json(body)
         if key.kind == "opening":
-            return self.opening_model.model_validate_json(body)
+            return self.snapshot_model.model_validate_json(body)
         models: dict[str, type[Listed]] = {"character": self.rules.sheet, "encounter": self.rules.encounter}
         return models.get(key.kind, RandomTable).model_validate_json(body)
 
     @property
-    def opening_model(self) -> type[Opening[Any]]:
-        return Opening[self.rules.sheet]  # type: ignore[name-defined]
+    def snapshot_model(self) -> type[EncounterSnapshot[Any]]:
+        return EncounterSnapshot[self.rules.sheet]  # type: ignore[name-defined]
 
     def _kept(self) -> dict[str, dict[str, Any]]:
         return {
             "character": self.characters,
             "encounter": self.encounters,
             "table": self.tables,
-            "opening": self.openings,
+            "opening": self.snapshots,
             "entry": self.entries,
             "news": self.news,
         }
 
     def _keep(self, key: Key, body: str | None, document: Document | None) -> None:
         if key.kind == "entry":
-            self._book = None
+            self._library = None
         if body is None or document is None:
             self._bodies.pop(key, None)
             self._kept()[key.kind].pop(key.id, None)

@@ -78,7 +78,7 @@ def add_sheets(campaign: Campaign, label: str, sheets: Sequence[Sheet]) -> Chang
 
 def add_named_npc(campaign: Campaign) -> tuple[Change, str]:
     sheet = campaign.rules.new_sheet(new_id(), NEW_NAMES["npc"], "npc")
-    campaign.rules.preparation.named_npc(sheet, str(new_seed()), campaign.book)
+    campaign.rules.preparation.named_npc(sheet, str(new_seed()), campaign.library)
     sheet.name = free_name(sheet.name, campaign.characters.values())
     return add_sheets(campaign, f"add {sheet.name}", [sheet]), sheet.id
 
@@ -87,7 +87,13 @@ def remove(campaign: Campaign, document: Listed) -> Change:
     """Move to the archive. A character also leaves the fight that they are in."""
     changed: list[Document] = [document.model_copy(update={"archived": True})]
     if isinstance(document, Sheet) and (fight := campaign.fighting_in().get(document.id)):
-        changed.append(fight.model_copy(update={"seats": [seat for seat in fight.seats if seat.id != document.id]}))
+        changed.append(
+            fight.model_copy(
+                update={
+                    "participants": [participant for participant in fight.participants if participant.id != document.id]
+                }
+            )
+        )
     return campaign.change(f"remove {document.name}", changed)
 
 
@@ -103,9 +109,12 @@ def restore(campaign: Campaign, document: Listed) -> Change:
 
 def _check_free(campaign: Campaign, encounter: Encounter[Any]) -> None:
     busy = campaign.fighting_in()
-    for seat in encounter.seats:
-        if seat.id in busy:
-            raise Refusal(f"{campaign.characters[seat.id].name} is fighting in {busy[seat.id].name}. End that first.")
+    for participant in encounter.participants:
+        if participant.id in busy:
+            raise Refusal(
+                f"{campaign.characters[participant.id].name} is fighting in {busy[participant.id].name}. "
+                "End that first."
+            )
 
 
 def new_id() -> str:

@@ -10,48 +10,48 @@ from wfrpdesk.campaign.library_file import LibraryFile, checked
 from wfrpdesk.campaign.store import Key
 from wfrpdesk.core.documents import Document, Sheet
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.library import CREATURES, TABLES, Book, LibraryEntry, corrector, entry_id
+from wfrpdesk.core.library import CREATURES, TABLES, Library, LibraryEntry, corrector, entry_id
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import clone
 from wfrpdesk.core.typed import folded
 
 
-def entry_for(campaign: Campaign, shelf: str, document: Any) -> LibraryEntry:
+def entry_for(campaign: Campaign, section: str, document: Any) -> LibraryEntry:
     """One that is as it was shipped needs no body."""
     body = document.model_dump(mode="json")
-    shipped = campaign.book.shipped(shelf).get(folded(document.name))
+    shipped = campaign.library.shipped(section).get(folded(document.name))
     as_shipped = shipped is not None and shipped.model_dump(mode="json") == body
-    return LibraryEntry(shelf=shelf, name=document.name, body=None if as_shipped else body)
+    return LibraryEntry(section=section, name=document.name, body=None if as_shipped else body)
 
 
-def keep(campaign: Campaign, label: str, shelf: str, document: Any) -> Change:
-    return revise(campaign, label, [entry_for(campaign, shelf, document)])
+def keep(campaign: Campaign, label: str, section: str, document: Any) -> Change:
+    return revise(campaign, label, [entry_for(campaign, section, document)])
 
 
-def take_out(campaign: Campaign, shelf: str, name: str) -> Change:
-    verb = "restore" if folded(name) in campaign.book.shipped(shelf) else "remove"
-    return revise(campaign, f"{verb} {name}", [LibraryEntry(shelf=shelf, name=name)])
+def take_out(campaign: Campaign, section: str, name: str) -> Change:
+    verb = "restore" if folded(name) in campaign.library.shipped(section) else "remove"
+    return revise(campaign, f"{verb} {name}", [LibraryEntry(section=section, name=name)])
 
 
 def revise(campaign: Campaign, label: str, entries: Sequence[LibraryEntry], *, at_home: bool = True) -> Change:
     """Store the entries, and bring every unedited copy in the campaign into line."""
     revised = {each.id: checked(campaign.rules, each) for each in entries}
-    shelves = campaign.rules.preparation.shelves
+    sections = campaign.rules.preparation.sections
     # The GM's creatures hold copies of weapons and talents too, and their own copies follow them.
-    correct = corrector(campaign.book, Book(shelves, (campaign.entries | revised).values()))
-    for creature in map(clone, campaign.book.own(CREATURES).values()):
+    correct = corrector(campaign.library, Library(sections, (campaign.entries | revised).values()))
+    for creature in map(clone, campaign.library.own(CREATURES).values()):
         correct(creature)
-        entry = LibraryEntry(shelf=CREATURES, name=creature.name, body=creature.model_dump(mode="json"))
+        entry = LibraryEntry(section=CREATURES, name=creature.name, body=creature.model_dump(mode="json"))
         if entry != campaign.entries[entry.id]:
             revised.setdefault(entry.id, entry)
     sheets = [clone(each) for each in campaign.characters.values()]
-    openings = [clone(each) for each in campaign.openings.values()]
-    for sheet in (*sheets, *(sheet for opening in openings for sheet in opening.sheets)):
+    snapshots = [clone(each) for each in campaign.snapshots.values()]
+    for sheet in (*sheets, *(sheet for snapshot in snapshots for sheet in snapshot.sheets)):
         correct(sheet)
-    change = campaign.change(label, [*revised.values(), *sheets, *openings])
+    change = campaign.change(label, [*revised.values(), *sheets, *snapshots])
     if not at_home:
         return change
-    home, asked = campaign.library.entries(), {each.id for each in entries}
+    home, asked = campaign.library_file.entries(), {each.id for each in entries}
     # A knock-on change must not overwrite a different version that is at home.
     news = {
         Key(HOME, key): entry
@@ -64,7 +64,7 @@ def revise(campaign: Campaign, label: str, entries: Sequence[LibraryEntry], *, a
 
 def differing(campaign: Campaign) -> list[LibraryEntry]:
     """The entries at home that this campaign does not play by."""
-    home, here = campaign.library.entries(), campaign.entries
+    home, here = campaign.library_file.entries(), campaign.entries
     return [entry for key, entry in home.items() if entry.body != (here[key].body if key in here else None)]
 
 
@@ -113,17 +113,17 @@ def as_creature(sheet: Sheet, name: str) -> Sheet:
 
 
 def add_creature(campaign: Campaign, sheet: Sheet) -> Change:
-    if campaign.book.find(CREATURES, sheet.name):
+    if campaign.library.find(CREATURES, sheet.name):
         raise Refusal(f"The bestiary already has “{sheet.name}”. Rename this one, or correct that in the Library.")
     return keep(campaign, f"add {sheet.name} to the bestiary", CREATURES, as_creature(sheet, sheet.name))
 
 
 def keep_table(campaign: Campaign, table: RandomTable) -> Change:
     """Move one of the campaign's tables, or a correction, to the library. A gap or an overlap is refused."""
-    old: RandomTable | None = campaign.book.find(TABLES, table.name)
+    old: RandomTable | None = campaign.library.find(TABLES, table.name)
     if old and not table.draft:
         raise Refusal(f"The library already has a table called {old.name}. Rename this one, or correct that.")
-    shipped: RandomTable | None = campaign.book.shipped(TABLES).get(folded(table.name))
+    shipped: RandomTable | None = campaign.library.shipped(TABLES).get(folded(table.name))
     if shipped and shipped.mechanics and shipped.dice != table.dice:
         raise Refusal(f"The rules roll {shipped.dice} on {shipped.name}.")
     kept = table.model_copy(

@@ -9,6 +9,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
+from wfrpdesk.campaign import format_2
 from wfrpdesk.campaign.backup_folder import CHANGED, Backup, backups_in, next_backup, thin
 from wfrpdesk.campaign.home import backups_folder, free_path, home
 from wfrpdesk.campaign.own_files import write_output
@@ -21,21 +22,29 @@ from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.core.typed import folded
 
 MARK = "wfrpdesk library"
-FORMAT = Format[dict[str, Any]]()
 LOCK_SECONDS = 1
 _BACKUPS = "library"
 
 
+def _to_format_2(whole: dict[str, Any]) -> None:
+    for entries in whole["rules"].values() if isinstance(whole.get("rules"), dict) else ():
+        for entry in format_2.objects(entries):
+            format_2.upgrade_entry(entry)
+
+
+FORMAT = Format[dict[str, Any]]([_to_format_2])
+
+
 def checked(rules: RuleSet, entry: LibraryEntry) -> LibraryEntry:
     """Refuses one that these rules could not play by."""
-    shelf = next((each for each in rules.preparation.shelves if each.key == entry.shelf), None)
-    if shelf is None:
+    section = next((each for each in rules.preparation.sections if each.key == entry.section), None)
+    if section is None:
         raise Refusal(f"“{entry.name[:60]}” is of a kind that these rules have none of.")
     if not folded(entry.name):
         raise Refusal("A name in the library needs a letter or a digit.")
     if entry.body is not None:
         try:
-            document = shelf.model.model_validate(entry.body)
+            document = section.model.model_validate(entry.body)
         except ValidationError as error:
             raise Refusal(f"“{entry.name[:60]}” cannot be read: {files.first_fault(error)}.") from error
         if entry.body["name"] != entry.name:

@@ -6,17 +6,17 @@ from typing import Any
 from wfrpdesk.campaign import edits
 from wfrpdesk.campaign.campaign import Campaign, Change, log_key, new_seed
 from wfrpdesk.campaign.library_edits import as_creature
-from wfrpdesk.campaign.play import Play, opening_of
-from wfrpdesk.core.documents import Document, Encounter, LogEntry, Opening, Seat, Sheet, Side
+from wfrpdesk.campaign.play import Play, snapshot_of
+from wfrpdesk.core.documents import Document, Encounter, EncounterSnapshot, LogEntry, ParticipantState, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import phrase
-from wfrpdesk.core.scene import Cast, clone
+from wfrpdesk.core.scene import Characters, clone
 from wfrpdesk.rulesets.common.actions.joining import recruit
 
 
 def _prepared(campaign: Campaign, key: str) -> Encounter[Any]:
-    encounter = clone(campaign.seated(key))
+    encounter = clone(campaign.lined_up(key))
     if encounter.phase != "prepared":
         raise Refusal(f"{encounter.name} has started. Add combatants in the fight, or reset it.")
     return encounter
@@ -27,27 +27,33 @@ def add(
 ) -> Change:
     """One NPC of the campaign comes in person, if they can. Any other comes as copies."""
     encounter = _prepared(campaign, key)
-    cast = Cast(campaign.characters, {}, writable=True, book=campaign.book, encounter=encounter)
-    free = sheet.id in campaign.characters and not sheet.dead and all(seat.id != sheet.id for seat in encounter.seats)
+    characters = Characters(campaign.characters, {}, writable=True, library=campaign.library, encounter=encounter)
+    free = (
+        sheet.id in campaign.characters
+        and not sheet.dead
+        and all(participant.id != sheet.id for participant in encounter.participants)
+    )
     if free and number == 1 and not encounter.rehearsal:
         arrivals = [sheet]
     else:
         outfitter = campaign.rules.preparation.outfitter if vary else None
-        arrivals = recruit(cast, sheet, [edits.new_id() for _ in range(number)], outfitter)
-    encounter.seats += [encounter.seat(each.id, side, hidden=hidden) for each in arrivals]
+        arrivals = recruit(characters, sheet, [edits.new_id() for _ in range(number)], outfitter)
+    encounter.participants += [encounter.new_participant(each.id, side, hidden=hidden) for each in arrivals]
     label = f"add {sheet.name}" + f" × {number}" * (number > 1)
-    return campaign.change(label, [encounter, *cast.touched.values()])
+    return campaign.change(label, [encounter, *characters.touched.values()])
 
 
-def change_seat(campaign: Campaign, key: str, sheet: Sheet, label: str, alter: Callable[[Seat], object]) -> Change:
+def change_participant(
+    campaign: Campaign, key: str, sheet: Sheet, label: str, alter: Callable[[ParticipantState], object]
+) -> Change:
     encounter = _prepared(campaign, key)
-    alter(next(seat for seat in encounter.seats if seat.id == sheet.id))
+    alter(next(participant for participant in encounter.participants if participant.id == sheet.id))
     return campaign.change(label, [encounter])
 
 
 def take_out(campaign: Campaign, key: str, sheet: Sheet) -> Change:
     encounter = _prepared(campaign, key)
-    encounter.seats = [seat for seat in encounter.seats if seat.id != sheet.id]
+    encounter.participants = [participant for participant in encounter.participants if participant.id != sheet.id]
     if sheet.party and not sheet.encounter:
         encounter.left_out.append(sheet.id)
     kept, gone = _put_away(campaign, [sheet])
@@ -57,7 +63,7 @@ def take_out(campaign: Campaign, key: str, sheet: Sheet) -> Change:
 def bring_in(campaign: Campaign, key: str, player: Sheet) -> Change:
     encounter = _prepared(campaign, key)
     encounter.left_out = [each for each in encounter.left_out if each != player.id]
-    encounter.seats.insert(0, encounter.seat(player.id, "party"))
+    encounter.participants.insert(0, encounter.new_participant(player.id, "party"))
     return campaign.change(f"bring in {player.name}", [encounter, player.model_copy(update={"absent": False})])
 
 
@@ -66,77 +72,88 @@ def _put_away(campaign: Campaign, sheets: Sequence[Sheet]) -> tuple[list[Documen
     kept: list[Document] = []
     gone: list[Document] = []
     for sheet in sheets:
-        if sheet.encounter and as_creature(sheet, sheet.origin or "?") == campaign.book.find(CREATURES, sheet.origin):
+        if sheet.encounter and as_creature(sheet, sheet.origin or "?") == campaign.library.find(
+            CREATURES, sheet.origin
+        ):
             gone.append(sheet)
         elif sheet.encounter:
             kept.append(sheet.model_copy(update={"archived": True}))
     return kept, gone
 
 
-def _opening(campaign: Campaign, encounter: Encounter[Any]) -> Opening[Any]:
+def _snapshot(campaign: Campaign, encounter: Encounter[Any]) -> EncounterSnapshot[Any]:
     """The foes as they are now, but for what the fight has done to them."""
-    start = campaign.openings.get(encounter.id) if encounter.phase != "prepared" else None
+    start = campaign.snapshots.get(encounter.id) if encounter.phase != "prepared" else None
     if start is None:
-        return clone(opening_of(campaign, encounter))
-    opening = clone(start)
-    for number, was in enumerate(opening.sheets):
+        return clone(snapshot_of(campaign, encounter))
+    snapshot = clone(start)
+    for number, was in enumerate(snapshot.sheets):
         now = campaign.characters.get(was.id, was)
-        opening.sheets[number] = clone(now).model_copy(update={name: getattr(was, name) for name in was.IN_PLAY})
-    opening.sheets = [each for each in opening.sheets if each.encounter or not (each.archived or each.party)]
-    opening.seats = [seat for seat in opening.seats if any(each.id == seat.id for each in opening.sheets)]
-    for sheet in opening.sheets:
+        snapshot.sheets[number] = clone(now).model_copy(update={name: getattr(was, name) for name in was.IN_PLAY})
+    snapshot.sheets = [each for each in snapshot.sheets if each.encounter or not (each.archived or each.party)]
+    snapshot.participants = [
+        participant
+        for participant in snapshot.participants
+        if any(each.id == participant.id for each in snapshot.sheets)
+    ]
+    for sheet in snapshot.sheets:
         sheet.archived = False
-    return opening
+    return snapshot
 
 
-def _afresh(campaign: Campaign, like: Encounter[Any], seats: Sequence[Seat], **fields: Any) -> Encounter[Any]:
+def _afresh(
+    campaign: Campaign, like: Encounter[Any], participants: Sequence[ParticipantState], **fields: Any
+) -> Encounter[Any]:
     kept = like.model_dump(include={"id", "name", "position", "notes", "left_out", "rehearsal"})
     encounter = campaign.rules.encounter(**kept | fields, seed=new_seed())
     encounter.takes_party = not encounter.rehearsal
-    encounter.seats = [encounter.seat(seat.id, seat.side, hidden=seat.hidden) for seat in seats]
+    encounter.participants = [
+        encounter.new_participant(participant.id, participant.side, hidden=participant.hidden)
+        for participant in participants
+    ]
     return encounter
 
 
 def reset(campaign: Campaign, key: str) -> Change:
     """Back to before the start, with the foes as they were. The party keeps its wounds and its loot."""
     old = campaign.encounters[key]
-    opening, busy = _opening(campaign, old), campaign.fighting_in()
-    for sheet in opening.sheets:
+    snapshot, busy = _snapshot(campaign, old), campaign.fighting_in()
+    for sheet in snapshot.sheets:
         if sheet.id in busy and busy[sheet.id].id != key:
             raise Refusal(f"{sheet.name} is fighting in {busy[sheet.id].name}. End that first.")
-    encounter = _afresh(campaign, old, opening.seats, actions=old.actions + 1, logged=old.logged + 1)
-    first = {sheet.id for sheet in opening.sheets}
+    encounter = _afresh(campaign, old, snapshot.participants, actions=old.actions + 1, logged=old.logged + 1)
+    first = {sheet.id for sheet in snapshot.sheets}
     kept, gone = _put_away(campaign, [each for each in campaign.belonging_to(key) if each.id not in first])
     party = Play(campaign, key).abandoned() if old.running else []
     note = {log_key(key, old.logged): LogEntry(period="Not started", headline=phrase("The GM resets the encounter"))}
-    return campaign.change(f"reset {old.name}", [encounter, *party, *opening.sheets, *kept], note, gone)
+    return campaign.change(f"reset {old.name}", [encounter, *party, *snapshot.sheets, *kept], note, gone)
 
 
 def copy(campaign: Campaign, key: str, *, rehearse: bool = False) -> tuple[Change, str]:
     """As it was before it started. A rehearsal has copies of everyone, the party too."""
-    old, others = campaign.seated(key), campaign.encounters.values()
-    opening, new = _opening(campaign, old), edits.new_id()
+    old, others = campaign.lined_up(key), campaign.encounters.values()
+    snapshot, new = _snapshot(campaign, old), edits.new_id()
     if rehearse and not old.rehearsal:
-        sides = {seat.id: seat.side for seat in old.seats}
+        sides = {participant.id: participant.side for participant in old.participants}
         party = [each for each in campaign.active("party") if each.id in sides and not each.dead]
-        opening.seats[:0] = [Seat(each.id, sides[each.id]) for each in party]
-        opening.sheets[:0] = map(clone, party)
-    seats, copies = {seat.id: seat for seat in opening.seats}, []
-    for sheet in opening.sheets:
+        snapshot.participants[:0] = [ParticipantState(each.id, sides[each.id]) for each in party]
+        snapshot.sheets[:0] = map(clone, party)
+    participants, copies = {participant.id: participant for participant in snapshot.participants}, []
+    for sheet in snapshot.sheets:
         if rehearse or sheet.encounter:
-            seat, sheet.id, sheet.encounter = seats[sheet.id], edits.new_id(), new
-            seat.id = sheet.id
+            participant, sheet.id, sheet.encounter = participants[sheet.id], edits.new_id(), new
+            participant.id = sheet.id
             copies.append(sheet)
     name = edits.free_name(f"{old.name} (rehearsal)" if rehearse and not old.rehearsal else old.name, others)
     place = edits.last_place(others)
     encounter = _afresh(
-        campaign, old, opening.seats, id=new, name=name, position=place, rehearsal=rehearse or old.rehearsal
+        campaign, old, snapshot.participants, id=new, name=name, position=place, rehearsal=rehearse or old.rehearsal
     )
     return campaign.change(f"{'rehearse' if rehearse else 'copy'} {old.name}", [encounter, *copies]), new
 
 
 def with_newcomers(campaign: Campaign, key: str, sheets: Sequence[Sheet]) -> Change:
-    """Seats for NPCs who are being added to the campaign in the same step."""
+    """Places for NPCs who are being added to the campaign in the same step."""
     encounter = _prepared(campaign, key)
-    encounter.seats += [encounter.seat(each.id, "foes") for each in sheets if each.role == "npc"]
+    encounter.participants += [encounter.new_participant(each.id, "foes") for each in sheets if each.role == "npc"]
     return campaign.change("", [encounter])

@@ -8,6 +8,7 @@ import sqlite3
 from typing import Any
 
 from wfrpdesk.campaign import stamp
+from wfrpdesk.campaign.format_2 import upgrade_encounter, upgrade_entry
 from wfrpdesk.core.formats import Format
 
 OWN_SL_NEWS = (
@@ -30,14 +31,20 @@ def _to_format_2(db: sqlite3.Connection) -> None:
         """
     )
     stamp.write(db, known)
-    settings = _document(db, "campaign", "settings")
+    upgrades = {"encounter": upgrade_encounter, "opening": upgrade_encounter, "entry": upgrade_entry}
+    for kind, upgrade in upgrades.items():
+        for (row,) in db.execute("SELECT rowid FROM documents WHERE kind = ?", (kind,)).fetchall():
+            if document := _document(db, "rowid = ?", row):
+                upgrade(document)
+                db.execute("UPDATE documents SET body = ? WHERE rowid = ?", (_text(document), row))
+    settings = _document(db, "kind = 'campaign' AND id = ?", "settings")
     if settings.get("damage_levels") == "net":
         _store(db, "campaign", "settings", settings | {"damage_levels": "own"})
         _store(db, "news", "damage", {"id": "damage", "text": OWN_SL_NEWS})
 
 
-def _document(db: sqlite3.Connection, kind: str, key: str) -> dict[str, Any]:
-    row = db.execute("SELECT CAST(body AS BLOB) FROM documents WHERE kind = ? AND id = ?", (kind, key)).fetchone()
+def _document(db: sqlite3.Connection, where: str, value: object) -> dict[str, Any]:
+    row = db.execute(f"SELECT CAST(body AS BLOB) FROM documents WHERE {where}", (value,)).fetchone()
     try:
         document = json.loads(row[0]) if row else None
     except (ValueError, RecursionError):
@@ -46,7 +53,11 @@ def _document(db: sqlite3.Connection, kind: str, key: str) -> dict[str, Any]:
 
 
 def _store(db: sqlite3.Connection, kind: str, key: str, document: dict[str, Any]) -> None:
-    db.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (kind, key, json.dumps(document)))
+    db.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (kind, key, _text(document)))
+
+
+def _text(document: dict[str, Any]) -> str:
+    return json.dumps(document, separators=(",", ":"))
 
 
 FORMAT = Format[sqlite3.Connection]([_to_format_2])

@@ -5,12 +5,21 @@ from itertools import pairwise
 from typing import Any
 
 from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
-from wfrpdesk.core.documents import Answer, Command, Encounter, LogEntry, Opening, Pending, Seat, Sheet
+from wfrpdesk.core.documents import (
+    Answer,
+    Command,
+    Encounter,
+    EncounterSnapshot,
+    LogEntry,
+    ParticipantState,
+    Pending,
+    Sheet,
+)
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Phrase, link, lowered, phrase, plain
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
-from wfrpdesk.core.scene import Cast, Scene, clone
+from wfrpdesk.core.scene import Characters, Scene, clone
 from wfrpdesk.core.table import Pool, Question, Roll, Ruling
 
 
@@ -24,7 +33,7 @@ class Progress:
     question: Question | None
     label: str
     encounter: Encounter[Any]
-    cast: Cast[Sheet]
+    characters: Characters[Sheet]
 
     @property
     def entries(self) -> list[LogEntry]:
@@ -49,14 +58,14 @@ class Play:
 
     @property
     def encounter(self) -> Encounter[Any]:
-        return self.campaign.seated(self._id)
+        return self.campaign.lined_up(self._id)
 
     def scene(self) -> Scene:
         """For reading only, and only until the next change: the next scene takes over its fighters."""
         made, earlier = self._scene
         if earlier and made == self.campaign.revision:
             return earlier
-        scene = self.campaign.rules.scene(self.encounter, self._cast(writable=False), self.campaign.settings)
+        scene = self.campaign.rules.scene(self.encounter, self._characters(writable=False), self.campaign.settings)
         scene.follow(earlier)
         self._scene = self.campaign.revision, scene
         return scene
@@ -156,16 +165,18 @@ class Play:
 
     def revealing(self, key: str) -> Change:
         sheet, encounter = self.campaign.characters[key], clone(self.campaign.encounters[self._id])
-        next(seat for seat in encounter.seats if seat.id == key).hidden = False
+        next(participant for participant in encounter.participants if participant.id == key).hidden = False
         return self.noting(
             self.campaign.change(f"reveal {sheet.name}", [encounter]), phrase("{} can now be seen", sheet), encounter
         )
 
-    def _cast(self, *, writable: bool) -> Cast[Sheet]:
+    def _characters(self, *, writable: bool) -> Characters[Sheet]:
         elsewhere = {key: fight.name for key, fight in self.campaign.fighting_in().items() if fight.id != self._id}
         campaign = self.campaign
         tables, own = campaign.random_tables(), campaign.encounters[self._id]
-        return Cast(campaign.characters, elsewhere, writable=writable, tables=tables, book=campaign.book, encounter=own)
+        return Characters(
+            campaign.characters, elsewhere, writable=writable, tables=tables, library=campaign.library, encounter=own
+        )
 
     def _waiting(self) -> Progress | None:
         """An action that an edit has made impossible counts as cancelled."""
@@ -182,10 +193,10 @@ class Play:
 
     def _run(self, pending: Pending, *, carry_on: bool) -> Progress:
         command = pending.command
-        encounter, cast = clone(self.encounter), self._cast(writable=True)
-        scene = self.campaign.rules.scene(encounter, cast, self.campaign.settings)
+        encounter, characters = clone(self.encounter), self._characters(writable=True)
+        scene = self.campaign.rules.scene(encounter, characters, self.campaign.settings)
         form = Form(command.fields, strict=True)
-        deed = scene.declare(command.action, command.actor, form)
+        carry_out = scene.declare(command.action, command.actor, form)
         if form.objections and not command.forced:
             raise Refusal(form.objections[0][0])
         table = ReplayTable(pending, self._seed, scene.period, carry_on=carry_on)
@@ -196,10 +207,10 @@ class Play:
             table.note("Overruled", "{} The GM went ahead anyway.", link(reason, rule))
         key, question = "", None
         try:
-            deed(table)
+            carry_out(table)
         except Paused as paused:
             key, question = paused.key, paused.question
-        return Progress(pending, table, key, question, lowered(form.verb), encounter, cast)
+        return Progress(pending, table, key, question, lowered(form.verb), encounter, characters)
 
     def _hold(self, pending: Pending, label: str) -> list[Change]:
         """Store an overrule without going on, so that the GM sees its effect before anything lands."""
@@ -234,44 +245,56 @@ class Play:
         encounter.pending = None
         encounter.actions += 1
         encounter.logged += len(entries)
-        opening = []
+        snapshot = []
         if self.encounter.phase == "prepared":
-            self._follow_the_party(encounter, progress.cast)
-            opening = [opening_of(self.campaign, self.encounter)] * (encounter.phase != "prepared")
-        return self.campaign.change(label, [encounter, *opening, *progress.cast.touched.values()], log)
+            self._follow_the_party(encounter, progress.characters)
+            snapshot = [snapshot_of(self.campaign, self.encounter)] * (encounter.phase != "prepared")
+        return self.campaign.change(label, [encounter, *snapshot, *progress.characters.touched.values()], log)
 
     def _mark_public(self, progress: Progress) -> None:
         """What a combatant does in the open: never the GM's tools, or anything that names someone hidden."""
         command, sheets = progress.pending.command, self.campaign.characters
-        hidden = {seat.id: sheets[seat.id].name for seat in self.encounter.seats if seat.hidden and seat.id in sheets}
+        hidden = {
+            participant.id: sheets[participant.id].name
+            for participant in self.encounter.participants
+            if participant.hidden and participant.id in sheets
+        }
         seen = self.campaign.rules.actions[command.action].group not in ("gm", "flow") and command.actor not in hidden
         for entry in progress.entries:
             entry.public &= seen and not any(name in plain(entry.headline) for name in hidden.values())
 
-    def _follow_the_party(self, encounter: Encounter[Any], cast: Cast[Sheet]) -> None:
+    def _follow_the_party(self, encounter: Encounter[Any], characters: Characters[Sheet]) -> None:
         """Whoever the GM has just taken out stays out, and whoever was brought in is no longer absent."""
         if encounter.takes_party:
-            seated, party = {seat.id for seat in encounter.seats}, self.campaign.active("party")
+            lined_up, party = {participant.id for participant in encounter.participants}, self.campaign.active("party")
             encounter.left_out = [
-                each.id for each in party if each.id not in seated and (each.present or each.id in encounter.left_out)
+                each.id for each in party if each.id not in lined_up and (each.present or each.id in encounter.left_out)
             ]
             for each in party:
-                if each.absent and each.id in seated:
-                    cast[each.id].absent = False
+                if each.absent and each.id in lined_up:
+                    characters[each.id].absent = False
 
     def abandoned(self) -> list[Sheet]:
         """The party's sheets as they would be if this fight simply stopped."""
-        cast = self._cast(writable=True)
-        self.campaign.rules.scene(clone(self.encounter), cast, self.campaign.settings).abandon()
-        return [sheet for sheet in cast.touched.values() if sheet.party]
+        characters = self._characters(writable=True)
+        self.campaign.rules.scene(clone(self.encounter), characters, self.campaign.settings).abandon()
+        return [sheet for sheet in characters.touched.values() if sheet.party]
 
 
-def opening_of(campaign: Campaign, encounter: Encounter[Any]) -> Opening[Any]:
+def snapshot_of(campaign: Campaign, encounter: Encounter[Any]) -> EncounterSnapshot[Any]:
     """Everyone but the real party."""
-    sheets = [campaign.characters[seat.id] for seat in encounter.seats if seat.id in campaign.characters]
+    sheets = [
+        campaign.characters[participant.id]
+        for participant in encounter.participants
+        if participant.id in campaign.characters
+    ]
     others = {sheet.id: sheet for sheet in sheets if not sheet.archived and (sheet.encounter or not sheet.party)}
-    seats = [Seat(seat.id, seat.side, seat.hidden) for seat in encounter.seats if seat.id in others]
-    return campaign.opening_model(id=encounter.id, seats=seats, sheets=list(others.values()))
+    participants = [
+        ParticipantState(participant.id, participant.side, participant.hidden)
+        for participant in encounter.participants
+        if participant.id in others
+    ]
+    return campaign.snapshot_model(id=encounter.id, participants=participants, sheets=list(others.values()))
 
 
 def _step_name(question: Question | None) -> str:

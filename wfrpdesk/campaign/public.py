@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Side
 from wfrpdesk.core.phrase import Phrase, phrase
-from wfrpdesk.core.scene import Standing
+from wfrpdesk.core.scene import RosterRow
 
 MOST_RESULTS = 6
 # How far back in the log they are looked for.
@@ -31,7 +31,7 @@ class PublicView(NamedTuple):
     results: tuple[Phrase, ...] = ()
 
 
-def _seen(standing: Standing, acting: str) -> Seen:
+def _seen(standing: RosterRow, acting: str) -> Seen:
     health = None
     if standing.health:
         left, full = standing.health
@@ -49,14 +49,14 @@ def is_veiled(play: Play) -> bool:
     """Whether someone hidden has the turn, so that any change on view would give them away."""
     encounter = play.encounter
     return encounter.phase == "fighting" and any(
-        seat.hidden and seat.id == encounter.acting for seat in encounter.seats
+        participant.hidden and participant.id == encounter.acting for participant in encounter.participants
     )
 
 
 def view_of(play: Play) -> PublicView:
     encounter, scene = play.encounter, play.scene()
-    hidden = {seat.id for seat in encounter.seats if seat.hidden}
-    order = [_seen(each, encounter.acting) for each in scene.standings() if each.id not in hidden]
+    hidden = {participant.id for participant in encounter.participants if participant.hidden}
+    order = [_seen(each, encounter.acting) for each in scene.roster_rows() if each.id not in hidden]
     if result := scene.result():
         results = [result.headline, *((*phrase("{}: ", line.label), *line.text) for line in result.lines)]
     else:

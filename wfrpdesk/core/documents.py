@@ -72,7 +72,7 @@ class Sheet(Listed):
 
 
 @dataclass(slots=True)
-class Seat:
+class ParticipantState:
     """A character's place in an encounter. A rule set adds what lasts only for the fight."""
 
     id: str
@@ -108,29 +108,29 @@ class Pending(Document):
     rules_version: int = 1
 
 
-SeatT = TypeVar("SeatT", bound=Seat)
+StateT = TypeVar("StateT", bound=ParticipantState)
 
 
-class Encounter(Listed, Generic[SeatT]):
+class Encounter(Listed, Generic[StateT]):
     seed: int = 0
     actions: int = 0
     logged: int = 0
     phase: Literal["prepared", "fighting", "aftermath", "ended", "between"] = "prepared"
     round: int = 0
     acting: str = ""
-    seats: list[SeatT] = []
+    participants: list[StateT] = []
     pending: Pending | None = None
-    # Until it starts, whoever of the party is present has a seat, unless left out.
+    # Until it starts, whoever of the party is present takes part, unless left out.
     takes_party: bool = False
     left_out: list[str] = []
     # Played on copies of everyone.
     rehearsal: bool = False
 
     @classmethod
-    def seat(cls, key: str, side: Side, *, hidden: bool = False) -> SeatT:
+    def new_participant(cls, key: str, side: Side, *, hidden: bool = False) -> StateT:
         return cls.model_validate(
-            {"id": key, "name": key, "seats": [{"id": key, "side": side, "hidden": hidden}]}
-        ).seats[0]
+            {"id": key, "name": key, "participants": [{"id": key, "side": side, "hidden": hidden}]}
+        ).participants[0]
 
     @property
     def running(self) -> bool:
@@ -140,11 +140,11 @@ class Encounter(Listed, Generic[SeatT]):
 SheetT = TypeVar("SheetT", bound=Sheet)
 
 
-class Opening(Document, Generic[SheetT]):
+class EncounterSnapshot(Document, Generic[SheetT]):
     """An encounter's foes as they were when it started, to reset or copy it by."""
 
     id: Name
-    seats: list[Seat]
+    participants: list[ParticipantState]
     sheets: list[SheetT]
 
 

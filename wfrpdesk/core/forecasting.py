@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.unwatched import SimulationTable
 
 # A fight that is undecided once this many more rounds have begun is stopped, as a draw.
 MOST_ROUNDS = 50
@@ -23,16 +23,16 @@ class Ending(NamedTuple):
     attacks: int
     # For each of the scene's fighters, in order: whether they end down or dead, and whether they had a critical or an
     # injury, or spent Fate, from here on.
-    fortunes: Sequence[int]
+    results: Sequence[int]
 
 
-class Trial(Protocol):
+class Simulator(Protocol):
     """One fight, played to its end again and again from the same start."""
 
     # As the last fight left it.
     scene: Any
 
-    def fight(self, table: QuietTable) -> Ending:
+    def fight(self, table: SimulationTable) -> Ending:
         """It may skip the forms, but must throw the same dice, and end as the tactics' commands one by one would."""
 
 
@@ -52,7 +52,7 @@ class Forecasting:
     # nothing, and is never objected to.
     command: Callable[[Any], Command | None]
     # Takes what makes a new copy of the scene, to be played on.
-    trial: Callable[[Callable[[], Any]], Trial]
+    simulator: Callable[[Callable[[], Any]], Simulator]
     # For the GM to read, a sentence each.
     tactics: Sequence[str]
     left_out: Sequence[str]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book, Shelf
+from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.phrase import Phrase
 from wfrpdesk.core.throws import Throws
 
@@ -23,7 +23,7 @@ class StatCard(NamedTuple):
     in_play: Mapping[str, int] = {}
 
 
-class Tally(NamedTuple):
+class PartyColumn(NamedTuple):
     """A column of the party table. `read` gives None for someone to whom it does not apply."""
 
     title: str
@@ -38,22 +38,22 @@ class Outfitter(NamedTuple):
     """A foe's gear as a line of text."""
 
     read: Callable[[Any], str]
-    write: Callable[[Any, str, Book], None]
+    write: Callable[[Any, str, Library], None]
 
 
 @dataclass(frozen=True)
 class Preparation:
-    shelves: Sequence[Shelf]
+    sections: Sequence[Section]
     card: Callable[[Any, Any], StatCard]
-    tallies: Callable[[Sequence[Any], Book], list[Tally]]
+    party_columns: Callable[[Sequence[Any], Library], list[PartyColumn]]
     # Fills in a new sheet from a form and dice. With nothing given, it makes someone ordinary.
-    generate: Callable[[Any, Form, Throws, Book], None]
+    generate: Callable[[Any, Form, Throws, Library], None]
     # Gives a new NPC the least that they need for a fight.
-    arm: Callable[[Any, Book], None] = lambda sheet, book: None
+    arm: Callable[[Any, Library], None] = lambda sheet, library: None
     outfitter: Outfitter | None = None
     # The actions between fights that the party table has buttons for.
     party_actions: Sequence[str] = ("rest",)
 
-    def named_npc(self, sheet: Sheet, seed: str, book: Book) -> None:
-        self.generate(sheet, Form({}), Throws(seed), book)
-        self.arm(sheet, book)
+    def named_npc(self, sheet: Sheet, seed: str, library: Library) -> None:
+        self.generate(sheet, Form({}), Throws(seed), library)
+        self.arm(sheet, library)

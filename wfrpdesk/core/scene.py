@@ -7,16 +7,16 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVa
 from wfrpdesk.core.documents import Document, Encounter, LogEntry, Sheet, SheetT, Side
 from wfrpdesk.core.forecasting import Forecasting
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, Tone
 from wfrpdesk.core.preparation import Preparation
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.table import Table
 
-Deed = Callable[[Table], None]
+Resolver = Callable[[Table], None]
 
 
-class Cast(Generic[SheetT]):
+class Characters(Generic[SheetT]):
     """The campaign's characters, random tables and library, as one action sees them."""
 
     def __init__(
@@ -26,12 +26,12 @@ class Cast(Generic[SheetT]):
         *,
         writable: bool,
         tables: Sequence[RandomTable] = (),
-        book: Book | None = None,
+        library: Library | None = None,
         encounter: Encounter[Any] | None = None,
     ) -> None:
-        self.book = book or Book()
+        self.library = library or Library()
         self.encounter = encounter.id if encounter else ""
-        self.seated = {seat.id for seat in encounter.seats} if encounter else set()
+        self.lined_up = {participant.id for participant in encounter.participants} if encounter else set()
         # Another encounter's own foes are out of reach, and in a rehearsal so is everyone real.
         self._owners = (self.encounter,) if encounter and encounter.rehearsal else ("", self.encounter)
         self.tables = tables
@@ -118,7 +118,7 @@ class Stage(NamedTuple):
 
 
 @dataclass(slots=True, frozen=True)
-class Standing:
+class RosterRow:
     """A combatant's row in the turn order."""
 
     id: str
@@ -153,7 +153,7 @@ class Action:
     id: str
     label: str
     group: Literal["turn", "more", "main", "gm", "flow"]
-    declare: Callable[[Any, Any, Form], Deed]
+    declare: Callable[[Any, Any, Form], Resolver]
     key: str = ""
     # Whether dice or choices may follow.
     rolls: bool = False
@@ -174,7 +174,7 @@ class Scene(Protocol):
     def result(self) -> LogEntry | None:
         """How things last turned out, in brief, if that should stay in view."""
 
-    def standings(self) -> list[Standing]: ...
+    def roster_rows(self) -> list[RosterRow]: ...
 
     def offered(self, actor: str) -> list[Action]:
         """The actions worth showing now."""
@@ -182,7 +182,7 @@ class Scene(Protocol):
     def suggested(self, actor: str) -> str:
         """The one to have ready for Enter."""
 
-    def declare(self, action: str, actor: str, form: Form) -> Deed: ...
+    def declare(self, action: str, actor: str, form: Form) -> Resolver: ...
 
     def follow(self, earlier: Any) -> None:
         """This scene is only to be read, so it may remember its figures, and keep those of an earlier such scene."""
@@ -219,9 +219,9 @@ class RuleSet:
     # The standing defences that a combatant can have, by key.
     defences: Mapping[str, str]
     new_sheet: Callable[[str, str, str], Sheet]
-    scene: Callable[[Any, Cast[Any], Any], Scene]
+    scene: Callable[[Any, Characters[Any], Any], Scene]
     actions: Mapping[str, Action]
-    reference: Callable[[Book], list[Rule]]
+    reference: Callable[[Library], list[Rule]]
     preparation: Preparation
     # What the sample holds, for the welcome screen.
     about_sample: str

@@ -46,7 +46,7 @@ class _Unlogged:
         pass
 
 
-class QuietTable(_Unlogged):
+class SimulationTable(_Unlogged):
     """A simulation's. The same seed gives the same dice on any machine."""
 
     quiet = True
@@ -95,7 +95,7 @@ class _TooRare(Exception):
     pass
 
 
-class CountingTable(_Unlogged):
+class OddsTable(_Unlogged):
     """Follows one way for the dice to fall, and then the next. A roll branches once for each outcome, not each face."""
 
     counting = True
@@ -145,7 +145,7 @@ class CountingTable(_Unlogged):
 
 
 def outcomes(
-    play: Callable[[CountingTable], ResultT],
+    play: Callable[[OddsTable], ResultT],
     choices: Mapping[str, str] = {},
     alike: Mapping[str, Callable[[Any], Hashable]] = {},
 ) -> dict[ResultT, float]:
@@ -154,7 +154,7 @@ def outcomes(
     `choices` answers questions by their key, in place of the default. `alike` says, by a roll's key, which of its
     outcomes make no difference to the result, so that only the first of them is followed.
     """
-    table, results = CountingTable(choices, alike), defaultdict[ResultT, float](float)
+    table, results = OddsTable(choices, alike), defaultdict[ResultT, float](float)
     while True:
         with suppress(_TooRare):
             result = play(table)

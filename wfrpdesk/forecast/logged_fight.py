@@ -7,11 +7,11 @@ from wfrpdesk.core.forecasting import MOST_ROUNDS
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.replay import ReplayTable, default_answer
 from wfrpdesk.core.table import Pool, Question, Roll
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.forecast.setup import Setup
 
 
-class Story(NamedTuple):
+class LoggedFight(NamedTuple):
     # Each command, with the answers that it was given.
     actions: list[Pending]
     log: list[LogEntry]
@@ -21,7 +21,7 @@ class Story(NamedTuple):
 class _Teller(ReplayTable):
     """Keeps a log as real play does, with a simulation's dice."""
 
-    def __init__(self, command: Command, period: str, dice: QuietTable) -> None:
+    def __init__(self, command: Command, period: str, dice: SimulationTable) -> None:
         super().__init__(Pending(command=command), "", period, carry_on=True)
         self._dice = dice
 
@@ -33,16 +33,16 @@ class _Teller(ReplayTable):
         return default_answer("", key, question)
 
 
-def tell(setup: Setup, seed: int, number: int) -> Story:
-    story, dice = Story([], [], setup.scenes()()), QuietTable()
+def tell(setup: Setup, seed: int, number: int) -> LoggedFight:
+    story, dice = LoggedFight([], [], setup.scenes()()), SimulationTable()
     scene, last = story.scene, setup.encounter.round + MOST_ROUNDS
     dice.start(seed, number)
     while scene.encounter.round <= last and (command := setup.forecasting.command(scene)):
         form, table = Form(command.fields, strict=True), _Teller(command, scene.period, dice)
-        deed = scene.declare(command.action, command.actor, form)
+        carry_out = scene.declare(command.action, command.actor, form)
         assert not form.objections, form.objections
         table.begin("{}", form.title)
-        deed(table)
+        carry_out(table)
         scene.encounter.actions += 1
         story.actions.append(Pending(command=command, answers=[step.answer for step in table.steps]))
         story.log.extend(entry for entry in table.entries if entry.headline or entry.lines)

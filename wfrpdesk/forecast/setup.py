@@ -8,10 +8,10 @@ from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import Encounter, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.forecasting import Forecasting
-from wfrpdesk.core.library import Book, LibraryEntry
+from wfrpdesk.core.library import Library, LibraryEntry
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.core.scene import Cast, clone, numbered
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.scene import Characters, clone, numbered
+from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.rulesets import RULE_SETS
 
 
@@ -27,12 +27,15 @@ class Setup:
     @classmethod
     def of(cls, campaign: Campaign, key: str) -> "Setup":
         """An action that is waiting for an answer counts as not begun."""
-        encounter = clone(campaign.seated(key))
+        encounter = clone(campaign.lined_up(key))
         if encounter.phase not in ("prepared", "fighting"):
             raise Refusal(f"{encounter.name} is over, so there is nothing to forecast. Reset it first.")
-        present = {seat.id: campaign.characters.get(seat.id) for seat in encounter.seats}
+        present = {participant.id: campaign.characters.get(participant.id) for participant in encounter.participants}
         sheets = {key: sheet for key, sheet in present.items() if sheet and not sheet.archived}
-        encounter.pending, encounter.seats = None, [seat for seat in encounter.seats if seat.id in sheets]
+        encounter.pending, encounter.participants = (
+            None,
+            [participant for participant in encounter.participants if participant.id in sheets],
+        )
         entries, tables = list(campaign.entries.values()), campaign.random_tables()
         return cls(campaign.rules.key, encounter, sheets, campaign.settings, entries, tables).checked()
 
@@ -50,11 +53,13 @@ class Setup:
     def scenes(self) -> Callable[[], Any]:
         """What makes a new copy of the scene."""
         rules = RULE_SETS[self.rules]
-        book = Book(rules.preparation.shelves, self.entries)
+        library = Library(rules.preparation.sections, self.entries)
 
         def fresh() -> Any:
-            cast = Cast(self.sheets, {}, writable=True, tables=self.tables, book=book, encounter=self.encounter)
-            return rules.scene(clone(self.encounter), cast, self.settings)
+            characters = Characters(
+                self.sheets, {}, writable=True, tables=self.tables, library=library, encounter=self.encounter
+            )
+            return rules.scene(clone(self.encounter), characters, self.settings)
 
         return fresh
 
@@ -70,7 +75,7 @@ class Setup:
 
     def without(self, key: str) -> "Setup":
         scene = self.scenes()()
-        table = QuietTable()
+        table = SimulationTable()
         table.start(0, 0)
         scene.withdraw(table, [scene.find(key)])
         sheets = {each.id: each.sheet for each in scene.fighters}

@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.tally import Tally
 
@@ -22,23 +22,23 @@ MOST_SEED = 2**63 - 1
 FIRST_BATCH, BATCH = 40, 100
 
 
-class Ring:
+class BatchRunner:
     """Where one process fights its batches."""
 
     def __init__(self, setup: Setup, seed: int) -> None:
         fresh = setup.scenes()
         self._party = [place for place, each in enumerate(fresh().fighters) if each.state.side == "party"]
-        self._trial, self._seed, self._table = setup.forecasting.trial(fresh), seed, QuietTable()
+        self._simulator, self._seed, self._table = setup.forecasting.simulator(fresh), seed, SimulationTable()
 
     def fight(self, numbers: range) -> Tally:
         tally = Tally()
         for number in numbers:
             self._table.start(self._seed, number)
-            tally.count(number, self._trial.fight(self._table), self._party)
+            tally.count(number, self._simulator.fight(self._table), self._party)
         return tally
 
 
-_rings: list[Ring] = []
+_rings: list[BatchRunner] = []
 
 
 def _enter(setup: Setup, seed: int) -> None:
@@ -48,7 +48,7 @@ def _enter(setup: Setup, seed: int) -> None:
         # The fight at the table comes first.
         os.nice(5)
     threading.Thread(target=_follow_parent, daemon=True).start()
-    _rings.append(Ring(setup, seed))
+    _rings.append(BatchRunner(setup, seed))
     gc.freeze()
     gc.set_threshold(20_000)
 
@@ -79,8 +79,8 @@ def simulate(setup: Setup, fights: int, seed: int, cores: int = 0) -> Generator[
     check(fights, seed)
     batches = (range(start, min(fights, start + BATCH)) for start in range(FIRST_BATCH, fights, BATCH))
     cores = min(cores or all_cores(), -(-max(0, fights - FIRST_BATCH) // BATCH))
-    ring = Ring(setup, seed)
-    yield (tally := ring.fight(range(min(fights, FIRST_BATCH))))
+    runner = BatchRunner(setup, seed)
+    yield (tally := runner.fight(range(min(fights, FIRST_BATCH))))
     if not cores:
         return
     # A fork starts at once, but is not safe beside other threads, or beside Qt's.

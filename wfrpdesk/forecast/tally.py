@@ -34,7 +34,7 @@ class Tally:
     attacks: int = 0
     winners: Counter[Winner] = field(default_factory=Counter)
     # By a fighter's place in the scene and their flags.
-    fortunes: Counter[tuple[int, int]] = field(default_factory=Counter)
+    results: Counter[tuple[int, int]] = field(default_factory=Counter)
     kinds: Counter[Kind] = field(default_factory=Counter)
     # The first fight of each kind, by number.
     examples: dict[Kind, int] = field(default_factory=dict)
@@ -43,8 +43,8 @@ class Tally:
         self.fights += 1
         self.attacks += ending.attacks
         self.winners[ending.winner] += 1
-        self.fortunes.update(enumerate(ending.fortunes))
-        ours = [ending.fortunes[place] for place in party]
+        self.results.update(enumerate(ending.results))
+        ours = [ending.results[place] for place in party]
         dead, fated, down, injured = (
             sum([bool(flags & flag) for flags in ours]) for flag in (DEAD, FATED, DOWN, INJURED)
         )
@@ -56,7 +56,7 @@ class Tally:
         examples = self.examples | {
             kind: min(number, self.examples.get(kind, number)) for kind, number in other.examples.items()
         }
-        counts = self.winners + other.winners, self.fortunes + other.fortunes, self.kinds + other.kinds
+        counts = self.winners + other.winners, self.results + other.results, self.kinds + other.kinds
         return Tally(self.fights + other.fights, self.attacks + other.attacks, *counts, examples)
 
     def share(self, count: int) -> Estimate:
@@ -88,7 +88,7 @@ class Tally:
         return self.share(sum(count for kind, count in self.kinds.items() if kind.injured))
 
     def befell(self, place: int, flag: int) -> Estimate:
-        return self.share(sum(count for (who, flags), count in self.fortunes.items() if who == place and flags & flag))
+        return self.share(sum(count for (who, flags), count in self.results.items() if who == place and flags & flag))
 
     @property
     def lengths(self) -> dict[int, int]:

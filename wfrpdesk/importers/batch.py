@@ -158,7 +158,7 @@ class Batch:
         self.warnings += [f"{source.name}: {each}" for each in left_out.warnings]
 
     def _profiles(self, text: str, left_out: LeftOut) -> Iterator[Step]:
-        for block, share in Notes(text, frozenset(self._campaign.book.on(CAREERS)), left_out).blocks():
+        for block, share in Notes(text, frozenset(self._campaign.library.on(CAREERS)), left_out).blocks():
             if block and block.edition != self._campaign.rules.key:
                 raise self._refuse_edition(f"{block.name[:60] or 'The block'}, at line {block.line},", block.edition)
             yield self._step(block, share)
@@ -170,7 +170,7 @@ class Batch:
         name = typed.line(name)[: typed.LONGEST_NAME]
         chosen = typed.name(form.text("name", "Name", name or "Unnamed"))
         sheet = self._campaign.rules.new_sheet(edits.new_id(), chosen, "party" if self._party else "npc")
-        reading = Reading(sheet, form, self._campaign.book)
+        reading = Reading(sheet, form, self._campaign.library)
         if not name and chosen == "Unnamed":
             reading.warnings.append("No name was found.")
         return reading
@@ -192,7 +192,7 @@ class Batch:
             sheet.name = typed.name(name)
         if self._party and sheet.role == "npc":
             sheet.role, sheet.real_dice, sheet.defence = "party", True, "ask"
-        return Reading(sheet, form, self._campaign.book)
+        return Reading(sheet, form, self._campaign.library)
 
     def _json(self, source: Source) -> Iterator[Step]:
         documents, others = (yield from _preparing(read_documents(source.name, source.text))), 0

@@ -75,6 +75,6 @@ def read_sheet(stored: object, name: str, campaign: Campaign) -> Sheet:
 
 
 def stat_block(campaign: Campaign, sheet: Sheet) -> str:
-    lines = import_module(f"wfrpdesk.importers.{campaign.rules.package}").stat_block(sheet, campaign.book)
+    lines = import_module(f"wfrpdesk.importers.{campaign.rules.package}").stat_block(sheet, campaign.library)
     notes = [f"Notes: {line}" for line in sheet.notes.splitlines() if line.strip()]
     return "\n".join([sheet.name if stands_as_a_name(sheet.name) else f"Name: {sheet.name}", *lines, *notes]) + "\n"

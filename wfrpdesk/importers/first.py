@@ -3,7 +3,7 @@
 import re
 
 from wfrpdesk.core import typed
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
@@ -28,19 +28,19 @@ def fill(reading: Reading[Character], block: Block) -> None:
         sheet.starter[stat] = reading.figure(stat, block.profile.pop(stat, None), {"M": 4, "A": 1}.get(stat, 0))
     _species(reading, block)
     for name in entries(block.fields.pop("career", "")):
-        careers.take_up(sheet, name[: typed.LONGEST_NAME], reading.book.find(CAREERS, name), reading.book)
+        careers.take_up(sheet, name[: typed.LONGEST_NAME], reading.library.find(CAREERS, name), reading.library)
     _other_rows(reading, block)
     reading.counts(block, _COUNTS)
     sheet.magic_points = sheet.most_magic_points
     for entry, key in reading.listed(block, "skills"):
         _skill(reading, entry, key)
     sheet.spells = [Spell(name=entry) for entry, _ in reading.listed(block, "spells")]
-    belongings(reading, block, catalogue_of(reading.book))
+    belongings(reading, block, catalogue_of(reading.library))
     _familiarity(reading, block)
 
 
 def _familiarity(reading: Reading[Character], block: Block) -> None:
-    sheet, catalogue = reading.sheet, catalogue_of(reading.book)
+    sheet, catalogue = reading.sheet, catalogue_of(reading.library)
     for name in entries(block.fields.pop("Known weapons", "")):
         sheet.known_weapons[catalogue.kind_of(name)] = "used"
     for item in sheet.items:
@@ -63,7 +63,7 @@ def _known_weapons(sheet: Character) -> list[str]:
 def _species(reading: Reading[Character], block: Block) -> None:
     sheet, toughness = reading.sheet, reading.sheet.starter["T"]
     written = block.fields.pop("species", "")
-    creature = creature_named(reading.book, written or sheet.name)
+    creature = creature_named(reading.library, written or sheet.name)
     # "Barrow Wight" is one, though the bestiary lacks it.
     unlisted = next((word for word in sheet.name.split()[-1:] if is_undead(word)), "Human")
     sheet.race = reading.form.text("species", "Race or species", written or (creature.race if creature else unlisted))
@@ -92,14 +92,14 @@ def _other_rows(reading: Reading[Character], block: Block) -> None:
 
 
 def _skill(reading: Reading[Character], entry: str, key: str) -> None:
-    sheet, book = reading.sheet, reading.book
+    sheet, library = reading.sheet, reading.library
     several = re.fullmatch(r"(.+?) ?\((.*,.*)\)", entry)
     for written in [f"{several[1]} ({each})" for each in entries(several[2])] if several else [entry]:
         for name in skills.skills_for(written):
-            known = book.find(SKILLS, name) or book.find(SKILLS, re.split(r" ?[(:]| [-–] ", name)[0])
+            known = library.find(SKILLS, name) or library.find(SKILLS, re.split(r" ?[(:]| [-–] ", name)[0])
             if known or typed.folded(name).startswith("specialistweapon"):
                 reading.match(written, name)
-            elif other := reading.instead(f"{key}:{name}", name, book.once(_skill_names)):
+            elif other := reading.instead(f"{key}:{name}", name, library.once(_skill_names)):
                 reading.match(written, name := other)
             else:
                 reading.unmatched("Skills", name)
@@ -107,16 +107,16 @@ def _skill(reading: Reading[Character], entry: str, key: str) -> None:
                 sheet.skills.append(name)
 
 
-def _skill_names(book: Book) -> list[str]:
-    return book.names(SKILLS)
+def _skill_names(library: Library) -> list[str]:
+    return library.names(SKILLS)
 
 
-def stat_block(sheet: Character, book: Book) -> list[str]:
+def stat_block(sheet: Character, library: Library) -> list[str]:
     """The lines under the name."""
     head = labelled({"Race": sheet.race, "Career": [each.name for each in sheet.careers]})
     rest = {
         "Skills": sheet.skills,
-        "Trappings": gear_list(sheet, catalogue_of(book)),
+        "Trappings": gear_list(sheet, catalogue_of(library)),
         "Known weapons": _known_weapons(sheet),
         "Spells": [spell.name for spell in sheet.spells],
         "Money": sheet.money if sheet.money.coins else "",

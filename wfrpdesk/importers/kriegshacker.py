@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.importers.block import Block
 from wfrpdesk.importers.lines import apply_lines, read_lines
 from wfrpdesk.importers.reading import Reading, labelled
@@ -53,7 +53,7 @@ def fill(reading: Reading[Character], block: Block) -> None:
         sheet.injuries.append(Injury(text=text.removesuffix(" (hidden)") or text, hidden=text.endswith(" (hidden)")))
 
 
-def stat_block(sheet: Character, book: Book) -> list[str]:
+def stat_block(sheet: Character, library: Library) -> list[str]:
     """The lines under the name."""
     counts = {"LUCK": str(sheet.luck), "Corruption": sheet.corruption, "Wounds": sheet.wounds}
     lists = {

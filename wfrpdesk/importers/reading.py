@@ -9,7 +9,7 @@ from wfrpdesk.core.dice import expression
 from wfrpdesk.core.documents import SheetT
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import CREATURES, Book
+from wfrpdesk.core.library import CREATURES, Library
 from wfrpdesk.importers.block import Block, dashed
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.equipment.outfit import as_one_entry, outfit, read_trappings, split_outside_brackets
@@ -32,8 +32,8 @@ _COINS = re.compile(
 class Reading(Generic[SheetT]):
     """Whatever is in doubt is asked of the form, whose defaults stand until the GM says otherwise."""
 
-    def __init__(self, sheet: SheetT, form: Form, book: Book) -> None:
-        self.sheet, self.form, self.book = sheet, form, book
+    def __init__(self, sheet: SheetT, form: Form, library: Library) -> None:
+        self.sheet, self.form, self.library = sheet, form, library
         self.matched: list[str] = []
         self.warnings: list[str] = []
         self._unmatched: dict[str, list[str]] = {}
@@ -162,7 +162,7 @@ def _without_description(entry: str, key: str) -> str:
     return name if name and about and (explains or len(about[0]) > 30) else entry
 
 
-def creature_named(book: Book, name: str) -> Any:
+def creature_named(library: Library, name: str) -> Any:
     """The bestiary's entry for “Ogre”, “Ogres” or “Grum the Ogre”. The longest name counts, and then the first."""
     words = re.findall(r"[^\W\d_]+", name)[:12]
     for length in (4, 3, 2, 1):
@@ -170,7 +170,7 @@ def creature_named(book: Book, name: str) -> Any:
             # A troll slayer is no troll.
             if " ".join(words[start + length : start + length + 1]).lower() not in ("slayer", "hunter", "killer"):
                 for key in typed.singulars(typed.folded("".join(words[start : start + length]))):
-                    if creature := book.find(CREATURES, key):
+                    if creature := library.find(CREATURES, key):
                         return creature
     return None
 

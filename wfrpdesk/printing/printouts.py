@@ -20,14 +20,16 @@ def _layout(campaign: Campaign) -> ModuleType:
 def sheets(campaign: Campaign, characters: Sequence[Sheet]) -> list[Printout]:
     def strips(sheet: Sheet, width: float) -> Sequence[Strip]:
         portrait = image_of(campaign.portrait(sheet.portrait))
-        made: Sequence[Strip] = _layout(campaign).sheet_strips(sheet, campaign.settings, campaign.book, portrait, width)
+        made: Sequence[Strip] = _layout(campaign).sheet_strips(
+            sheet, campaign.settings, campaign.library, portrait, width
+        )
         return made
 
     return [Printout(f"{each.name} · {campaign.name}", partial(strips, each), ruled=True) for each in characters]
 
 
 def blank(campaign: Campaign) -> list[Printout]:
-    strips = partial(_layout(campaign).blank_strips, campaign.settings, campaign.book)
+    strips = partial(_layout(campaign).blank_strips, campaign.settings, campaign.library)
     return [Printout(f"Character sheet · {campaign.rules.title}", strips, ruled=True)]
 
 
@@ -37,7 +39,7 @@ def encounter_roster(campaign: Campaign, key: str) -> list[Printout]:
 
 
 def reference(campaign: Campaign) -> list[Printout]:
-    topics = _layout(campaign).topics(campaign.settings, campaign.book, campaign.random_tables())
+    topics = _layout(campaign).topics(campaign.settings, campaign.library, campaign.random_tables())
     banner = partial(
         parts.title, "GM's reference", f"{campaign.rules.title}, as this campaign is set to play them", size=16
     )

@@ -11,7 +11,7 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import SIDES, Sheet
 from wfrpdesk.core.phrase import listed
 from wfrpdesk.core.preparation import StatCard
-from wfrpdesk.core.scene import Standing
+from wfrpdesk.core.scene import RosterRow
 from wfrpdesk.printing import blocks, boxes, parts
 from wfrpdesk.printing.blocks import Strip
 from wfrpdesk.printing.lettering import POINT, Run, Style, breadth, write
@@ -23,7 +23,7 @@ LEFT = 0.27
 
 
 class Foe(NamedTuple):
-    standing: Standing
+    standing: RosterRow
     # What is the matter with them, and where they stand.
     remarks: str
 
@@ -31,9 +31,12 @@ class Foe(NamedTuple):
 def strips(campaign: Campaign, key: str, width: float) -> list[Strip]:
     play = Play(campaign, key)
     encounter, scene = play.encounter, play.scene()
-    standings, hidden = scene.standings(), {seat.id for seat in encounter.seats if seat.hidden}
+    roster_rows, hidden = (
+        scene.roster_rows(),
+        {participant.id for participant in encounter.participants if participant.hidden},
+    )
     kinds: dict[str, tuple[StatCard, Sheet, list[Foe]]] = {}
-    for each in sorted(standings, key=lambda each: campaign.characters[each.id].position):
+    for each in sorted(roster_rows, key=lambda each: campaign.characters[each.id].position):
         sheet = campaign.characters[each.id]
         if not sheet.party:
             card = campaign.rules.preparation.card(sheet, campaign.settings)
@@ -46,7 +49,7 @@ def strips(campaign: Campaign, key: str, width: float) -> list[Strip]:
             likeness = repr((card, sheet.notes, sheet.private_notes, "" if card.profile else _stem(sheet.name)))
             kinds.setdefault(likeness, (card, sheet, []))[2].append(Foe(each, ", ".join(remarks)))
     made = parts.title(encounter.name, scene.period * (encounter.phase != "prepared"), width, size=16)
-    made += _order(standings, turns=scene.has_turns, width=width)
+    made += _order(roster_rows, turns=scene.has_turns, width=width)
     made += blocks.section(
         "Notes",
         width,
@@ -61,10 +64,10 @@ def _stem(name: str) -> str:
     return name.rstrip("0123456789").strip() or name
 
 
-def _order(standings: Sequence[Standing], *, turns: bool, width: float) -> list[Strip]:
+def _order(roster_rows: Sequence[RosterRow], *, turns: bool, width: float) -> list[Strip]:
     """The party is in bold."""
     runs: list[Run] = []
-    for each in standings:
+    for each in roster_rows:
         runs += [("  ›  " if turns else ", ", LABEL)] * bool(runs)
         runs += [
             (each.name.replace(" ", "\xa0"), STRONG if each.side == "party" else SMALL),

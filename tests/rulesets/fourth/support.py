@@ -7,7 +7,7 @@ from wfrpdesk.core.typed import comma_list
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.fourth.combat import turn_order
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import lore, read_ability, read_qualities
+from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability, read_qualities
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.fourth.model.encounter import Combatant
 from wfrpdesk.rulesets.fourth.model.settings import Settings
@@ -33,8 +33,8 @@ def person(key, *trappings, talents="", traits="", skills=None, **fields):
         "typed_wounds": 40,
         "initial": PROFILE | {stat: fields.pop(stat) for stat in PROFILE if stat in fields},
         "skills": [{"name": name, "advances": advances} for name, advances in (skills or {}).items()],
-        "talents": [read_ability(each, lore().talents) for each in comma_list(talents)],
-        "traits": [read_ability(each, lore().traits) for each in comma_list(traits)],
+        "talents": [read_ability(each, definitions().talents) for each in comma_list(talents)],
+        "traits": [read_ability(each, definitions().traits) for each in comma_list(traits)],
     }
     sheet = Character.model_validate(usual | fields)
     for trapping in trappings:
@@ -68,7 +68,7 @@ def points(fighter):
 class Game(ScriptedGame):
     """A, P, Q and R are the party. It leads, and starts within reach of the foes."""
 
-    rules, seat = RULE_SET, Combatant
+    rules, participant = RULE_SET, Combatant
 
     @classmethod
     def side_of(cls, number, sheet):

@@ -1,7 +1,7 @@
 """Characters made to order, and fights played with scripted dice."""
 
 from tests.rulesets.support import ScriptedGame
-from wfrpdesk.core.documents import Seat
+from wfrpdesk.core.documents import ParticipantState
 from wfrpdesk.rulesets.kriegshacker.health.harm import maimed_text
 from wfrpdesk.rulesets.kriegshacker.model.character import Character
 from wfrpdesk.rulesets.kriegshacker.ruleset import RULE_SET
@@ -19,7 +19,7 @@ def foe(key="x", difficulty=0):
 
 
 class Game(ScriptedGame):
-    rules, seat = RULE_SET, Seat
+    rules, participant = RULE_SET, ParticipantState
 
     def __init__(self, *sheets, phase="prepared", **settings):
         super().__init__(*sheets, phase=phase, **settings)

@@ -22,8 +22,8 @@ class KriegshackerFight(RandomFight):
         return player(key, rng.randint(0, 7), skills=skills, luck=rng.randint(0, 3), possessions=["Rope"])
 
     def check(self, before, command, answers, after):
-        for old in before.cast.everyone():
-            new = after.cast[old.id]
+        for old in before.characters.everyone():
+            new = after.characters[old.id]
             assert [each.text for each in new.injuries[: len(old.injuries)]] == [each.text for each in old.injuries]
             if command.action in ("fight", "test"):
                 assert new.wounds - old.wounds in (0, 1) and new.luck <= old.luck

@@ -24,7 +24,7 @@ def test_the_pool_is_rank_and_modifiers_less_wounds_and_maimings():
 def test_the_chances_shown_equal_a_full_enumeration(dice, no_dice):
     thrown, counts = (dice, max) if dice > 0 else (2, min) if no_dice == "lower" else (1, max)
     kept = Counter(counts(faces) for faces in product(range(1, 7), repeat=thrown))
-    expected = [Fraction(sum(kept[face] for face in band), 6**thrown) for band in ((1, 2, 3), (4, 5), (6,))]
+    expected = [Fraction(sum(kept[face] for face in scene), 6**thrown) for scene in ((1, 2, 3), (4, 5), (6,))]
     assert Game(player(), no_dice=no_dice).chances(**{"extra:a": dice - 3}) == expected
 
 

@@ -15,10 +15,10 @@ from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import phrase, plain
-from wfrpdesk.core.scene import Cast, clone
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.scene import Characters, clone
+from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.importers import exports
 from wfrpdesk.rulesets import RULE_SETS
@@ -127,16 +127,18 @@ class RecordedFight:
         pool = frozen_sheets(key)
         self.sheets = {each.id: each for each in [pool[number % len(pool)], *rng.sample(pool, 3)]}
         self.settings = self.rules.settings(**{name: on for name, on in SETTINGS[key].items() if rng.random() < 0.3})
-        self.book = Book(self.rules.preparation.shelves)
-        seat = self.rules.encounter.seat
-        seats = [seat(each, "foes" if place % 2 else "party") for place, each in enumerate(self.sheets)]
-        self.encounter = self.rules.encounter(id="fight", name="Fight", seats=seats)
+        self.library = Library(self.rules.preparation.sections)
+        new_participant = self.rules.encounter.new_participant
+        participants = [
+            new_participant(each, "foes" if place % 2 else "party") for place, each in enumerate(self.sheets)
+        ]
+        self.encounter = self.rules.encounter(id="fight", name="Fight", participants=participants)
         self.rows = {}
 
     def scene(self, encounter=None):
         """With an encounter, one that may be changed."""
-        cast = Cast(self.sheets, {}, writable=encounter is not None, book=self.book)
-        return self.rules.scene(encounter or self.encounter, cast, self.settings)
+        characters = Characters(self.sheets, {}, writable=encounter is not None, library=self.library)
+        return self.rules.scene(encounter or self.encounter, characters, self.settings)
 
     def play(self):
         self._write_sheets()
@@ -160,11 +162,11 @@ class RecordedFight:
 
     def _simulate(self):
         setup = Setup(self.rules.key, self.encounter, self.sheets, self.settings, [], [])
-        trial, table = setup.forecasting.trial(setup.scenes()), QuietTable()
+        simulator, table = setup.forecasting.simulator(setup.scenes()), SimulationTable()
         for fight in range(SIMULATED):
             table.start(self.number, fight)
-            ending = trial.fight(table)
-            self.lines.append(f"simulated {tuple(ending)} {[each.sheet.wounds for each in trial.scene.fighters]}")
+            ending = simulator.fight(table)
+            self.lines.append(f"simulated {tuple(ending)} {[each.sheet.wounds for each in simulator.scene.fighters]}")
 
     def _act(self):
         rng, scene = self.rng, self.scene()
@@ -207,8 +209,8 @@ class RecordedFight:
         scene = self.scene(clone(self.encounter))
         scene.declare(action, actor, Form(form.values))(Recorder(self.rng, self.lines))
         self.encounter = clone(scene.encounter)
-        self.sheets |= {key: clone(sheet) for key, sheet in scene.cast.touched.items()}
-        rows = self.scene().standings()
+        self.sheets |= {key: clone(sheet) for key, sheet in scene.characters.touched.items()}
+        rows = self.scene().roster_rows()
         write(f"  order {[row.id for row in rows]} {[each.label for each in self.scene().stages()]}")
         for row in rows:
             tokens = [(each.label, each.note) for each in row.tokens if each.left]

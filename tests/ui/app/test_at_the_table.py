@@ -14,7 +14,7 @@ from wfrpdesk.ui.dialogs.find_dialog import FindDialog
 from wfrpdesk.ui.dialogs.keys_dialog import KeysDialog
 from wfrpdesk.ui.forecasts import forecast_page
 from wfrpdesk.ui.widgets import theme
-from wfrpdesk.ui.widgets.scroll_area import Roomy
+from wfrpdesk.ui.widgets.scroll_area import MinimumSizeScrollArea
 
 ALL = pytest.mark.parametrize("rules", ["1e", "4e", "kriegshacker"])
 EDITIONS = pytest.mark.parametrize("rules", ["1e", "4e"])
@@ -34,13 +34,13 @@ def to_the_fight(gm):
 
 
 def change(gm, sheet, **fields):
-    gm.window.desk.edit("change", sheet, lambda copy: vars(copy).update(fields))
+    gm.window.controller.edit("change", sheet, lambda copy: vars(copy).update(fields))
 
 
 @ALL
 def test_ctrl_k_finds_characters_rules_and_commands(at_sample):
     gm = at_sample
-    sheet, rule = gm.campaign.active("party")[2], gm.campaign.rules.reference(gm.campaign.book)[4]
+    sheet, rule = gm.campaign.active("party")[2], gm.campaign.rules.reference(gm.campaign.library)[4]
     find(gm, sheet.name[:4].lower())
     assert gm.page.id == sheet.id
     find(gm, f"rule {rule.title}")
@@ -77,7 +77,7 @@ def test_f1_shows_every_key(at_sample):
 def test_a_whole_fight_takes_nothing_but_enter(at_sample):
     gm = at_sample
     for sheet in gm.campaign.active("npc")[2:] + gm.campaign.active("party")[2:]:
-        gm.window.desk.remove(sheet)
+        gm.window.controller.remove(sheet)
     play = to_the_fight(gm)
     for _ in range(900):
         gm.press("Return")
@@ -104,22 +104,22 @@ def test_a_restart_in_mid_round_changes_nothing_and_a_hit_is_undone_whole(at_sam
     gm = at_sample
     to_the_fight(gm)
     gm.press("Return", "Return")
-    before = rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.standings.rows
+    before = rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows
     gm.launch()
-    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.standings.rows) == before
-    unhurt, mark = hurts(gm), gm.window.desk.history.index()
+    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows) == before
+    unhurt, mark = hurts(gm), gm.window.controller.history.index()
     while hurts(gm) == unhurt:
         gm.press("Return")
-    while gm.window.desk.history.index() > mark:
+    while gm.window.controller.history.index() > mark:
         gm.press("Ctrl+Z")
-    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.standings.rows) == before
+    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows) == before
 
 
 @EDITIONS
 def test_one_of_five_goblins_is_hurt_alone_through_two_reorders(at_sample):
     gm, key = at_sample, at_sample.campaign.fights()[0].id
-    entry = gm.campaign.book.find(CREATURES, "Goblin")
-    gm.window.desk.commit(line_up.add(gm.campaign, key, entry, 5, "foes"))
+    entry = gm.campaign.library.find(CREATURES, "Goblin")
+    gm.window.controller.commit(line_up.add(gm.campaign, key, entry, 5, "foes"))
     to_the_fight(gm)
     gm.press("Return")
     goblins, stored = gm.campaign.belonging_to(key), entry.model_dump()
@@ -137,7 +137,7 @@ def test_one_of_five_goblins_is_hurt_alone_through_two_reorders(at_sample):
     ]
     assert (
         gm.standing(goblins[2].name).health[0] == 1
-        and gm.campaign.book.find(CREATURES, "Goblin").model_dump() == stored
+        and gm.campaign.library.find(CREATURES, "Goblin").model_dump() == stored
     )
 
 
@@ -264,11 +264,13 @@ def test_nothing_is_cut_off(at_sample, monkeypatch, shade, size, scrolls):
     gm.window.resize(*size)
     for page in every_page(gm, monkeypatch):
         gm.settle()
-        roomy = gm.window.findChild(Roomy)
+        scroll_area = gm.window.findChild(MinimumSizeScrollArea)
         assert gm.window.size().toTuple() == size
-        assert scrolls or not (roomy.horizontalScrollBar().maximum() or roomy.verticalScrollBar().maximum()), (
+        assert scrolls or not (
+            scroll_area.horizontalScrollBar().maximum() or scroll_area.verticalScrollBar().maximum()
+        ), (
             page,
-            roomy.widget().minimumSizeHint(),
+            scroll_area.widget().minimumSizeHint(),
         )
         for button in (each for each in controls(gm.window) if isinstance(each, QAbstractButton)):
             assert button.width() >= button.minimumSizeHint().width(), (page, button.text())

@@ -22,14 +22,14 @@ def on_a_stick(gm, sample_path, tmp_path):
 
 
 def test_play_goes_on_without_the_stick_and_is_saved_when_it_is_back(on_a_stick, tmp_path):
-    gm, keeper = on_a_stick, on_a_stick.window.keeper
-    assert "drive that is unplugged" in keeper.message.text() and gm.window.saved.text() == "Not saved"
+    gm, save_banner = on_a_stick, on_a_stick.window.save_banner
+    assert "drive that is unplugged" in save_banner.message.text() and gm.window.saved.text() == "Not saved"
     log = gm.log
-    gm.click(keeper.retry)
-    assert keeper.isVisible() and "misses" in log
+    gm.click(save_banner.retry)
+    assert save_banner.isVisible() and "misses" in log
     (tmp_path / "pocket").rename(tmp_path / "stick")
-    gm.click(keeper.retry)
-    assert not keeper.isVisible() and gm.window.saved.text() == "All changes saved in game.wfrp"
+    gm.click(save_banner.retry)
+    assert not save_banner.isVisible() and gm.window.saved.text() == "All changes saved in game.wfrp"
     assert gm.launch().log == log
 
 
@@ -37,9 +37,9 @@ def test_the_work_can_be_saved_elsewhere_with_its_log_and_its_undo(on_a_stick, t
     gm, log = on_a_stick, on_a_stick.log
     (taken := tmp_path / "taken.wfrp").write_text("Something else")
     for path in (taken, tmp_path / "rescued.wfrp"):
-        gm.click(gm.window.keeper.elsewhere)
+        gm.click(gm.window.save_banner.elsewhere)
         gm.choose_file(gm.window, path)
-    assert taken.read_text() == "Something else" and not gm.window.keeper.isVisible()
+    assert taken.read_text() == "Something else" and not gm.window.save_banner.isVisible()
     gm.press("Ctrl+Z", "Ctrl+Shift+Z")
     assert (gm.launch().log, gm.campaign.path.name) == (log, "rescued.wfrp")
 
@@ -60,7 +60,7 @@ def test_with_nowhere_to_put_it_the_window_must_be_closed_twice(on_a_stick, home
     gm = on_a_stick
     shutil.rmtree(home)
     home.write_text("Not a folder")
-    assert not gm.window.close() and "on no disk" in gm.window.keeper.message.text()
+    assert not gm.window.close() and "on no disk" in gm.window.save_banner.message.text()
     assert gm.window.close()
 
 
@@ -81,7 +81,7 @@ def test_a_damaged_file_is_named_and_its_backups_are_offered(gm, sample_path, ke
 def test_a_backup_is_made_only_when_something_has_changed(at_sample, sample_path):
     gm = at_sample
     for _ in range(2):
-        gm.window.keeper.backing_up.timeout.emit()
+        gm.window.save_banner.backing_up.timeout.emit()
     gm.write(gm.page.profile, "Starter", "WS", 50)
     gm.launch().quit()
     new, old = backups.of(sample_path)
@@ -102,7 +102,7 @@ def test_the_window_comes_back_as_it_was(at_sample):
 
 
 def test_a_paused_shot_of_format_1_goes_on_by_keyboard_once_the_news_is_clicked_away(gm, tmp_path):
-    frozen = Path(__file__).parents[1] / "campaign/frozen/format-1-fourth-evening.wfrp"
+    frozen = Path(__file__).parents[2] / "campaign/frozen/format-1-fourth-evening.wfrp"
     gm.launch(Path(shutil.copy(frozen, tmp_path))).go("The burning mill")
     gm.page.take_focus()
     gm.click(gm.window.notices[0].buttons["OK"])

@@ -47,11 +47,11 @@ def test_quitting_after_the_file_was_replaced_keeps_both(replaced, sample_path):
 
 
 def test_a_replaced_file_is_noticed_with_no_change_made(replaced, sample_path):
-    gm, keeper = replaced, replaced.window.keeper
-    keeper.checking.timeout.emit()
-    assert "replaced from outside" in keeper.message.text() and gm.window.saved.text() == "Not saved"
+    gm, save_banner = replaced, replaced.window.save_banner
+    save_banner.checking.timeout.emit()
+    assert "replaced from outside" in save_banner.message.text() and gm.window.saved.text() == "Not saved"
     assert skill_in(backups.of(sample_path)[0].path) == 50
-    gm.click(keeper.other)
+    gm.click(save_banner.other)
     assert gm.campaign.active("party")[0].starter["WS"] == 31 and len(notices(gm)) == 1
 
 
@@ -69,9 +69,9 @@ def test_the_notice_of_unsaved_work_stays_until_it_is_answered(replaced, sample_
 
 def test_work_under_the_red_strip_has_its_half_hourly_backup(replaced, sample_path):
     gm = replaced
-    gm.window.keeper.backing_up.timeout.emit()
+    gm.window.save_banner.backing_up.timeout.emit()
     gm.write(gm.page.profile, "Starter", "WS", 60)
-    gm.window.keeper.backing_up.timeout.emit()
+    gm.window.save_banner.backing_up.timeout.emit()
     assert [(each.reason, skill_in(each.path)) for each in backups.of(sample_path)[:2]] == [(UNSAVED, 60), (TIMED, 60)]
 
 
@@ -96,7 +96,7 @@ def work():
     (window,) = [each for each in application.QApplication.topLevelWidgets() if isinstance(each, application.Window)]
     if sys.argv[2] == "unplugged":
         Path(sys.argv[1]).rename(sys.argv[1] + ".away")
-    rename(window.desk.campaign, "The evening's work")
+    rename(window.controller.campaign, "The evening's work")
     print("ready", flush=True)
 
 start = application.Window.start
@@ -121,18 +121,18 @@ def test_a_process_that_is_ended_keeps_its_work(sample_path, drive, end, reason)
 
 
 def test_on_no_disk_is_said_only_while_it_is_so(at_sample, sample_path, home, tmp_path):
-    gm, keeper = at_sample, at_sample.window.keeper
+    gm, save_banner = at_sample, at_sample.window.save_banner
     shutil.rmtree(home)
     home.write_text("Not a folder")
     away = sample_path.rename(tmp_path / "away")
     gm.write(gm.page.profile, "Starter", "WS", 50)
-    assert not gm.window.close() and "on no disk" in keeper.message.text()
+    assert not gm.window.close() and "on no disk" in save_banner.message.text()
     home.unlink()
-    keeper.checking.timeout.emit()
-    assert "kept among the backups" in keeper.message.text()
+    save_banner.checking.timeout.emit()
+    assert "kept among the backups" in save_banner.message.text()
     away.rename(sample_path)
-    keeper.checking.timeout.emit()
-    assert not keeper.isVisible() and not gm.window.banner.isVisible()
+    save_banner.checking.timeout.emit()
+    assert not save_banner.isVisible() and not gm.window.banner.isVisible()
 
 
 def test_a_backup_opens_as_a_copy(at_sample, sample_path):
@@ -182,7 +182,7 @@ def test_every_page_opens_beside_an_unreadable_document(gm, tmp_path, edition, k
     gm.launch(path)
     assert "is unreadable" in gm.window.message.text()
     for page in (*gm.campaign.encounters, ":party", ":tables", "sample-2"):
-        gm.window.desk.page_wanted.emit(page)
+        gm.window.controller.page_wanted.emit(page)
         gm.settle()
         assert gm.page.isVisible()
 
@@ -193,7 +193,7 @@ def test_a_released_campaign_says_once_what_changed_and_finishes_its_attack(gm, 
     before = rows_of(path)
     assert "attacker's own SL" in notices(gm.launch(path))[0]
     assert rows_of(backups.of(path)[0].path) == before and notices(gm.launch()) == []
-    gm.window.desk.page_wanted.emit("sample")
+    gm.window.controller.page_wanted.emit("sample")
     gm.settle()
     assert "rules have been corrected since this was paused" in gm.panel.situation.notice
     gm.page.take_focus()

@@ -73,11 +73,11 @@ def test_the_sample_fight_can_be_played_to_its_end_with_enter_alone(gm):
     gm.launch()
     gm.click(gm.view.samples["1e"])
     page = gm.go("Toll bridge ambush")
-    assert [row.side for row in page.roster.standings.rows].count("foes") == 6
+    assert [row.side for row in page.roster.roster_rows.rows].count("foes") == 6
     for _ in range(1500):
         if page.period.text() == "Over":
             break
         gm.press("Return")
     assert page.period.text() == "Over"
-    assert len({row.side for row in page.roster.standings.rows if not row.out}) <= 1
+    assert len({row.side for row in page.roster.roster_rows.rows if not row.out}) <= 1
     assert not gm.window.banner.isVisible()

@@ -155,5 +155,5 @@ def test_f6_and_the_arrows_reach_every_page(at_sample, page):
     for _ in range([entry.text for entry in gm.view.sidebar.list.entries].index(page)):
         gm.press("Down")
     gm.press("Return")
-    assert next(each.text for each in gm.view.sidebar.list.entries if each.page == gm.window.desk.page) == page
+    assert next(each.text for each in gm.view.sidebar.list.entries if each.page == gm.window.controller.page) == page
     assert not gm.view.sidebar.hasFocus()

@@ -116,7 +116,7 @@ def test_one_goblin_joins_as_five_who_are_hurt_apart(fight):
     gm.do("Remove combatants", who=["Goblin"])
     gm.do("Add combatants", who=["Goblin"], number=5)
     gm.do("Deal damage", dice="2", location="The body", who=["Goblin 3"])
-    hurt = {row.name: row.health[0] for row in gm.page.roster.standings.rows}
+    hurt = {row.name: row.health[0] for row in gm.page.roster.roster_rows.rows}
     assert hurt == {"Anna": 8, "Goblin 1": 8, "Goblin 2": 8, "Goblin 3": 6, "Goblin 4": 8, "Goblin 5": 8}
     assert not gm.sheet("Goblin").has_fought and gm.sheet("Goblin").wounds == 8
 

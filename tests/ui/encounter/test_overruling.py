@@ -121,7 +121,7 @@ def test_a_click_in_the_turn_order_picks_the_target(fight):
 def test_combatants_wait_join_change_sides_flee_and_leave(fight):
     gm = fight(person("Anna", "Sword"), person("Bert", I=30), foe("Orc", "Axe"))
     gm.do("Act later", after="Orc")
-    assert [row.name for row in gm.page.roster.standings.rows] == ["Bert", "Orc", "Anna"]
+    assert [row.name for row in gm.page.roster.roster_rows.rows] == ["Bert", "Orc", "Anna"]
     gm.do("Remove combatants", who=["Bert"])
     assert gm.acting == "Orc"
     gm.click(gm.page.join)

@@ -48,7 +48,7 @@ def test_a_forecast_shows_its_figures_and_fights_and_changes_nothing(at_sample, 
     assert [figures[0] for figures in rows(page.what_if.table).values()] == wins
     assert page.endings.figures["party"][0].text() == wins[1]
     assert page.sentence.text().startswith("The party wins") and page.status.text().startswith("From 30 fights")
-    assert list(rows(page.fortunes))[:4] == [each.name for each in gm.campaign.active("party")]
+    assert list(rows(page.results))[:4] == [each.name for each in gm.campaign.active("party")]
     assert sum(page.lengths.chart.columns.values()) == pytest.approx(1)
     assert "What is left out" in page.reading.text.toPlainText()
     gm.click(page.reading.tabs["Bad fight"])
@@ -109,7 +109,7 @@ def test_an_npcs_turn_is_played_logged_and_undone_an_action_at_a_time(fight):
     gm.type("z")
     assert gm.acting == "Goblin" and "Orc" in gm.log
     gm.press("Shift+Z")
-    while gm.page.engine.standing_in:
+    while gm.page.engine.autoplaying:
         gm.settle()
     assert gm.acting == "Anna" and not gm.page.play_turn.isVisible()
     gm.press(*["Ctrl+Z"] * 6)
@@ -122,11 +122,11 @@ def test_the_window_answers_while_npcs_are_played_and_a_key_stops_them(fight, mo
     sides = [person("Anna", "Sword", defence="none", W=90, I=1)]
     gm = fight(*sides, *(foe(f"Orc {number}", "Sword", real_dice=False) for number in range(20)))
     gm.press("Shift+Z")
-    assert gm.page.engine.standing_in
+    assert gm.page.engine.autoplaying
     gm.press(key)
     stopped_at = gm.campaign.revision
     gm.settle()
-    assert not gm.page.engine.standing_in and gm.campaign.revision == stopped_at and gm.acting != "Anna"
+    assert not gm.page.engine.autoplaying and gm.campaign.revision == stopped_at and gm.acting != "Anna"
 
 
 def test_playing_npcs_stops_for_a_players_defence(fight):

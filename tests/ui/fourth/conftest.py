@@ -2,7 +2,7 @@ import pytest
 
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import lore, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Skill, new_character
 
 
@@ -11,23 +11,23 @@ def rules():
     return "4e"
 
 
-def person(name, *kit, party=True, skills=None, talents=(), traits=(), **more):
+def person(name, *adapter, party=True, skills=None, talents=(), traits=(), **more):
     """M 4 and 40 in everything, so 16 Wounds, unless told. Everyone's dice are typed, and everyone is asked."""
     sheet = new_character(name.lower(), name, "party" if party else "npc")
     sheet.initial |= dict.fromkeys(CHARACTERISTICS, 40) | {
         key: more.pop(key) for key in list(more) if key in sheet.initial
     }
     sheet.skills = [Skill(name=skill, advances=advances) for skill, advances in (skills or {}).items()]
-    sheet.talents = [read_ability(each, lore().talents) for each in talents]
-    sheet.traits = [read_ability(each, lore().traits) for each in traits]
+    sheet.talents = [read_ability(each, definitions().talents) for each in talents]
+    sheet.traits = [read_ability(each, definitions().traits) for each in traits]
     sheet = sheet.model_copy(update={"real_dice": True, "defence": "ask"} | more)
-    for kind in kit:
+    for kind in adapter:
         gear.equip(sheet, shipped_catalogue().make(kind))
     return sheet
 
 
-def foe(name, *kit, **more):
-    return person(name, *kit, **{"party": False, "defence": "none"} | more)
+def foe(name, *adapter, **more):
+    return person(name, *adapter, **{"party": False, "defence": "none"} | more)
 
 
 @pytest.fixture

@@ -109,7 +109,7 @@ def test_a_new_encounter_has_the_party_and_takes_foes_from_the_list(at_sample):
     gm.menu(gm.view.add_button, "Encounter")
     gm.enter("The cave")
     gm.press("Ctrl+Return")
-    assert len(gm.page.roster.standings.rows) == 4
+    assert len(gm.page.roster.roster_rows.rows) == 4
     gm.do("Choose who is here", players=["Fips"], foes=["Bear"])
     assert gm.panel.declaration.title.text() == "A fight against Bear" and row(gm, "sample-4")[0].endswith("= 1 die")
     gm.point_at("Bear")

@@ -23,11 +23,11 @@ def build(gm, name, *searches):
     return gm.page
 
 
-def seated(gm, name):
+def lined_up(gm, name):
     encounter = next(each for each in gm.campaign.fights() if each.name == name)
     return {
-        gm.campaign.characters[seat.id].name: gm.campaign.characters[seat.id]
-        for seat in gm.campaign.seated(encounter.id).seats
+        gm.campaign.characters[participant.id].name: gm.campaign.characters[participant.id]
+        for participant in gm.campaign.lined_up(encounter.id).participants
     }
 
 
@@ -35,16 +35,16 @@ def choose_in(gm, names, name):
     gm.click_index(names, names.model().index([each.name for each in names.listings].index(name), 0))
 
 
-def look_up(gm, shelf, name=""):
+def look_up(gm, section, name=""):
     page = gm.go("Library")
-    choose_in(gm, page.shelves, shelf)
+    choose_in(gm, page.sections, section)
     if name:
         choose_in(gm, page.entries, name)
     return page
 
 
-def add_entry(gm, shelf, name, **figures):
-    page = look_up(gm, shelf)
+def add_entry(gm, section, name, **figures):
+    page = look_up(gm, section)
     gm.click(page.add)
     gm.enter(name)
     gm.set(page.fields, **figures)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import AWKWARD_NAMES
-from tests.ui.preparing.support import ULLA, add_entry, build, paste, seated
+from tests.ui.preparing.support import ULLA, add_entry, build, lined_up, paste
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
 
@@ -22,7 +22,7 @@ def test_from_an_empty_campaign_to_a_villain_and_six_goblins_fighting(gm):
     gm.enter("ulla")
     gm.press("Ctrl+Return", "Return")
     assert gm.acting == "Ulla Brandt"
-    assert sorted(seated(gm, "Ambush")) == [*(f"Goblin {number}" for number in range(1, 7)), "Ulla Brandt"]
+    assert sorted(lined_up(gm, "Ambush")) == [*(f"Goblin {number}" for number in range(1, 7)), "Ulla Brandt"]
 
 
 def test_copies_are_independent_and_listed_only_under_their_encounter(at_sample):
@@ -30,17 +30,17 @@ def test_copies_are_independent_and_listed_only_under_their_encounter(at_sample)
     build(gm, "Wood", "5 wolves")
     gm.press("Ctrl+Return", "Return")
     hurt(gm, "Wolf 3", 1)
-    assert [seated(gm, "Wood")[f"Wolf {number}"].wounds for number in range(1, 6)] == [5, 5, 1, 5, 5]
-    assert gm.campaign.book.find(CREATURES, "Wolf").wounds == 5
+    assert [lined_up(gm, "Wood")[f"Wolf {number}"].wounds for number in range(1, 6)] == [5, 5, 1, 5, 5]
+    assert gm.campaign.library.find(CREATURES, "Wolf").wounds == 5
     assert gm.go("Wolf 3").wounds.text() == "1"
     gm.go("Between fights")
     assert not any("Wolf" in each.text for each in gm.view.sidebar.list.entries)
-    assert not any("Wolf" in each.name for each in gm.page.roster.standings.rows)
+    assert not any("Wolf" in each.name for each in gm.page.roster.roster_rows.rows)
 
 
 def test_numbers_go_on_from_those_that_are_there(at_sample):
     build(at_sample, "Cave", "troll", "2 trolls", "2 skeletons", "skeleton")
-    assert list(seated(at_sample, "Cave"))[4:] == [
+    assert list(lined_up(at_sample, "Cave"))[4:] == [
         "Troll",
         "Troll 2",
         "Troll 3",
@@ -75,13 +75,13 @@ def test_a_weapon_trait_gives_way_to_other_gear(at_sample):
     page = build(at_sample, "Camp", "goblin")
     at_sample.write(page.rows, "Goblin", "Gear", "Spear")
     assert "Spear hits at 25 for SL+4" in plain(dict(page.card.lines.lines)["Attacks"])
-    assert not seated(at_sample, "Camp")["Goblin"].rank("Weapon")
+    assert not lined_up(at_sample, "Camp")["Goblin"].rank("Weapon")
 
 
 @pytest.mark.parametrize(("search", "why"), [("51 goblins", "from 1 to 50"), ("0 orcs", "")])
 def test_a_bad_number_adds_nobody(at_sample, search, why):
     build(at_sample, "Camp", search)
-    assert why in at_sample.refusal and list(seated(at_sample, "Camp")) == PARTY
+    assert why in at_sample.refusal and list(lined_up(at_sample, "Camp")) == PARTY
 
 
 def test_taking_out_loses_nothing_that_was_typed(at_sample):
@@ -93,7 +93,7 @@ def test_taking_out_loses_nothing_that_was_typed(at_sample):
         gm.press("Delete")
     assert [each.name for each in gm.campaign.archive()] == ["Wolf 2"]
     gm.press("Ctrl+Z", "Ctrl+Z")
-    assert list(seated(gm, "Camp"))[4:] == ["Wolf 1", "Wolf 2"]
+    assert list(lined_up(gm, "Camp"))[4:] == ["Wolf 1", "Wolf 2"]
 
 
 def test_it_takes_the_party_as_it_stands_when_it_starts(at_sample):
@@ -105,7 +105,7 @@ def test_it_takes_the_party_as_it_stands_when_it_starts(at_sample):
     gm.go("Later")
     gm.press("Return")
     gm.make("Player character", "Latecomer", "4")
-    assert set(seated(gm, "Later")) == {"Gretchen Vogt", "Durak Stonebrow", "Newcomer", "Ogre"}
+    assert set(lined_up(gm, "Later")) == {"Gretchen Vogt", "Durak Stonebrow", "Newcomer", "Ogre"}
 
 
 def test_a_reset_restores_only_the_foes(at_sample):
@@ -116,11 +116,11 @@ def test_a_reset_restores_only_the_foes(at_sample):
         hurt(gm, name, 2)
     gm.do("Add combatants", find="2 wolves")
     gm.menu(gm.page.tools, "Reset the foes, and start again")
-    now = seated(gm, "Cave")
+    now = lined_up(gm, "Cave")
     assert {name: now[name].wounds for name in now if name not in PARTY} == {"Troll": 18, "Orc 1": 9}
     assert (now["Aelwen"].wounds, gm.page.period.text()) == (2, "Not started")
     gm.press("Ctrl+Z")
-    assert seated(gm, "Cave")["Troll"].wounds == 2 and "Wolf 2" in seated(gm, "Cave")
+    assert lined_up(gm, "Cave")["Troll"].wounds == 2 and "Wolf 2" in lined_up(gm, "Cave")
 
 
 def test_a_copy_of_a_fight_is_as_it_began_and_has_foes_of_its_own(at_sample):
@@ -130,7 +130,7 @@ def test_a_copy_of_a_fight_is_as_it_began_and_has_foes_of_its_own(at_sample):
     hurt(gm, "Troll", 2)
     gm.menu(gm.page.tools, "Make a copy")
     gm.enter("Second cave")
-    assert (seated(gm, "Second cave")["Troll"].wounds, seated(gm, "Cave")["Troll"].wounds) == (18, 2)
+    assert (lined_up(gm, "Second cave")["Troll"].wounds, lined_up(gm, "Cave")["Troll"].wounds) == (18, 2)
 
 
 @pytest.mark.parametrize("rules", ["1e", "4e", "kriegshacker"])
@@ -139,13 +139,13 @@ def test_a_rehearsal_leaves_everyone_real_as_they_were(at_sample, rules):
     real, fight = dict(gm.campaign.characters), gm.campaign.fights()[0]
     player = gm.campaign.active("party")[0].name
     gm.menu(gm.go(fight.name).tools, "Rehearse on copies")
-    assert gm.page.rehearsal.isVisible() and len(gm.page.roster.standings.rows) == len(fight.seats)
+    assert gm.page.rehearsal.isVisible() and len(gm.page.roster.roster_rows.rows) == len(fight.participants)
     if rules == "kriegshacker":
         gm.do("Deal harm", who=[player])
     else:
         gm.press("Return")
         hurt(gm, player, 1)
-    assert seated(gm, f"{fight.name} (rehearsal)")[player].wounds == 1
+    assert lined_up(gm, f"{fight.name} (rehearsal)")[player].wounds == 1
     assert {key: gm.campaign.characters[key] for key in real} == real and len(gm.campaign.active("party")) == 4
 
 
@@ -159,7 +159,7 @@ def test_fight_now_and_foes_who_join_in_mid_round(at_sample):
     gm.press("J")
     gm.enter("zombie")
     assert (gm.acting, gm.page.period.text()) == (acting, "Round 1")
-    assert list(seated(gm, "Fight"))[4:] == ["Wolf 1", "Wolf 2", "Zombie"]
+    assert list(lined_up(gm, "Fight"))[4:] == ["Wolf 1", "Wolf 2", "Zombie"]
 
 
 @pytest.mark.parametrize("rules", ["kriegshacker"])
@@ -170,7 +170,7 @@ def test_kriegshacker_keeps_the_gms_own_foes(at_sample, name):
     gm.set(gm.page.details, difficulty=2)
     build(gm, "Cave", name)
     gm.press("Ctrl+Return")
-    assert (seated(gm, "Cave")[name].difficulty, gm.panel.declaration.title.text()) == (2, f"A fight against {name}")
+    assert (lined_up(gm, "Cave")[name].difficulty, gm.panel.declaration.title.text()) == (2, f"A fight against {name}")
 
 
 def test_a_foe_can_be_kept_as_an_npc_and_put_in_the_bestiary(at_sample):
@@ -180,7 +180,8 @@ def test_a_foe_can_be_kept_as_an_npc_and_put_in_the_bestiary(at_sample):
     gm.menu(page.more, "Keep as an NPC")
     gm.menu(page.more, "Add to the library's bestiary")
     assert (
-        gm.campaign.active("npc")[-1].name == "Old Grim" and gm.campaign.book.find(CREATURES, "old grim").wounds == 18
+        gm.campaign.active("npc")[-1].name == "Old Grim"
+        and gm.campaign.library.find(CREATURES, "old grim").wounds == 18
     )
     gm.menu(page.more, "Add to the library's bestiary")
     assert "already has “Old Grim”" in gm.window.message.text()

@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.preparing.support import ULLA, build, choose_in, paste, seated
+from tests.ui.preparing.support import ULLA, build, choose_in, lined_up, paste
 from wfrpdesk.ui.preparing import import_page
 
 
@@ -86,7 +86,7 @@ def test_a_paste_in_the_builder_joins_that_encounter(at_sample):
     build(gm, "Inn")
     paste(gm, ULLA)
     gm.press("Return")
-    assert "Ulla Brandt" in seated(gm, "Inn") and gm.page.search.hasFocus()
+    assert "Ulla Brandt" in lined_up(gm, "Inn") and gm.page.search.hasFocus()
 
 
 def test_a_row_of_figures_is_still_pasted_into_a_cell(at_sample):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.ui.preparing.support import add_entry, build, choose_in, look_up, seated
+from tests.ui.preparing.support import add_entry, build, choose_in, lined_up, look_up
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
@@ -49,13 +49,13 @@ def test_a_weapon_correction_reaches_creatures_and_a_creature_correction_its_cop
     gm.click(look_up(gm, "Bestiary", "Skeleton").edit)
     gm.write(gm.page.profile, "Starter", "WS", "30 20")
     gm.set(look_up(gm, "Weapons", "Sword").fields, damage=2)
-    sheets = [*list(seated(gm, "Crypt").values())[4:], gm.campaign.book.find(CREATURES, "Skeleton")]
+    sheets = [*list(lined_up(gm, "Crypt").values())[4:], gm.campaign.library.find(CREATURES, "Skeleton")]
     assert [(each.starter["WS"], each.starter["BS"], item(each, "Sword").melee.damage) for each in sheets] == [
         (30, 20, 2),
         (40, 20, 2),
         (30, 20, 2),
     ]
-    assert item(gm.campaign.book.find(CREATURES, "Goblin"), "Sword").melee.damage == 2
+    assert item(gm.campaign.library.find(CREATURES, "Goblin"), "Sword").melee.damage == 2
 
 
 def test_a_new_weapon_is_offered_on_sheets_and_in_the_rules(at_sample):
@@ -63,7 +63,7 @@ def test_a_new_weapon_is_offered_on_sheets_and_in_the_rules(at_sample):
     add_entry(gm, "Weapons", "Boar spear", damage=2, enc=70)
     gm.add(gm.go("Orc 2").weapons, "boar")
     assert gm.cell(gm.page.weapons, "Boar spear", "Damage") == "d6+5"
-    assert any("Boar spear" in str(rule.tables) for rule in gm.campaign.rules.reference(gm.campaign.book))
+    assert any("Boar spear" in str(rule.tables) for rule in gm.campaign.rules.reference(gm.campaign.library))
 
 
 @pytest.mark.parametrize(("name", "why"), [("rope, a yard", "already has"), ("???", "a letter or a digit")])
@@ -105,7 +105,7 @@ def test_a_campaign_works_in_full_without_the_library(at_sample, sample_path, ho
     add_entry(gm, "Bestiary", "Bog hag")
     (home / "library.json").unlink()
     build(gm.launch(sample_path), "Bog", "2 bog hags")
-    assert "Bog hag 2" in seated(gm, "Bog")
+    assert "Bog hag 2" in lined_up(gm, "Bog")
     page = look_up(gm, "Bestiary", "Bog hag")
     assert page.apart.text() == "Only this campaign has this."
     gm.click(page.keep)
@@ -130,7 +130,7 @@ def test_a_library_that_cannot_be_read_is_reported_and_never_written_over(gm, sa
 
 
 def test_an_entry_that_cannot_be_read_is_kept_as_it_is(gm, sample_path, home):
-    odd = [{"shelf": "weapons", "name": "Odd", "body": {"name": "Odd", "glows": True}}, 7]
+    odd = [{"section": "weapons", "name": "Odd", "body": {"name": "Odd", "glows": True}}, 7]
     home.mkdir(exist_ok=True)
     (home / "library.json").write_text(
         json.dumps({"format": "wfrpdesk library", "version": 1, "rules": {"1e": odd, "9e": [1]}})
@@ -196,11 +196,11 @@ def test_a_table_with_a_gap_is_refused_and_a_whole_one_is_played(at_sample):
 @pytest.mark.parametrize("rules", ["1e", "4e", "kriegshacker"])
 def test_every_shipped_entry_is_shown_and_is_unchanged_by_its_own_form(at_sample):
     gm = at_sample
-    book, page = gm.campaign.book, gm.go("Library")
-    for listing in page.shelves.listings:
-        choose_in(gm, page.shelves, listing.name)
-        assert len(page.entries.listings) == len(book.on(listing.key))
-        for entry in book.on(listing.key).values():
+    library, page = gm.campaign.library, gm.go("Library")
+    for listing in page.sections.listings:
+        choose_in(gm, page.sections, listing.name)
+        assert len(page.entries.listings) == len(library.on(listing.key))
+        for entry in library.on(listing.key).values():
             page._describe(copy := entry.model_copy(deep=True), {})
             assert copy == entry
-    assert not any(table.faults() for table in book.on("tables").values())
+    assert not any(table.faults() for table in library.on("tables").values())

@@ -17,7 +17,7 @@ from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
 from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
-from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, lore, spelled
+from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, definitions, spelled
 from wfrpdesk.rulesets.fourth.model.character import MOST_IN_PROFILE, SIZES, Character, Spell
 
 _SIZES = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
@@ -120,9 +120,9 @@ def _without_markup(text: object) -> str:
 
 def _skill(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
     """Every actor lists the basic skills, which need no line until they have an advance."""
-    sheet, skill = reading.sheet, talents.new_skill(reading.book, re.sub(r" ?\(\)$", "", name) or name)
+    sheet, skill = reading.sheet, talents.new_skill(reading.library, re.sub(r" ?\(\)$", "", name) or name)
     advances = max(0, (number_at(system, "advances") or 0) + (number_at(system, "modifier", low=-999) or 0))
-    known, stat = talents.knows_skill(reading.book, skill.name), STATS.get(text_at(system, "characteristic"))
+    known, stat = talents.knows_skill(reading.library, skill.name), STATS.get(text_at(system, "characteristic"))
     if known and not advances:
         return
     if not (held := sheet.skill(skill.name)):
@@ -144,13 +144,13 @@ def _talent(reading: Reading[Character], name: str, system: dict[str, Any], kind
 def _gain(reading: Reading[Character], field: str, entry: str) -> None:
     """What it adds to the profile is there already, from its effect or from the actor's own figures."""
     if ability := add_ability(reading, field, entry):
-        ability.counted = bool(ability.added(lore().traits) or ability.added(lore().talents))
+        ability.counted = bool(ability.added(definitions().traits) or ability.added(definitions().talents))
 
 
 def _trait(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
     written = _filled_in(text_at(system, "specification"))
     parts = _TRAIT.fullmatch(name)
-    if parts and spelled(parts[2], lore().traits) in ATTACK_TRAITS:
+    if parts and spelled(parts[2], definitions().traits) in ATTACK_TRAITS:
         _attack(reading, parts, written, text_at(system, "rollable", "bonusCharacteristic"))
         return
     if parts and parts[2] and not _filled_in(parts[3] or ""):
@@ -169,7 +169,7 @@ def _filled_in(text: str) -> str:
 
 
 def _attack(reading: Reading[Character], name: re.Match[str], written: str, bonus_from: str) -> None:
-    count, base = _filled_in(name[1] or ""), spelled(name[2], lore().traits)
+    count, base = _filled_in(name[1] or ""), spelled(name[2], definitions().traits)
     rating = re.fullmatch(r"\+? ?([0-9]{1,3})(?: ?\((.*)\))?", written)
     if not rating:
         text = f"Trait: {name[0]} {written}".strip()

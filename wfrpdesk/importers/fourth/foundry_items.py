@@ -13,7 +13,7 @@ from wfrpdesk.rulesets.common.equipment.outfit import known_as, outfit
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.common.model.trappings import MOST, Hand
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.model.abilities import lore, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.items import REACHES, Armour, Item, Material, Weapon
 
@@ -89,7 +89,7 @@ def _put_in_place(sheet: Character, pairs: list[tuple[Item, dict[str, Any]]]) ->
 
 
 def _item(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> Item:
-    catalogue = catalogue_of(reading.book)
+    catalogue = catalogue_of(reading.library)
     entry = known_as(name, catalogue)
     if kind == "ammunition" and entry is None:
         entry = catalogue.find(_AMMUNITION.get(text_at(system, "ammunitionType"), ""))
@@ -128,7 +128,7 @@ def _qualities(reading: Reading[Character], system: dict[str, Any]) -> dict[str,
         ]
     for text in filter(None, written):
         try:
-            quality = read_ability(text, lore().qualities)
+            quality = read_ability(text, definitions().qualities)
             qualities[quality.name] = quality.rank
         except Refusal:
             reading.not_understood([f"Quality: {text}"])
@@ -137,7 +137,7 @@ def _qualities(reading: Reading[Character], system: dict[str, Any]) -> dict[str,
 
 def _weapon(reading: Reading[Character], item: Item, system: dict[str, Any]) -> None:
     weapon = item.weapon = item.weapon or Weapon(group="Basic", reach="Average")
-    melee, ranged = (lore().skills[skill].groups for skill in ("Melee", "Ranged"))
+    melee, ranged = (definitions().skills[skill].groups for skill in ("Melee", "Ranged"))
     written = text_at(system, "weaponGroup")
     if group := next((each for each in (*melee, *ranged) if folded(each) == folded(written)), None):
         weapon.group = group
@@ -165,7 +165,7 @@ def _damage(reading: Reading[Character], item: Item, weapon: Weapon, system: dic
         weapon.damage, weapon.strength = int(number or 0), "SB" in compact
     elif compact in ("-", "–"):
         weapon.effect = "none" if weapon.effect == "damage" else weapon.effect
-    elif compact or not catalogue_of(reading.book).find(item.kind):
+    elif compact or not catalogue_of(reading.library).find(item.kind):
         reading.not_understood([f"Damage of {item.name}: {written or 'not given'}"])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.headings import without_status
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
@@ -14,7 +14,7 @@ from wfrpdesk.rulesets.common.equipment.outfit import gear_list
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, Ability, lore, read_ability, spelled
+from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, Ability, definitions, read_ability, spelled
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, SIZES, Character, Spell
 from wfrpdesk.rulesets.fourth.stats.armour import layers
 from wfrpdesk.rulesets.fourth.stats.weapons import trait_attacks
@@ -31,7 +31,7 @@ _GROUPED = re.compile(r"([^(]+?) ?\((.*(?:,|[a-z] [0-9]).*)\)(?::? ?(\+?[0-9]{1,
 
 def fill(reading: Reading[Character], block: Block) -> None:
     sheet, written = reading.sheet, block.fields.pop("species", "")
-    creature = creature_named(reading.book, written or sheet.name)
+    creature = creature_named(reading.library, written or sheet.name)
     _profile(reading, block, creature.initial["M"] if creature else 4)
     sheet.species = reading.form.text("species", "Species", written or (creature.species if creature else ""))
     sheet.career, status = without_status(block.fields.pop("career", ""))
@@ -50,7 +50,7 @@ def fill(reading: Reading[Character], block: Block) -> None:
     given = reading.counts(block, _COUNTS)
     sheet.fortune = sheet.fortune if "Fortune" in given else sheet.most_fortune
     sheet.resolve = sheet.resolve if "Resolve" in given else sheet.most_resolve
-    belongings(reading, block, catalogue_of(reading.book))
+    belongings(reading, block, catalogue_of(reading.library))
     _count_armour_once(reading)
     formula = sheet.wounds_by_formula().value
     keep_printed_wounds(sheet, reading.figure("W", block.profile.pop("W", None), min(formula, 999)))
@@ -105,7 +105,7 @@ def _skills_in(entry: str) -> Iterator[tuple[str, str]]:
 
 
 def is_in_the_numbers(reading: Reading[Character], ability: Ability) -> bool:
-    adds = ability.added(lore().traits) or ability.added(talents.talents_of(reading.book))
+    adds = ability.added(definitions().traits) or ability.added(talents.talents_of(reading.library))
     return bool(adds) or ability.name in ("Strike Mighty Blow", "Accurate Shot", "Dirty Fighting")
 
 
@@ -113,7 +113,7 @@ def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability 
     """To whichever list knows it. One that cannot be read becomes a note."""
     sheet, size = reading.sheet, reading.sheet.size
     try:
-        field, read, known = reading.book.once(_ability_reader)(field, entry)
+        field, read, known = reading.library.once(_ability_reader)(field, entry)
     except Refusal:
         reading.not_understood([f"{field.capitalize()}: {entry}"])
         return None
@@ -131,12 +131,12 @@ def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability 
     return ability
 
 
-def _ability_reader(book: Book) -> Callable[[str, str], tuple[str, Ability, bool]]:
+def _ability_reader(library: Library) -> Callable[[str, str], tuple[str, Ability, bool]]:
     """It remembers, since finding a name is slow and the same few come again and again."""
-    return lru_cache(maxsize=4096)(partial(_read_ability, book))
+    return lru_cache(maxsize=4096)(partial(_read_ability, library))
 
 
-def _read_ability(book: Book, field: str, entry: str) -> tuple[str, Ability, bool]:
+def _read_ability(library: Library, field: str, entry: str) -> tuple[str, Ability, bool]:
     """The list that it belongs in, the ability, and whether it is one that we know."""
     text = re.sub(r"\s*:\s*", " ", re.sub(r"^Tail Attack", "Tail", entry, flags=re.IGNORECASE))
     text = re.sub(r"^Size (\w+)$", r"Size (\1)", text)
@@ -145,8 +145,8 @@ def _read_ability(book: Book, field: str, entry: str) -> tuple[str, Ability, boo
     # “2×Tentacles”, and “Weapon (Axe +7)”.
     text = re.sub(r"^([0-9]+) ?[x×] ?(?=[A-Z])", r"\1 ", text)
     text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
-    read = {"talents": talents.new_talent(book, text), "traits": read_ability(text, lore().traits)}
-    known = {"talents": talents.talents_of(book), "traits": lore().traits}
+    read = {"talents": talents.new_talent(library, text), "traits": read_ability(text, definitions().traits)}
+    known = {"talents": talents.talents_of(library), "traits": definitions().traits}
     for each in (field, *known):
         if read[each].name in known[each]:
             return each, read[each], True
@@ -158,18 +158,18 @@ def _differs_from_one_held(sheet: Character, new: Ability) -> bool:
 
 
 def _skill(reading: Reading[Character], name: str, number: str, key: str) -> None:
-    sheet, book = reading.sheet, reading.book
-    skill = talents.new_skill(book, name)
-    if not talents.knows_skill(book, skill.name) and (
-        other := reading.instead(f"{key}:{name}", name, book.once(talents.skill_names))
+    sheet, library = reading.sheet, reading.library
+    skill = talents.new_skill(library, name)
+    if not talents.knows_skill(library, skill.name) and (
+        other := reading.instead(f"{key}:{name}", name, library.once(talents.skill_names))
     ):
-        skill = talents.new_skill(book, other)
+        skill = talents.new_skill(library, other)
     if sheet.skill(skill.name):
         reading.not_understood([f"{name} {number}, listed again"])
         return
     sheet.skills.append(skill)
     total = int(number) if number and number[0] != "+" else None
-    if talents.knows_skill(book, skill.name):
+    if talents.knows_skill(library, skill.name):
         reading.match(name, skill.name)
     else:
         reading.unmatched("Skills", skill.name)
@@ -209,7 +209,7 @@ def _count_armour_once(reading: Reading[Character]) -> None:
             gear.stow(item)
 
 
-def stat_block(sheet: Character, book: Book) -> list[str]:
+def stat_block(sheet: Character, library: Library) -> list[str]:
     """The lines under the name."""
     head = labelled({"Species": sheet.species, "Career": sheet.career, "Status": sheet.status})
     rest = {
@@ -219,7 +219,7 @@ def stat_block(sheet: Character, book: Book) -> list[str]:
             *[f"Size ({sheet.size})"] * (sheet.size != "Average"),
             *(str(_as_printed(sheet, each)) for each in sheet.traits),
         ],
-        "Trappings": gear_list(sheet, catalogue_of(book)),
+        "Trappings": gear_list(sheet, catalogue_of(library)),
         "Spells": [f"{spell.name} (CN {spell.casting_number})" for spell in sheet.spells if not spell.prayer],
         "Prayers": [spell.name for spell in sheet.spells if spell.prayer],
         "Money": sheet.money if sheet.money.coins else "",

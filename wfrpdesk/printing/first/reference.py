@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import signed
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.printing.quick_reference import Topic, in_a_line, outcomes, tables_in
@@ -16,17 +16,17 @@ from wfrpdesk.rulesets.first.stats import encumbrance, shields
 from wfrpdesk.rulesets.first.views.rules_page import reference
 
 
-def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[Topic]:
-    tables, shipped = tables_in(reference(book)), tables_in(reference(Book()))
+def topics(settings: Settings, library: Library, own: Sequence[RandomTable]) -> list[Topic]:
+    tables, shipped = tables_in(reference(library)), tables_in(reference(Library()))
     injuries, mishaps = (
         list(zip(tables[key], shipped[key], strict=True)) for key in ("1e.base.critical-effects", "1e.base.fumbles")
     )
     effects = " ".join(row[-1] for rows, _ in (*injuries[1:], *mishaps) for row in rows).lower()
     return [
         _round(settings),
-        _attacks(settings, book, in_a_line(tables["1e.base.location"][0])),
+        _attacks(settings, library, in_a_line(tables["1e.base.location"][0])),
         _defence(settings),
-        _harm(settings, book),
+        _harm(settings, library),
         Topic("Criticals: * also flees", rows=tables["1e.critical.threshold"][0]),
         _afterwards(),
         *(
@@ -55,9 +55,11 @@ def _round(settings: Settings) -> Topic:
     )
 
 
-def _attacks(settings: Settings, book: Book, locations: str) -> Topic:
+def _attacks(settings: Settings, library: Library, locations: str) -> Topic:
     melee = [
-        (item.name, item.melee.reach) for item in catalogue_of(book).items if item.melee and item.melee.style != "lance"
+        (item.name, item.melee.reach)
+        for item in catalogue_of(library).items
+        if item.melee and item.melee.style != "lance"
     ]
     short, long = (", ".join(name for name, reach in melee if reach == each) for each in ("short", "long"))
     reach = f"−20 for each step by which the foe's weapon is longer. Short: fists, {short}. Long: {long}."
@@ -107,8 +109,8 @@ def _defence(settings: Settings) -> Topic:
     )
 
 
-def _harm(settings: Settings, book: Book) -> Topic:
-    fatal = ", ".join(f"+{column} on {least}" for column, least in enumerate(tables_of(book).sudden_death, 1))
+def _harm(settings: Settings, library: Library) -> Topic:
+    fatal = ", ".join(f"+{column} on {least}" for column, least in enumerate(tables_of(library).sudden_death, 1))
     who = "For minor NPCs, and after some injuries" if settings.sudden_death else "After some injuries"
     when = "a blow does more than the Wounds left" if settings.spare_exact_zero else "a blow leaves them at 0"
     return Topic(

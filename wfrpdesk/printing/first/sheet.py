@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QImage
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import signed
 from wfrpdesk.core.typed import folded
 from wfrpdesk.printing import blocks, boxes, parts
@@ -42,14 +42,14 @@ _CAREERS = [Column("Career", 1, BOLD), Column("Weapons known from it", 3)]
 
 
 def sheet_strips(
-    sheet: Character, settings: Settings, book: Book, portrait: QImage | None, width: float
+    sheet: Character, settings: Settings, library: Library, portrait: QImage | None, width: float
 ) -> list[Strip]:
     fighter = Fighter(sheet, settings)
     strips, load = parts.masthead(lambda room: _top(sheet, room), portrait, width), fighter.load
     if sheet.role != "stash":
         strips += [*_profile(fighter, width), *_weapons(fighter, width)]
         strips.append(parts.armour_and_odds(sheet_summary.armour_text(fighter), CHART, _SHIELD, _odds(fighter), width))
-        strips += [*_conditions(fighter, width), *_abilities(sheet, book, width)]
+        strips += [*_conditions(fighter, width), *_abilities(sheet, library, width)]
     totals = load.carried, load.allowance, load.penalties
     strips += parts.trappings(sheet, lambda item: str(encumbrance.weight(item)), "ENC", totals, width)
     return strips + parts.notes(sheet.notes, width)
@@ -67,7 +67,7 @@ def _top(sheet: Character, width: float) -> list[Strip]:
     return [*strips, *boxes.band(points, width), *boxes.band(boxes.purse(sheet), width)]
 
 
-def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
+def blank_strips(settings: Settings, library: Library, width: float) -> list[Strip]:
     points = [Box("Wounds", "", 2.6, 15), Box("Fate", "", 1, 4), Box("Insanity", "", 1.2), Box("Magic Points", "", 2)]
     odds = [
         [
@@ -147,14 +147,14 @@ def _conditions(fighter: Fighter, width: float) -> list[Strip]:
     return blocks.table("Conditions", width, [Column("", 1, BOLD), Column("", 1.6)], rows)
 
 
-def _skill(name: str, book: Book) -> str:
-    own = book.own(SKILLS).get(folded(name))
+def _skill(name: str, library: Library) -> str:
+    own = library.own(SKILLS).get(folded(name))
     about = own.about if own else skills.APPLIED.get(name, ("",))[0]
     return f"{name}: {about}" if about else name
 
 
-def _abilities(sheet: Character, book: Book, width: float) -> list[Strip]:
-    named = [_skill(name, book) for name in sheet.skills]
+def _abilities(sheet: Character, library: Library, width: float) -> list[Strip]:
+    named = [_skill(name, library) for name in sheet.skills]
     spells = [[spell.name, spell.level, spell.cost, spell.effect] for spell in sheet.spells]
     careers = [[career.name, ", ".join(career.weapons)] for career in sheet.careers]
     return [

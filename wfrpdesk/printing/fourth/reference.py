@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import signed
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.printing.quick_reference import Rows, Topic, in_a_line, outcomes, tables_in
@@ -12,8 +12,8 @@ from wfrpdesk.rulesets.fourth.stats.skill_tests import CRITICAL, FUMBLE, HOPELES
 from wfrpdesk.rulesets.fourth.views.rules_page import reference
 
 
-def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[Topic]:
-    tables, shipped = tables_in(reference(book)), tables_in(reference(Book()))
+def topics(settings: Settings, library: Library, own: Sequence[RandomTable]) -> list[Topic]:
+    tables, shipped = tables_in(reference(library)), tables_in(reference(Library()))
     criticals = list(zip(tables["4e.base.criticals"], shipped["4e.base.criticals"], strict=True))[1:]
     circumstances, shots = tables["4e.base.modifiers"]
     return [

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QImage
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import signed
 from wfrpdesk.printing import blocks, boxes, parts
 from wfrpdesk.printing.blocks import Column, Strip
@@ -17,7 +17,7 @@ from wfrpdesk.rulesets.fourth.combat import hits, movement
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART
 from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of
 from wfrpdesk.rulesets.fourth.content.talents import talents_of
-from wfrpdesk.rulesets.fourth.model.abilities import lore
+from wfrpdesk.rulesets.fourth.model.abilities import definitions
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, Character
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.model.settings import Settings
@@ -48,7 +48,7 @@ def _shield(settings: Settings) -> str:
 
 
 def sheet_strips(
-    sheet: Character, settings: Settings, book: Book, portrait: QImage | None, width: float
+    sheet: Character, settings: Settings, library: Library, portrait: QImage | None, width: float
 ) -> list[Strip]:
     fighter = Fighter(sheet, settings)
     strips, load = parts.masthead(lambda room: _top(sheet, room), portrait, width), fighter.load
@@ -56,7 +56,7 @@ def sheet_strips(
         strips += [*_profile(fighter, width), *_weapons(fighter, width)]
         points = sheet_summary.armour_text(fighter)
         strips.append(parts.armour_and_odds(points, fighter.chart, _shield(settings), _odds(fighter), width))
-        strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(sheet, book, width)]
+        strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(sheet, library, width)]
 
     def weigh(item: Item) -> str:
         return ("{}" if item.inside is None else "({})").format(encumbrance.burden(sheet, item))
@@ -82,7 +82,7 @@ def _top(sheet: Character, width: float) -> list[Strip]:
     return [*strips, *boxes.band(points, width), *boxes.band(boxes.purse(sheet), width)]
 
 
-def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
+def blank_strips(settings: Settings, library: Library, width: float) -> list[Strip]:
     points = [Box("Wounds", "", 2.8, 20), *(Box(each.capitalize(), "", 1.1, 5) for each in _POINTS), Box("Corruption")]
     odds = [
         ["Defences", "Weapon ____ , off hand ____ , Dodge ____"],
@@ -93,7 +93,7 @@ def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
         ["Criticals", f"{_CRITICALS}. Ruin a shield or helm to cancel one"],
         ["Load", "____ of SB + TB ____"],
     ]
-    basic = sorted((each for each in book.on(SKILLS).values() if not each.advanced), key=lambda each: each.name)
+    basic = sorted((each for each in library.on(SKILLS).values() if not each.advanced), key=lambda each: each.name)
     skills = [[f"{each.name} ({each.stat})", "", ""] for each in basic]
     return [
         *boxes.band([Box("Name", "", 3), Box("Species", "", 1.2), Box("Career", "", 2), Box("Status")], width, 34),
@@ -179,7 +179,9 @@ def _skills(fighter: Fighter, width: float) -> list[Strip]:
     sheet = fighter.sheet
     advances = {skill.name: skill.advances for skill in sheet.skills}
     roots = {name.partition(" (")[0] for name in advances}
-    basic = [name for name, kind in lore().skills.items() if sheet.party and not (kind.advanced or name in roots)]
+    basic = [
+        name for name, kind in definitions().skills.items() if sheet.party and not (kind.advanced or name in roots)
+    ]
     rows = [
         [name, signed(advances[name]) if advances.get(name) else "", str(target_for(fighter, name).value)]
         for name in sorted([*advances, *basic])
@@ -187,10 +189,10 @@ def _skills(fighter: Fighter, width: float) -> list[Strip]:
     return parts.folded("Skills", width, _SKILLS, rows, 3, 1)
 
 
-def _abilities(sheet: Character, book: Book, width: float) -> list[Strip]:
+def _abilities(sheet: Character, library: Library, width: float) -> list[Strip]:
     named = [
         f"{each}: {known[each.name].effect}" if each.name in known and known[each.name].effect else str(each)
-        for held, known in ((sheet.talents, talents_of(book)), (sheet.traits, lore().traits))
+        for held, known in ((sheet.talents, talents_of(library)), (sheet.traits, definitions().traits))
         for each in held
     ]
     spells = [

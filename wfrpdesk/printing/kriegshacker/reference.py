@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.printing.quick_reference import Topic, tables_in
 from wfrpdesk.rulesets.kriegshacker.health import harm
@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.kriegshacker.ruleset import RULE_SET
 from wfrpdesk.rulesets.kriegshacker.stats import pool
 
 
-def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[Topic]:
+def topics(settings: Settings, library: Library, own: Sequence[RandomTable]) -> list[Topic]:
     luck = (
         "One die, and another for each point spent." if settings.luck == "spent" else "As many dice as the LUCK held."
     )
@@ -36,7 +36,7 @@ def topics(settings: Settings, book: Book, own: Sequence[RandomTable]) -> list[T
         "Terrible Injuries": "In ink. They never heal, though sorcery can hide one.",
         "Maimed": f"At {harm.INJURIES_TO_MAIM} Injuries: −1d for good. {again} maims again.",
     }
-    odds = tables_in(RULE_SET.reference(book))[pool.RULE][0]
+    odds = tables_in(RULE_SET.reference(library))[pool.RULE][0]
     marked = [each for each in own if each.use == harm.USE and not each.faults()] * (settings.injuries == "table")
     tables = [each for each in marked if each.id != harm.stand_in().id] or marked
     return [

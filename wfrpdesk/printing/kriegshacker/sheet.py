@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.printing import blocks, boxes, parts
 from wfrpdesk.printing.blocks import Column, Strip
@@ -24,7 +24,7 @@ _POSSESSIONS = [Column("", 1)]
 
 
 def sheet_strips(
-    sheet: Character, settings: Settings, book: Book, portrait: QImage | None, width: float
+    sheet: Character, settings: Settings, library: Library, portrait: QImage | None, width: float
 ) -> list[Strip]:
     def top(room: float) -> list[Strip]:
         return _title(sheet, settings, room) + (_counters(sheet, room) if sheet.party else [])
@@ -38,7 +38,7 @@ def sheet_strips(
     return strips + parts.notes(sheet.notes, width)
 
 
-def blank_strips(settings: Settings, book: Book, width: float) -> list[Strip]:
+def blank_strips(settings: Settings, library: Library, width: float) -> list[Strip]:
     return [
         *boxes.band([Box("Name", "", 3), Box("Career", "", 2)], width, 40),
         *_counters(None, width),

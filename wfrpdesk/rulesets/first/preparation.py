@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book, Shelf
-from wfrpdesk.core.preparation import Outfitter, Preparation, Tally
+from wfrpdesk.core.library import Library, Section
+from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
 from wfrpdesk.rulesets.common.library import sections
 from wfrpdesk.rulesets.common.views import party_table
@@ -25,22 +25,24 @@ class SkillEntry(Document):
     about: str = ""
 
 
-def _describe_skill(entry: SkillEntry, form: Form, book: Book) -> None:
+def _describe_skill(entry: SkillEntry, form: Form, library: Library) -> None:
     entry.about = form.text("about", "Reminder", entry.about)
 
 
-def _tallies(party: Sequence[Character], book: Book) -> list[Tally]:
-    wounds = Tally("Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.current("W"), out_of=True)
+def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn]:
+    wounds = PartyColumn(
+        "Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.current("W"), out_of=True
+    )
     magic = [party_table.count("MP", "magic_points")] * any(sheet.most_magic_points for sheet in party)
     points = [party_table.count("Fate", "fate"), party_table.count("Insanity", "insanity"), *magic]
-    return [wounds, *points, *party_table.belongings(party, catalogue_of(book))]
+    return [wounds, *points, *party_table.belongings(party, catalogue_of(library))]
 
 
 PREPARATION = Preparation(
-    shelves=(
-        sections.creature_shelf(Character, new_character, bestiary.creatures),
-        *sections.item_shelves(Item, shipped_catalogue, item_form.describe, "Hand weapon", "Leather jerkin"),
-        Shelf(
+    sections=(
+        sections.creature_section(Character, new_character, bestiary.creatures),
+        *sections.item_sections(Item, shipped_catalogue, item_form.describe, "Hand weapon", "Leather jerkin"),
+        Section(
             sections.CAREERS,
             "Careers",
             "career",
@@ -49,22 +51,22 @@ PREPARATION = Preparation(
             describe=careers.describe,
             about=sections.ABOUT_CAREERS,
         ),
-        Shelf(
+        Section(
             sections.SKILLS,
             "Skills",
             "skill",
             SkillEntry,
             lambda name: SkillEntry(name=name),
-            lambda book: [SkillEntry(name=name, about=skills.effect_of(name)[0]) for name in skills.all_skills()],
+            lambda library: [SkillEntry(name=name, about=skills.effect_of(name)[0]) for name in skills.all_skills()],
             _describe_skill,
             about="The reminder is shown beside the skill on every sheet. It does not change what the app works out.",
         ),
-        sections.table_shelf(rule_tables),
+        sections.table_section(rule_tables),
     ),
     card=card,
-    tallies=_tallies,
+    party_columns=_party_columns,
     generate=generate,
-    arm=lambda sheet, book: bestiary.equip(sheet, ["Hand weapon", "Dagger"], book),
+    arm=lambda sheet, library: bestiary.equip(sheet, ["Hand weapon", "Dagger"], library),
     outfitter=Outfitter(lambda sheet: ", ".join(gear_list(sheet)), bestiary.rearm),
     party_actions=("award", "rest", "advance", "career"),
 )

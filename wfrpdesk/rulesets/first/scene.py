@@ -1,6 +1,6 @@
 """Which actions a first-edition encounter offers, and when."""
 
-from wfrpdesk.core.scene import Action, Standing
+from wfrpdesk.core.scene import Action, RosterRow
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.first.downtime import advancement, recovery
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.shields import shield_in_hand
-from wfrpdesk.rulesets.first.views.roster import standing_of
+from wfrpdesk.rulesets.first.views.roster import row_of
 
 ACTIONS = {
     action.id: action
@@ -80,9 +80,9 @@ class FirstScene(Fight):
     def next_turn(self, table: Table) -> None:
         rounds.next_turn(table, self)
 
-    def standings(self) -> list[Standing]:
-        fighters = self.fighters if self.encounter.phase in ("between", "ended") else turn_order.turn_order(self)
-        return [standing_of(self, fighter) for fighter in fighters]
+    def roster_rows(self) -> list[RosterRow]:
+        fighters = self.fighters if self.encounter.phase in ("between", "ended") else turn_order.in_order(self)
+        return [row_of(self, fighter) for fighter in fighters]
 
     def suggested(self, actor: str) -> str:
         phase = self.encounter.phase
@@ -97,7 +97,7 @@ class FirstScene(Fight):
             return "attack"
         if len(self.sides_standing()) < 2:
             return "end"
-        return next((name for name in self._wishes(fighter) if self.allowed(name, actor)), "next")
+        return next((name for name in self._likely_actions(fighter) if self.allowed(name, actor)), "next")
 
     def _in_the_aftermath(self) -> str:
         """Passing a round offers treatment itself. Passing a turn does not, so treatment is suggested first."""
@@ -108,7 +108,7 @@ class FirstScene(Fight):
             return "attend"
         return "time" if drained else "close"
 
-    def _wishes(self, fighter: Fighter | None) -> list[str]:
+    def _likely_actions(self, fighter: Fighter | None) -> list[str]:
         """What they would most likely do, in order."""
         if fighter is None:
             return []

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wfrpdesk.core.library import Book, Shelf
-from wfrpdesk.core.preparation import Outfitter, Preparation, Tally
+from wfrpdesk.core.library import Library, Section
+from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation
 from wfrpdesk.rulesets.common.library import sections
 from wfrpdesk.rulesets.common.views import party_table
 from wfrpdesk.rulesets.fourth.content import bestiary, careers, item_form, talents
@@ -17,11 +17,11 @@ from wfrpdesk.rulesets.fourth.views.rules_page import rule_tables
 from wfrpdesk.rulesets.fourth.views.stat_card import card
 
 
-def _tallies(party: Sequence[Character], book: Book) -> list[Tally]:
-    wounds = Tally("Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.full_wounds, out_of=True)
+def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn]:
+    wounds = PartyColumn("Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.full_wounds, out_of=True)
     fields = ("fate", "fortune", "resilience", "resolve")
     points = [party_table.count(field.capitalize(), field, write=partial(_set_points, field)) for field in fields]
-    return [wounds, *points, *party_table.belongings(party, catalogue_of(book))]
+    return [wounds, *points, *party_table.belongings(party, catalogue_of(library))]
 
 
 def _set_points(field: str, sheet: Character, value: int) -> None:
@@ -29,10 +29,10 @@ def _set_points(field: str, sheet: Character, value: int) -> None:
 
 
 PREPARATION = Preparation(
-    shelves=(
-        sections.creature_shelf(Character, new_character, bestiary.creatures),
-        *sections.item_shelves(Item, shipped_catalogue, item_form.describe, "Hand Weapon", "Leather Jerkin"),
-        Shelf(
+    sections=(
+        sections.creature_section(Character, new_character, bestiary.creatures),
+        *sections.item_sections(Item, shipped_catalogue, item_form.describe, "Hand Weapon", "Leather Jerkin"),
+        Section(
             sections.CAREERS,
             "Careers",
             "career",
@@ -41,13 +41,13 @@ PREPARATION = Preparation(
             describe=careers.describe,
             about=f"{sections.ABOUT_CAREERS} Each level is an entry, with all that it may buy.",
         ),
-        *talents.SHELVES,
-        sections.table_shelf(rule_tables),
+        *talents.SECTIONS,
+        sections.table_section(rule_tables),
     ),
     card=card,
-    tallies=_tallies,
+    party_columns=_party_columns,
     generate=generate,
-    arm=lambda sheet, book: bestiary.rearm(sheet, "Hand Weapon, Dagger", book),
+    arm=lambda sheet, library: bestiary.rearm(sheet, "Hand Weapon, Dagger", library),
     outfitter=Outfitter(bestiary.kit_of, bestiary.rearm),
     party_actions=("award", "rest", "evening", "advance", "career"),
 )

@@ -1,7 +1,7 @@
 """Which actions a fourth-edition encounter offers, and when."""
 
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.scene import Action, Deed, Stage, Standing
+from wfrpdesk.core.scene import Action, Resolver, RosterRow, Stage
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
 from wfrpdesk.rulesets.fourth.actions import (
@@ -103,22 +103,22 @@ class FourthScene(Fight):
     def stages(self) -> list[Stage]:
         return roster.stages(self)
 
-    def standings(self) -> list[Standing]:
-        fighters = turn_order.turn_order(self) if self.encounter.phase in ("prepared", "fighting") else self.fighters
-        return [roster.standing_of(self, fighter) for fighter in fighters]
+    def roster_rows(self) -> list[RosterRow]:
+        fighters = turn_order.in_order(self) if self.encounter.phase in ("prepared", "fighting") else self.fighters
+        return [roster.row_of(self, fighter) for fighter in fighters]
 
-    def deed_for(self, action: Action, actor: Fighter | None, form: Form) -> Deed:
+    def resolver_for(self, action: Action, actor: Fighter | None, form: Form) -> Resolver:
         encounter, parked = self.encounter, self.encounter.parked
         own_turn = actor is not None and actor is self.acting and action.needs_actor
         if own_turn and parked and (parked.action, parked.actor) == (action.id, encounter.acting):
             form.recall(parked.fields)
-        deed = super().deed_for(action, actor, form)
+        carry_out = super().resolver_for(action, actor, form)
         wounds = {each: each.sheet.wounds for each in self.fighters if each.state.channelling}
 
         def and_disturb(table: Table) -> None:
             if own_turn and not encounter.interrupted:
                 encounter.parked = None
-            deed(table)
+            carry_out(table)
             for caster in [each for each in wounds if each.sheet.wounds < wounds[each] and not each.gone]:
                 table.begin_if_noted("{} is hurt while channelling", caster)
                 magic.disturb(table, caster)
@@ -141,7 +141,7 @@ class FourthScene(Fight):
         if len(self.sides_standing()) < 2:
             return "end"
         resumed = [parked.action] if parked and parked.actor == actor and self.applies(parked.action, fighter) else []
-        return next((name for name in (*resumed, *self._wishes(fighter)) if self.allowed(name, actor)), "next")
+        return next((name for name in (*resumed, *self._likely_actions(fighter)) if self.allowed(name, actor)), "next")
 
     def _in_the_aftermath(self) -> str:
         party = [each for each in self.living() if each.sheet.party and recovery.in_danger(each)]
@@ -150,7 +150,7 @@ class FourthScene(Fight):
         helped = any(each.sheet.party for each in care.healers(self)) and self.allowed("heal", "")
         return "heal" if helped and recovery.needs(party[0]) else "time"
 
-    def _wishes(self, fighter: Fighter | None) -> list[str]:
+    def _likely_actions(self, fighter: Fighter | None) -> list[str]:
         """What they would most likely do, in order."""
         if fighter is None or fighter.down:
             return []

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book, Shelf
-from wfrpdesk.core.preparation import Preparation, StatCard, Tally
+from wfrpdesk.core.library import Library, Section
+from wfrpdesk.core.preparation import PartyColumn, Preparation, StatCard
 from wfrpdesk.core.throws import Throws
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.library import sections
@@ -38,12 +38,12 @@ def _belongings(owner: CareerPlan | Character, form: Form) -> None:
     owner.possessions = sections.list_field(form, "possessions", "Possessions", owner.possessions)
 
 
-def _generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
+def _generate(sheet: Character, form: Form, throws: Throws, library: Library) -> None:
     name_field(sheet, form, throws)
     if not sheet.party:
         sheet.difficulty = form.number("difficulty", "Dice lost against them", 0, 0, MOST)
         return
-    sheet.career, plan = ledger.pick_career(form, book, optional=True)
+    sheet.career, plan = ledger.pick_career(form, library, optional=True)
     if plan:
         sheet.skills, sheet.possessions = plan.skills, plan.possessions
     _belongings(sheet, form)
@@ -60,25 +60,25 @@ def _card(sheet: Character, settings: Settings) -> StatCard:
     return StatCard(sheet_summary.subtitle(sheet), profile, plain_lines(lists))
 
 
-def _tallies(party: Sequence[Character], book: Book) -> list[Tally]:
+def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn]:
     return [party_table.count(title, title.lower(), MOST) for title in ("Wounds", "LUCK", "Corruption")]
 
 
 PREPARATION = Preparation(
-    shelves=(
-        sections.creature_shelf(Character, new_character, title="Foes and hazards", noun="foe"),
-        Shelf(
+    sections=(
+        sections.creature_section(Character, new_character, title="Foes and hazards", noun="foe"),
+        Section(
             sections.CAREERS,
             "Careers",
             "career",
             CareerPlan,
             lambda name: CareerPlan(name=name),
-            describe=lambda plan, form, book: _belongings(plan, form),
+            describe=lambda plan, form, library: _belongings(plan, form),
             about="No careers are shipped. Enter one from your book, and any new character can start in it.",
         ),
-        sections.table_shelf(lambda book: [harm.stand_in()]),
+        sections.table_section(lambda library: [harm.stand_in()]),
     ),
     card=_card,
-    tallies=_tallies,
+    party_columns=_party_columns,
     generate=_generate,
 )

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from wfrpdesk.core.documents import Seat
-from wfrpdesk.core.library import TABLES, Book
+from wfrpdesk.core.documents import ParticipantState
+from wfrpdesk.core.library import TABLES, Library
 from wfrpdesk.core.pool import Handful
 from wfrpdesk.core.scene import Rule, RuleSet
 from wfrpdesk.rulesets.common.library.sample import read_sample
@@ -19,11 +19,11 @@ from wfrpdesk.rulesets.kriegshacker.stats import pool
 from wfrpdesk.rulesets.kriegshacker.views.sheet_summary import as_json, as_text
 
 
-def _reference(book: Book) -> list[Rule]:
+def _reference(library: Library) -> list[Rule]:
     handfuls = [Handful(2, lowest=True), *map(Handful, range(1, 7))]
     odds = [[str(each), *(f"{share.percent} ({share.chance})" for share in pool.odds(each))] for each in handfuls]
     injuries = [
-        [each.numbers, each.text] for each in (book.find(TABLES, harm.stand_in().name) or harm.stand_in()).results
+        [each.numbers, each.text] for each in (library.find(TABLES, harm.stand_in().name) or harm.stand_in()).results
     ]
     tables = {
         pool.RULE: [[["Rolling", "Failure", "Complication", "Success"], *odds]],
@@ -39,8 +39,8 @@ def _character(fields: dict[str, Any]) -> Character:
 
 def _sample() -> tuple[str, list[Character], list[KriegshackerEncounter]]:
     name, sheets, encounter = read_sample("kriegshacker/sample.toml", new_character, _character)
-    seats = [Seat(sheet.id, "party" if sheet.party else "foes") for sheet in sheets]
-    return name, sheets, [KriegshackerEncounter(seats=seats, **encounter)]
+    participants = [ParticipantState(sheet.id, "party" if sheet.party else "foes") for sheet in sheets]
+    return name, sheets, [KriegshackerEncounter(participants=participants, **encounter)]
 
 
 RULE_SET = RuleSet(

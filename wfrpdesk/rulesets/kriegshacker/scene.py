@@ -4,10 +4,10 @@ from functools import partial
 
 from wfrpdesk.core.documents import LogEntry
 from wfrpdesk.core.phrase import counted, link, listed, phrase
-from wfrpdesk.core.scene import Action, Standing, Tag
+from wfrpdesk.core.scene import Action, RosterRow, Tag
 from wfrpdesk.rulesets.common.actions import free_dice, joining
 from wfrpdesk.rulesets.kriegshacker.actions import referee, rolling
-from wfrpdesk.rulesets.kriegshacker.combat.fight import Band, Person
+from wfrpdesk.rulesets.kriegshacker.combat.fight import Fight, Person
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
 
@@ -25,7 +25,7 @@ ACTIONS = {
         Action("dice", "Roll dice", "gm", partial(free_dice.dice, usual="d6"), "R", rolls=True),
         free_dice.TABLE,
         Action("conceal", "Hide or reveal foes", "gm", joining.hide),
-        Action("join", "Choose who is here", "gm", referee.choose_cast, "J"),
+        Action("join", "Choose who is here", "gm", referee.choose_who_is_here, "J"),
     )
 }
 _AT_PEACE = "test rest harm rest-alone hide set dice table"
@@ -37,7 +37,7 @@ _BY_PHASE = {
 }
 
 
-class KriegshackerScene(Band):
+class KriegshackerScene(Fight):
     actions, by_phase = ACTIONS, _BY_PHASE
 
     @property
@@ -50,7 +50,7 @@ class KriegshackerScene(Band):
     def result(self) -> LogEntry | None:
         return self.encounter.last
 
-    def standings(self) -> list[Standing]:
+    def roster_rows(self) -> list[RosterRow]:
         return [self._standing(each) for each in self.fighters]
 
     def suggested(self, actor: str) -> str:
@@ -59,7 +59,7 @@ class KriegshackerScene(Band):
     def applies(self, action: str, actor: Person | None) -> bool:
         return action != "hide" or bool(referee.injured(self))
 
-    def _standing(self, person: Person) -> Standing:
+    def _standing(self, person: Person) -> RosterRow:
         sheet, maimed = person.sheet, harm.maimed_text(person.sheet, self.settings)
         if sheet.party:
             tags = [Tag(counted(sheet.wounds, "Wound"), "warn")] * bool(sheet.wounds)
@@ -75,7 +75,7 @@ class KriegshackerScene(Band):
         else:
             tags, line = [], sheet_summary.subtitle(sheet)
             details = [phrase("{}", sheet.notes.strip()[:300] or link("Foes never roll.", rolling.PLAYERS_ONLY))]
-        return Standing(
+        return RosterRow(
             id=sheet.id,
             name=sheet.name,
             side="party" if sheet.party else "foes",

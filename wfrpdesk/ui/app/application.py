@@ -75,7 +75,7 @@ def run(campaign: Path | None) -> int:
     sys.excepthook = lambda *trouble: report_unexpected(window, *trouble)
     window.start(campaign)
     window.show()
-    failed = campaign is not None and window.desk is None
+    failed = campaign is not None and window.controller is None
     if failed:
         print(f"wfrpdesk: {window.message.text()}", file=sys.stderr)
     if os.environ.get("WFRPDESK_QUIT_WHEN_READY") != "1":

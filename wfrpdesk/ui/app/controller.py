@@ -32,7 +32,7 @@ def subject_of(page: str) -> str:
 
 
 class _Step(QUndoCommand):
-    """Only a record. The desk saves first and moves the stack after, as a command that raised would still move it."""
+    """Only a record. The change is saved before the stack moves, as a command that raised would still move it."""
 
     def __init__(self, change: Change, page: str) -> None:
         super().__init__(change.label)
@@ -46,7 +46,7 @@ class _Step(QUndoCommand):
         pass
 
 
-class Desk(QObject):
+class Controller(QObject):
     changed = Signal()
     failed = Signal(str)
     said = Signal(str)
@@ -95,7 +95,7 @@ class Desk(QObject):
     def find_sheet(self, page: str) -> Sheet | None:
         """A character's, or a creature's in the library."""
         if page.startswith(CREATURE):
-            creature: Sheet | None = self.campaign.book.find(CREATURES, page.removeprefix(CREATURE))
+            creature: Sheet | None = self.campaign.library.find(CREATURES, page.removeprefix(CREATURE))
             return creature
         return self.campaign.characters.get(page)
 

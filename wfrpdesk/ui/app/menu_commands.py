@@ -10,25 +10,25 @@ from PySide6.QtWidgets import QMenu, QWidget
 _ALSO = {"Ctrl+Shift+Z": "Ctrl+Y"}
 
 
-class Errand(NamedTuple):
+class MenuCommand(NamedTuple):
     name: str
     run: Callable[[], object]
     key: str = ""
 
 
-def in_menu(fill: Callable[[QMenu], object], owner: QWidget) -> list[Errand]:
+def in_menu(fill: Callable[[QMenu], object], owner: QWidget) -> list[MenuCommand]:
     """What such a menu would offer now."""
-    menu = owner.findChild(QMenu, "errands") or QMenu(owner)
-    menu.setObjectName("errands")
+    menu = owner.findChild(QMenu, "commands") or QMenu(owner)
+    menu.setObjectName("commands")
     menu.clear()
     fill(menu)
     items = [(each.text().replace("&&", "&").partition("\t"), each) for each in menu.actions() if each.isEnabled()]
-    return [Errand(name, item.trigger, key) for (name, _, key), item in items if name]
+    return [MenuCommand(name, item.trigger, key) for (name, _, key), item in items if name]
 
 
-def bind(owner: QWidget, errands: Iterable[Errand]) -> None:
-    for errand in errands:
-        if errand.key:
+def bind(owner: QWidget, commands: Iterable[MenuCommand]) -> None:
+    for command in commands:
+        if command.key:
             shortcut = QShortcut(owner)
-            shortcut.setKeys([QKeySequence(key) for key in (errand.key, _ALSO.get(errand.key)) if key])
-            shortcut.activated.connect(errand.run)
+            shortcut.setKeys([QKeySequence(key) for key in (command.key, _ALSO.get(command.key)) if key])
+            shortcut.activated.connect(command.run)

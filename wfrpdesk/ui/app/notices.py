@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from wfrpdesk.campaign import backups
 from wfrpdesk.campaign.backup_folder import Backup
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.dialogs.backups_dialog import when
 from wfrpdesk.ui.widgets.basic import Button, label, row
 
@@ -19,9 +19,9 @@ Answers = Mapping[str, Callable[[], object]]
 class Notice(QFrame):
     """It stays until one of its answers is given, and goes through."""
 
-    def __init__(self, desk: Desk, text: str, answers: Answers, *, urgent: bool) -> None:
+    def __init__(self, controller: Controller, text: str, answers: Answers, *, urgent: bool) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.setObjectName("banner" if urgent else "offer")
         self.message = label(text, wrap=True)
         self.buttons = {name: Button(name, partial(self._answer, work), kind="small") for name, work in answers.items()}
@@ -31,36 +31,36 @@ class Notice(QFrame):
         self.setLayout(row(self.message, *self.buttons.values(), margin=8))
 
     def _answer(self, work: Callable[[], object]) -> None:
-        if self._desk.attempt(work):
+        if self._controller.attempt(work):
             self.hide()
 
 
-def notices_for(desk: Desk, open_copy: Callable[[Path], object]) -> list[Notice]:
-    campaign = desk.campaign
+def notices_for(controller: Controller, open_copy: Callable[[Path], object]) -> list[Notice]:
+    campaign = controller.campaign
     unsaved = backups.unanswered(campaign.path, campaign.store.stamp.campaign)
-    found = [_unsaved_work(desk, each, open_copy) for each in unsaved[:3]]
-    if backup := campaign.library.restorable():
-        found.append(_lost_library(desk, backup))
+    found = [_unsaved_work(controller, each, open_copy) for each in unsaved[:3]]
+    if backup := campaign.library_file.restorable():
+        found.append(_lost_library(controller, backup))
     news = list(campaign.news.values())
-    found += [Notice(desk, each.text, {"OK": lambda: None}, urgent=False) for each in news]
+    found += [Notice(controller, each.text, {"OK": lambda: None}, urgent=False) for each in news]
     if news and not campaign.store.trouble:
         campaign.apply(campaign.change("", [], gone=news))
     return found
 
 
-def _unsaved_work(desk: Desk, backup: Backup, open_copy: Callable[[Path], object]) -> Notice:
+def _unsaved_work(controller: Controller, backup: Backup, open_copy: Callable[[Path], object]) -> Notice:
     answers: Answers = {
-        "Open it as a copy": lambda: open_copy(backups.restore(desk.campaign.path, backup)),
+        "Open it as a copy": lambda: open_copy(backups.restore(controller.campaign.path, backup)),
         "Leave it there": partial(backups.answer, backup),
     }
     text = f"This file lacks work of {when(backup)}. That is kept among its backups."
-    return Notice(desk, text, answers, urgent=True)
+    return Notice(controller, text, answers, urgent=True)
 
 
-def _lost_library(desk: Desk, backup: Backup) -> Notice:
+def _lost_library(controller: Controller, backup: Backup) -> Notice:
     def restore() -> None:
-        desk.campaign.library.restore(backup)
-        desk.changed.emit()
+        controller.campaign.library_file.restore(backup)
+        controller.changed.emit()
 
     text = f"Your library is missing or damaged. Its latest backup is of {when(backup)}."
-    return Notice(desk, text, {"Restore it": restore, "Not now": lambda: None}, urgent=True)
+    return Notice(controller, text, {"Restore it": restore, "Not now": lambda: None}, urgent=True)

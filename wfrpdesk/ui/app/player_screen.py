@@ -10,7 +10,7 @@ from wfrpdesk.campaign.public import HEALTH, PublicView, Seen
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.phrase import Phrase
 from wfrpdesk.printing.fonts import SERIF
-from wfrpdesk.ui.app.controller import Desk, subject_of
+from wfrpdesk.ui.app.controller import Controller, subject_of
 from wfrpdesk.ui.widgets import painting, theme
 from wfrpdesk.ui.widgets.basic import html
 
@@ -45,20 +45,22 @@ class PlayerScreen(QWidget):
         else:
             self.show()
 
-    def follow(self, desk: Desk | None) -> None:
+    def follow(self, controller: Controller | None) -> None:
         """The fight that the GM has open, or had last, or any that is running. One not yet begun gives nothing away."""
-        title, view, before = desk.campaign.name if desk else "", PublicView(), self._encounter
-        if desk:
+        title, view, before = controller.campaign.name if controller else "", PublicView(), self._encounter
+        if controller:
             begun = {
-                each.id: each for each in desk.campaign.fights() if each.phase != "prepared" and not each.rehearsal
+                each.id: each
+                for each in controller.campaign.fights()
+                if each.phase != "prepared" and not each.rehearsal
             }
             running = (key for key, each in begun.items() if each.running)
-            opened = desk.campaign.encounters.get(subject_of(desk.page))
+            opened = controller.campaign.encounters.get(subject_of(controller.page))
             # The last fight's result must not stand over the first dice of the next.
             last = "" if opened and opened.phase == "prepared" and opened.pending else before
-            self._encounter = next((key for key in (subject_of(desk.page), last, *running) if key in begun), "")
+            self._encounter = next((key for key in (subject_of(controller.page), last, *running) if key in begun), "")
             if self._encounter:
-                play = Play(desk.campaign, self._encounter)
+                play = Play(controller.campaign, self._encounter)
                 view = self.view if self._encounter == before and public.is_veiled(play) else public.view_of(play)
         if (title, view) != (self.title, self.view):
             self.title, self.view = title, view

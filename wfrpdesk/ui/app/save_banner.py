@@ -9,7 +9,7 @@ from wfrpdesk.campaign.backup_folder import CLOSED, OPENED, OUT_OF_REACH, TIMED
 from wfrpdesk.campaign.disk import SUFFIX
 from wfrpdesk.campaign.home import campaigns_folder, file_name, free_path
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.widgets.basic import Button, label, row
 from wfrpdesk.ui.widgets.files import ask_to_save
 from wfrpdesk.ui.widgets.inputs import settle_typing
@@ -17,16 +17,16 @@ from wfrpdesk.ui.widgets.inputs import settle_typing
 FIRST_BACKUP_MS, BACKUP_EVERY_MS, CHECK_EVERY_MS = 3_000, 30 * 60_000, 5_000
 
 
-class Keeper(QFrame):
+class SaveBanner(QFrame):
     """It is seen only while the campaign cannot be saved."""
 
     # What is saved, or where, has changed.
     moved = Signal()
     other_version_wanted = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._desk, self._store = desk, desk.campaign.store
+        self._controller, self._store = controller, controller.campaign.store
         # The state of the campaign in which the GM was last stopped from closing it.
         self._warned: object = None
         self._reason = OPENED
@@ -41,7 +41,7 @@ class Keeper(QFrame):
         self.checking.start(CHECK_EVERY_MS)
         self.backing_up.timeout.connect(self._back_up_on_time)
         self.backing_up.start(FIRST_BACKUP_MS)
-        desk.changed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         store = self._store
@@ -65,7 +65,7 @@ class Keeper(QFrame):
         before = self._store.trouble
         self._store.check()
         if before and not self._store.trouble:
-            self._desk.said.emit(f"Everything is saved in {self._store.path.name} again.")
+            self._controller.said.emit(f"Everything is saved in {self._store.path.name} again.")
         if self._store.trouble and not (before or self._store.behind):
             self.back_up(OUT_OF_REACH)
         if before != self._store.trouble:
@@ -74,7 +74,7 @@ class Keeper(QFrame):
 
     def ask_where(self) -> None:
         settle_typing()
-        name = file_name(self._desk.campaign.name) + SUFFIX
+        name = file_name(self._controller.campaign.name) + SUFFIX
         try:
             suggestion = free_path(campaigns_folder(), name)
         except Refusal:
@@ -82,7 +82,7 @@ class Keeper(QFrame):
         ask_to_save(self.window(), "Go on in a new file", suggestion, self._save_as)
 
     def _save_as(self, path: Path) -> None:
-        if self._desk.attempt(lambda: self._store.save_as(path)):
+        if self._controller.attempt(lambda: self._store.save_as(path)):
             self.refresh()
             self.moved.emit()
 
@@ -92,8 +92,8 @@ class Keeper(QFrame):
         self._reason = TIMED
 
     def back_up(self, reason: str) -> None:
-        self._desk.campaign.library.back_up()
-        self._desk.attempt(lambda: self._store.back_up(reason))
+        self._controller.campaign.library_file.back_up()
+        self._controller.attempt(lambda: self._store.back_up(reason))
 
     def may_close(self) -> bool:
         """If the work is on no disk, the GM must ask twice."""

@@ -20,11 +20,11 @@ from wfrpdesk.core.files import real_path, same_file
 from wfrpdesk.core.formats import TooNew
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.ui.app import menus
-from wfrpdesk.ui.app.controller import ARCHIVE, FORECAST, GENERATOR, IMPORT, RULES, START, Desk
-from wfrpdesk.ui.app.menu_commands import Errand, bind
+from wfrpdesk.ui.app.controller import ARCHIVE, FORECAST, GENERATOR, IMPORT, RULES, START, Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand, bind
 from wfrpdesk.ui.app.notices import Notice, notices_for
 from wfrpdesk.ui.app.player_screen import PlayerScreen
-from wfrpdesk.ui.app.save_banner import Keeper
+from wfrpdesk.ui.app.save_banner import SaveBanner
 from wfrpdesk.ui.app.welcome import Welcome
 from wfrpdesk.ui.app.workspace import Workspace
 from wfrpdesk.ui.dialogs.backups_dialog import BackupsDialog
@@ -34,7 +34,7 @@ from wfrpdesk.ui.widgets import theme
 from wfrpdesk.ui.widgets.basic import Button, ElidedLabel, add_item, clear, column, frame, label, row
 from wfrpdesk.ui.widgets.files import ask_to_open
 from wfrpdesk.ui.widgets.inputs import settle_typing
-from wfrpdesk.ui.widgets.scroll_area import Roomy
+from wfrpdesk.ui.widgets.scroll_area import MinimumSizeScrollArea
 from wfrpdesk.ui.widgets.tab_order import put_in_order
 
 Theme = Literal["system", "light", "dark"]
@@ -48,8 +48,8 @@ class Window(QMainWindow):
         super().__init__()
         self.preferences = Preferences.load()
         theme.apply(self.preferences.theme)
-        self.desk: Desk | None = None
-        self.keeper: Keeper | None = None
+        self.controller: Controller | None = None
+        self.save_banner: SaveBanner | None = None
         self.notices: list[Notice] = []
         self.view: Welcome | Workspace | None = None
         self.players: PlayerScreen | None = None
@@ -61,8 +61,8 @@ class Window(QMainWindow):
         self.offer_backups = Button("Backups…", lambda: self._show_backups(self._troubled), kind="small")
         dismiss = Button("Dismiss", self._dismiss, kind="small")
         self.banner = frame(row(self.message, self.offer_backups, dismiss, margin=8), "banner")
-        self._keeper_slot, self._slot = column(), column()
-        layout = column(self._keeper_slot, self.banner, Roomy(frame(self._slot)), spacing=0)
+        self._banner_slot, self._slot = column(), column()
+        layout = column(self._banner_slot, self.banner, MinimumSizeScrollArea(frame(self._slot)), spacing=0)
         layout.setStretch(2, 1)
         self.setCentralWidget(frame(layout))
         self.banner.hide()
@@ -71,7 +71,7 @@ class Window(QMainWindow):
         self.statusBar().setContentsMargins(10, 0, 10, 0)
         self.statusBar().addWidget(self.saved, 1)
         self.statusBar().addPermanentWidget(label("Keys: F1    Rules: F3    Find anything: Ctrl+K", "muted"))
-        bind(self, self._help() + self._own_errands())
+        bind(self, self._help() + self._own_commands())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         self._put_back(self, "main")
@@ -89,7 +89,7 @@ class Window(QMainWindow):
 
     def open(self, path: Path) -> None:
         """If it cannot be opened, what was open stays open."""
-        if self.desk and same_file(path, self.desk.campaign.path):
+        if self.controller and same_file(path, self.controller.campaign.path):
             return
         try:
             if is_backup(path):
@@ -104,40 +104,42 @@ class Window(QMainWindow):
             return
         # This also upgrades a file of an older format.
         campaign.store.check()
-        self.desk = desk = Desk(campaign)
-        desk.page = self.preferences.pages.get(str(real_path(path)), START)
-        desk.shows_odds, self.preferences.reopen = self.preferences.show_odds, True
-        desk.failed.connect(self.report)
-        desk.said.connect(self._say)
-        desk.changed.connect(self._show_state)
-        self.keeper = Keeper(desk)
-        self.keeper.moved.connect(self._show_state)
-        self.keeper.moved.connect(self._remember)
-        self.keeper.other_version_wanted.connect(self._reopen)
-        self.notices = notices_for(desk, self._open_restored)
-        for strip in (self.keeper, *self.notices):
-            self._keeper_slot.addWidget(strip)
-        self.keeper.refresh()
+        self.controller = controller = Controller(campaign)
+        controller.page = self.preferences.pages.get(str(real_path(path)), START)
+        controller.shows_odds, self.preferences.reopen = self.preferences.show_odds, True
+        controller.failed.connect(self.report)
+        controller.said.connect(self._say)
+        controller.changed.connect(self._show_state)
+        self.save_banner = SaveBanner(controller)
+        self.save_banner.moved.connect(self._show_state)
+        self.save_banner.moved.connect(self._remember)
+        self.save_banner.other_version_wanted.connect(self._reopen)
+        self.notices = notices_for(controller, self._open_restored)
+        for strip in (self.save_banner, *self.notices):
+            self._banner_slot.addWidget(strip)
+        self.save_banner.refresh()
         self._rebuild()
         self._dismiss()
         # Otherwise the collector stops a fight now and then, to go through the whole campaign.
         gc.freeze()
         # A library that is lost altogether has a notice of its own.
-        problems = campaign.problems + ([] if campaign.library.restorable() else campaign.library.problems)
+        problems = campaign.problems + ([] if campaign.library_file.restorable() else campaign.library_file.problems)
         if problems:
             more = [f"And {counted(len(problems) - 3, 'more problem')}."] if len(problems) > 3 else []
             self.report("\n".join(problems[:3] + more), path if campaign.problems else None)
 
     def _reopen(self) -> None:
-        if self.desk:
-            path = self.desk.campaign.path
+        if self.controller:
+            path = self.controller.campaign.path
             if self._close_campaign():
                 self.start(path)
 
     def _backups_of(self, campaign: Path) -> list[Backup]:
         """The open campaign knows its id, whatever has become of its file."""
-        is_open = self.desk and self.desk.campaign.path == campaign
-        return backups.of(campaign, self.desk.campaign.store.stamp.campaign if self.desk and is_open else "")
+        is_open = self.controller and self.controller.campaign.path == campaign
+        return backups.of(
+            campaign, self.controller.campaign.store.stamp.campaign if self.controller and is_open else ""
+        )
 
     def report(self, trouble: str, campaign: Path | None = None) -> None:
         """With a campaign, its backups are offered, if it has any."""
@@ -154,7 +156,7 @@ class Window(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         dropped = event.mimeData()
-        if _campaign_in(dropped) or (self.desk and (dropped.hasUrls() or dropped.hasText())):
+        if _campaign_in(dropped) or (self.controller and (dropped.hasUrls() or dropped.hasText())):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -186,15 +188,15 @@ class Window(QMainWindow):
 
     def _close_campaign(self) -> bool:
         settle_typing()
-        if self.keeper and not self.keeper.may_close():
+        if self.save_banner and not self.save_banner.may_close():
             return False
         clear(self._slot)
-        clear(self._keeper_slot)
-        self.view, self.keeper, self.notices = None, None, []
-        if self.desk:
-            self.desk.blockSignals(True)
-            self.desk.campaign.close()
-            self.desk = None
+        clear(self._banner_slot)
+        self.view, self.save_banner, self.notices = None, None, []
+        if self.controller:
+            self.controller.blockSignals(True)
+            self.controller.campaign.close()
+            self.controller = None
             gc.unfreeze()
         return True
 
@@ -208,8 +210,8 @@ class Window(QMainWindow):
             self.view.let_go()
         clear(self._slot)
         view: QWidget
-        if self.desk:
-            self.view = view = Workspace(self.desk, self._fill_menu)
+        if self.controller:
+            self.view = view = Workspace(self.controller, self._fill_menu)
             view.print_wanted.connect(self._print)
             view.page_shown.connect(self._remember)
             view.page_shown.connect(self._show_state)
@@ -219,73 +221,73 @@ class Window(QMainWindow):
         self._slot.addWidget(view)
         view.show()
         self.view.take_focus()
-        self.statusBar().setVisible(self.desk is not None)
+        self.statusBar().setVisible(self.controller is not None)
         self._show_state()
 
     def _show_state(self) -> None:
-        campaign = self.desk.campaign if self.desk else None
+        campaign = self.controller.campaign if self.controller else None
         # Qt reads [*] as the place for an unsaved mark.
         self.setWindowTitle(f"{campaign.name} – wfrpdesk".replace("[*]", "[*][*]") if campaign else "wfrpdesk")
         if campaign:
             self.saved.setText("Not saved" if campaign.store.trouble else f"All changes saved in {campaign.path.name}")
         if self.players:
-            self.players.follow(self.desk)
+            self.players.follow(self.controller)
 
     def _remember(self) -> None:
         """A rule that was looked up is not where the GM wants to come back to."""
-        if self.desk and (page := self.desk.page) not in (RULES, ARCHIVE, IMPORT, GENERATOR):
-            self.preferences.remember(self.desk.campaign.path, page.removeprefix(FORECAST))
+        if self.controller and (page := self.controller.page) not in (RULES, ARCHIVE, IMPORT, GENERATOR):
+            self.preferences.remember(self.controller.campaign.path, page.removeprefix(FORECAST))
 
-    def _help(self) -> list[Errand]:
-        return [Errand("Find anything", self._find, "Ctrl+K"), Errand("Keys", self._show_keys, "F1")]
+    def _help(self) -> list[MenuCommand]:
+        return [MenuCommand("Find anything", self._find, "Ctrl+K"), MenuCommand("Keys", self._show_keys, "F1")]
 
-    def _own_errands(self) -> list[Errand]:
+    def _own_commands(self) -> list[MenuCommand]:
         return [
-            Errand("Open a campaign…", self._browse, "Ctrl+O"),
-            Errand(_PLAYERS, self._toggle_players, "F9"),
-            Errand("Quit", self.close, "Ctrl+Q"),
+            MenuCommand("Open a campaign…", self._browse, "Ctrl+O"),
+            MenuCommand(_PLAYERS, self._toggle_players, "F9"),
+            MenuCommand("Quit", self.close, "Ctrl+Q"),
         ]
 
-    def _menu(self) -> list[list[Errand]]:
+    def _menu(self) -> list[list[MenuCommand]]:
         """In groups."""
-        browse, players, leave = self._own_errands()
-        files, data = [Errand("New or recent campaign", self._to_welcome), browse], []
-        if self.desk and self.keeper and isinstance(self.view, Workspace):
-            files.append(Errand("Backups…", partial(self._show_backups, self.desk.campaign.path)))
-            files.append(Errand("Go on in a new file…", self.keeper.ask_where))
-            data.append(Errand("Import characters…", partial(self.view.add, "import")))
-            data.append(Errand("Export all characters…", partial(menus.export, self.desk, self)))
-        themes = [Errand(text, partial(self.set_theme, name)) for name, text in THEMES.items()]
-        return [files, data, [players, Errand(_ODDS, self._toggle_odds)], themes, [*self._help(), leave]]
+        browse, players, leave = self._own_commands()
+        files, data = [MenuCommand("New or recent campaign", self._to_welcome), browse], []
+        if self.controller and self.save_banner and isinstance(self.view, Workspace):
+            files.append(MenuCommand("Backups…", partial(self._show_backups, self.controller.campaign.path)))
+            files.append(MenuCommand("Go on in a new file…", self.save_banner.ask_where))
+            data.append(MenuCommand("Import characters…", partial(self.view.add, "import")))
+            data.append(MenuCommand("Export all characters…", partial(menus.export, self.controller, self)))
+        themes = [MenuCommand(text, partial(self.set_theme, name)) for name, text in THEMES.items()]
+        return [files, data, [players, MenuCommand(_ODDS, self._toggle_odds)], themes, [*self._help(), leave]]
 
     def _fill_menu(self, menu: QMenu) -> None:
         ticks = {text: name == self.preferences.theme for name, text in THEMES.items()}
         ticks |= {_ODDS: self.preferences.show_odds, _PLAYERS: self.players is not None}
         for group in self._menu():
-            for errand in group:
-                item = add_item(menu, errand.name, errand.run, errand.key)
-                item.setCheckable(errand.name in ticks)
-                item.setChecked(ticks.get(errand.name, False))
+            for command in group:
+                item = add_item(menu, command.name, command.run, command.key)
+                item.setCheckable(command.name in ticks)
+                item.setChecked(ticks.get(command.name, False))
             menu.addSeparator()
 
-    def _errands(self) -> list[Errand]:
-        own = [errand for group in self._menu() for errand in group]
-        return [*self.view.errands(), *own] if isinstance(self.view, Workspace) else own
+    def _commands(self) -> list[MenuCommand]:
+        own = [command for group in self._menu() for command in group]
+        return [*self.view.commands(), *own] if isinstance(self.view, Workspace) else own
 
     def _find(self) -> None:
         settle_typing()
-        here = self.view.page.errands() if isinstance(self.view, Workspace) and self.view.page else []
-        FindDialog(self, self.desk, [*here, *self._errands()]).open()
+        here = self.view.page.commands() if isinstance(self.view, Workspace) and self.view.page else []
+        FindDialog(self, self.controller, [*here, *self._commands()]).open()
 
     def _show_keys(self) -> None:
-        KeysDialog(self, self.desk.campaign.rules if self.desk else None, self._errands()).open()
+        KeysDialog(self, self.controller.campaign.rules if self.controller else None, self._commands()).open()
 
     def _show_backups(self, campaign: Path) -> None:
         BackupsDialog(self, campaign, self._backups_of(campaign), self._open_restored).open()
 
     def _open_restored(self, path: Path) -> None:
         self.open(path)
-        if self.desk and self.desk.campaign.path == path:
+        if self.controller and self.controller.campaign.path == path:
             self._say(f"This is the restored copy, {path.name}. The original is as it was.")
 
     def _toggle_players(self) -> None:
@@ -295,7 +297,7 @@ class Window(QMainWindow):
         self.players = players = PlayerScreen()
         players.closed.connect(self._players_closed)
         self._put_back(players, "players")
-        players.follow(self.desk)
+        players.follow(self.controller)
         players.show_beside(self)
 
     def _players_closed(self) -> None:
@@ -307,12 +309,14 @@ class Window(QMainWindow):
     def _toggle_odds(self) -> None:
         self.preferences.show_odds = not self.preferences.show_odds
         self.preferences.save()
-        if self.desk:
-            self.desk.shows_odds = self.preferences.show_odds
-            self.desk.changed.emit()
+        if self.controller:
+            self.controller.shows_odds = self.preferences.show_odds
+            self.controller.changed.emit()
 
     def _browse(self) -> None:
-        ask_to_open(self, real_path(self.desk.campaign.path).parent if self.desk else campaigns_folder(), self.open)
+        ask_to_open(
+            self, real_path(self.controller.campaign.path).parent if self.controller else campaigns_folder(), self.open
+        )
 
     def set_theme(self, name: Theme) -> None:
         self.preferences.theme = name
@@ -332,8 +336,8 @@ class Window(QMainWindow):
         from wfrpdesk.ui.dialogs.print_dialog import PrintDialog
 
         settle_typing()
-        if self.desk:
-            PrintDialog(self, self.desk.campaign, self.preferences, self.desk.page).open()
+        if self.controller:
+            PrintDialog(self, self.controller.campaign, self.preferences, self.controller.page).open()
 
 
 def _campaign_in(dropped: QMimeData) -> Path | None:

@@ -25,10 +25,10 @@ from wfrpdesk.ui.app.controller import (
     RULES,
     START,
     TABLES,
-    Desk,
+    Controller,
     subject_of,
 )
-from wfrpdesk.ui.app.menu_commands import Errand, bind
+from wfrpdesk.ui.app.menu_commands import MenuCommand, bind
 from wfrpdesk.ui.app.sidebar import Sidebar
 from wfrpdesk.ui.encounter.pane import EncounterPane
 from wfrpdesk.ui.pages.page import Page
@@ -53,7 +53,7 @@ ADDABLE = {
     "stash": ("Stash or mule", ""),
     "import": ("Import…", "Ctrl+I"),
 }
-_PAGES: dict[str, Callable[[Desk], Page]] = {
+_PAGES: dict[str, Callable[[Controller], Page]] = {
     TABLES: TablesPage,
     ARCHIVE: ArchivePage,
     PARTY: PartyPage,
@@ -66,14 +66,14 @@ class Workspace(QWidget):
     print_wanted = Signal()
     page_shown = Signal()
 
-    def __init__(self, desk: Desk, fill_menu: Callable[[QMenu], object]) -> None:
+    def __init__(self, controller: Controller, fill_menu: Callable[[QMenu], object]) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self.page: Page | None = None
         self.name = NameField("The campaign's name", self._rename, "campaign")
         self.name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.undo = Button("Undo", desk.undo, icon="undo-2")
-        self.redo = Button("Redo", desk.redo, icon="redo-2")
+        self.undo = Button("Undo", controller.undo, icon="undo-2")
+        self.redo = Button("Redo", controller.redo, icon="redo-2")
         self.add_button = menu_button("Add", self._fill_add)
         self.print_button = Button("Print…", self.print_wanted.emit, icon="printer")
         self.menu = menu_button("Menu", fill_menu, icon="menu")
@@ -82,7 +82,7 @@ class Workspace(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         bar = row(
             self.name,
-            label(desk.campaign.rules.title, "plain"),
+            label(controller.campaign.rules.title, "plain"),
             self.undo,
             self.redo,
             STRETCH,
@@ -93,7 +93,7 @@ class Workspace(QWidget):
         bar.setContentsMargins(8, 6, 14, 6)
         self.sidebar = Sidebar()
         self._slot = column()
-        self.offer = LibraryOffer(desk)
+        self.offer = LibraryOffer(controller)
         right = column(self.offer, self._slot, spacing=0)
         right.setStretch(1, 1)
         body = row(self.sidebar, right, spacing=0)
@@ -104,13 +104,13 @@ class Workspace(QWidget):
         self.sidebar.chosen.connect(self.go_to)
         self.sidebar.add_wanted.connect(self.add)
         self.sidebar.menu_wanted.connect(self._offer_menu)
-        desk.page_wanted.connect(self.go_to)
-        desk.created.connect(self._show_new)
-        desk.rule_wanted.connect(self.show_rule)
-        desk.changed.connect(self.refresh)
-        bind(self, self.errands())
+        controller.page_wanted.connect(self.go_to)
+        controller.created.connect(self._show_new)
+        controller.rule_wanted.connect(self.show_rule)
+        controller.changed.connect(self.refresh)
+        bind(self, self.commands())
 
-    def errands(self) -> list[Errand]:
+    def commands(self) -> list[MenuCommand]:
         pages = {
             "Party table": PARTY,
             "Between fights": BETWEEN_FIGHTS,
@@ -118,33 +118,33 @@ class Workspace(QWidget):
             "Random tables": TABLES,
             "Archive": ARCHIVE,
         }
-        duels = self.desk.campaign.rules.forecasting.duels is not None
+        duels = self.controller.campaign.rules.forecasting.duels is not None
         return [
-            Errand("Undo", self.desk.undo, "Ctrl+Z"),
-            Errand("Redo", self.desk.redo, "Ctrl+Shift+Z"),
-            Errand("Rules and settings", partial(self.go_to, RULES), "F3"),
-            Errand("Go to the sidebar", self.sidebar.setFocus, "F6"),
-            Errand("Forecast a fight" + ", or compare a sheet's weapons" * duels, self._weigh_up, "F7"),
-            Errand("Print…", self.print_wanted.emit, "Ctrl+P"),
-            Errand(
+            MenuCommand("Undo", self.controller.undo, "Ctrl+Z"),
+            MenuCommand("Redo", self.controller.redo, "Ctrl+Shift+Z"),
+            MenuCommand("Rules and settings", partial(self.go_to, RULES), "F3"),
+            MenuCommand("Go to the sidebar", self.sidebar.setFocus, "F6"),
+            MenuCommand("Forecast a fight" + ", or compare a sheet's weapons" * duels, self._weigh_up, "F7"),
+            MenuCommand("Print…", self.print_wanted.emit, "Ctrl+P"),
+            MenuCommand(
                 "Import from the clipboard", lambda: self.bring_in(QGuiApplication.clipboard().mimeData()), "Ctrl+V"
             ),
             *(
-                Errand(text if kind in ("fight", "import") else f"Add: {text}", partial(self.add, kind), key)
+                MenuCommand(text if kind in ("fight", "import") else f"Add: {text}", partial(self.add, kind), key)
                 for kind, (text, key) in ADDABLE.items()
             ),
-            *(Errand(name, partial(self.go_to, page)) for name, page in pages.items()),
+            *(MenuCommand(name, partial(self.go_to, page)) for name, page in pages.items()),
         ]
 
     def take_focus(self) -> None:
-        self.go_to(self.desk.page)
+        self.go_to(self.controller.page)
 
     def let_go(self) -> None:
-        """Stop following the desk, which goes on with another workspace."""
-        self.desk.page_wanted.disconnect(self.go_to)
-        self.desk.created.disconnect(self._show_new)
-        self.desk.rule_wanted.disconnect(self.show_rule)
-        self.desk.changed.disconnect(self.refresh)
+        """Stop following the controller, which goes on with another workspace."""
+        self.controller.page_wanted.disconnect(self.go_to)
+        self.controller.created.disconnect(self._show_new)
+        self.controller.rule_wanted.disconnect(self.show_rule)
+        self.controller.changed.disconnect(self.refresh)
 
     def go_to(self, page: str) -> None:
         changed = self._show_page(page)
@@ -152,13 +152,13 @@ class Workspace(QWidget):
             self.page.take_focus()
 
     def _weigh_up(self) -> None:
-        subject, campaign = subject_of(self.desk.page), self.desk.campaign
+        subject, campaign = subject_of(self.controller.page), self.controller.campaign
         if subject in campaign.encounters and subject != BETWEEN_FIGHTS:
             self.go_to(FORECAST + subject)
-        elif menus.comparable(self.desk, subject):
+        elif menus.comparable(self.controller, subject):
             self.go_to(COMPARE + subject)
         else:
-            self.desk.said.emit("Open an encounter to forecast it.")
+            self.controller.said.emit("Open an encounter to forecast it.")
 
     def show_rule(self, rule: str) -> None:
         self.go_to(RULES)
@@ -167,18 +167,18 @@ class Workspace(QWidget):
 
     def add(self, kind: str) -> None:
         settle_typing()
-        campaign = self.desk.campaign
+        campaign = self.controller.campaign
         if kind in ("rolled", "import"):
             self.go_to(GENERATOR if kind == "rolled" else IMPORT)
         elif kind == "encounter":
             change, key = edits.add_encounter(campaign)
-            self.desk.create(change, BUILDER + key)
+            self.controller.create(change, BUILDER + key)
         elif kind in ("fight", "named"):
             change, key = edits.add_encounter(campaign, "Fight") if kind == "fight" else edits.add_named_npc(campaign)
-            if self.desk.make(lambda _: change):
+            if self.controller.make(lambda _: change):
                 self.go_to(key)
         else:
-            self.desk.create(*edits.add_character(campaign, kind))
+            self.controller.create(*edits.add_character(campaign, kind))
 
     def bring_in(self, dropped: QMimeData | None) -> None:
         """Preview what was pasted or dropped."""
@@ -200,35 +200,35 @@ class Workspace(QWidget):
             self.page.take_focus(new=True)
 
     def _offer_menu(self, page: str, where: QPoint) -> None:
-        campaign = self.desk.campaign
+        campaign = self.controller.campaign
         subject = campaign.characters.get(page) or next((each for each in campaign.fights() if each.id == page), None)
         if subject:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             add_item(menu, "Rename", partial(self._show_new, page))
             if isinstance(subject, Sheet):
-                menus.character_items(menu, self.desk, page, self)
+                menus.character_items(menu, self.controller, page, self)
             else:
-                menus.encounter_items(menu, self.desk, page)
+                menus.encounter_items(menu, self.controller, page)
             menu.popup(where)
 
     def refresh(self) -> None:
-        if self._existing(self.desk.page) != self.desk.page:
-            self.go_to(self.desk.page)
+        if self._existing(self.controller.page) != self.controller.page:
+            self.go_to(self.controller.page)
         elif self.page:
             self.page.refresh()
             self._show_chrome()
 
     def _existing(self, page: str) -> str:
         """That page, or the best one left if its subject is gone."""
-        campaign = self.desk.campaign
+        campaign = self.controller.campaign
         if page.startswith((FORECAST, COMPARE)):
             subject = self._existing(subject_of(page))
             return page if subject == subject_of(page) else subject
         encounter = campaign.encounters.get(page.removeprefix(BUILDER))
         if encounter and not encounter.archived:
             return page if encounter.phase == "prepared" else encounter.id
-        sheet = self.desk.find_sheet(page)
+        sheet = self.controller.find_sheet(page)
         owner = campaign.encounters.get(sheet.encounter) if sheet else None
         if page in (RULES, IMPORT, *_PAGES) or (sheet and not sheet.archived and not (owner and owner.archived)):
             return page
@@ -244,13 +244,13 @@ class Workspace(QWidget):
         return others[0].id if others else START
 
     def _show_page(self, wanted: str) -> bool:
-        desk, key = self.desk, self._existing(wanted)
-        if self.page and key == desk.page:
+        controller, key = self.controller, self._existing(wanted)
+        if self.page and key == controller.page:
             return False
         settle_typing()
-        came_from, self.page = desk.page, None
+        came_from, self.page = controller.page, None
         clear(self._slot)
-        desk.page = key
+        controller.page = key
         self.page = self._build(key, came_from)
         self._slot.addWidget(self.page)
         self.page.refresh()
@@ -261,33 +261,37 @@ class Workspace(QWidget):
 
     def _build(self, key: str, came_from: str) -> Page:
         """What is slow to load, and not needed at most starts, is imported here."""
-        desk = self.desk
-        if desk.find_sheet(key):
-            page: Page = import_module(f"wfrpdesk.ui.{desk.campaign.rules.package}").sheet_page(desk, key)
+        controller = self.controller
+        if controller.find_sheet(key):
+            page: Page = import_module(f"wfrpdesk.ui.{controller.campaign.rules.package}").sheet_page(controller, key)
             return page
-        if key in desk.campaign.encounters:
-            return EncounterPane(desk, key)
+        if key in controller.campaign.encounters:
+            return EncounterPane(controller, key)
         if key == RULES:
-            return RulesPage(desk, START if came_from == RULES else came_from)
+            return RulesPage(controller, START if came_from == RULES else came_from)
         if key.startswith(BUILDER):
-            return Builder(desk, key.removeprefix(BUILDER), self.bring_in)
+            return Builder(controller, key.removeprefix(BUILDER), self.bring_in)
         if key.startswith((FORECAST, COMPARE)):
             from wfrpdesk.ui.forecasts.compare_page import ComparePage
             from wfrpdesk.ui.forecasts.forecast_page import ForecastPage
 
             subject = subject_of(key)
-            return ForecastPage(desk, subject, came_from) if key.startswith(FORECAST) else ComparePage(desk, subject)
+            return (
+                ForecastPage(controller, subject, came_from)
+                if key.startswith(FORECAST)
+                else ComparePage(controller, subject)
+            )
         if key == IMPORT:
             from wfrpdesk.ui.preparing.import_page import ImportPage
 
-            return ImportPage(desk, came_from)
-        return _PAGES[key](desk) if key in _PAGES else StartPage(desk, self.add)
+            return ImportPage(controller, came_from)
+        return _PAGES[key](controller) if key in _PAGES else StartPage(controller, self.add)
 
     def _show_chrome(self) -> None:
-        campaign, history = self.desk.campaign, self.desk.history
+        campaign, history = self.controller.campaign, self.controller.history
         self.name.show_value(campaign.name)
         self.offer.refresh()
-        self.sidebar.show_campaign(campaign, self.desk.page)
+        self.sidebar.show_campaign(campaign, self.controller.page)
         self.undo.set_text(f"Undo {history.undoText()}".strip(), 36)
         self.undo.setEnabled(history.canUndo())
         self.redo.setEnabled(history.canRedo())
@@ -297,4 +301,6 @@ class Workspace(QWidget):
             add_item(menu, text, partial(self.add, kind), key)
 
     def _rename(self, name: str) -> None:
-        self.desk.edit("rename the campaign", self.desk.campaign.header, lambda header: setattr(header, "name", name))
+        self.controller.edit(
+            "rename the campaign", self.controller.campaign.header, lambda header: setattr(header, "name", name)
+        )

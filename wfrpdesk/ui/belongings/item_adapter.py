@@ -16,7 +16,7 @@ from wfrpdesk.ui.widgets.grid import Cell, Offer, Row, adding_row
 
 
 @dataclass(frozen=True)
-class Kit:
+class ItemAdapter:
     catalogue: Catalogue[Any]
     # What weight is counted in, and the rule for it.
     unit: str

@@ -8,26 +8,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Words, phrase, signed, strong
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.model.trappings import COINS, MOST, Owner
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.belongings import trapping_rows
 from wfrpdesk.ui.belongings.gauges import ArmourFigure, LoadBar
-from wfrpdesk.ui.belongings.item_adapter import Kit
+from wfrpdesk.ui.belongings.item_adapter import ItemAdapter
 from wfrpdesk.ui.sheet.sheet_page import SheetForm, SheetPage
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, row, shared
 from wfrpdesk.ui.widgets.grid import Cell, Column, Row
 
 
 class BelongingsPage(SheetPage):
-    def __init__(self, desk: Desk, character: str, kit_for: Callable[[Book], Kit]) -> None:
-        super().__init__(desk, character)
-        self.kit = kit = kit_for(desk.campaign.book)
+    def __init__(self, controller: Controller, character: str, adapter_for: Callable[[Library], ItemAdapter]) -> None:
+        super().__init__(controller, character)
+        self.adapter = adapter = adapter_for(controller.campaign.library)
         self.ledger = self.grid("Ledger", [Column("Gained or spent"), Column("XP", 8, True), Column("Left", 8, True)])
         self._about_load = Cell()
-        self.trappings = self.grid("Trappings", trapping_rows.columns(kit))
+        self.trappings = self.grid("Trappings", trapping_rows.columns(adapter))
         self.load_bar = LoadBar()
         self.load_bar.selected.connect(partial(self.explain, lambda: (self._about_load, ())))
         self.load = label(kind="strong")
@@ -71,7 +71,7 @@ class BelongingsPage(SheetPage):
         self.test.hide()
 
     def show_belongings(self, sheet: Owner[Any]) -> None:
-        self.trappings.grid.show_rows(trapping_rows.trapping_rows(self.kit, sheet))
+        self.trappings.grid.show_rows(trapping_rows.trapping_rows(self.adapter, sheet))
         self.ledger.grid.show_rows(_ledger_rows(sheet))
         for coin, field in self.coins.items():
             field.show_value(getattr(sheet.money, coin))
@@ -81,7 +81,9 @@ class BelongingsPage(SheetPage):
     ) -> None:
         """`limits` are the most that can be carried with no penalty, with the first, and with the second."""
         self.load_bar.show_load(carried.value, limits)
-        self.load.setText(f"{carried.value} of {allowance.value}" if allowance else f"{carried.value} {self.kit.unit}")
+        self.load.setText(
+            f"{carried.value} of {allowance.value}" if allowance else f"{carried.value} {self.adapter.unit}"
+        )
         self.penalties.setText(penalties)
         self.penalties.setVisible(bool(penalties))
         if allowance and not penalties:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.typed import folded
-from wfrpdesk.ui.app.controller import CREATURE, Desk
-from wfrpdesk.ui.app.menu_commands import Errand
+from wfrpdesk.ui.app.controller import CREATURE, Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
 from wfrpdesk.ui.widgets.basic import column, label
 
@@ -18,26 +18,26 @@ _ROLES = {"party": "Party", "npc": "NPC", "stash": "Stash"}
 Find = tuple[str, str, Callable[[], object]]
 
 
-def _in_the_campaign(desk: Desk) -> Iterator[Find]:
-    campaign, go = desk.campaign, desk.page_wanted.emit
+def _in_the_campaign(controller: Controller) -> Iterator[Find]:
+    campaign, go = controller.campaign, controller.page_wanted.emit
     fights = {each.id: each.name for each in campaign.fights()}
     for sheet in sorted(campaign.characters.values(), key=lambda each: (not each.party, bool(each.encounter))):
         if not sheet.archived and (not sheet.encounter or sheet.encounter in fights):
             yield sheet.name, fights.get(sheet.encounter, _ROLES[sheet.role])[:30], partial(go, sheet.id)
     yield from ((name, "Encounter", partial(go, key)) for key, name in fights.items())
-    yield from ((name, "Library", partial(go, CREATURE + name)) for name in campaign.book.names(CREATURES))
-    for rule in campaign.rules.reference(campaign.book):
-        yield rule.title, f"Rule: {rule.topic}", partial(desk.rule_wanted.emit, rule.id)
+    yield from ((name, "Library", partial(go, CREATURE + name)) for name in campaign.library.names(CREATURES))
+    for rule in campaign.rules.reference(campaign.library):
+        yield rule.title, f"Rule: {rule.topic}", partial(controller.rule_wanted.emit, rule.id)
 
 
 class FindDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk | None, errands: Sequence[Errand]) -> None:
+    def __init__(self, parent: QWidget, controller: Controller | None, commands: Sequence[MenuCommand]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Find anything")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         finds = [
-            *((each.name, each.key or "Command", each.run) for each in errands),
-            *(_in_the_campaign(desk) if desk else ()),
+            *((each.name, each.key or "Command", each.run) for each in commands),
+            *(_in_the_campaign(controller) if controller else ()),
         ]
         self._runs = [run for _, _, run in finds]
         self._listings = [Listing(str(number), name, aside) for number, (name, aside, _) in enumerate(finds)]

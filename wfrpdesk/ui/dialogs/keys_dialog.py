@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QWidget
 
 from wfrpdesk.core.scene import RuleSet
-from wfrpdesk.ui.app.menu_commands import Errand
+from wfrpdesk.ui.app.menu_commands import MenuCommand
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, row, scrolling, shared
 
 IN_A_FIGHT = {
@@ -42,11 +42,11 @@ def _keys(title: str, keys: Iterable[tuple[str, str]]) -> QFrame:
 
 
 class KeysDialog(QDialog):
-    def __init__(self, parent: QWidget, rules: RuleSet | None, errands: Sequence[Errand]) -> None:
+    def __init__(self, parent: QWidget, rules: RuleSet | None, commands: Sequence[MenuCommand]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        cards = [_keys("Anywhere", ((each.key, each.name) for each in errands if each.key))]
+        cards = [_keys("Anywhere", ((each.key, each.name) for each in commands if each.key))]
         if rules:
             letters: dict[str, list[str]] = {}
             for action in rules.actions.values():

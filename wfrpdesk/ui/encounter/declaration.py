@@ -10,7 +10,7 @@ from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import Phrase, link, phrase, plain
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, SnugScroller, column, divider, label, restyle, row
 from wfrpdesk.ui.widgets.form_view import FormView
 
@@ -54,9 +54,9 @@ class Declaration(QWidget):
     declared = Signal(object)
     aimed = Signal(str)
 
-    def __init__(self, play: Play, desk: Desk) -> None:
+    def __init__(self, play: Play, controller: Controller) -> None:
         super().__init__()
-        self._play, self._desk, on_rule = play, desk, desk.rule_wanted.emit
+        self._play, self._controller, on_rule = play, controller, controller.rule_wanted.emit
         self.command = Command(action="")
         self._forbidden, self._form = False, Form({})
         self.title = label(kind="subtitle", wrap=True)
@@ -99,7 +99,7 @@ class Declaration(QWidget):
         self.fields.show_fields(form.fields)
         self._form = form
         self.aimed.emit(str(values.get(TARGET, "")))
-        odds = form.odds() if form.odds and self._desk.shows_odds and not impossible else None
+        odds = form.odds() if form.odds and self._controller.shows_odds and not impossible else None
         lines = [(name, phrase(*words)) for name, words in form.previews]
         self.previews.show_lines([*([("Odds", phrase(*odds.words))] if odds else []), *lines])
         self._forbidden = bool(form.objections) and not impossible

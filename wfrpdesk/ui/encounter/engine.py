@@ -14,7 +14,7 @@ from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.scene import Scene
 from wfrpdesk.core.table import Ruling
 from wfrpdesk.forecast import autoplay
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 
 BATCH_MILLISECONDS = 100
 
@@ -31,10 +31,10 @@ class Situation:
 class Engine(QObject):
     moved = Signal(Situation)
 
-    def __init__(self, desk: Desk, encounter: str, parent: QObject) -> None:
+    def __init__(self, controller: Controller, encounter: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.desk = desk
-        self.play = Play(desk.campaign, encounter)
+        self.controller = controller
+        self.play = Play(controller.campaign, encounter)
         self._npc_actions: Iterator[list[Change]] = iter(())
         self._left_at = -1
         self._next_batch = QTimer(self, singleShot=True, interval=0)
@@ -77,24 +77,24 @@ class Engine(QObject):
         self._commit(self.play.cancel)
 
     @property
-    def standing_in(self) -> bool:
+    def autoplaying(self) -> bool:
         return self._next_batch.isActive()
 
-    def stand_in(self, *, all_npcs: bool) -> None:
+    def autoplay(self, *, all_npcs: bool) -> None:
         """Played in short batches, with the window drawn and answered between them."""
-        self.stop_standing_in()
+        self.stop_autoplay()
         self._npc_actions = autoplay.actions(self.play, all_npcs=all_npcs)
         self._play_a_batch()
-        if self.standing_in:
-            self.desk.said.emit("Playing the NPCs. Esc stops.")
+        if self.autoplaying:
+            self.controller.said.emit("Playing the NPCs. Esc stops.")
 
-    def stop_standing_in(self) -> None:
+    def stop_autoplay(self) -> None:
         self._next_batch.stop()
 
     def _play_a_batch(self) -> None:
-        if not self.desk.attempt(lambda: self.desk.commit_each(self._batch())):
-            self.stop_standing_in()
-        self._left_at = self.desk.campaign.revision
+        if not self.controller.attempt(lambda: self.controller.commit_each(self._batch())):
+            self.stop_autoplay()
+        self._left_at = self.controller.campaign.revision
 
     def _batch(self) -> Iterator[list[Change]]:
         clock = QDeadlineTimer(BATCH_MILLISECONDS)
@@ -106,8 +106,8 @@ class Engine(QObject):
 
     def _play_on(self) -> None:
         """Any change of the GM's own, such as an undo, takes the fight back."""
-        if self.desk.campaign.revision == self._left_at:
+        if self.controller.campaign.revision == self._left_at:
             self._play_a_batch()
 
     def _commit(self, changes: Callable[[], list[Change]]) -> None:
-        self.desk.attempt(lambda: self.desk.commit(*changes()))
+        self.controller.attempt(lambda: self.controller.commit(*changes()))

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wfrpdesk.core.documents import DICE
-from wfrpdesk.core.scene import Standing
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.core.scene import RosterRow
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.encounter.round_strips import TokenStrip
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, PhraseLabel, column, frame, label, row
 from wfrpdesk.ui.widgets.inputs import Picker
@@ -17,13 +17,13 @@ class Inspector(QWidget):
     out_of_turn = Signal()
     revealed = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._id = ""
         self.name = ElidedLabel()
         self.name.setProperty("kind", "strong")
-        self.details = PhraseLabel(kind="muted", on_rule=desk.rule_wanted.emit)
+        self.details = PhraseLabel(kind="muted", on_rule=controller.rule_wanted.emit)
         self.defences = TokenStrip("Defences left")
         self.dice, self.defence = Picker("Dice"), Picker("Standing defence")
         self.dice.setToolTip("Whether the app stops for their rolls")
@@ -40,8 +40,8 @@ class Inspector(QWidget):
         top.setStretch(0, 1)
         self.setLayout(column(top, self._hidden, self.defences, self.details, spacing=3))
 
-    def show_combatant(self, standing: Standing, *, may_act: bool, hidden: bool) -> None:
-        campaign = self._desk.campaign
+    def show_combatant(self, standing: RosterRow, *, may_act: bool, hidden: bool) -> None:
+        campaign = self._controller.campaign
         self._id, sheet = standing.id, campaign.characters[standing.id]
         self.name.setText(standing.name)
         self.defences.show_tokens([token for token in standing.tokens if token.defence])
@@ -62,8 +62,10 @@ class Inspector(QWidget):
         self._set("defence", "defence", defence)
 
     def _set(self, what: str, field: str, value: object) -> None:
-        desk, sheet = self._desk, self._desk.campaign.characters[self._id]
-        desk.attempt(lambda: desk.edit(f"{sheet.name}'s {what}", sheet, lambda copy: setattr(copy, field, value)))
+        controller, sheet = self._controller, self._controller.campaign.characters[self._id]
+        controller.attempt(
+            lambda: controller.edit(f"{sheet.name}'s {what}", sheet, lambda copy: setattr(copy, field, value))
+        )
 
     def _open_sheet(self) -> None:
-        self._desk.page_wanted.emit(self._id)
+        self._controller.page_wanted.emit(self._id)

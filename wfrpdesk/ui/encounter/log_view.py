@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from wfrpdesk.core.direction import left_to_right
 from wfrpdesk.core.documents import LogEntry
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.widgets import theme
 from wfrpdesk.ui.widgets.basic import html
 
@@ -19,9 +19,9 @@ _GAP = 8
 
 
 class LogView(QTextBrowser):
-    def __init__(self, desk: Desk, encounter: str) -> None:
+    def __init__(self, controller: Controller, encounter: str) -> None:
         super().__init__()
-        self._desk, self._encounter = desk, encounter
+        self._controller, self._encounter = controller, encounter
         self._count = AT_FIRST
         # How many entries there are, how many are on show, and the round of the newest.
         self._logged, self._shown, self._period = 0, 0, ""
@@ -33,7 +33,7 @@ class LogView(QTextBrowser):
         self.anchorClicked.connect(self._follow)
 
     def refresh(self) -> None:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         logged = campaign.encounters[self._encounter].logged
         more, self._logged = logged - self._logged, logged
         if not more and self._shown:
@@ -58,7 +58,7 @@ class LogView(QTextBrowser):
         self.verticalScrollBar().setValue(0)
 
     def _rewrite(self) -> None:
-        entries = self._desk.campaign.log(self._encounter, self._count)
+        entries = self._controller.campaign.log(self._encounter, self._count)
         self._shown, self._period = len(entries), entries[-1].period if entries else ""
         parts = paragraphs(reversed(entries))
         if self._logged > self._count:
@@ -68,7 +68,7 @@ class LogView(QTextBrowser):
 
     def _follow(self, url: QUrl) -> None:
         if url.toString() != _EARLIER:
-            self._desk.rule_wanted.emit(url.toString())
+            self._controller.rule_wanted.emit(url.toString())
             return
         position = self.verticalScrollBar().value()
         self._count = 3 * self._shown

@@ -13,8 +13,8 @@ from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.scene import Tag
 from wfrpdesk.forecast import autoplay
 from wfrpdesk.ui.app import menus
-from wfrpdesk.ui.app.controller import BUILDER, FORECAST, Desk
-from wfrpdesk.ui.app.menu_commands import Errand, in_menu
+from wfrpdesk.ui.app.controller import BUILDER, FORECAST, Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand, in_menu
 from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.inspector import Inspector
@@ -28,13 +28,13 @@ from wfrpdesk.ui.widgets.inputs import NameField, Notes
 
 
 class EncounterPane(Page):
-    def __init__(self, desk: Desk, encounter: str) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller, encounter: str) -> None:
+        super().__init__(controller)
         self._between = encounter == BETWEEN_FIGHTS
         self._selected = self._out_of_turn = self._phase = ""
         self._moment: object = None
         self._flow_shape: object = None
-        self.engine = Engine(desk, encounter, self)
+        self.engine = Engine(controller, encounter, self)
         self.engine.moved.connect(self._show)
         self._has_turns = self.engine.play.scene().has_turns
 
@@ -43,9 +43,9 @@ class EncounterPane(Page):
         self.name.returnPressed.connect(self.take_focus)
         self.period = label(kind="plain")
         self.rehearsal = label("On copies", "warn")
-        self.line_up = Button("Line-up", partial(desk.page_wanted.emit, BUILDER + encounter), icon="user")
+        self.line_up = Button("Line-up", partial(controller.page_wanted.emit, BUILDER + encounter), icon="user")
         self.line_up.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.forecast = Button("Forecast", partial(desk.page_wanted.emit, FORECAST + encounter), key="F7")
+        self.forecast = Button("Forecast", partial(controller.page_wanted.emit, FORECAST + encounter), key="F7")
         self.forecast.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.stages = StageStrip()
         self.budget = TokenStrip("Actions left")
@@ -53,23 +53,23 @@ class EncounterPane(Page):
         self.flow = row()
         self.roster = Roster()
         self.roster.picked.connect(self._pick)
-        self.roster.opened.connect(desk.page_wanted)
+        self.roster.opened.connect(controller.page_wanted)
         self.join = Button("Add combatants" if self._has_turns else "Who is here", self._join, icon="plus", key="J")
         self.heading = ElidedLabel()
         self.heading.setProperty("kind", "heading")
-        self.play_turn = Button("Play it for me", partial(self.engine.stand_in, all_npcs=False), kind="small", key="Z")
+        self.play_turn = Button("Play it for me", partial(self.engine.autoplay, all_npcs=False), kind="small", key="Z")
         self.play_turn.setToolTip("Take this NPC's turn by the forecast's tactics")
-        self.play_all = Button("All NPCs", partial(self.engine.stand_in, all_npcs=True), kind="small", key="Shift+Z")
+        self.play_all = Button("All NPCs", partial(self.engine.autoplay, all_npcs=True), kind="small", key="Shift+Z")
         self.play_all.setToolTip("Take every NPC's turn until a player has something to decide")
         for button in (self.play_turn, self.play_all):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.panel = ActionPanel(self.engine)
         self.panel.declaration.aimed.connect(self.roster.mark_target)
-        self.inspector = Inspector(desk)
+        self.inspector = Inspector(controller)
         self.inspector.out_of_turn.connect(self._act_out_of_turn)
-        self.inspector.revealed.connect(lambda key: desk.make(lambda _: self.engine.play.revealing(key)))
-        self.verdict, self.result = label(kind="subtitle", wrap=True), Lines(desk.rule_wanted.emit)
-        self.log = LogView(desk, encounter)
+        self.inspector.revealed.connect(lambda key: controller.make(lambda _: self.engine.play.revealing(key)))
+        self.verdict, self.result = label(kind="subtitle", wrap=True), Lines(controller.rule_wanted.emit)
+        self.log = LogView(controller, encounter)
         self.notes = Notes("The GM's notes", partial(self._set, "notes"))
         self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
         self._lay_out()
@@ -103,36 +103,40 @@ class EncounterPane(Page):
         else:
             self.panel.take_focus()
 
-    def errands(self) -> list[Errand]:
+    def commands(self) -> list[MenuCommand]:
         def fill(menu: QMenu) -> None:
             self.panel.fill_menu(menu, "turn", "more", "main", "flow")
             self._fill_tools(menu)
 
-        stand_ins = [
-            Errand("Play this NPC's turn", self.play_turn.click, "Z"),
-            Errand("Play all NPCs", self.play_all.click, "Shift+Z"),
+        autoplay = [
+            MenuCommand("Play this NPC's turn", self.play_turn.click, "Z"),
+            MenuCommand("Play all NPCs", self.play_all.click, "Shift+Z"),
         ]
-        return in_menu(fill, self) + stand_ins * self.play_turn.isVisible()
+        return in_menu(fill, self) + autoplay * self.play_turn.isVisible()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self.engine.stop_standing_in()
+            self.engine.stop_autoplay()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shift = event.modifiers() == Qt.KeyboardModifier.ShiftModifier
         if event.key() == Qt.Key.Key_Z and (shift or not event.modifiers()) and self._has_turns:
             if self.play_turn.isVisible():
-                self.engine.stand_in(all_npcs=shift)
+                self.engine.autoplay(all_npcs=shift)
             else:
-                self.desk.said.emit("Only an NPC's turn can be played for you, while nothing is being asked.")
+                self.controller.said.emit("Only an NPC's turn can be played for you, while nothing is being asked.")
         else:
             event.setAccepted(self.panel.handle_key(event))
 
     def _show(self, situation: Situation) -> None:
-        encounter, standings = situation.encounter, {each.id: each for each in situation.scene.standings()}
-        hidden = {seat.id for seat in encounter.seats if seat.hidden and seat.id in standings}
+        encounter, roster_rows = situation.encounter, {each.id: each for each in situation.scene.roster_rows()}
+        hidden = {
+            participant.id
+            for participant in encounter.participants
+            if participant.hidden and participant.id in roster_rows
+        }
         for key in hidden:
-            standings[key] = replace(standings[key], tags=(Tag("Hidden", "warn"), *standings[key].tags))
+            roster_rows[key] = replace(roster_rows[key], tags=(Tag("Hidden", "warn"), *roster_rows[key].tags))
         self.line_up.setVisible(encounter.phase == "prepared")
         self.rehearsal.setVisible(encounter.rehearsal)
         fighting = encounter.phase == "fighting" and self._has_turns
@@ -140,9 +144,9 @@ class EncounterPane(Page):
         if moment != self._moment:
             self._moment, self._out_of_turn = moment, ""
             self._selected = encounter.acting or self._selected
-        if self._selected not in standings or (encounter.phase != self._phase and not encounter.acting):
-            party = (key for key, each in standings.items() if each.side == "party" and not each.out)
-            self._selected = next(party, next(iter(standings), ""))
+        if self._selected not in roster_rows or (encounter.phase != self._phase and not encounter.acting):
+            party = (key for key, each in roster_rows.items() if each.side == "party" and not each.out)
+            self._selected = next(party, next(iter(roster_rows), ""))
         self._phase = encounter.phase
         actor = self._out_of_turn or encounter.acting if fighting else self._selected
         self.name.show_value(encounter.name)
@@ -151,22 +155,22 @@ class EncounterPane(Page):
         self.period.setVisible(bool(situation.scene.period))
         self.stages.show_stages(situation.scene.stages())
         self.budget.show_tokens(
-            [each for each in standings[actor].tokens if not each.defence] if actor in standings else []
+            [each for each in roster_rows[actor].tokens if not each.defence] if actor in roster_rows else []
         )
-        self.roster.show_rows(list(standings.values()), encounter.acting, self._selected)
+        self.roster.show_rows(list(roster_rows.values()), encounter.acting, self._selected)
         self.panel.show_situation(situation, actor, self._selected)
         if situation.progress:
             self.roster.mark_target(str(situation.progress.pending.command.fields.get(TARGET, "")))
         whose = "{}, out of turn" if self._out_of_turn else "{}'s turn" if fighting else "Selected: {}"
-        self.heading.setText((whose.format(standings[actor].name) if actor in standings else "What next").upper())
+        self.heading.setText((whose.format(roster_rows[actor].name) if actor in roster_rows else "What next").upper())
         self.heading.setVisible(self._has_turns)
         result = None if situation.progress else situation.scene.result()
         self._show_result(result)
         # With a result above it and a fight to go on with, the action needs the room.
-        self._inspector_card.setVisible(bool(standings) and not (result and encounter.running))
-        if standings:
+        self._inspector_card.setVisible(bool(roster_rows) and not (result and encounter.running))
+        if roster_rows:
             may_act = fighting and self._selected != actor and not situation.progress
-            self.inspector.show_combatant(standings[self._selected], may_act=may_act, hidden=self._selected in hidden)
+            self.inspector.show_combatant(roster_rows[self._selected], may_act=may_act, hidden=self._selected in hidden)
         self.join.setVisible(any(action.id == "join" for action in self.panel.offered("gm")))
         self.join.setEnabled(not situation.progress)
         playable = autoplay.next_command(self.engine.play) is not None
@@ -214,9 +218,9 @@ class EncounterPane(Page):
         self.panel.fill_menu(menu, "gm")
         if not self._between:
             menu.addSeparator()
-            menus.encounter_items(menu, self.desk, self.engine.play.encounter.id)
+            menus.encounter_items(menu, self.controller, self.engine.play.encounter.id)
 
     def _set(self, field: str, text: str) -> None:
-        encounter = self.desk.campaign.encounters[self.engine.play.encounter.id]
+        encounter = self.controller.campaign.encounters[self.engine.play.encounter.id]
         label = f"rename {encounter.name}" if field == "name" else "notes"
-        self.desk.edit(label, encounter, lambda copy: setattr(copy, field, text))
+        self.controller.edit(label, encounter, lambda copy: setattr(copy, field, text))

@@ -31,7 +31,7 @@ class ActionPanel(QWidget):
         self._button_shape: object = None
         self.notice = label(kind="objection", wrap=True)
         self.buttons = Flow()
-        self.declaration = Declaration(engine.play, engine.desk)
+        self.declaration = Declaration(engine.play, engine.controller)
         self.declaration.declared.connect(engine.begin)
         self.question = QuestionView(engine)
         self._stack = QStackedWidget()
@@ -113,8 +113,8 @@ class ActionPanel(QWidget):
         control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         letter = "" if control or event.modifiers() & Qt.KeyboardModifier.AltModifier else event.text().upper()
-        if event.key() == Qt.Key.Key_Escape and self._engine.standing_in:
-            self._engine.stop_standing_in()
+        if event.key() == Qt.Key.Key_Escape and self._engine.autoplaying:
+            self._engine.stop_autoplay()
         elif self.busy:
             if is_enter(event):
                 self.question.prompt.confirm()

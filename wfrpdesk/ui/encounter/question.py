@@ -18,7 +18,7 @@ class QuestionView(QWidget):
         self._engine = engine
         self._progress: Progress | None = None
         self.title = label(kind="subtitle", wrap=True)
-        self.steps = Lines(engine.desk.rule_wanted.emit)
+        self.steps = Lines(engine.controller.rule_wanted.emit)
         self.prompt: Prompt | Overrule = Prompt()
         self._slot = column(self.prompt)
         self._slot.setContentsMargins(0, 6, 0, 0)
@@ -72,8 +72,8 @@ class QuestionView(QWidget):
 
     def _ask(self) -> None:
         assert self._progress
-        desk = self._engine.desk
-        prompt = prompt_for(self._progress.question, desk.rule_wanted.emit, odds=desk.shows_odds)
+        controller = self._engine.controller
+        prompt = prompt_for(self._progress.question, controller.rule_wanted.emit, odds=controller.shows_odds)
         prompt.answered.connect(self._engine.answer)
         self._put(prompt)
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.core.documents import SIDES
-from wfrpdesk.core.scene import Standing, Tag, Token
+from wfrpdesk.core.scene import RosterRow, Tag, Token
 from wfrpdesk.ui.widgets import painting, theme
 from wfrpdesk.ui.widgets.grid import ROOT, Index, Role
 
@@ -17,10 +17,10 @@ MOST_PIPS = 6
 class RosterModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: Sequence[Standing] = ()
+        self.rows: Sequence[RosterRow] = ()
         self.acting = ""
 
-    def show_rows(self, rows: Sequence[Standing], acting: str) -> bool:
+    def show_rows(self, rows: Sequence[RosterRow], acting: str) -> bool:
         """Says whether they must be laid out afresh."""
         before, turns = self.rows, {self.acting} ^ {acting}
         if [(each.id, each.tags) for each in rows] != [(each.id, each.tags) for each in before]:
@@ -60,18 +60,18 @@ class RosterDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def _measures(self, row: Standing) -> tuple[int, int, int, Sequence[Tag]]:
+    def _measures(self, row: RosterRow) -> tuple[int, int, int, Sequence[Tag]]:
         """The height of a line, the left edge and width of the text, and the tags."""
         metrics = self._view.fontMetrics()
         left = 12 + (metrics.horizontalAdvance("000") + 2 if row.order else 0)
         return metrics.height(), left, self._view.viewport().width() - left - 8, row.tags
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line, _, width, tags = self._measures(self._view.standings.rows[index.row()])
+        line, _, width, tags = self._measures(self._view.roster_rows.rows[index.row()])
         return QSize(width, 2 * line + 11 + (painting.tags_height(tags, width) + 3 if tags else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model = self._view.standings
+        model = self._view.roster_rows
         row, area = model.rows[index.row()], option.rect.adjusted(0, 1, -1, -1)
         line, left, width, tags = self._measures(row)
         painter.save()
@@ -107,7 +107,7 @@ class RosterDelegate(QStyledItemDelegate):
         painting.tags(painter, left, top + 2 * line + 3, width, tags)
         painter.restore()
 
-    def _side(self, painter: QPainter, area: QRect, row: Standing) -> None:
+    def _side(self, painter: QPainter, area: QRect, row: RosterRow) -> None:
         """A solid bar for the party, broken in two for foes and in three for others, so colour is not the only sign."""
         pieces = list(SIDES).index(row.side) + 1
         length = (area.height() - 8 + 3) / pieces
@@ -116,7 +116,7 @@ class RosterDelegate(QStyledItemDelegate):
                 painter, QRectF(2, area.top() + 4 + piece * length, 3, length - 3), theme.colour(row.side), 1.5
             )
 
-    def _pips(self, painter: QPainter, area: QRect, row: Standing) -> int:
+    def _pips(self, painter: QPainter, area: QRect, row: RosterRow) -> int:
         left, most = row.pips
         if row.score:
             return painting.text(painter, area, row.score, theme.colour("ink"), theme.font(0.9), painting.RIGHT) + 4
@@ -163,9 +163,9 @@ class Roster(QListView):
     def __init__(self) -> None:
         super().__init__()
         self.target = ""
-        self.standings = RosterModel()
-        self.standings.setParent(self)
-        self.setModel(self.standings)
+        self.roster_rows = RosterModel()
+        self.roster_rows.setParent(self)
+        self.setModel(self.roster_rows)
         self.setItemDelegate(RosterDelegate(self))
         self.setAccessibleName("Turn order")
         # A click must leave the keys with the action.
@@ -176,17 +176,17 @@ class Roster(QListView):
         self.clicked.connect(self._pick)
         self.doubleClicked.connect(self._open)
 
-    def show_rows(self, rows: Sequence[Standing], acting: str, selected: str) -> None:
+    def show_rows(self, rows: Sequence[RosterRow], acting: str, selected: str) -> None:
         position = self.verticalScrollBar().value()
         self.setMinimumWidth(
             self.fontMetrics().horizontalAdvance("0") * (31 if any(row.tokens for row in rows) else 20)
         )
-        if self.standings.show_rows(rows, acting):
+        if self.roster_rows.show_rows(rows, acting):
             self.doItemsLayout()
             self.verticalScrollBar().setValue(position)
         for number, row in enumerate(rows):
             if row.id == selected:
-                self.setCurrentIndex(self.standings.index(number))
+                self.setCurrentIndex(self.roster_rows.index(number))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """A list view would lay every row out again."""
@@ -194,16 +194,16 @@ class Roster(QListView):
 
     def mark_target(self, combatant: str) -> None:
         marks, self.target = {self.target} ^ {combatant}, combatant
-        for number, row in enumerate(self.standings.rows):
+        for number, row in enumerate(self.roster_rows.rows):
             if row.id in marks:
-                self.update(self.standings.index(number))
+                self.update(self.roster_rows.index(number))
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.picked.emit(self.standings.rows[index.row()].id)
+            self.picked.emit(self.roster_rows.rows[index.row()].id)
 
     def _open(self, index: QModelIndex) -> None:
-        self.opened.emit(self.standings.rows[index.row()].id)
+        self.opened.emit(self.roster_rows.rows[index.row()].id)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Qt moves its outline at any press, but reports only a whole left click."""

@@ -3,7 +3,7 @@
 from wfrpdesk.core import typed
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.first.content import item_form, specialist
@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_cata
 from wfrpdesk.rulesets.first.model.character import Character
 from wfrpdesk.rulesets.first.model.items import Item, Loader
 from wfrpdesk.rulesets.first.stats import encumbrance
-from wfrpdesk.ui.belongings.item_adapter import Kit
+from wfrpdesk.ui.belongings.item_adapter import ItemAdapter
 from wfrpdesk.ui.widgets.grid import Cell
 
 REACHES = {"short": "Short", "medium": "Medium", "long": "Long"}
@@ -61,6 +61,6 @@ def _about_place(sheet: Character, item: Item) -> Phrase:
     return phrase("Armour protects only when worn. What is dropped {}.", link("weighs nothing", encumbrance.RULE))
 
 
-def kit_for(book: Book) -> Kit:
+def adapter_for(library: Library) -> ItemAdapter:
     weighing = _weight_cell, encumbrance.weight_inside, _about_place
-    return Kit(catalogue_of(book), "ENC", encumbrance.RULE, _add, _fields, *weighing)
+    return ItemAdapter(catalogue_of(library), "ENC", encumbrance.RULE, _add, _fields, *weighing)

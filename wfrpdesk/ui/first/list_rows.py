@@ -4,7 +4,7 @@ from functools import partial
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import link, phrase, strong
 from wfrpdesk.rulesets.common.library.sections import CAREERS, SKILLS
 from wfrpdesk.rulesets.first.content import careers, specialist
@@ -32,11 +32,11 @@ def _set_skills(number: int | None, sheet: Character, text: str) -> None:
     sheet.skills[at : at + 1] = new
 
 
-def skill_rows(sheet: Character, book: Book) -> list[Row]:
-    rows, names = [], book.names(SKILLS)
+def skill_rows(sheet: Character, library: Library) -> list[Row]:
+    rows, names = [], library.names(SKILLS)
     for number, skill in enumerate(sheet.skills):
         effect, rule = skills.effect_of(skill)
-        if entry := book.own(SKILLS).get(typed.folded(skill)):
+        if entry := library.own(SKILLS).get(typed.folded(skill)):
             effect = entry.about
         why = phrase("{} {}.", strong(f"{skill}:"), link(effect or "left to the GM", rule))
         cell = Cell(
@@ -62,8 +62,8 @@ def _move_up(number: int, sheet: Character) -> None:
     sheet.careers.insert(number - 1, sheet.careers.pop(number))
 
 
-def career_rows(sheet: Character, book: Book) -> list[Row]:
-    rows, kinds = [], {typed.folded(item.kind) for item in (*catalogue_of(book).items, *sheet.items) if item.wielded}
+def career_rows(sheet: Character, library: Library) -> list[Row]:
+    rows, kinds = [], {typed.folded(item.kind) for item in (*catalogue_of(library).items, *sheet.items) if item.wielded}
     for number, career in enumerate(sheet.careers):
         unknown = [weapon for weapon in career.weapons if typed.folded(weapon) not in kinds]
         why = phrase(
@@ -89,7 +89,7 @@ def career_rows(sheet: Character, book: Book) -> list[Row]:
         rows.append(Row(number, cells, offers, removal("careers", number, career.name)))
 
     def add(copy: Character, text: str) -> None:
-        careers.take_up(copy, typed.name(text), book.find(CAREERS, text), book)
+        careers.take_up(copy, typed.name(text), library.find(CAREERS, text), library)
 
     return [
         *rows,
@@ -98,7 +98,7 @@ def career_rows(sheet: Character, book: Book) -> list[Row]:
             2,
             add,
             "Type a career, and then its weapons. Enter them in the order that they were followed.",
-            book.names(CAREERS),
+            library.names(CAREERS),
         ),
     ]
 

@@ -13,21 +13,21 @@ from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.stats import encumbrance, shields
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.views import sheet_summary
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.belongings.gauges import ArmourFigure
 from wfrpdesk.ui.belongings.page import BelongingsPage
 from wfrpdesk.ui.first import details, list_rows, profile_rows, weapon_rows
-from wfrpdesk.ui.first.item_edits import kit_for
+from wfrpdesk.ui.first.item_edits import adapter_for
 from wfrpdesk.ui.sheet.sheet_page import SheetPage
 from wfrpdesk.ui.widgets.basic import STRETCH, card, column, frame, label, labelled, row, shared
 from wfrpdesk.ui.widgets.grid import Cell
 from wfrpdesk.ui.widgets.why_bar import Explained
 
 
-def sheet_page(desk: Desk, character: str) -> SheetPage:
-    if desk.sheet(character).role != "stash":
-        return CharacterPage(desk, character)
-    page = FirstPage(desk, character, kit_for)
+def sheet_page(controller: Controller, character: str) -> SheetPage:
+    if controller.sheet(character).role != "stash":
+        return CharacterPage(controller, character)
+    page = FirstPage(controller, character, adapter_for)
     page.lay_out_as_stash(details.stash_details)
     return page
 
@@ -35,7 +35,7 @@ def sheet_page(desk: Desk, character: str) -> SheetPage:
 class FirstPage(BelongingsPage):
     @property
     def fighter(self) -> Fighter:
-        sheet, settings = self.sheet, self.desk.campaign.settings
+        sheet, settings = self.sheet, self.controller.campaign.settings
         assert isinstance(sheet, Character) and isinstance(settings, Settings)
         return Fighter(sheet, settings)
 
@@ -55,8 +55,8 @@ class FirstPage(BelongingsPage):
 
 
 class CharacterPage(FirstPage):
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character, kit_for)
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller, character, adapter_for)
         self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.current("W"), 2, logged=True)
         self.full_wounds = label(kind="muted")
         self.counters = {
@@ -107,9 +107,9 @@ class CharacterPage(FirstPage):
         for name, field in self.counters.items():
             field.show_value(getattr(sheet, name))
         self.profile.grid.show_rows(profile_rows.profile_rows(fighter))
-        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.kit))
-        self.skills.grid.show_rows(list_rows.skill_rows(sheet, self.desk.campaign.book))
-        self.careers.grid.show_rows(list_rows.career_rows(sheet, self.desk.campaign.book))
+        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.adapter))
+        self.skills.grid.show_rows(list_rows.skill_rows(sheet, self.controller.campaign.library))
+        self.careers.grid.show_rows(list_rows.career_rows(sheet, self.controller.campaign.library))
         self.spells.grid.show_rows(list_rows.spell_rows(sheet))
         self.conditions.grid.show_rows(list_rows.condition_rows(sheet))
         self._conditions_card.setVisible(bool(fighter.conditions))

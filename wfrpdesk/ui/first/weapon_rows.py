@@ -14,7 +14,7 @@ from wfrpdesk.rulesets.first.stats import weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.views import sheet_summary
 from wfrpdesk.rulesets.first.views.sheet_summary import WeaponRow
-from wfrpdesk.ui.belongings.item_adapter import Kit, hand_cell, on_item, removal, rename
+from wfrpdesk.ui.belongings.item_adapter import ItemAdapter, hand_cell, on_item, removal, rename
 from wfrpdesk.ui.first.item_edits import REACHES, set_reach
 from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, figure_cell
 
@@ -69,7 +69,7 @@ def _figure(row: WeaponRow, what: str, figure: Figure | None, why_not: Phrase) -
     return figure_cell(f"{row.name}, {what}", figure) if figure else Cell("–", why_not, "muted")
 
 
-def _row(kit: Kit, sheet: Character, row: WeaponRow) -> Row:
+def _row(adapter: ItemAdapter, sheet: Character, row: WeaponRow) -> Row:
     item, title = row.item, strong(f"{row.name}.")
     remarks = tuple(span for remark in row.remarks for span in phrase("{} {} ", strong(f"{remark.text}:"), remark.why))
     no_blow = (
@@ -97,15 +97,15 @@ def _row(kit: Kit, sheet: Character, row: WeaponRow) -> Row:
         _known_cell(sheet, item) if row.first else Cell(),
         Cell(why=remarks, tags=[Tag(remark.text, remark.tone) for remark in row.remarks]),
     ]
-    return Row((item.id, row.name), cells, [*_familiarity(sheet, item), kit.figures(item)], removal(item))
+    return Row((item.id, row.name), cells, [*_familiarity(sheet, item), adapter.figures(item)], removal(item))
 
 
-def weapon_rows(fighter: Fighter, kit: Kit) -> list[Row]:
+def weapon_rows(fighter: Fighter, adapter: ItemAdapter) -> list[Row]:
     hint = "Type part of a name and pick from the list. Shields, and a creature's teeth and claws, are there too."
     sheet, ways = fighter.sheet, sheet_summary.weapon_rows(fighter)
-    adding = kit.adding_weapons(len(COLUMNS), hint)
+    adding = adapter.adding_weapons(len(COLUMNS), hint)
     # The selection stays here after an addition, so this is where its familiarity is offered.
     if ways and (offers := _familiarity(sheet, ways[-1].item)):
         first = replace(adding.cells[0], why=_known_cell(sheet, ways[-1].item).why)
         adding = replace(adding, cells=[first, *adding.cells[1:]], offers=offers)
-    return [*(_row(kit, sheet, way) for way in ways), adding]
+    return [*(_row(adapter, sheet, way) for way in ways), adding]

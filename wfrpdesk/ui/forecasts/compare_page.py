@@ -11,7 +11,7 @@ from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.odds import percent
 from wfrpdesk.core.phrase import phrase
 from wfrpdesk.forecast.comparison import BEST, Duel, Entry
-from wfrpdesk.ui.app.controller import COMPARE, CREATURE, Desk
+from wfrpdesk.ui.app.controller import COMPARE, CREATURE, Controller
 from wfrpdesk.ui.forecasts.chance_table import ChanceTable, Mark
 from wfrpdesk.ui.forecasts.charts import Histogram, in_columns
 from wfrpdesk.ui.pages.page import Page
@@ -38,7 +38,7 @@ _ASSUMES = (
 class Side(QWidget):
     """Some entries, and the damage of the selected one."""
 
-    def __init__(self, desk: Desk, kind: str, asks: str, colour: str) -> None:
+    def __init__(self, controller: Controller, kind: str, asks: str, colour: str) -> None:
         super().__init__()
         self._kind, self._colour = kind, colour
         self.entries: list[Entry] = []
@@ -46,7 +46,7 @@ class Side(QWidget):
         restyle(self.title, "subtitle")
         self.table = ChanceTable(f"{kind}s", digits=9, selectable=True)
         self.caption, self.chart = (
-            PhraseLabel(kind="muted", on_rule=desk.rule_wanted.emit),
+            PhraseLabel(kind="muted", on_rule=controller.rule_wanted.emit),
             Histogram("Wounds from one attack", colour),
         )
         picker = labelled(asks, self.picker)
@@ -100,13 +100,18 @@ class Side(QWidget):
 
 
 class ComparePage(Page):
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller)
         self._id, self._foe = character, ""
         self.title, self.foe = ElidedLabel(), Picker("Foe")
         restyle(self.title, "title")
-        self.back = Button("Back to the sheet", partial(desk.page_wanted.emit, character), icon="arrow-left", key="Esc")
-        self.weapons, self.defences = Side(desk, "Weapon", "Met by", "party"), Side(desk, "Defence", "With", "foes")
+        self.back = Button(
+            "Back to the sheet", partial(controller.page_wanted.emit, character), icon="arrow-left", key="Esc"
+        )
+        self.weapons, self.defences = (
+            Side(controller, "Weapon", "Met by", "party"),
+            Side(controller, "Defence", "With", "foes"),
+        )
         self.weapons.picker.show_options({BEST: "Their best defence", **DEFENCES}.items(), BEST)
         self.foe.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 28)
         header = row(self.title, labelled("Against", self.foe), self.back, spacing=12)
@@ -121,20 +126,24 @@ class ComparePage(Page):
 
     def _foes(self) -> dict[str, str]:
         """Those in the campaign's encounters first."""
-        campaign, party = self.desk.campaign, self.desk.sheet(self._id).party
+        campaign, party = self.controller.campaign, self.controller.sheet(self._id).party
         people = [each for each in campaign.characters.values() if not (each.archived or each.role == "stash")]
         people.sort(key=lambda each: (each.id == self._id, each.party == party, not each.encounter))
-        creatures = {CREATURE + name: f"{name} (library)" for name in campaign.book.names(CREATURES)}
+        creatures = {CREATURE + name: f"{name} (library)" for name in campaign.library.names(CREATURES)}
         return {each.id: each.name for each in people} | creatures
 
     def refresh(self) -> None:
-        desk, foes = self.desk, self._foes()
-        wanted = self.foe.currentData() or desk.unfinished.get(COMPARE)
-        key = desk.unfinished[COMPARE] = wanted if wanted in foes else next(iter(foes))
+        controller, foes = self.controller, self._foes()
+        wanted = self.foe.currentData() or controller.unfinished.get(COMPARE)
+        key = controller.unfinished[COMPARE] = wanted if wanted in foes else next(iter(foes))
         self.foe.show_options(foes.items(), key)
-        sheet, foe, duels = desk.sheet(self._id), desk.sheet(key), desk.campaign.rules.forecasting.duels
+        sheet, foe, duels = (
+            controller.sheet(self._id),
+            controller.sheet(key),
+            controller.campaign.rules.forecasting.duels,
+        )
         assert duels
-        ours, theirs = Duel(desk.campaign, duels, sheet, foe), Duel(desk.campaign, duels, foe, sheet)
+        ours, theirs = Duel(controller.campaign, duels, sheet, foe), Duel(controller.campaign, duels, foe, sheet)
         weapon = self.defences.picker.currentData() if key == self._foe else ""
         self._foe = key
         weapon = weapon if weapon in theirs.weapons else theirs.weapons[0]

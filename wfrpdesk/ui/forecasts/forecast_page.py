@@ -16,9 +16,9 @@ from wfrpdesk.forecast.background import Background
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.simulation import MOST_FIGHTS
 from wfrpdesk.forecast.tally import Tally
-from wfrpdesk.ui.app.controller import BUILDER, FORECAST, Desk
+from wfrpdesk.ui.app.controller import BUILDER, FORECAST, Controller
 from wfrpdesk.ui.forecasts.reading import Reading
-from wfrpdesk.ui.forecasts.results import Endings, Fortunes, Lengths, WhatIf
+from wfrpdesk.ui.forecasts.results import Endings, FighterResults, Lengths, WhatIf
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.widgets.basic import Button, ElidedLabel, card, column, frame, label, labelled, restyle, row, shared
 from wfrpdesk.ui.widgets.inputs import Field
@@ -42,10 +42,10 @@ class _Work:
 
 
 class ForecastPage(Page):
-    def __init__(self, desk: Desk, encounter: str, came_from: str) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller, encounter: str, came_from: str) -> None:
+        super().__init__(controller)
         self._id, self._started = encounter, False
-        self._work: _Work = desk.unfinished.setdefault(FORECAST + encounter, _Work(USUAL_FIGHTS))
+        self._work: _Work = controller.unfinished.setdefault(FORECAST + encounter, _Work(USUAL_FIGHTS))
         self._impossible: dict[int, str] = {}
         self.background: Background | None = None
         self._timer = QTimer(self, interval=POLL_MS)
@@ -56,12 +56,17 @@ class ForecastPage(Page):
         self.seed = self._number("Seed", 0, MOST_SEED)
         self.run = Button("", self._stop_or_go)
         back = came_from if came_from == BUILDER + encounter else encounter
-        self.back = Button("Back", partial(desk.page_wanted.emit, back), icon="arrow-left", key="Esc")
+        self.back = Button("Back", partial(controller.page_wanted.emit, back), icon="arrow-left", key="Esc")
         self.progress = QProgressBar(maximum=STEPS, textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.sentence = label(kind="subtitle", wrap=True)
-        self.endings, self.fortunes, self.lengths, self.reading = Endings(), Fortunes(), Lengths(), Reading(desk)
-        self.what_if = WhatIf(mortal=bool(desk.campaign.rules.forecasting.befalls & DEAD))
+        self.endings, self.results, self.lengths, self.reading = (
+            Endings(),
+            FighterResults(),
+            Lengths(),
+            Reading(controller),
+        )
+        self.what_if = WhatIf(mortal=bool(controller.campaign.rules.forecasting.befalls & DEAD))
         self.what_if.foe.activated.connect(self._pick_foe)
         self._lay_out()
 
@@ -80,7 +85,7 @@ class ForecastPage(Page):
             self.title, labelled("Fights", self.fights), labelled("Seed", self.seed), self.run, self.back, spacing=10
         )
         header.setStretch(0, 1)
-        left = column(card("How it ends", self.endings), card("Each one's chances", self.fortunes), spacing=10)
+        left = column(card("How it ends", self.endings), card("Each one's chances", self.results), spacing=10)
         self._what_if_card = card("With one more or one fewer", self.what_if)
         middle = column(self._what_if_card, card("Rounds", self.lengths), spacing=10)
         for each in (left, middle):
@@ -96,7 +101,7 @@ class ForecastPage(Page):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        work, campaign = self._work, self.desk.campaign
+        work, campaign = self._work, self.controller.campaign
         self.title.setText(f"Forecast: {campaign.encounters[self._id].name}")
         self.fights.show_value(f"{work.fights:,}")
         self.seed.show_value(work.seed)
@@ -119,7 +124,7 @@ class ForecastPage(Page):
         work.foe = work.foe if work.foe in foes else next(reversed(foes), "")
         self.what_if.foe.show_options(foes.items(), work.foe)
         self._what_if_card.setVisible(bool(foes))
-        self.fortunes.seat(setup)
+        self.results.list_fighters(setup)
         self._go()
 
     def _pick_foe(self) -> None:
@@ -195,7 +200,7 @@ class ForecastPage(Page):
             report.sentence(work.setup, tally) if work.setup and tally else "Fighting it out…" * running
         )
         self.status.setText(_status(tally, work.fights, running=running) if work.setup else "")
-        for each in (self.endings, self.fortunes, self.lengths):
+        for each in (self.endings, self.results, self.lengths):
             each.show_tally(tally)
         waiting = "To come" if running else "Not run"
         self.what_if.show_tallies(

@@ -11,7 +11,7 @@ from wfrpdesk.core.phrase import listed
 from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.tally import Tally
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.encounter.log_view import paragraphs
 from wfrpdesk.ui.widgets import theme
 from wfrpdesk.ui.widgets.basic import Button, column
@@ -28,9 +28,9 @@ def _section(title: str, sentences: Sequence[str]) -> str:
 
 
 class Reading(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._forecasting, self._topic = desk.campaign.rules.forecasting, TACTICS
+        self._forecasting, self._topic = controller.campaign.rules.forecasting, TACTICS
         self._result: tuple[Setup, int, Tally] | None = None
         self.tabs = {name: Button(name, partial(self._open, name), kind="small") for name in (TACTICS, *_EXAMPLES)}
         for tab in self.tabs.values():
@@ -39,7 +39,7 @@ class Reading(QWidget):
         self.text.setAccessibleName("Tactics, or a fight's log")
         self.text.setOpenLinks(False)
         self.text.document().setDocumentMargin(0)
-        self.text.anchorClicked.connect(lambda url: desk.rule_wanted.emit(url.toString()))
+        self.text.anchorClicked.connect(lambda url: controller.rule_wanted.emit(url.toString()))
         self.setLayout(column(Flow(list(self.tabs.values()), 4, 4), self.text))
         self.forget()
 
@@ -67,8 +67,8 @@ class Reading(QWidget):
             return
         setup, seed, tally = self._result
         number = tally.example(_EXAMPLES[topic])
-        story = tell(setup, seed, number)
-        party = [each for each in story.scene.fighters if each.state.side == "party"]
+        logged = tell(setup, seed, number)
+        party = [each for each in logged.scene.fighters if each.state.side == "party"]
         fates = {"Dead": [e.name for e in party if e.dead], "Down": [e.name for e in party if e.down and not e.dead]}
         rank = "Half of the fights" if _EXAMPLES[topic] == 0.5 else "Only 1 fight in 20"
         about = [
@@ -78,5 +78,5 @@ class Reading(QWidget):
         self.text.setHtml(
             _section(f"Fight {number + 1:,}", [" ".join(about)])
             + "<p style='margin: 0'>&nbsp;</p>"
-            + "".join(paragraphs(story.log))
+            + "".join(paragraphs(logged.log))
         )

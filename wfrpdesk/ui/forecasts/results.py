@@ -45,13 +45,13 @@ class Endings(QWidget):
         )
 
 
-class Fortunes(ChanceTable):
+class FighterResults(ChanceTable):
     def __init__(self) -> None:
         super().__init__("Each combatant's chances", digits=6)
         self._names: dict[int, Mark] = {}
         self._columns: dict[int, str] = {}
 
-    def seat(self, setup: Setup) -> None:
+    def list_fighters(self, setup: Setup) -> None:
         self._columns = report.columns(setup)
         people = sorted(report.at_risk(setup).items(), key=lambda pair: pair[1].state.side != "party")
         self._names = {place: Mark(each.name, colour=each.state.side, tip=each.name) for place, each in people}

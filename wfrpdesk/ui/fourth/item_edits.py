@@ -1,7 +1,7 @@
 """Fourth edition's items, as the shared tables see them, and the form for one's figures."""
 
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
@@ -13,7 +13,7 @@ from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import encumbrance
-from wfrpdesk.ui.belongings.item_adapter import Kit
+from wfrpdesk.ui.belongings.item_adapter import ItemAdapter
 from wfrpdesk.ui.widgets.grid import Cell
 
 
@@ -51,6 +51,6 @@ def _about_place(sheet: Character, item: Item) -> Phrase:
     )
 
 
-def kit_for(book: Book) -> Kit:
+def adapter_for(library: Library) -> ItemAdapter:
     weighing = _weight_cell, encumbrance.weight_inside, _about_place
-    return Kit(catalogue_of(book), "Enc", encumbrance.RULE, gear.equip, _fields, *weighing)
+    return ItemAdapter(catalogue_of(library), "Enc", encumbrance.RULE, gear.equip, _fields, *weighing)

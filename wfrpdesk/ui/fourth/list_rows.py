@@ -7,14 +7,14 @@ from functools import partial
 from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import link, listed, phrase, signed, strong
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.fourth.combat import magic
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import Ability, Known, effect_of, lore, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import Ability, Known, definitions, effect_of, read_ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character, Skill, Spell
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, TESTS, target_for
@@ -54,11 +54,11 @@ def _set_advances(name: str, sheet: Character, text: str) -> None:
     skill.advances = typed.number(text.strip() or "0", "Advances", 0, MOST_IN_PROFILE)
 
 
-def _add_skills(book: Book, sheet: Character, text: str) -> None:
+def _add_skills(library: Library, sheet: Character, text: str) -> None:
     for entry in typed.comma_list(text) or [typed.name(text)]:
         parts = re.fullmatch(r"(.+?)(?::? ?(\+)? ?(\d+))?", entry)
         assert parts
-        new = talents.new_skill(book, parts[1])
+        new = talents.new_skill(library, parts[1])
         name = new.name
         if sheet.skill(name) and not parts[3]:
             raise Refusal(f"{sheet.name} already has {name}.")
@@ -68,17 +68,17 @@ def _add_skills(book: Book, sheet: Character, text: str) -> None:
             (_set_advances if parts[2] else _set_level)(name, sheet, parts[3])
 
 
-def _rename_skill(book: Book, number: int, sheet: Character, text: str) -> None:
-    new = talents.new_skill(book, typed.name(text))
+def _rename_skill(library: Library, number: int, sheet: Character, text: str) -> None:
+    new = talents.new_skill(library, typed.name(text))
     name = new.name
     if name != sheet.skills[number].name and sheet.skill(name):
         raise Refusal(f"{sheet.name} already has {name}.")
     old, new.advances = sheet.skills[number], sheet.skills[number].advances
-    sheet.skills[number] = new if talents.knows_skill(book, name) else new.model_copy(update={"stat": old.stat})
+    sheet.skills[number] = new if talents.knows_skill(library, name) else new.model_copy(update={"stat": old.stat})
 
 
-def _skill_row(book: Book, fighter: Fighter, number: int, skill: Skill) -> Row:
-    sheet, name, kind = fighter.sheet, skill.name, talents.knows_skill(book, skill.name)
+def _skill_row(library: Library, fighter: Fighter, number: int, skill: Skill) -> Row:
+    sheet, name, kind = fighter.sheet, skill.name, talents.knows_skill(library, skill.name)
     stat = sheet.stat_of(name)
     level = Figure.of(stat, sheet.current(stat), TESTS).plus(skill.advances, "advances")
     unusable = sheet.lacks_training(name)
@@ -94,9 +94,9 @@ def _skill_row(book: Book, fighter: Fighter, number: int, skill: Skill) -> Row:
         Cell(
             name,
             why,
-            edit=partial(_rename_skill, book, number),
+            edit=partial(_rename_skill, library, number),
             change=f"change {name}",
-            completions=book.once(talents.skill_names),
+            completions=library.once(talents.skill_names),
         ),
         by,
         Cell(
@@ -113,25 +113,25 @@ def _skill_row(book: Book, fighter: Fighter, number: int, skill: Skill) -> Row:
     return Row(name, cells, [Offer("Roll it", action="test", fields={"test": name})], removal("skills", number, name))
 
 
-def skill_rows(fighter: Fighter, book: Book) -> list[Row]:
+def skill_rows(fighter: Fighter, library: Library) -> list[Row]:
     hint = "Type “Dodge +5” for its advances or “Dodge 45” for its level, or several with commas between."
-    rows = [_skill_row(book, fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
+    rows = [_skill_row(library, fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
     return [
         *rows,
-        adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, book), hint, book.once(talents.skill_names)),
+        adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, library), hint, library.once(talents.skill_names)),
     ]
 
 
-def _known(book: Book, field: str) -> dict[str, Known]:
-    return talents.talents_of(book) if field == "talents" else lore().traits
+def _known(library: Library, field: str) -> dict[str, Known]:
+    return talents.talents_of(library) if field == "talents" else definitions().traits
 
 
-def _set_abilities(book: Book, field: str, number: int | None, sheet: Character, text: str) -> None:
+def _set_abilities(library: Library, field: str, number: int | None, sheet: Character, text: str) -> None:
     """Add some, or put them in place of one. A talent taken again gains a rank."""
     held: list[Ability] = getattr(sheet, field)
     at, old = (len(held), None) if number is None else (number, held.pop(number))
     for entry in typed.comma_list(text) or [typed.name(text)]:
-        new = talents.new_talent(book, entry) if field == "talents" else read_ability(entry, lore().traits)
+        new = talents.new_talent(library, entry) if field == "talents" else read_ability(entry, definitions().traits)
         new.counted = bool(old and old.name == new.name and old.counted)
         at += talents.gain(sheet, field, new, at)
 
@@ -141,8 +141,8 @@ def _toggle(field: str, number: int, sheet: Character) -> None:
     ability.counted = not ability.counted
 
 
-def ability_rows(sheet: Character, field: str, book: Book) -> list[Row]:
-    rows, known = [], _known(book, field)
+def ability_rows(sheet: Character, field: str, library: Library) -> list[Row]:
+    rows, known = [], _known(library, field)
     for number, each in enumerate(getattr(sheet, field)):
         effect = effect_of(each.name, known) + ", already in the profile" * each.counted
         why = phrase("{} {}.", strong(f"{each}:"), link(effect, abilities.RULE))
@@ -150,7 +150,7 @@ def ability_rows(sheet: Character, field: str, book: Book) -> list[Row]:
             str(each),
             why,
             aside=effect,
-            edit=partial(_set_abilities, book, field, number),
+            edit=partial(_set_abilities, library, field, number),
             change=f"change {each.name}",
             completions=sorted(known),
         )
@@ -170,7 +170,7 @@ def ability_rows(sheet: Character, field: str, book: Book) -> list[Row]:
         else "“Weapon +7”, “Armour 2” or “Ranged +8 (50)”, as printed"
     )
     hint = f"Type one, such as {examples}, or several with commas between."
-    adding = adding_row(field[:-1], 1, partial(_set_abilities, book, field, None), hint, sorted(known))
+    adding = adding_row(field[:-1], 1, partial(_set_abilities, library, field, None), hint, sorted(known))
     # The selection stays here after an addition, so this is where a change to the profile is pointed out.
     if raised := [
         each for each in getattr(sheet, field) if each.name in known and known[each.name].adds and not each.counted
@@ -181,14 +181,14 @@ def ability_rows(sheet: Character, field: str, book: Book) -> list[Row]:
             strong(names),
             "is" if len(raised) == 1 else "are",
         )
-        offer = Offer("Already in the profile", partial(_count_all, book, field), change=f"change {field}")
+        offer = Offer("Already in the profile", partial(_count_all, library, field), change=f"change {field}")
         adding = replace(adding, cells=[replace(adding.cells[0], why=why)], offers=[offer])
     return [*(_size_rows(sheet) if field == "traits" else []), *rows, adding]
 
 
-def _count_all(book: Book, field: str, sheet: Character) -> None:
+def _count_all(library: Library, field: str, sheet: Character) -> None:
     for ability in getattr(sheet, field):
-        ability.counted = ability.counted or bool(ability.added(_known(book, field)))
+        ability.counted = ability.counted or bool(ability.added(_known(library, field)))
 
 
 def _size_rows(sheet: Character) -> list[Row]:

@@ -14,11 +14,11 @@ from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.stats import armour, encumbrance
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.views import sheet_summary
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.belongings.gauges import ArmourFigure
 from wfrpdesk.ui.belongings.page import BelongingsPage
 from wfrpdesk.ui.fourth import details, list_rows, profile_rows, weapon_rows
-from wfrpdesk.ui.fourth.item_edits import kit_for
+from wfrpdesk.ui.fourth.item_edits import adapter_for
 from wfrpdesk.ui.sheet.sheet_page import SheetPage
 from wfrpdesk.ui.widgets.basic import STRETCH, card, column, frame, label, labelled, row, shared
 from wfrpdesk.ui.widgets.grid import Cell
@@ -27,10 +27,10 @@ from wfrpdesk.ui.widgets.why_bar import Explained
 _POINTS = ("fate", "fortune", "resilience", "resolve", "corruption", "sin")
 
 
-def sheet_page(desk: Desk, character: str) -> SheetPage:
-    if desk.sheet(character).role != "stash":
-        return CharacterPage(desk, character)
-    page = FourthPage(desk, character, kit_for)
+def sheet_page(controller: Controller, character: str) -> SheetPage:
+    if controller.sheet(character).role != "stash":
+        return CharacterPage(controller, character)
+    page = FourthPage(controller, character, adapter_for)
     page.lay_out_as_stash(details.stash_details)
     return page
 
@@ -38,7 +38,7 @@ def sheet_page(desk: Desk, character: str) -> SheetPage:
 class FourthPage(BelongingsPage):
     @property
     def fighter(self) -> Fighter:
-        sheet, settings = self.sheet, self.desk.campaign.settings
+        sheet, settings = self.sheet, self.controller.campaign.settings
         assert isinstance(sheet, Character) and isinstance(settings, Settings)
         return Fighter(sheet, settings)
 
@@ -60,8 +60,8 @@ class FourthPage(BelongingsPage):
 
 
 class CharacterPage(FourthPage):
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character, kit_for)
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller, character, adapter_for)
         self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.full_wounds, 2, logged=True)
         self.full_wounds = label(kind="muted")
         self.counters = {
@@ -107,17 +107,17 @@ class CharacterPage(FourthPage):
     def show_fighter(self, fighter: Fighter) -> None:
         super().show_fighter(fighter)
         sheet, ailments = fighter.sheet, list_rows.ailment_rows(fighter.sheet)
-        book = self.desk.campaign.book
+        library = self.controller.campaign.library
         self.wounds.show_value(sheet.wounds)
         self.full_wounds.setText(f"of {sheet.full_wounds}")
         for name, field in self.counters.items():
             field.show_value(getattr(sheet, name))
         self.profile.grid.show_rows(profile_rows.profile_rows(fighter))
-        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.kit))
+        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.adapter))
         self.defences.grid.show_rows(weapon_rows.defence_rows(fighter))
-        self.skills.grid.show_rows(list_rows.skill_rows(fighter, book))
-        self.talents.grid.show_rows(list_rows.ability_rows(sheet, "talents", book))
-        self.traits.grid.show_rows(list_rows.ability_rows(sheet, "traits", book))
+        self.skills.grid.show_rows(list_rows.skill_rows(fighter, library))
+        self.talents.grid.show_rows(list_rows.ability_rows(sheet, "talents", library))
+        self.traits.grid.show_rows(list_rows.ability_rows(sheet, "traits", library))
         self.spells.grid.show_rows(list_rows.spell_rows(sheet))
         self.conditions.grid.show_rows(ailments)
         self._conditions_card.setVisible(bool(ailments))

@@ -6,7 +6,7 @@ from wfrpdesk.core.phrase import Phrase, link, phrase, signed, strong
 from wfrpdesk.core.scene import Tag
 from wfrpdesk.rulesets.fourth.combat import defence
 from wfrpdesk.rulesets.fourth.combat.attack import BANDS
-from wfrpdesk.rulesets.fourth.model.abilities import effect_of, lore, qualities_text, read_qualities
+from wfrpdesk.rulesets.fourth.model.abilities import definitions, effect_of, qualities_text, read_qualities
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
@@ -14,7 +14,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.views import sheet_summary
 from wfrpdesk.rulesets.fourth.views.sheet_summary import WeaponRow
-from wfrpdesk.ui.belongings.item_adapter import Kit, hand_cell, on_item, removal, rename
+from wfrpdesk.ui.belongings.item_adapter import ItemAdapter, hand_cell, on_item, removal, rename
 from wfrpdesk.ui.widgets.grid import Cell, Column, Row, figure_cell
 
 COLUMNS = [
@@ -36,8 +36,10 @@ def _set_qualities(sheet: Character, item: Item, text: str) -> None:
 
 
 def _about_qualities(row: WeaponRow) -> Phrase:
-    names = dict.fromkeys([*row.arms.qualities, *(row.item.qualities if row.arms.trained else ())])
-    each = (phrase("{}: {}. ", link(name, weapons.QUALITIES), effect_of(name, lore().qualities)) for name in names)
+    names = dict.fromkeys([*row.wielded.qualities, *(row.item.qualities if row.wielded.trained else ())])
+    each = (
+        phrase("{}: {}. ", link(name, weapons.QUALITIES), effect_of(name, definitions().qualities)) for name in names
+    )
     return sum(each, ()) or phrase("It has none. Type any, with commas between, such as “Hack, Durable 2”. ")
 
 
@@ -52,14 +54,14 @@ def _reach(row: WeaponRow) -> Phrase:
         "{} {}",
         title,
         link(
-            "−10 to hit a foe whose weapon is longer." if row.arms.weapon.reach else "It takes no part in reach.",
+            "−10 to hit a foe whose weapon is longer." if row.wielded.weapon.reach else "It takes no part in reach.",
             MODIFIERS,
         ),
     )
 
 
-def _row(kit: Kit, sheet: Character, row: WeaponRow) -> Row:
-    item, skill, title = row.item, row.arms.skill, strong(f"{row.item.name}.")
+def _row(adapter: ItemAdapter, sheet: Character, row: WeaponRow) -> Row:
+    item, skill, title = row.item, row.wielded.skill, strong(f"{row.item.name}.")
     remarks = sum((phrase("{} {} ", strong(f"{remark.text}:"), remark.why) for remark in row.remarks), ())
     origin = phrase(
         "{} It comes from {}.", title, "its size" if item.kind == "Stomp" else "a trait, whose rating holds SB"
@@ -89,14 +91,14 @@ def _row(kit: Kit, sheet: Character, row: WeaponRow) -> Row:
         Cell(row.reach, _reach(row)),
         qualities,
     ]
-    return Row(item.id, cells) if item.natural else Row(item.id, cells, [kit.figures(item)], removal(item))
+    return Row(item.id, cells) if item.natural else Row(item.id, cells, [adapter.figures(item)], removal(item))
 
 
-def weapon_rows(fighter: Fighter, kit: Kit) -> list[Row]:
+def weapon_rows(fighter: Fighter, adapter: ItemAdapter) -> list[Row]:
     hint = "Type part of a name and pick from the list. A creature's own attacks are traits, such as Weapon +7."
     return [
-        *(_row(kit, fighter.sheet, row) for row in sheet_summary.weapon_rows(fighter)),
-        kit.adding_weapons(len(COLUMNS), hint),
+        *(_row(adapter, fighter.sheet, row) for row in sheet_summary.weapon_rows(fighter)),
+        adapter.adding_weapons(len(COLUMNS), hint),
     ]
 
 

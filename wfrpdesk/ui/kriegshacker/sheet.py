@@ -14,7 +14,7 @@ from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character
 from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
 from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.kriegshacker import rows
 from wfrpdesk.ui.sheet.sheet_edits import dice_field
 from wfrpdesk.ui.sheet.sheet_page import SheetPage
@@ -22,9 +22,9 @@ from wfrpdesk.ui.widgets import painting, theme
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, card, column, frame, label, labelled, row, shared
 
 
-def sheet_page(desk: Desk, character: str) -> SheetPage:
+def sheet_page(controller: Controller, character: str) -> SheetPage:
     pages = {"party": CharacterPage, "npc": FoePage, "stash": StashPage}
-    return pages[desk.sheet(character).role](desk, character)
+    return pages[controller.sheet(character).role](controller, character)
 
 
 class KriegshackerPage(SheetPage):
@@ -42,8 +42,8 @@ class KriegshackerPage(SheetPage):
 
 
 class FoePage(KriegshackerPage):
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character)
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller, character)
         self.details = self.form(_foe_details)
         about = phrase(
             "{}: the players roll against it, with this many dice fewer.",
@@ -51,7 +51,9 @@ class FoePage(KriegshackerPage):
         )
         notes = self.notes_card()
         body = column(
-            card("Difficulty", self.details, PhraseLabel(about, "muted", desk.rule_wanted.emit)), notes, spacing=10
+            card("Difficulty", self.details, PhraseLabel(about, "muted", controller.rule_wanted.emit)),
+            notes,
+            spacing=10,
         )
         body.setStretch(1, 1)
         self.lay_out(row(), body)
@@ -61,8 +63,8 @@ class FoePage(KriegshackerPage):
 
 
 class StashPage(KriegshackerPage):
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character)
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller, character)
         self.possessions = self.grid("Possessions", rows.ONE_COLUMN)
         self.lay_out(
             row(),
@@ -98,8 +100,8 @@ class WoundMarks(QWidget):
 
 
 class CharacterPage(KriegshackerPage):
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk, character)
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller, character)
         self.counters = {
             field: self.counter(name, partial(_set_count, field), lambda: MOST, 2, logged=True)
             for field, name in (("wounds", "Wounds"), ("luck", "LUCK"), ("corruption", "Corruption"))
@@ -111,7 +113,7 @@ class CharacterPage(KriegshackerPage):
         self.marks = WoundMarks()
         self.maimed = label(kind="maimed", wrap=True)
         self.about_wounds, self.about_injuries = (
-            PhraseLabel(kind="muted", on_rule=desk.rule_wanted.emit) for _ in "ab"
+            PhraseLabel(kind="muted", on_rule=controller.rule_wanted.emit) for _ in "ab"
         )
         self.rest = Button("Rest", partial(self.open_action, "rest-alone"))
         self.test.set_text("Single roll")
@@ -137,7 +139,7 @@ class CharacterPage(KriegshackerPage):
         self.lay_out(header, column(shared((frame(left), 2), (frame(right), 1))))
 
     def refresh(self) -> None:
-        sheet, settings = self.character, self.desk.campaign.settings
+        sheet, settings = self.character, self.controller.campaign.settings
         assert isinstance(settings, Settings)
         for name, field in self.counters.items():
             field.show_value(getattr(sheet, name))

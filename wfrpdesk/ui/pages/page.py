@@ -3,23 +3,23 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from wfrpdesk.ui.app.controller import Desk
-from wfrpdesk.ui.app.menu_commands import Errand
+from wfrpdesk.ui.app.controller import Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand
 
 
 class Page(QWidget):
     """The workspace calls `refresh` after each change, for as long as the page's subject exists."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self.setObjectName("page")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def errands(self) -> list[Errand]:
+    def commands(self) -> list[MenuCommand]:
         """What Ctrl+K can do here, besides all that it can do anywhere."""
         return []
 

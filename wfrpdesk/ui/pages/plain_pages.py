@@ -6,7 +6,7 @@ from functools import partial
 from wfrpdesk.campaign import edits
 from wfrpdesk.core.documents import Listed, Sheet
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.ui.app.controller import TABLES, Desk
+from wfrpdesk.ui.app.controller import TABLES, Controller
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, clear, column, label, row, scrolling
 
@@ -14,8 +14,8 @@ _KINDS = {"party": "Player character", "npc": "NPC", "stash": "Stash"}
 
 
 class ArchivePage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self._rows = column()
         self.restore: dict[str, Button] = {}
         self._about = label(kind="muted", wrap=True)
@@ -24,7 +24,7 @@ class ArchivePage(Page):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        archive = self.desk.campaign.archive()
+        archive = self.controller.campaign.archive()
         self._about.setText(
             ("" if archive else "Nothing is here. ")
             + "Removed characters, encounters and tables are kept here, and can be restored on any later day."
@@ -41,13 +41,13 @@ class ArchivePage(Page):
             )
 
     def _restore(self, document: Listed) -> None:
-        if self.desk.attempt(lambda: self.desk.commit(edits.restore(self.desk.campaign, document))):
-            self.desk.page_wanted.emit(TABLES if isinstance(document, RandomTable) else document.id)
+        if self.controller.attempt(lambda: self.controller.commit(edits.restore(self.controller.campaign, document))):
+            self.controller.page_wanted.emit(TABLES if isinstance(document, RandomTable) else document.id)
 
 
 class StartPage(Page):
-    def __init__(self, desk: Desk, add: Callable[[str], object]) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller, add: Callable[[str], object]) -> None:
+        super().__init__(controller)
         steps = {
             "party": (
                 "Add a player character",

@@ -13,7 +13,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, phrase
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.printing.fonts import SERIF
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.widgets import theme
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, card, column, label, row, scrolling
@@ -30,9 +30,9 @@ _ID = Qt.ItemDataRole.UserRole
 
 
 class RulesPage(Page):
-    def __init__(self, desk: Desk, came_from: str) -> None:
-        super().__init__(desk)
-        self._rules = {rule.id: rule for rule in desk.campaign.rules.reference(desk.campaign.book)}
+    def __init__(self, controller: Controller, came_from: str) -> None:
+        super().__init__(controller)
+        self._rules = {rule.id: rule for rule in controller.campaign.rules.reference(controller.campaign.library)}
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search the rules")
         self.search.setAccessibleName("Search the rules")
@@ -45,11 +45,11 @@ class RulesPage(Page):
         self.topics.currentItemChanged.connect(self._read)
         self.text = QTextBrowser()
         self.text.setAccessibleName("The rule")
-        self.back = Button("Back", lambda: desk.page_wanted.emit(came_from), icon="arrow-left", key="Esc")
+        self.back = Button("Back", lambda: controller.page_wanted.emit(came_from), icon="arrow-left", key="Esc")
         QShortcut(Qt.Key.Key_Escape, self).activated.connect(self.back.click)
         self.settings: dict[str, FormView] = {}
         settings = column(spacing=2)
-        for name, info in type(desk.campaign.settings).model_fields.items():
+        for name, info in type(controller.campaign.settings).model_fields.items():
             self.settings[name] = FormView(self._store)
             rule = _extra(info)["rule"]
             about = PhraseLabel(phrase("{} {}", info.description, link("Rule", rule)), "muted", self.show_rule)
@@ -71,7 +71,7 @@ class RulesPage(Page):
         self._list()
 
     def refresh(self) -> None:
-        settings = self.desk.campaign.settings
+        settings = self.controller.campaign.settings
         for name, info in type(settings).model_fields.items():
             form, value, title = Form({}), getattr(settings, name), info.title or name
             if isinstance(value, bool):
@@ -95,8 +95,8 @@ class RulesPage(Page):
                 self.topics.setCurrentRow(number)
 
     def _store(self, name: str, value: Value) -> None:
-        settings = self.desk.campaign.settings
-        self.desk.edit(
+        settings = self.controller.campaign.settings
+        self.controller.edit(
             f"setting: {type(settings).model_fields[name].title}", settings, lambda copy: setattr(copy, name, value)
         )
 

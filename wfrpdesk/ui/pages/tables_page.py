@@ -12,7 +12,7 @@ from wfrpdesk.core.library import TABLES
 from wfrpdesk.core.phrase import phrase, strong
 from wfrpdesk.core.random_table import RandomTable, read_dice, result_text
 from wfrpdesk.core.typed import folded
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.finder import Listing, NameList
 from wfrpdesk.ui.sheet.sheet_edits import removal
@@ -38,8 +38,8 @@ _ABOUT = {
 
 
 class TablesPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self._id = ""
         self._shown: list[RandomTable] = []
         self.tables = NameList("Random tables")
@@ -55,7 +55,7 @@ class TablesPage(Page):
         self.about = label(kind="muted", wrap=True)
         self.faults, self.result = label(kind="objection", wrap=True), PhraseLabel(kind="advice")
         self.rows = GridView("Rows", GridModel(COLUMNS, self._change))
-        self.bar = WhyBar(_HOW, desk.rule_wanted.emit, self._take_offer)
+        self.bar = WhyBar(_HOW, controller.rule_wanted.emit, self._take_offer)
         self.rows.selected.connect(self._follow)
         self.rows.offer_taken.connect(self._take_offer)
         self.name.returnPressed.connect(lambda: self.rows.start_at(len(self.rows.grid.rows) - 1, 0))
@@ -74,17 +74,19 @@ class TablesPage(Page):
         return next(each for each in self._shown if each.id == self._id)
 
     def _kind(self, table: RandomTable) -> str:
-        campaign, key = self.desk.campaign, folded(table.name)
+        campaign, key = self.controller.campaign, folded(table.name)
         if table.id in campaign.tables:
             return "Draft" if table.draft else ""
-        return "Shipped" if key not in campaign.book.own(TABLES) else "Corrected" if self._shipped(table) else "Library"
+        return (
+            "Shipped" if key not in campaign.library.own(TABLES) else "Corrected" if self._shipped(table) else "Library"
+        )
 
     def _shipped(self, table: RandomTable) -> RandomTable | None:
-        mine = table.id in self.desk.campaign.tables and not table.draft
-        return None if mine else self.desk.campaign.book.shipped(TABLES).get(folded(table.name))
+        mine = table.id in self.controller.campaign.tables and not table.draft
+        return None if mine else self.controller.campaign.library.shipped(TABLES).get(folded(table.name))
 
     def refresh(self) -> None:
-        tables = self.desk.campaign.random_tables(drafts=True)
+        tables = self.controller.campaign.random_tables(drafts=True)
         # Whichever has just changed is shown, so that an undo can be seen.
         changed = [each.id for each in tables if self._shown and each not in self._shown]
         self._shown = tables
@@ -121,11 +123,11 @@ class TablesPage(Page):
 
     def _describe(self, table: RandomTable, form: Form) -> None:
         table.dice = str(read_dice(form.text("dice", "Dice", table.dice)))
-        if uses := self.desk.campaign.rules.table_uses:
+        if uses := self.controller.campaign.rules.table_uses:
             table.use = form.pick("use", "Rolled for", {"": "Nothing, until I ask", **uses}, table.use)
 
     def _change(self, name: str, alter: Callable[[RandomTable], object]) -> None:
-        self.desk.edit(name[:60], self.table, alter)
+        self.controller.edit(name[:60], self.table, alter)
 
     def _store(self, key: str, value: Value) -> None:
         self._change(f"a table's {key}", lambda table: self._describe(table, Form({key: value})))
@@ -135,7 +137,7 @@ class TablesPage(Page):
 
     def _take_offer(self, offer: Offer) -> None:
         if alter := offer.alter:
-            self.desk.attempt(lambda: self._change(offer.change, alter))
+            self.controller.attempt(lambda: self._change(offer.change, alter))
 
     def _pick(self) -> None:
         key = self.tables.key
@@ -150,21 +152,21 @@ class TablesPage(Page):
 
     def _add(self, *, copy: bool = False) -> None:
         settle_typing()
-        change, self._id = edits.add_table(self.desk.campaign, self.table if copy else None)
-        if self.desk.attempt(lambda: self.desk.commit(change)):
+        change, self._id = edits.add_table(self.controller.campaign, self.table if copy else None)
+        if self.controller.attempt(lambda: self.controller.commit(change)):
             self.result.hide()
             self.name.start_typing()
 
     def _remove(self) -> None:
         table = self.table
         if table.draft:
-            self.desk.make(
+            self.controller.make(
                 lambda campaign: campaign.change(f"discard the correction of {table.name}", [], gone=[table])
             )
-        elif table.id in self.desk.campaign.tables:
-            self.desk.remove(table)
+        elif table.id in self.controller.campaign.tables:
+            self.controller.remove(table)
         else:
-            self.desk.make(lambda campaign: library_edits.take_out(campaign, TABLES, table.name))
+            self.controller.make(lambda campaign: library_edits.take_out(campaign, TABLES, table.name))
 
     def _correct(self) -> None:
         draft = next((each for each in self._shown if each.draft and each.name == self.table.name), None)
@@ -172,15 +174,15 @@ class TablesPage(Page):
             self._id = draft.id
             self.refresh()
         else:
-            self.desk.make(lambda campaign: edits.draft_table(campaign, self.table)[0])
+            self.controller.make(lambda campaign: edits.draft_table(campaign, self.table)[0])
 
     def _keep(self) -> None:
-        self.desk.make(lambda campaign: library_edits.keep_table(campaign, self.table))
+        self.controller.make(lambda campaign: library_edits.keep_table(campaign, self.table))
 
     def _roll(self) -> None:
         """It goes in the log of Between fights."""
-        campaign, command = self.desk.campaign, Command(action="table", fields={"table": self._id})
-        if self.desk.attempt(lambda: self.desk.commit(*Play(campaign, BETWEEN_FIGHTS).begin(command))):
+        campaign, command = self.controller.campaign, Command(action="table", fields={"table": self._id})
+        if self.controller.attempt(lambda: self.controller.commit(*Play(campaign, BETWEEN_FIGHTS).begin(command))):
             self.result.set_phrase(campaign.log(BETWEEN_FIGHTS, 1)[-1].lines[-1].text)
             self.result.show()
 

@@ -16,7 +16,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.rulesets.common.actions.joining import MOST_COPIES
 from wfrpdesk.ui.app import menus
-from wfrpdesk.ui.app.controller import CREATURE, FORECAST, IMPORT, Desk
+from wfrpdesk.ui.app.controller import CREATURE, FORECAST, IMPORT, Controller
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing import line_up_rows
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
@@ -44,17 +44,17 @@ _HINT = "Type over a name or a list of gear to change it. Delete takes someone o
 
 
 class Builder(Page):
-    def __init__(self, desk: Desk, encounter: str, bring_in: Callable[[QMimeData], object]) -> None:
-        super().__init__(desk)
-        self.id, campaign = encounter, desk.campaign
+    def __init__(self, controller: Controller, encounter: str, bring_in: Callable[[QMimeData], object]) -> None:
+        super().__init__(controller)
+        self.id, campaign = encounter, controller.campaign
         self.name = NameField("Encounter's name", partial(self._set, "name"))
         self.count = ElidedLabel()
         self.ready = Button("To the fight", self._fight, kind="primary", icon="swords", key="Ctrl+Enter")
         self.more = menu_button(
-            "More for this encounter", lambda menu: menus.encounter_items(menu, desk, encounter), icon="ellipsis"
+            "More for this encounter", lambda menu: menus.encounter_items(menu, controller, encounter), icon="ellipsis"
         )
-        self.bring = Button("Import…", partial(desk.page_wanted.emit, IMPORT), icon="folder-open")
-        self.forecast = Button("Forecast", partial(desk.page_wanted.emit, FORECAST + encounter), key="F7")
+        self.bring = Button("Import…", partial(controller.page_wanted.emit, IMPORT), icon="folder-open")
+        self.forecast = Button("Forecast", partial(controller.page_wanted.emit, FORECAST + encounter), key="F7")
         self.results = NameList("Creatures and NPCs")
         self.search = SearchBox("Type “6 goblins”, or paste a stat block", self.results)
         self.side = Picker("Side")
@@ -63,12 +63,14 @@ class Builder(Page):
         self.add = Button("Add", self._add, icon="plus", key="Enter")
         self.nothing = label(kind="muted", wrap=True)
         self.empty = label("Nobody is in it yet. Search on the left, and press Enter.", "muted")
-        self.card = StatCardView(desk)
+        self.card = StatCardView(controller)
         self.rows = GridView(
             "Line-up",
-            GridModel(line_up_rows.columns(campaign), lambda _, change: desk.commit(_described(change, desk))),
+            GridModel(
+                line_up_rows.columns(campaign), lambda _, change: controller.commit(_described(change, controller))
+            ),
         )
-        self.bar = WhyBar(_HINT, desk.rule_wanted.emit, self._take_offer)
+        self.bar = WhyBar(_HINT, controller.rule_wanted.emit, self._take_offer)
         self.notes = Notes("The GM's notes: the place, the plan, what they want", partial(self._set, "notes"))
         self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
         self._lay_out()
@@ -96,15 +98,15 @@ class Builder(Page):
         layout = column(header, shared((frame(left), 2), (frame(right), 3)))
         layout.setContentsMargins(14, 9, 14, 12)
         self.setLayout(layout)
-        self.vary.setVisible(self.desk.campaign.rules.preparation.outfitter is not None)
+        self.vary.setVisible(self.controller.campaign.rules.preparation.outfitter is not None)
 
     def refresh(self) -> None:
-        encounter = self.desk.campaign.seated(self.id)
+        encounter = self.controller.campaign.lined_up(self.id)
         self.name.show_value(encounter.name)
         self.notes.show_value(encounter.notes)
-        self.rows.grid.show_rows(line_up_rows.line_up_rows(self.desk.campaign, self.id))
+        self.rows.grid.show_rows(line_up_rows.line_up_rows(self.controller.campaign, self.id))
         self.empty.setVisible(not self.rows.grid.rows)
-        sides = Counter(seat.side for seat in encounter.seats)
+        sides = Counter(participant.side for participant in encounter.participants)
         self.count.setText(" · ".join(f"{name} {sides[side]}" for side, name in SIDES.items() if sides[side]))
         self._find(self.results.key)
         if self.rows.hasFocus():
@@ -124,9 +126,9 @@ class Builder(Page):
             return 1, self.search.text()
 
     def _find(self, key: str) -> None:
-        campaign = self.desk.campaign
+        campaign = self.controller.campaign
         npcs = [Listing(each.id, each.name, "NPC") for each in campaign.active("npc")]
-        creatures = [Listing(CREATURE + name, name) for name in campaign.book.names(CREATURES)]
+        creatures = [Listing(CREATURE + name, name) for name in campaign.library.names(CREATURES)]
         found = matching(self._wanted()[1], [*npcs, *creatures])
         self.results.show_listings(found, key)
         self.nothing.setText(
@@ -136,7 +138,7 @@ class Builder(Page):
         self._show_result()
 
     def _show_result(self) -> None:
-        sheet, number = self.desk.find_sheet(self.results.key), self._wanted()[0]
+        sheet, number = self.controller.find_sheet(self.results.key), self._wanted()[0]
         self.add.setEnabled(sheet is not None or self._makes_one())
         verb = "Make" if self._makes_one() else "Add"
         self.add.set_text(f"{verb} {number}" if 1 < number <= MOST_COPIES else verb)
@@ -146,54 +148,56 @@ class Builder(Page):
 
     def _makes_one(self) -> bool:
         """Where the rules come with no creatures, a name that is new is a new foe, and not a slip."""
-        book = self.desk.campaign.book
-        return not (self.results.key or book.shelves[CREATURES].shipped(book)) and bool(self._wanted()[1].strip())
+        library = self.controller.campaign.library
+        return not (self.results.key or library.sections[CREATURES].shipped(library)) and bool(
+            self._wanted()[1].strip()
+        )
 
     def _add(self) -> None:
-        if (found := self.desk.find_sheet(self.results.key)) or self._makes_one():
+        if (found := self.controller.find_sheet(self.results.key)) or self._makes_one():
             try:
                 number, name = typed.how_many(self.search.text(), MOST_COPIES)
-                sheet = found or self.desk.campaign.rules.new_sheet(
+                sheet = found or self.controller.campaign.rules.new_sheet(
                     "new", typed.name(name[:1].upper() + name[1:]), "npc"
                 )
                 options = {"hidden": self.hidden.isChecked(), "vary": self.vary.isChecked()}
-                self.desk.commit(
-                    line_up.add(self.desk.campaign, self.id, sheet, number, self.side.currentData(), **options)
+                self.controller.commit(
+                    line_up.add(self.controller.campaign, self.id, sheet, number, self.side.currentData(), **options)
                 )
             except Refusal as refusal:
                 Callout(self.search, str(refusal))
                 return
             self.search.setText("")
-            self._find(sheet.id if sheet.id in self.desk.campaign.characters else CREATURE + sheet.name)
+            self._find(sheet.id if sheet.id in self.controller.campaign.characters else CREATURE + sheet.name)
             self.search.setFocus()
 
     def _follow(self) -> None:
         self.bar.explain(self.rows.explained())
         if (index := self.rows.currentIndex()).isValid():
-            self.card.show_sheet(self.desk.sheet(str(self.rows.grid.rows[index.row()].key)))
+            self.card.show_sheet(self.controller.sheet(str(self.rows.grid.rows[index.row()].key)))
             self.card.show()
             self._scroller.ensureVisible(0, self.rows.visualRect(index).bottom(), 0, 60)
 
     def _take_offer(self, offer: Offer) -> None:
         if alter := offer.alter:
-            self.desk.make(lambda _: _described(alter, self.desk))
+            self.controller.make(lambda _: _described(alter, self.controller))
         else:
-            self.desk.page_wanted.emit(offer.action)
+            self.controller.page_wanted.emit(offer.action)
 
     def _fight(self) -> None:
         settle_typing()
-        self.desk.page_wanted.emit(self.id)
+        self.controller.page_wanted.emit(self.id)
 
     def _set(self, field: str, text: str) -> None:
-        encounter = self.desk.campaign.encounters[self.id]
-        self.desk.edit(
+        encounter = self.controller.campaign.encounters[self.id]
+        self.controller.edit(
             f"rename {encounter.name}" if field == "name" else "notes",
             encounter,
             lambda copy: setattr(copy, field, text),
         )
 
 
-def _described(describe: Callable[[Campaign], object], desk: Desk) -> Change:
-    change = describe(desk.campaign)
+def _described(describe: Callable[[Campaign], object], controller: Controller) -> Change:
+    change = describe(controller.campaign)
     assert isinstance(change, Change)
     return change

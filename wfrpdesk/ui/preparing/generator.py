@@ -12,7 +12,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, phrase, signed
 from wfrpdesk.core.throws import Throw, Throws
 from wfrpdesk.rulesets.common.library.sections import CAREERS
-from wfrpdesk.ui.app.controller import GENERATOR, LIBRARY, Desk
+from wfrpdesk.ui.app.controller import GENERATOR, LIBRARY, Controller
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.library_page import Place
 from wfrpdesk.ui.preparing.stat_card import StatCardView
@@ -46,15 +46,15 @@ class Choices:
 
 
 class GeneratorPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        desk.unfinished.setdefault(GENERATOR, Choices(edits.new_id()))
-        self.fields = FormView(self._store, on_rule=desk.rule_wanted.emit)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        controller.unfinished.setdefault(GENERATOR, Choices(edits.new_id()))
+        self.fields = FormView(self._store, on_rule=controller.rule_wanted.emit)
         self.dice = GridView("Dice", GridModel(COLUMNS, self._change), enter_moves_on=True)
         self.again = Button("Roll again", self._roll_again, icon="dices")
         self.career = Button("Enter a career in the library…", self._to_careers, kind="quiet")
-        self.card = StatCardView(desk)
-        self.objection = PhraseLabel(kind="objection", on_rule=desk.rule_wanted.emit)
+        self.card = StatCardView(controller)
+        self.objection = PhraseLabel(kind="objection", on_rule=controller.rule_wanted.emit)
         self.points = label(kind="muted", wrap=True)
         self.go = Button("Add the character", self._add, kind="primary", key="Ctrl+Enter")
         on_ctrl_enter(self, self._add)
@@ -68,17 +68,17 @@ class GeneratorPage(Page):
 
     @property
     def choices(self) -> Choices:
-        choices: Choices = self.desk.unfinished[GENERATOR]
+        choices: Choices = self.controller.unfinished[GENERATOR]
         return choices
 
     def _generate(self, choices: Choices) -> tuple[Sheet, Form, Throws]:
-        campaign, form = self.desk.campaign, Form(choices.values)
+        campaign, form = self.controller.campaign, Form(choices.values)
         role = form.pick("role", "Played by", {"party": "A player", "npc": "The GM"})
         mode = choices.values.get("dice", "app")
         totals = choices.totals if mode == "typed" else {}
         throws = Throws(choices.seed, choices.rolls if mode != "typed" else {}, totals, real=mode != "app")
         sheet = campaign.rules.new_sheet("new", "New", role)
-        campaign.rules.preparation.generate(sheet, form, throws, campaign.book)
+        campaign.rules.preparation.generate(sheet, form, throws, campaign.library)
         if throws.made:
             form.pick("dice", "Dice", _DICE)
             form.fields.insert(1, form.fields.pop())
@@ -91,8 +91,12 @@ class GeneratorPage(Page):
         self._dice_card.setVisible(bool(throws.made))
         self.card.show_sheet(sheet)
         self.card.setEnabled(not throws.missing)
-        tallies = self.desk.campaign.rules.preparation.tallies([sheet], self.desk.campaign.book)
-        self.points.setText(", ".join(f"{each.title} {value}" for each in tallies[1:] if (value := each.read(sheet))))
+        party_columns = self.controller.campaign.rules.preparation.party_columns(
+            [sheet], self.controller.campaign.library
+        )
+        self.points.setText(
+            ", ".join(f"{each.title} {value}" for each in party_columns[1:] if (value := each.read(sheet)))
+        )
         reasons = [phrase("{} {}", reason, link("Rule", rule)) for reason, rule in form.objections]
         self.objection.set_phrase(
             *[phrase("Still to type: {}.", listed(throws.missing))] * bool(throws.missing), *reasons
@@ -108,7 +112,7 @@ class GeneratorPage(Page):
     def _choose(self, choices: Choices) -> None:
         """Whatever is refused changes nothing."""
         self._generate(choices)
-        self.desk.unfinished[GENERATOR] = choices
+        self.controller.unfinished[GENERATOR] = choices
         self.refresh()
 
     def _store(self, key: str, value: Value) -> None:
@@ -128,18 +132,18 @@ class GeneratorPage(Page):
         self._choose(Choices(edits.new_id(), self.choices.values))
 
     def _to_careers(self) -> None:
-        self.desk.unfinished[LIBRARY] = Place(CAREERS, back=GENERATOR)
-        self.desk.page_wanted.emit(LIBRARY)
+        self.controller.unfinished[LIBRARY] = Place(CAREERS, back=GENERATOR)
+        self.controller.page_wanted.emit(LIBRARY)
 
     def _add(self) -> None:
         settle_typing()
         if self.go.isEnabled():
             sheet, form, _ = self._generate(self.choices)
             sheet.id = edits.new_id()
-            if self.desk.make(lambda campaign: edits.add_sheets(campaign, f"add {sheet.name}", [sheet])):
+            if self.controller.make(lambda campaign: edits.add_sheets(campaign, f"add {sheet.name}", [sheet])):
                 kept = {key: value for key, value in form.values.items() if key in ("role", "dice")}
-                self.desk.unfinished[GENERATOR] = Choices(edits.new_id(), kept)
-                self.desk.page_wanted.emit(sheet.id)
+                self.controller.unfinished[GENERATOR] = Choices(edits.new_id(), kept)
+                self.controller.page_wanted.emit(sheet.id)
 
 
 _CAREERS_OWN = ("free:", "career_skills", "talents", "possessions", "advance")

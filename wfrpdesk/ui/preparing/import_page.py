@@ -13,7 +13,7 @@ from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted, phrase
 from wfrpdesk.importers.batch import Batch, Draft, Source
-from wfrpdesk.ui.app.controller import BUILDER, IMPORT, Desk
+from wfrpdesk.ui.app.controller import BUILDER, IMPORT, Controller
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.finder import Listing, NameList
 from wfrpdesk.ui.preparing.stat_card import StatCardView
@@ -45,9 +45,9 @@ class Waiting:
 
 
 class ImportPage(Page):
-    def __init__(self, desk: Desk, came_from: str) -> None:
-        super().__init__(desk)
-        self.waiting: Waiting = desk.unfinished.setdefault(IMPORT, Waiting())
+    def __init__(self, controller: Controller, came_from: str) -> None:
+        super().__init__(controller)
+        self.waiting: Waiting = controller.unfinished.setdefault(IMPORT, Waiting())
         if came_from != IMPORT:
             self.waiting.builder = came_from if came_from.startswith(BUILDER) else ""
         self._reading: tuple[Batch, Iterator[float]] | None = None
@@ -68,7 +68,7 @@ class ImportPage(Page):
         self.counted = label(kind="muted")
         self.found = NameList("Characters found")
         self.wanted = QCheckBox("Add this one")
-        self.card, self.fields = StatCardView(desk), FormView(self._answer)
+        self.card, self.fields = StatCardView(controller), FormView(self._answer)
         self.warnings = label(kind="objection", wrap=True)
         self.empty = label(
             "Each character appears here as it was read. Nothing is added until you say so.", "muted", wrap=True
@@ -157,7 +157,7 @@ class ImportPage(Page):
         self._pause.start()
 
     def _browse(self) -> None:
-        ask_to_import(self, "Import characters", self.desk.campaign.path.resolve().parent, self.read_files)
+        ask_to_import(self, "Import characters", self.controller.campaign.path.resolve().parent, self.read_files)
 
     def _set_role(self, role: str) -> None:
         self.waiting.party = role == "party"
@@ -174,7 +174,7 @@ class ImportPage(Page):
     def _read(self) -> None:
         self._pause.stop()
         self._say("")
-        batch = Batch(self.desk.campaign, self.waiting.sources, party=self.waiting.party)
+        batch = Batch(self.controller.campaign, self.waiting.sources, party=self.waiting.party)
         self.waiting.batch, self._reading = None, (batch, batch.read())
         self._read_on()
         self.refresh()
@@ -241,7 +241,7 @@ class ImportPage(Page):
         settle_typing()
         if self._pause.isActive():
             self._read()
-        batch, campaign, builder = self.waiting.batch, self.desk.campaign, self.waiting.builder
+        batch, campaign, builder = self.waiting.batch, self.controller.campaign, self.waiting.builder
         if not (batch and self.go.isEnabled()):
             return
         change, sheets, renamed = batch.change()
@@ -251,10 +251,10 @@ class ImportPage(Page):
         )
         if encounter and joining:
             change = change.with_(line_up.with_newcomers(campaign, encounter.id, sheets))
-        if self.desk.make(lambda _: change):
-            del self.desk.unfinished[IMPORT]
-            self.desk.said.emit(" ".join([f"Imported {counted(len(sheets), 'character')}.", *renamed[:2]]))
-            self.desk.page_wanted.emit(builder if joining else sheets[0].id)
+        if self.controller.make(lambda _: change):
+            del self.controller.unfinished[IMPORT]
+            self.controller.said.emit(" ".join([f"Imported {counted(len(sheets), 'character')}.", *renamed[:2]]))
+            self.controller.page_wanted.emit(builder if joining else sheets[0].id)
 
 
 def _listing(number: int, draft: Draft) -> Listing:

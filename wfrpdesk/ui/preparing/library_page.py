@@ -12,12 +12,12 @@ from wfrpdesk.core.documents import Sheet, Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import real_path
 from wfrpdesk.core.form import Field, Form
-from wfrpdesk.core.library import TABLES as TABLE_SHELF
-from wfrpdesk.core.library import LibraryEntry, Shelf, entry_id
+from wfrpdesk.core.library import TABLES as TABLE_SECTION
+from wfrpdesk.core.library import LibraryEntry, Section, entry_id
 from wfrpdesk.core.phrase import counted, phrase
 from wfrpdesk.core.scene import clone, numbered
-from wfrpdesk.rulesets.common.equipment.catalogue import ITEM_SHELVES
-from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, TABLES, Desk
+from wfrpdesk.rulesets.common.equipment.catalogue import ITEM_SECTIONS
+from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, TABLES, Controller
 from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
@@ -34,36 +34,39 @@ _ABOUT = "A correction reaches every unedited copy in this campaign, and your ot
 class Place:
     """Where the GM is in the library, and the page that sent them."""
 
-    shelf: str = ""
+    section: str = ""
     name: str = ""
     back: str = ""
 
 
 class LibraryPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.place: Place = desk.unfinished.setdefault(LIBRARY, Place())
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.place: Place = controller.unfinished.setdefault(LIBRARY, Place())
         self._home: dict[str, LibraryEntry] = {}
-        self._seen = dict(desk.campaign.entries)
-        self.shelves, self.entries = NameList("Shelves"), NameList("Entries")
+        self._seen = dict(controller.campaign.entries)
+        self.sections, self.entries = NameList("Sections"), NameList("Entries")
         self.search = SearchBox("Search", self.entries)
         self.add = Button("New", self._add, icon="plus")
-        self.tables = Button("Random tables…", partial(desk.page_wanted.emit, TABLES), kind="quiet")
+        self.tables = Button("Random tables…", partial(controller.page_wanted.emit, TABLES), kind="quiet")
         self.back = Button("Back", self._back, icon="arrow-left")
         self.export, self.bring = Button("Export…", self._ask_to_export), Button("Import…", self._ask_to_import)
         self.name = NameField("The entry's name", self._rename)
         self.status, self.about = label(kind="plain"), label(kind="muted", wrap=True)
         self.copy = Button("Make a copy", partial(self._add, copy=True))
         self.remove = Button(
-            "Remove", lambda: self._commit(library_edits.take_out(desk.campaign, self.shelf.key, self.place.name))
+            "Remove",
+            lambda: self._commit(library_edits.take_out(controller.campaign, self.section.key, self.place.name)),
         )
-        self.edit = Button("Edit its sheet", lambda: desk.page_wanted.emit(CREATURE + self.place.name), kind="primary")
+        self.edit = Button(
+            "Edit its sheet", lambda: controller.page_wanted.emit(CREATURE + self.place.name), kind="primary"
+        )
         self.apart = label(wrap=True)
         self.keep, self.take = Button("Keep this in my library", self._keep), Button("Take my library's", self._take)
-        self.fields, self.card = FormView(self._store), StatCardView(desk, titled=False)
-        self.remarks = Lines(desk.rule_wanted.emit)
+        self.fields, self.card = FormView(self._store), StatCardView(controller, titled=False)
+        self.remarks = Lines(controller.rule_wanted.emit)
         self._lay_out()
-        self.shelves.picked.connect(self._pick_shelf)
+        self.sections.picked.connect(self._pick_section)
         self.entries.picked.connect(self._pick_entry)
         self.search.textChanged.connect(self._narrow)
         for signal in (self.search.entered, self.name.returnPressed):
@@ -78,7 +81,7 @@ class LibraryPage(Page):
         editor.setStretch(0, 1)
         editor.addStretch(0)
         parts = (
-            (card("", self.shelves, self.tables), 3),
+            (card("", self.sections, self.tables), 3),
             (card("", self.search, self.entries, self.add, spacing=6), 5),
             (card("", editor), 13),
         )
@@ -88,51 +91,51 @@ class LibraryPage(Page):
         self.back.setVisible(bool(self.place.back))
 
     @property
-    def shelf(self) -> Shelf:
-        return self.desk.campaign.book.shelves[self.place.shelf]
+    def section(self) -> Section:
+        return self.controller.campaign.library.sections[self.place.section]
 
     @property
     def entry(self) -> Any:
-        return self.desk.campaign.book.find(self.place.shelf, self.place.name)
+        return self.controller.campaign.library.find(self.place.section, self.place.name)
 
     def refresh(self) -> None:
-        campaign, place = self.desk.campaign, self.place
-        self._home = campaign.library.entries()
+        campaign, place = self.controller.campaign, self.place
+        self._home = campaign.library_file.entries()
         # An undo is shown where it happened.
         changed = [
             each
             for key, each in (self._seen | campaign.entries).items()
             if self._seen.get(key) != campaign.entries.get(key)
         ]
-        changed, self._seen = [each for each in changed if each.shelf != TABLE_SHELF], dict(campaign.entries)
-        if changed and all(each.id != entry_id(place.shelf, place.name) for each in changed):
-            place.shelf, place.name = changed[0].shelf, changed[0].name
-        shelves = [each for each in campaign.book.shelves.values() if each.key != TABLE_SHELF]
-        self.shelves.show_listings(
-            [Listing(each.key, each.title, str(len(campaign.book.on(each.key)))) for each in shelves], place.shelf
+        changed, self._seen = [each for each in changed if each.section != TABLE_SECTION], dict(campaign.entries)
+        if changed and all(each.id != entry_id(place.section, place.name) for each in changed):
+            place.section, place.name = changed[0].section, changed[0].name
+        sections = [each for each in campaign.library.sections.values() if each.key != TABLE_SECTION]
+        self.sections.show_listings(
+            [Listing(each.key, each.title, str(len(campaign.library.on(each.key)))) for each in sections], place.section
         )
-        place.shelf = self.shelves.key
-        self._show_shelf()
+        place.section = self.sections.key
+        self._show_section()
 
     def take_focus(self, *, new: bool = False) -> None:
         (self.search if self.entry else self.add).setFocus()
 
     def _status(self, name: str) -> str:
-        book, key = self.desk.campaign.book, typed.folded(name)
+        library, key = self.controller.campaign.library, typed.folded(name)
         return (
             ""
-            if key not in book.own(self.place.shelf)
+            if key not in library.own(self.place.section)
             else "Corrected"
-            if key in book.shipped(self.place.shelf)
+            if key in library.shipped(self.place.section)
             else "Yours"
         )
 
-    def _show_shelf(self) -> None:
-        names = self.desk.campaign.book.names(self.place.shelf)
+    def _show_section(self) -> None:
+        names = self.controller.campaign.library.names(self.place.section)
         listings = [Listing(name, name, self._status(name), "accent_text") for name in names]
         self.entries.show_listings(matching(self.search.text(), listings), self.place.name)
         self.place.name = self.entries.key
-        self.add.set_text(f"New {self.shelf.noun}")
+        self.add.set_text(f"New {self.section.noun}")
         self._show_entry()
 
     def _show_entry(self) -> None:
@@ -140,7 +143,7 @@ class LibraryPage(Page):
         self._editor.setVisible(entry is not None)
         about = "Our figures are second-hand. " * (status != "Yours") + _ABOUT
         self.about.setText(
-            self.shelf.about or (about if entry else f"Nothing is here. Start with New {self.shelf.noun}.")
+            self.section.about or (about if entry else f"Nothing is here. Start with New {self.section.noun}.")
         )
         if entry is None:
             return
@@ -157,111 +160,119 @@ class LibraryPage(Page):
         self.fields.show_fields(form.fields)
         self.remarks.show_lines([(name, phrase(*words)) for name, words in form.previews] + self._as_shipped(form))
         here, home = (
-            each.get(entry_id(self.place.shelf, entry.name)) for each in (self.desk.campaign.entries, self._home)
+            each.get(entry_id(self.place.section, entry.name))
+            for each in (self.controller.campaign.entries, self._home)
         )
         self._apart.setVisible((here and here.body) != (home and home.body))
         self.apart.setText("Your library has another version of this." if home else "Only this campaign has this.")
         self.take.setVisible(home is not None)
 
     def _as_shipped(self, form: Form) -> list[tuple[str, Any]]:
-        shipped = self.desk.campaign.book.shipped(self.place.shelf).get(typed.folded(self.place.name))
+        shipped = self.controller.campaign.library.shipped(self.place.section).get(typed.folded(self.place.name))
         fields = self._describe(clone(shipped), {}).fields if shipped and self._status(shipped.name) else []
         was = [f"{each.label} {_worded(each)}" for each in fields if form.values.get(each.key) != each.value]
         return [("As shipped", phrase("{}", "; ".join(was)))] * bool(was)
 
     def _describe(self, entry: Any, values: dict[str, Value]) -> Form:
         form = Form(values)
-        if self.shelf.describe:
-            self.shelf.describe(entry, form, self.desk.campaign.book)
+        if self.section.describe:
+            self.section.describe(entry, form, self.controller.campaign.library)
         return form
 
-    def _pick_shelf(self) -> None:
+    def _pick_section(self) -> None:
         settle_typing()
-        self.place.shelf, self.place.name = self.shelves.key, ""
+        self.place.section, self.place.name = self.sections.key, ""
         self.search.setText("")
-        self._show_shelf()
+        self._show_section()
 
     def _pick_entry(self) -> None:
         name = self.entries.key
         settle_typing()
         self.place.name = name
-        self._show_shelf()
+        self._show_section()
 
     def _narrow(self) -> None:
         self.place.name = "" if self.search.text() else self.place.name
-        self._show_shelf()
+        self._show_section()
 
     def _commit(self, change: Change) -> None:
-        if self.desk.make(lambda _: change):
+        if self.controller.make(lambda _: change):
             self._tell(change)
 
     def _tell(self, change: Change) -> None:
         if reached := library_edits.copies_reached(change):
-            self.desk.said.emit(f"That also changed {counted(reached, 'sheet')} in this campaign.")
+            self.controller.said.emit(f"That also changed {counted(reached, 'sheet')} in this campaign.")
 
     def _store(self, key: str, value: Value) -> None:
         self._describe(entry := clone(self.entry), {key: value})
-        change = library_edits.keep(self.desk.campaign, f"correct {entry.name}", self.shelf.key, entry)
-        self.desk.commit(change)
+        change = library_edits.keep(self.controller.campaign, f"correct {entry.name}", self.section.key, entry)
+        self.controller.commit(change)
         self._tell(change)
 
     def _taken(self) -> list[str]:
         """A weapon and a piece of gear cannot share a name."""
-        shelves = ITEM_SHELVES if self.shelf.key in ITEM_SHELVES else [self.shelf.key]
-        return [name for shelf in shelves for name in self.desk.campaign.book.names(shelf)]
+        sections = ITEM_SECTIONS if self.section.key in ITEM_SECTIONS else [self.section.key]
+        return [name for section in sections for name in self.controller.campaign.library.names(section)]
 
     def _add(self, *, copy: bool = False) -> None:
         settle_typing()
-        name = numbered(self.place.name if copy else f"New {self.shelf.noun}", self._taken())
-        entry = library_edits.renamed(self.entry, name) if copy else self.shelf.blank(name)
+        name = numbered(self.place.name if copy else f"New {self.section.noun}", self._taken())
+        entry = library_edits.renamed(self.entry, name) if copy else self.section.blank(name)
         self.search.setText("")
         self.place.name = name
-        if self.desk.make(lambda campaign: library_edits.keep(campaign, f"add {name}", self.shelf.key, entry)):
+        if self.controller.make(lambda campaign: library_edits.keep(campaign, f"add {name}", self.section.key, entry)):
             self.name.start_typing()
 
     def _rename(self, name: str) -> None:
-        campaign, old = self.desk.campaign, self.entry
+        campaign, old = self.controller.campaign, self.entry
         if typed.folded(name) in {typed.folded(each) for each in self._taken() if each != old.name}:
             raise Refusal(f"The library already has “{name}”. Correct that, or choose another name.")
         entries = [
-            LibraryEntry(shelf=self.shelf.key, name=old.name),
-            library_edits.entry_for(campaign, self.shelf.key, library_edits.renamed(old, name)),
+            LibraryEntry(section=self.section.key, name=old.name),
+            library_edits.entry_for(campaign, self.section.key, library_edits.renamed(old, name)),
         ]
         change = library_edits.revise(campaign, f"rename {old.name}", entries)
         self.search.setText("")
         self.place.name = name
-        self.desk.commit(change)
+        self.controller.commit(change)
 
     def _keep(self) -> None:
-        self._commit(library_edits.keep(self.desk.campaign, f"keep {self.place.name}", self.shelf.key, self.entry))
+        self._commit(
+            library_edits.keep(self.controller.campaign, f"keep {self.place.name}", self.section.key, self.entry)
+        )
 
     def _take(self) -> None:
-        self._commit(library_edits.adopt(self.desk.campaign, [self._home[entry_id(self.shelf.key, self.place.name)]]))
+        self._commit(
+            library_edits.adopt(self.controller.campaign, [self._home[entry_id(self.section.key, self.place.name)]])
+        )
 
     def _back(self) -> None:
         page, self.place.back = self.place.back, ""
-        self.desk.page_wanted.emit(page)
+        self.controller.page_wanted.emit(page)
 
     def _ask_to_export(self) -> None:
         ask_to_save(
-            self, "Export the library", real_path(self.desk.campaign.path).parent / "My library.json", self._export
+            self,
+            "Export the library",
+            real_path(self.controller.campaign.path).parent / "My library.json",
+            self._export,
         )
 
     def _export(self, path: Path) -> None:
-        campaign = self.desk.campaign
-        if self.desk.attempt(lambda: campaign.library.export(path, campaign.entries.values())):
-            self.desk.said.emit(f"Exported your library, for all rule sets, to {path.name}.")
+        campaign = self.controller.campaign
+        if self.controller.attempt(lambda: campaign.library_file.export(path, campaign.entries.values())):
+            self.controller.said.emit(f"Exported your library, for all rule sets, to {path.name}.")
 
     def _ask_to_import(self) -> None:
-        ask_to_import(self, "Import a library", self.desk.campaign.path.resolve().parent, self._import)
+        ask_to_import(self, "Import a library", self.controller.campaign.path.resolve().parent, self._import)
 
     def _import(self, paths: list[Path]) -> None:
         def bring_in() -> None:
-            entries = [entry for path in paths for entry in library_edits.entries_in(self.desk.campaign, path)]
-            self.desk.commit(library_edits.revise(self.desk.campaign, "import a library", entries))
-            self.desk.said.emit(f"Imported {library_edits.names_of(entries)}.")
+            entries = [entry for path in paths for entry in library_edits.entries_in(self.controller.campaign, path)]
+            self.controller.commit(library_edits.revise(self.controller.campaign, "import a library", entries))
+            self.controller.said.emit(f"Imported {library_edits.names_of(entries)}.")
 
-        self.desk.attempt(bring_in)
+        self.controller.attempt(bring_in)
 
 
 def _worded(field: Field) -> str:

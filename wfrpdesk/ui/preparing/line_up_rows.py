@@ -5,7 +5,7 @@ from functools import partial
 from wfrpdesk.campaign import edits, line_up
 from wfrpdesk.campaign.campaign import Campaign, Change
 from wfrpdesk.core import typed
-from wfrpdesk.core.documents import SIDES, Seat, Sheet
+from wfrpdesk.core.documents import SIDES, ParticipantState, Sheet
 from wfrpdesk.core.phrase import phrase, strong
 from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row
 
@@ -22,23 +22,29 @@ def _rename(sheet: Sheet, campaign: Campaign, text: str) -> Change:
     return edits.edit(campaign, f"rename {sheet.name}", sheet, lambda copy: setattr(copy, "name", typed.name(text)))
 
 
-def _set_side(key: str, sheet: Sheet, seat: Seat | None, campaign: Campaign, side: str) -> Change:
-    if seat is None:
+def _set_side(key: str, sheet: Sheet, participant: ParticipantState | None, campaign: Campaign, side: str) -> Change:
+    if participant is None:
         return line_up.bring_in(campaign, key, sheet)
     if not side:
         return line_up.take_out(campaign, key, sheet)
-    return line_up.change_seat(campaign, key, sheet, f"{sheet.name}'s side", lambda each: setattr(each, "side", side))
+    return line_up.change_participant(
+        campaign, key, sheet, f"{sheet.name}'s side", lambda each: setattr(each, "side", side)
+    )
 
 
 def _hide(key: str, sheet: Sheet, campaign: Campaign, hidden: str) -> Change:
     label = f"{'hide' if hidden else 'reveal'} {sheet.name}"
-    return line_up.change_seat(campaign, key, sheet, label, lambda seat: setattr(seat, "hidden", bool(hidden)))
+    return line_up.change_participant(
+        campaign, key, sheet, label, lambda participant: setattr(participant, "hidden", bool(hidden))
+    )
 
 
 def _rearm(sheet: Sheet, campaign: Campaign, text: str) -> Change:
     outfitter = campaign.rules.preparation.outfitter
     assert outfitter
-    return edits.edit(campaign, f"{sheet.name}'s gear", sheet, lambda copy: outfitter.write(copy, text, campaign.book))
+    return edits.edit(
+        campaign, f"{sheet.name}'s gear", sheet, lambda copy: outfitter.write(copy, text, campaign.library)
+    )
 
 
 def _gear(campaign: Campaign, sheet: Sheet) -> Cell:
@@ -52,7 +58,7 @@ def _gear(campaign: Campaign, sheet: Sheet) -> Cell:
     return Cell(text, why, edit=partial(_rearm, sheet), completions=getattr(sheet, "kits", ()))
 
 
-def _row(campaign: Campaign, key: str, sheet: Sheet, seat: Seat | None) -> Row:
+def _row(campaign: Campaign, key: str, sheet: Sheet, participant: ParticipantState | None) -> Row:
     real = sheet.party and not sheet.encounter
     about = (
         "comes as they stand when the fight starts"
@@ -61,24 +67,24 @@ def _row(campaign: Campaign, key: str, sheet: Sheet, seat: Seat | None) -> Row:
         if sheet.encounter
         else "is an NPC of the campaign, and keeps any wounds"
     )
-    why = phrase("{} {}.", sheet, about if seat else "is absent" if sheet.absent else "is left out")
-    sides: dict[str, str] = {str(side): name for side, name in SIDES.items() if seat or side == "party"}
+    why = phrase("{} {}.", sheet, about if participant else "is absent" if sheet.absent else "is left out")
+    sides: dict[str, str] = {str(side): name for side, name in SIDES.items() if participant or side == "party"}
     sides |= {"": _OUT} if real else {}
-    side, seen = seat.side if seat else "", "hidden" if seat and seat.hidden else ""
+    side, seen = participant.side if participant else "", "hidden" if participant and participant.hidden else ""
     cells = [
         Cell(
             sheet.name,
             why,
-            "ink" if seat else "muted",
-            bold=bool(seat),
+            "ink" if participant else "muted",
+            bold=bool(participant),
             aside="absent" * sheet.absent,
             edit=partial(_rename, sheet),
         ),
         Cell(
             sides[side],
             why,
-            "ink" if seat else "muted",
-            edit=partial(_set_side, key, sheet, seat),
+            "ink" if participant else "muted",
+            edit=partial(_set_side, key, sheet, participant),
             value=side,
             choices=sides,
         ),
@@ -89,15 +95,15 @@ def _row(campaign: Campaign, key: str, sheet: Sheet, seat: Seat | None) -> Row:
         ),
         _gear(campaign, sheet),
     ]
-    remove = Offer("Take out", partial(line_up.take_out, key=key, sheet=sheet)) if seat else None
+    remove = Offer("Take out", partial(line_up.take_out, key=key, sheet=sheet)) if participant else None
     return Row(sheet.id, cells, [Offer("Open the sheet", action=sheet.id)], remove)
 
 
 def line_up_rows(campaign: Campaign, key: str) -> list[Row]:
     """The party, with any of it who are not coming, and then the rest."""
-    encounter = campaign.seated(key)
-    seats = {seat.id: seat for seat in encounter.seats}
+    encounter = campaign.lined_up(key)
+    participants = {participant.id: participant for participant in encounter.participants}
     party = [] if encounter.rehearsal else [each for each in campaign.active("party") if not each.dead]
-    seated = (campaign.characters[each] for each in seats if each in campaign.characters)
-    sheets = {each.id: each for each in (*party, *seated) if not each.archived}
-    return [_row(campaign, key, sheet, seats.get(sheet.id)) for sheet in sheets.values()]
+    lined_up = (campaign.characters[each] for each in participants if each in campaign.characters)
+    sheets = {each.id: each for each in (*party, *lined_up) if not each.archived}
+    return [_row(campaign, key, sheet, participants.get(sheet.id)) for sheet in sheets.values()]

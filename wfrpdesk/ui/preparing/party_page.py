@@ -9,8 +9,8 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, strong
-from wfrpdesk.core.preparation import Tally
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.core.preparation import PartyColumn
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
@@ -25,21 +25,21 @@ _HOW = "Type the new figure, or + or − and an amount. Enter moves along the ro
 
 
 class PartyPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self._titles: list[str] | None = None
         self._slot = column()
         self.rows = GridView("Party", GridModel([], _carry_out))
         self.empty = label("There is nobody in the party yet. Add a player character, or import them.", "muted")
-        self.bar = WhyBar(_HOW, desk.rule_wanted.emit, self._take_offer)
-        self.engine = Engine(desk, BETWEEN_FIGHTS, self)
+        self.bar = WhyBar(_HOW, controller.rule_wanted.emit, self._take_offer)
+        self.engine = Engine(controller, BETWEEN_FIGHTS, self)
         self.engine.moved.connect(self._show)
         self.panel = ActionPanel(self.engine, buttons=False)
-        self.log = LogView(desk, BETWEEN_FIGHTS)
+        self.log = LogView(controller, BETWEEN_FIGHTS)
         offered = {each.id: each.label for each in self.engine.play.scene().offered("")}
         self.buttons = {
             key: Button(offered[key], partial(self._choose, key))
-            for key in desk.campaign.rules.preparation.party_actions
+            for key in controller.campaign.rules.preparation.party_actions
         }
         for button in self.buttons.values():
             button.setCheckable(True)
@@ -55,13 +55,13 @@ class PartyPage(Page):
         self.panel.choose(next(iter(self.buttons)))
 
     def refresh(self) -> None:
-        campaign = self.desk.campaign
+        campaign = self.controller.campaign
         party = campaign.active("party")
-        tallies = campaign.rules.preparation.tallies(party, campaign.book)
-        if self._titles != (titles := [each.title for each in tallies]):
+        party_columns = campaign.rules.preparation.party_columns(party, campaign.library)
+        if self._titles != (titles := [each.title for each in party_columns]):
             self._titles = titles
             self._build(titles)
-        self.rows.grid.show_rows([self._row(sheet, tallies) for sheet in party])
+        self.rows.grid.show_rows([self._row(sheet, party_columns) for sheet in party])
         self.empty.setVisible(not party)
         self.rows.setVisible(bool(party))
         self.bar.explain(self.rows.explained())
@@ -86,14 +86,14 @@ class PartyPage(Page):
         self.rows.offer_taken.connect(self._take_offer)
         self._slot.addWidget(self.rows)
 
-    def _row(self, sheet: Sheet, tallies: list[Tally]) -> Row:
+    def _row(self, sheet: Sheet, party_columns: list[PartyColumn]) -> Row:
         here, ink = "absent" * sheet.absent, "ink" if sheet.present else "muted"
         why = phrase("{} Whoever is absent is left out of new fights and of XP for all.", strong(f"{sheet.name}."))
         cells = [
             Cell(sheet.name, why, ink, bold=True, aside="dead" * sheet.dead),
             Cell(_HERE[here], why, "warn" if here else ink, edit=partial(self._mark, sheet), value=here, choices=_HERE),
         ]
-        for tally in tallies:
+        for tally in party_columns:
             value = tally.read(sheet)
             text = "–" if value is None else f"{value} of {tally.most(sheet)}" if tally.out_of else str(value)
             about = phrase(
@@ -116,9 +116,9 @@ class PartyPage(Page):
 
     def _mark(self, sheet: Sheet, _: object, absent: str) -> None:
         name = f"mark {sheet.name} {_HERE[absent].lower()}"
-        self.desk.edit_sheet(sheet.id, name, lambda copy: setattr(copy, "absent", bool(absent)))
+        self.controller.edit_sheet(sheet.id, name, lambda copy: setattr(copy, "absent", bool(absent)))
 
-    def _write(self, sheet: Sheet, tally: Tally, _: object, text: str) -> None:
+    def _write(self, sheet: Sheet, tally: PartyColumn, _: object, text: str) -> None:
         now, most, digits = tally.read(sheet) or 0, tally.most(sheet), typed.plain_digits(text)
         value = (
             typed.number(digits, tally.title, 0, most)
@@ -127,7 +127,7 @@ class PartyPage(Page):
         )
         if not 0 <= value <= most:
             raise Refusal(f"That would make {value}, and {tally.title} must be from 0 to {most}.")
-        self.desk.edit_sheet(
+        self.controller.edit_sheet(
             sheet.id,
             f"{sheet.name}'s {tally.title}",
             lambda copy: tally.write(copy, value),
@@ -156,7 +156,7 @@ class PartyPage(Page):
         self.panel.take_focus()
 
     def _take_offer(self, offer: Offer) -> None:
-        self.desk.page_wanted.emit(offer.action)
+        self.controller.page_wanted.emit(offer.action)
 
 
 def _in_two_lines(title: str) -> str:

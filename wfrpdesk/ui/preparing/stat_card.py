@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.phrase import Phrase, phrase
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.widgets.basic import clear, column, frame, label
 
@@ -15,22 +15,22 @@ LONGEST_NOTE = 600
 
 
 class StatCardView(QWidget):
-    def __init__(self, desk: Desk, *, titled: bool = True) -> None:
+    def __init__(self, controller: Controller, *, titled: bool = True) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.title, self.subtitle = label(kind="subtitle", wrap=True), label(kind="muted", wrap=True)
         self.profile: dict[str, int] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
         self._grid.setContentsMargins(4, 4, 4, 4)
         self._strip = frame(self._grid, "why")
-        self.lines = Lines(desk.rule_wanted.emit)
+        self.lines = Lines(controller.rule_wanted.emit)
         self.setLayout(column(self.title, self.subtitle, self._strip, self.lines, spacing=5))
         if not titled:
             self.title.hide()
 
     def show_sheet(self, sheet: Sheet, extra: Sequence[tuple[str, Phrase]] = ()) -> None:
-        campaign = self._desk.campaign
+        campaign = self._controller.campaign
         card = campaign.rules.preparation.card(sheet, campaign.settings)
         self.title.setText(sheet.name)
         self.subtitle.setText(card.subtitle)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 
 from wfrpdesk.campaign import edits
 from wfrpdesk.printing.portraits import image_of, read_portrait
-from wfrpdesk.ui.app.controller import CREATURE, Desk
+from wfrpdesk.ui.app.controller import CREATURE, Controller
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, column, frame, label, row
 from wfrpdesk.ui.widgets.files import ask_for_picture
 from wfrpdesk.ui.widgets.inputs import Notes
@@ -18,9 +18,9 @@ SHOWN = QSize(88, 110)
 
 
 class NotesCard(QFrame):
-    def __init__(self, desk: Desk, page: str, *, narrow: bool = False) -> None:
+    def __init__(self, controller: Controller, page: str, *, narrow: bool = False) -> None:
         super().__init__()
-        self._desk, self._page, self._shown = desk, page, ""
+        self._controller, self._page, self._shown = controller, page, ""
         self.setObjectName("card")
         self.notes = Notes("Anything else worth keeping. It is printed", partial(self._set, "notes", "notes"))
         self.private = Notes("Left off the printed sheet", partial(self._set, "private_notes", "the GM's notes"))
@@ -43,11 +43,11 @@ class NotesCard(QFrame):
             portrait.hide()
 
     def refresh(self) -> None:
-        sheet = self._desk.sheet(self._page)
+        sheet = self._controller.sheet(self._page)
         self.notes.show_value(sheet.notes)
         self.private.show_value(sheet.private_notes)
         if sheet.portrait != self._shown:
-            self._shown, image = sheet.portrait, image_of(self._desk.campaign.portrait(sheet.portrait))
+            self._shown, image = sheet.portrait, image_of(self._controller.campaign.portrait(sheet.portrait))
             fit, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             picture = (
                 QPixmap.fromImage(image.scaled(SHOWN * self.devicePixelRatioF(), fit, smooth)) if image else QPixmap()
@@ -58,12 +58,14 @@ class NotesCard(QFrame):
             each.setVisible(bool(sheet.portrait))
 
     def _set(self, field: str, name: str, text: str) -> None:
-        self._desk.edit_sheet(self._page, name, lambda sheet: setattr(sheet, field, text))
+        self._controller.edit_sheet(self._page, name, lambda sheet: setattr(sheet, field, text))
 
     def _take(self, path: Path | None) -> None:
-        desk = self._desk
-        desk.make(
-            lambda campaign: edits.set_portrait(campaign, desk.sheet(self._page), read_portrait(path) if path else b"")
+        controller = self._controller
+        controller.make(
+            lambda campaign: edits.set_portrait(
+                campaign, controller.sheet(self._page), read_portrait(path) if path else b""
+            )
         )
 
 

@@ -16,8 +16,8 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import lowered
 from wfrpdesk.core.scene import clone
 from wfrpdesk.ui.app import menus
-from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, Desk
-from wfrpdesk.ui.app.menu_commands import Errand, in_menu
+from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand, in_menu
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.sheet.notes_card import NotesCard
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, add_item, column, label, menu_button, row, scrolling
@@ -37,8 +37,8 @@ _HINT = "Select any number to see how it was reached. Type over a cell to change
 class SheetPage(Page):
     drawer_width = 460
 
-    def __init__(self, desk: Desk, character: str) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller)
         self.id = character
         self.name = NameField("Name", self._rename)
         self.subtitle = ElidedLabel()
@@ -46,10 +46,10 @@ class SheetPage(Page):
         self.in_library = character.startswith(CREATURE)
         if self.in_library:
             self.name.setReadOnly(True)
-            self.test = Button("Back to the library", partial(desk.page_wanted.emit, LIBRARY), icon="arrow-left")
+            self.test = Button("Back to the library", partial(controller.page_wanted.emit, LIBRARY), icon="arrow-left")
         self.more = menu_button("More for this character", self._fill_menu, icon="ellipsis")
         self.warnings = label(kind="objection", wrap=True)
-        self.bar = WhyBar(_HINT, desk.rule_wanted.emit, self.take_offer)
+        self.bar = WhyBar(_HINT, controller.rule_wanted.emit, self.take_offer)
         self.drawer: Drawer | None = None
         self._explain: Callable[[], Explained] = lambda: None
         self._forms: dict[FormView, SheetForm] = {}
@@ -57,7 +57,7 @@ class SheetPage(Page):
 
     @property
     def sheet(self) -> Sheet:
-        return self.desk.sheet(self.id)
+        return self.controller.sheet(self.id)
 
     def lay_out(self, counters: QLayout, body: QLayout) -> None:
         header = row(self.name, self.subtitle, counters, self.test, self.more)
@@ -75,12 +75,12 @@ class SheetPage(Page):
         self.setLayout(layout)
 
     def notes_card(self, *, narrow: bool = False) -> NotesCard:
-        self.writing = NotesCard(self.desk, self.id, narrow=narrow)
+        self.writing = NotesCard(self.controller, self.id, narrow=narrow)
         self.notes = self.writing.notes
         return self.writing
 
     def change(self, label: str, alter: Callable[[Any], object]) -> None:
-        self.desk.edit_sheet(self.id, label, alter)
+        self.controller.edit_sheet(self.id, label, alter)
 
     def grid(self, name: str, columns: Sequence[Column], *, enter_moves_on: bool = False) -> GridView:
         view = GridView(name, GridModel(columns, self.change), enter_moves_on=enter_moves_on)
@@ -102,7 +102,9 @@ class SheetPage(Page):
 
         def commit(text: str) -> None:
             value = typed.number(text, name, 0, most())
-            self.desk.edit_sheet(self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" * logged)
+            self.controller.edit_sheet(
+                self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" * logged
+            )
 
         field = Field(name, commit)
         field.setFixedWidth(field.fontMetrics().horizontalAdvance("0") * digits + 20)
@@ -148,12 +150,12 @@ class SheetPage(Page):
         else:
             self.setFocus()
 
-    def errands(self) -> list[Errand]:
+    def commands(self) -> list[MenuCommand]:
         return in_menu(self._fill_menu, self)
 
     def take_offer(self, offer: Offer) -> None:
         if alter := offer.alter:
-            self.desk.attempt(lambda: self.change(offer.change or lowered(offer.label), alter))
+            self.controller.attempt(lambda: self.change(offer.change or lowered(offer.label), alter))
         elif offer.form:
             self.close_drawer()
             view = self.form(offer.form)
@@ -161,7 +163,7 @@ class SheetPage(Page):
             self.refresh()
             view.focus_first()
         elif self.in_library:
-            self.desk.failed.emit("A creature in the library does not roll. Add it to an encounter first.")
+            self.controller.failed.emit("A creature in the library does not roll. Add it to an encounter first.")
         else:
             self.open_action(offer.action, offer.fields)
 
@@ -171,8 +173,8 @@ class SheetPage(Page):
     def open_action(self, action: str, fields: Mapping[str, Value] | None = None) -> None:
         settle_typing()
         self.close_drawer()
-        play = self._play() if self.offers_action(action) else Play(self.desk.campaign, BETWEEN_FIGHTS)
-        actions = SheetActions(self.desk, play.encounter.id, self.id, action, fields or {})
+        play = self._play() if self.offers_action(action) else Play(self.controller.campaign, BETWEEN_FIGHTS)
+        actions = SheetActions(self.controller, play.encounter.id, self.id, action, fields or {})
         self._open_drawer(play.encounter.name[:40], actions)
         actions.panel.take_focus()
 
@@ -200,9 +202,9 @@ class SheetPage(Page):
 
     def _play(self) -> Play:
         """Actions from the sheet belong to the character's fight, unless that is in the middle of another."""
-        campaign = self.desk.campaign
+        campaign = self.controller.campaign
         fight = campaign.fighting_in().get(self.id) or campaign.encounters.get(self.sheet.encounter)
-        return Play(self.desk.campaign, fight.id if fight and not fight.pending else BETWEEN_FIGHTS)
+        return Play(self.controller.campaign, fight.id if fight and not fight.pending else BETWEEN_FIGHTS)
 
     def _open_drawer(self, title: str, content: QWidget) -> None:
         self.drawer = Drawer(title, content, self)
@@ -228,8 +230,8 @@ class SheetPage(Page):
 
     def _fill_menu(self, menu: QMenu) -> None:
         if self.in_library:
-            menus.compare_item(menu, self.desk, self.id)
-            add_item(menu, "Copy as a stat block", partial(menus.copy_stat_block, self.desk, self.id))
+            menus.compare_item(menu, self.controller, self.id)
+            add_item(menu, "Copy as a stat block", partial(menus.copy_stat_block, self.controller, self.id))
             return
         if self.sheet.role != "stash":
             for action in self._play().scene().offered(self.id):
@@ -237,4 +239,4 @@ class SheetPage(Page):
                     add_item(menu, action.label, partial(self.open_action, action.id))
             menu.addSeparator()
         add_item(menu, "Rename", self.name.start_typing)
-        menus.character_items(menu, self.desk, self.id, self)
+        menus.character_items(menu, self.controller, self.id, self)

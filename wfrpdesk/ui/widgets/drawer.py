@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from wfrpdesk.core.documents import Value
-from wfrpdesk.ui.app.controller import Desk
+from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
@@ -34,13 +34,15 @@ class Drawer(QFrame):
 class SheetActions(QWidget):
     """An action for one character, over the log that it goes in."""
 
-    def __init__(self, desk: Desk, encounter: str, character: str, action: str, fields: Mapping[str, Value]) -> None:
+    def __init__(
+        self, controller: Controller, encounter: str, character: str, action: str, fields: Mapping[str, Value]
+    ) -> None:
         super().__init__()
         self._character = character
-        self.engine = Engine(desk, encounter, self)
+        self.engine = Engine(controller, encounter, self)
         self.engine.moved.connect(self._show)
         self.panel = ActionPanel(self.engine, buttons=False)
-        self.log = LogView(desk, encounter)
+        self.log = LogView(controller, encounter)
         layout = column(self.panel, divider(), self.log)
         layout.setStretch(0, 5)
         layout.setStretch(2, 2)

@@ -25,7 +25,7 @@ class _Holder(QWidget):
         return super().event(event)
 
 
-class Roomy(QScrollArea):
+class MinimumSizeScrollArea(QScrollArea):
     def __init__(self, content: QWidget) -> None:
         super().__init__()
         self.setWidgetResizable(True)

@@ -171,6 +171,6 @@ def test_an_action_made_impossible_cannot_land_and_play_goes_on(play, upset):
 
 def test_nobody_is_in_two_fights(play):
     campaign = play.campaign
-    campaign.apply(campaign.change("add", [FirstEncounter(id="other", name="Other", seats=[Combatant("a")])]))
+    campaign.apply(campaign.change("add", [FirstEncounter(id="other", name="Other", participants=[Combatant("a")])]))
     with pytest.raises(Refusal, match="still in Fight"):
         type(play)(campaign, "other").begin(Command(action="start"))

@@ -359,4 +359,4 @@ def test_after_fate_the_log_and_the_turn_order_give_the_same_wounds():
     game = Game(quick(), foe(W=8, fate=1))
     script = game.do("harm", "critical=100", who=["b"], dice="20", location="body")
     assert script.said("B has 0 of 8 left") and script.said("spends a Fate point")
-    assert next(each.health for each in game.scene.standings() if each.id == "b") == (0, 8)
+    assert next(each.health for each in game.scene.roster_rows() if each.id == "b") == (0, 8)

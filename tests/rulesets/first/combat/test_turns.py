@@ -102,7 +102,7 @@ def test_one_of_five_goblins_is_hurt_alone_however_they_are_reordered():
     game = Game(quick("Sword"), person("goblin", "Sword"), phase="prepared")
     game.do("leave", who=["goblin"])
     game.do("join", who=["goblin"], number=5)
-    goblins = [seat.id for seat in game.encounter.seats[1:]]
+    goblins = [participant.id for participant in game.encounter.participants[1:]]
     assert len({game.sheets[key].name for key in goblins}) == 5
     game.do("start")
     game.attack("hit=10 damage=1 stun=41 stun-time=9", target=goblins[2])

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.first.support import AT, Game, alone, foe, quick
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.rulesets.first.content.catalogue import shipped_tables
 from wfrpdesk.rulesets.first.downtime import recovery
 from wfrpdesk.rulesets.first.health.injuries import take_effect
@@ -48,7 +48,7 @@ def test_no_injury_stuns_bleeds_or_calls_for_treatment():
     for part, injuries in shipped_tables().injuries.items():
         for injury in injuries:
             victim = alone(skeleton())
-            take_effect(QuietTable(), victim, injury.effects, part if part in ("head", "body") else f"left_{part}")
+            take_effect(SimulationTable(), victim, injury.effects, part if part in ("head", "body") else f"left_{part}")
             assert victim.kinds.isdisjoint(OF_THE_LIVING), injury.text
             assert not (recovery.needs_attention(victim) or recovery.may_yet_die(victim)), injury.text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.first.support import Game, alone, foe, points, quick
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.scene import clone
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.first.content import specialist
@@ -253,12 +253,12 @@ def test_other_skills_are_left_to_the_gm():
 
 
 def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
-    ids = {each.id for each in reference(Book())}
+    ids = {each.id for each in reference(Library())}
     assert len(ids) == 53
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
     assert {link for _, link in skills.APPLIED.values()} <= ids
-    assert all(len({len(row) for row in table}) == 1 for each in reference(Book()) for table in each.tables)
-    injuries = next(each for each in reference(Book()) if each.id == "1e.base.critical-effects").tables
+    assert all(len({len(row) for row in table}) == 1 for each in reference(Library()) for table in each.tables)
+    injuries = next(each for each in reference(Library()) if each.id == "1e.base.critical-effects").tables
     assert injuries[2][6][2] == "prone for 1 round, then parry only for d4 rounds"  # head 6
 
 

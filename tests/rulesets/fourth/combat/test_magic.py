@@ -224,7 +224,7 @@ def test_hatred_knows_no_fear_and_counts_in_a_free_attack():
 
 
 def marks(game, key="a"):
-    return [tag.text for each in game.scene.standings() if each.id == key for tag in each.tags]
+    return [tag.text for each in game.scene.roster_rows() if each.id == key for tag in each.tags]
 
 
 @rule("4e.base.psychology", "4e.psychology.passions")

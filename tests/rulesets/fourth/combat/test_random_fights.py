@@ -8,7 +8,7 @@ from tests.rulesets.support import text_of
 from wfrpdesk.core.form import Form
 from wfrpdesk.rulesets.fourth.combat import turn_order
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import all_skills, lore
+from wfrpdesk.rulesets.fourth.model.abilities import all_skills, definitions
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, DEFENCES, SIZES
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS
 from wfrpdesk.rulesets.fourth.scene import ACTIONS
@@ -32,7 +32,7 @@ def some_abilities(rng, known, most):
 
 def combatant(rng, key):
     arms = [
-        f"{name} × {rng.choice([1, 1, 3])}: {some_abilities(rng, lore().qualities, 2)}"
+        f"{name} × {rng.choice([1, 1, 3])}: {some_abilities(rng, definitions().qualities, 2)}"
         for name in rng.sample(ARMS, rng.randint(0, 3))
     ]
     kit = [name for name in ("Shield", "Helm", "off Dagger") if rng.random() < 0.4]
@@ -42,8 +42,8 @@ def combatant(rng, key):
         *arms,
         *kit,
         *rng.sample(TRAPPINGS, 3),
-        talents=some_abilities(rng, lore().talents, 12),
-        traits=some_abilities(rng, lore().traits, 6),
+        talents=some_abilities(rng, definitions().talents, 12),
+        traits=some_abilities(rng, definitions().traits, 6),
         skills={name: rng.randint(1, 20) for name in skills},
         spells=rng.sample(SPELLS, rng.randint(0, 2)),
         size=rng.choice([*SIZES, *["Average"] * 12]),

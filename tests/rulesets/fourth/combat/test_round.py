@@ -20,7 +20,7 @@ def test_one_move_one_full_action_and_one_fast_action_and_what_is_left_shows():
     game = Game(hero("Sword", "Dagger"), foe())
 
     def shown():
-        return [token.left for token in game.scene.standings()[0].tokens[:3]]
+        return [token.left for token in game.scene.roster_rows()[0].tokens[:3]]
 
     game.do("move")
     assert "no Move" in game.objection("move", pace="walk")

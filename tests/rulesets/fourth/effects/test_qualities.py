@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.fourth.support import GRAZE, Game, crowd, foe, hero, person, points
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import lore
+from wfrpdesk.rulesets.fourth.model.abilities import definitions
 
 pytestmark = pytest.mark.rule("4e.base.qualities")
 cases = pytest.mark.parametrize
@@ -255,5 +255,5 @@ def test_the_base_damage_of_each_group_and_whether_it_used_sb(group, damages):
 
 def test_every_shipped_quality_and_ammunition_is_known():
     for item in shipped_catalogue().items:
-        assert set(item.qualities) <= set(lore().qualities)
+        assert set(item.qualities) <= set(definitions().qualities)
         assert all(shipped_catalogue().find(kind).shot for kind in item.shoots)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Span, listed, strong
-from wfrpdesk.rulesets.common.encounter.scene import Member, MemberT
+from wfrpdesk.rulesets.common.encounter.scene import Participant, ParticipantT
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, location_named
 from wfrpdesk.rulesets.common.model.trappings import ItemT
 
@@ -14,11 +14,13 @@ MOST_ROUNDS = 9999
 MOST_PREVIEWS = 6
 
 
-def _names(fighters: Iterable[Member]) -> dict[str, str]:
+def _names(fighters: Iterable[Participant]) -> dict[str, str]:
     return {fighter.id: fighter.name for fighter in fighters}
 
 
-def pick_one(form: Form, key: str, label: str, fighters: Sequence[MemberT], default: MemberT | None) -> MemberT:
+def pick_one(
+    form: Form, key: str, label: str, fighters: Sequence[ParticipantT], default: ParticipantT | None
+) -> ParticipantT:
     if not fighters:
         raise Refusal("There is nobody for that.")
     chosen = form.pick(key, label, _names(fighters), default.id if default else "")
@@ -29,12 +31,12 @@ def pick_or_nobody(
     form: Form,
     key: str,
     label: str,
-    fighters: Sequence[MemberT],
+    fighters: Sequence[ParticipantT],
     nobody: str,
-    default: MemberT | None = None,
+    default: ParticipantT | None = None,
     *,
     rare: bool = False,
-) -> MemberT | None:
+) -> ParticipantT | None:
     chosen = form.pick(key, label, {"": nobody} | _names(fighters), default.id if default else "", rare=rare)
     return next((fighter for fighter in fighters if fighter.id == chosen), None)
 
@@ -43,11 +45,11 @@ def pick_any(
     form: Form,
     key: str,
     label: str,
-    fighters: Sequence[MemberT],
-    default: Iterable[MemberT | None],
+    fighters: Sequence[ParticipantT],
+    default: Iterable[ParticipantT | None],
     *,
     rare: bool = False,
-) -> list[MemberT]:
+) -> list[ParticipantT]:
     chosen = form.several(key, label, _names(fighters), [each.id for each in default if each], rare=rare)
     return [fighter for fighter in fighters if fighter.id in chosen]
 
@@ -67,7 +69,7 @@ def someone(chosen: Sequence[object]) -> None:
         raise Refusal("Tick at least one.")
 
 
-def names(fighters: Iterable[Member]) -> Span:
+def names(fighters: Iterable[Participant]) -> Span:
     return strong(listed(fighter.name for fighter in fighters))
 
 
@@ -88,8 +90,12 @@ class Lasting(NamedTuple):
 
 
 def lasting_modifier(
-    form: Form, stats: Mapping[str, str], small: Sequence[str], fighters: Sequence[MemberT], actor: MemberT | None
-) -> tuple[Lasting, list[MemberT]]:
+    form: Form,
+    stats: Mapping[str, str],
+    small: Sequence[str],
+    fighters: Sequence[ParticipantT],
+    actor: ParticipantT | None,
+) -> tuple[Lasting, list[ParticipantT]]:
     """`small` are the stats that go up in ones."""
     label = form.text("label", "Called")
     stat = form.pick("stat", "To", stats)

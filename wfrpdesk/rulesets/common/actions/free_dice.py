@@ -5,19 +5,19 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import listed, strong
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.core.scene import Action, Deed
+from wfrpdesk.core.scene import Action, Resolver
 from wfrpdesk.core.table import GameMaster, Roll, Roller, Table, total
 from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_or_nobody
-from wfrpdesk.rulesets.common.encounter.scene import Company, MemberT
+from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT
 
 
-def dice(fight: Company[MemberT], actor: MemberT | None, form: Form, usual: str = "d100") -> Deed:
+def dice(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form, usual: str = "d100") -> Resolver:
     text, reason = form.text("dice", "Dice", usual), form.text("reason", "For")
     rollers = pick_any(form, "who", "One each for", fight.living(), [])
     percentile = expression(text) == expression("d100")
     form.describe("{}{}", f"{reason}: " if reason else "", strong(text))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         results = []
         everyone: list[Roller] = [*rollers] or [GameMaster()]
         for roller in everyone:
@@ -26,7 +26,7 @@ def dice(fight: Company[MemberT], actor: MemberT | None, form: Form, usual: str 
             results.append(D100.shown(rolled.value) if percentile else str(rolled.value))
         table.sum_up("{} gives {}", form.title, strong(listed(results)))
 
-    return deed
+    return carry_out
 
 
 def look_up(table: Table, key: str, who: Roller, label: str, source: RandomTable) -> str:
@@ -37,8 +37,8 @@ def look_up(table: Table, key: str, who: Roller, label: str, source: RandomTable
     )
 
 
-def random_table(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
-    tables = {each.id: each for each in fight.cast.tables}
+def random_table(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form) -> Resolver:
+    tables = {each.id: each for each in fight.characters.tables}
     source = tables[form.pick("table", "Table", {key: each.name for key, each in tables.items()})]
     roller = pick_or_nobody(form, "who", "Rolled by", fight.living(), "The GM") or GameMaster()
     if faults := source.faults():

@@ -10,11 +10,11 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import listed, strong
 from wfrpdesk.core.preparation import Outfitter
-from wfrpdesk.core.scene import Cast, Deed, numbered
+from wfrpdesk.core.scene import Characters, Resolver, numbered
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
-from wfrpdesk.rulesets.common.encounter.scene import Company, MemberT
-from wfrpdesk.rulesets.common.encounter.turn_based import ArmedT, Skirmish
+from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT
+from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
 
 MOST_COPIES = 50
 
@@ -24,48 +24,52 @@ def pick_side(form: Form, key: str, label: str, options: dict[Any, str], default
     return next((side for side in SIDES if side == chosen), None)
 
 
-def _must_be_copied(fight: Company[Any], sheet: Sheet) -> bool:
-    busy = fight.encounter.running and sheet.id in fight.cast.elsewhere
+def _must_be_copied(fight: BaseScene[Any], sheet: Sheet) -> bool:
+    busy = fight.encounter.running and sheet.id in fight.characters.elsewhere
     return busy or sheet.dead or fight.find(sheet.id) is not None
 
 
-def recruit(cast: Cast[Any], original: Sheet, keys: Sequence[str], outfitter: Outfitter | None = None) -> list[Any]:
+def recruit(
+    characters: Characters[Any], original: Sheet, keys: Sequence[str], outfitter: Outfitter | None = None
+) -> list[Any]:
     """A copy for each key. With an outfitter, they take the creature's kits in turn."""
     name, kits = original.name, ["", *getattr(original, "kits", [])]
-    here = {original.id, *cast.seated}
-    taken = [each.name for each in cast.everyone() if each.encounter == cast.encounter or each.id in here]
+    here = {original.id, *characters.lined_up}
+    taken = [each.name for each in characters.everyone() if each.encounter == characters.encounter or each.id in here]
     earlier = sum(each.rstrip("0123456789 ") == name for each in taken)
-    copies = [cast.add_copy(original, key) for key in keys]
+    copies = [characters.add_copy(original, key) for key in keys]
     for number, copy in enumerate(copies, earlier):
-        if original.id not in cast:
+        if original.id not in characters:
             bare_one = name in taken
             copy.name = numbered(name, [*taken, name], 1 + bare_one) if len(keys) > 1 or earlier else name
             taken.append(copy.name)
         if outfitter and (kit := kits[number % len(kits)]):
-            outfitter.write(copy, kit, cast.book)
+            outfitter.write(copy, kit, characters.library)
     return copies
 
 
-def from_bestiary(fight: Company[Any], form: Form) -> tuple[Sheet | None, list[str]]:
+def from_bestiary(fight: BaseScene[Any], form: Form) -> tuple[Sheet | None, list[str]]:
     """The creature that the GM has typed, and a key for each one of it."""
-    book, encounter = fight.cast.book, fight.encounter
-    if not (book.on(CREATURES) and (text := form.text("find", f"From {book.shelves[CREATURES].title}"))):
+    library, encounter = fight.characters.library, fight.encounter
+    if not (library.on(CREATURES) and (text := form.text("find", f"From {library.sections[CREATURES].title}"))):
         return None, []
     number, query = typed.how_many(text, MOST_COPIES)
     ranked = sorted(
-        (rank, name) for name in book.names(CREATURES) if (rank := typed.closeness(query, name)) is not None
+        (rank, name) for name in library.names(CREATURES) if (rank := typed.closeness(query, name)) is not None
     )
     if not (query and ranked):
         raise Refusal("Type a number and a name from the bestiary, such as “3 wolves”. Nothing there matches yet.")
     if ranked[0][0] and ranked[1:]:
         form.preview("Or", "{}", ", ".join(name for _, name in ranked[1:7]))
-    return book.find(CREATURES, ranked[0][1]), [f"{encounter.seed:x}-{encounter.actions}-b{n}" for n in range(number)]
+    return library.find(CREATURES, ranked[0][1]), [
+        f"{encounter.seed:x}-{encounter.actions}-b{n}" for n in range(number)
+    ]
 
 
-def join(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     """Several of an NPC are all copies, so that the sheet which the GM typed is good for the next fight too."""
     creature, recruits = from_bestiary(fight, form)
-    people = [sheet for sheet in fight.cast.everyone() if sheet.role != "stash"]
+    people = [sheet for sheet in fight.characters.everyone() if sheet.role != "stash"]
     people = [sheet for sheet in people if not (sheet.party and _must_be_copied(fight, sheet))]
     people.sort(key=lambda sheet: (not sheet.party, _must_be_copied(fight, sheet)))
     party = [] if any(each.sheet.party for each in fight.fighters) else [sheet.id for sheet in people if sheet.present]
@@ -87,19 +91,19 @@ def join(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
     if copied or creature:
         form.preview("Copies", "Each is numbered, unhurt, and has a sheet of its own")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         encounter, coming = fight.encounter, []
         for place, sheet in enumerate(chosen):
             copies = [f"{encounter.seed:x}-{encounter.actions}-{place}-{n}" for n in range(number * (sheet in copied))]
-            coming += recruit(fight.cast, sheet, copies) or [fight.cast[sheet.id]]
-        for each in coming + (recruit(fight.cast, creature, recruits) if creature else []):
+            coming += recruit(fight.characters, sheet, copies) or [fight.characters[sheet.id]]
+        for each in coming + (recruit(fight.characters, creature, recruits) if creature else []):
             fight.arrive(each, side or ("party" if each.party else "foes"))
-            encounter.seats[-1].hidden = hidden and not each.party
+            encounter.participants[-1].hidden = hidden and not each.party
 
-    return deed
+    return carry_out
 
 
-def hide(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
+def hide(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form) -> Resolver:
     others = [each for each in fight.fighters if not each.sheet.party]
     if not others:
         raise Refusal("There are no NPCs here to hide.")
@@ -110,21 +114,21 @@ def hide(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
     shown = [each for each in changed if each.state.hidden]
     form.describe(*(("{} can now be seen", names(shown)) if shown else ("The GM hides {}", names(changed))))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in changed:
             each.state.hidden = not each.state.hidden
 
-    return deed
+    return carry_out
 
 
-def leave(fight: Company[MemberT], actor: MemberT | None, form: Form) -> Deed:
+def leave(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form) -> Resolver:
     leaving = pick_any(form, "who", "Who", fight.fighters, [actor])
     someone(leaving)
     form.describe("The GM takes {} out of the encounter", names(leaving))
     return lambda table: fight.withdraw(table, leaving)
 
 
-def change_side(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+def change_side(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", fight.fighters, actor)
     state = fighter.state
     likely = state.side if state.fled else "foes" if state.side == "party" else "party"
@@ -132,8 +136,8 @@ def change_side(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> De
     assert side
     form.describe("{} {} the side of the {}", fighter, "comes back on" if state.fled else "takes", SIDES[side])
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         state.side, state.fled = side, False
         fight.disengage(fighter)
 
-    return deed
+    return carry_out

@@ -7,12 +7,12 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, someone
-from wfrpdesk.rulesets.common.encounter.turn_based import ArmedT, Skirmish
+from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
 from wfrpdesk.rulesets.common.library.sections import CAREERS
 from wfrpdesk.rulesets.common.model.trappings import MOST, LedgerLine, Owner
 
@@ -35,7 +35,7 @@ def lines(sheet: Owner[Any]) -> Sequence[LedgerLine]:
     return [LedgerLine(text="Brought forward", amount=earlier)] * bool(earlier) + sheet.ledger
 
 
-def award(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+def award(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     players = [each for each in fight.living() if each.sheet.party or each is actor]
     if not players:
         raise Refusal("There is nobody in the party yet.")
@@ -45,11 +45,11 @@ def award(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
     form.verb = "Award"
     form.describe("{} for {}{}", strong(f"{amount} XP"), names(earners), f": {reason}" if reason else "")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in earners:
             enter(each.sheet, reason or "Awarded", amount)
 
-    return deed
+    return carry_out
 
 
 def charge(form: Form, sheet: Owner[Any], cost: Figure, rule: str) -> None:
@@ -61,13 +61,13 @@ def charge(form: Form, sheet: Owner[Any], cost: Figure, rule: str) -> None:
         form.preview("Leaves", "{} of {} XP", strong(left), sheet.experience)
 
 
-def pick_career(form: Form, book: Book, *, optional: bool = False) -> tuple[str, Any]:
+def pick_career(form: Form, library: Library, *, optional: bool = False) -> tuple[str, Any]:
     """Its name, and the library's entry if there is one."""
-    options = {name: name for name in book.names(CAREERS)}
+    options = {name: name for name in library.names(CAREERS)}
     other = {"": "None, or one typed in" if optional else "One that is not in the library"}
     choices = other | options if optional else options | other
     chosen = form.pick("career", "Career", choices, next(iter(choices))) if options else ""
     name = chosen or form.text("career_name", "Its name" if options else "Career")
     if not (name or optional):
         raise Refusal("Name the new career. One that is in the Library brings its advances with it.")
-    return name and typed.name(name), book.find(CAREERS, name)
+    return name and typed.name(name), library.find(CAREERS, name)

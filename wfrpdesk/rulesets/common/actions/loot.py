@@ -3,15 +3,15 @@
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import listed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one, someone
-from wfrpdesk.rulesets.common.encounter.turn_based import Armed, ArmedT, Skirmish
+from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter, FighterT, TurnBasedScene
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.trappings import COINS, Trapping
 
 
-def left_lying(fight: Skirmish[ArmedT]) -> dict[str, tuple[ArmedT, Trapping]]:
+def left_lying(fight: TurnBasedScene[FighterT]) -> dict[str, tuple[FighterT, Trapping]]:
     party = [each for each in fight.in_its_time() if each.sheet.party]
     return {
         f"{owner.id}:{item.id}": (owner, item)
@@ -21,26 +21,26 @@ def left_lying(fight: Skirmish[ArmedT]) -> dict[str, tuple[ArmedT, Trapping]]:
     }
 
 
-def gather(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+def gather(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     lying = left_lying(fight)
     labels = {key: f"{item.name} ({owner.name})" for key, (owner, item) in lying.items()}
     chosen = [lying[key] for key in form.several("items", "Pick up", labels, list(labels))]
     someone(chosen)
     form.describe("The party picks up {}", listed(item.name for _, item in chosen))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for owner, item in chosen:
             gear.recover(owner.sheet, item)
         for owner in dict.fromkeys(owner for owner, _ in chosen):
             owner.note_load(table)
 
-    return deed
+    return carry_out
 
 
-def loot(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
+def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     stashes = [
-        fight.member(fight.cast[each.id], fight.seat(each.id, "party"))
-        for each in fight.cast.everyone()
+        fight.new_fighter(fight.characters[each.id], fight.new_participant(each.id, "party"))
+        for each in fight.characters.everyone()
         if each.role == "stash"
     ]
     holders = [*fight.fighters, *stashes]
@@ -74,7 +74,7 @@ def loot(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
         raise Refusal("Tick something, or enter some money.")
     form.describe("{} gets {} from {}", taker, listed(moved), giver)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         outermost = [
             item for item in items if not any(outer.id in amounts for outer in gear.containers_of(giver.sheet, item))
         ]
@@ -89,15 +89,20 @@ def loot(fight: Skirmish[ArmedT], actor: ArmedT | None, form: Form) -> Deed:
             if not each.dead:
                 each.note_load(table)
 
-    return deed
+    return carry_out
 
 
-def _belongings(fighter: Armed) -> list[Trapping]:
+def _belongings(fighter: BaseFighter) -> list[Trapping]:
     return [item for item, _ in gear.in_order(fighter.sheet) if item.quantity and not item.natural]
 
 
 def _hand_over(
-    fight: Skirmish[ArmedT], giver: Armed, taker: Armed, item: Trapping, quantity: int, inside: int | None
+    fight: TurnBasedScene[FighterT],
+    giver: BaseFighter,
+    taker: BaseFighter,
+    item: Trapping,
+    quantity: int,
+    inside: int | None,
 ) -> None:
     """A container takes its contents with it."""
     contents = [each for each in giver.sheet.items if each.inside == item.id]

@@ -1,9 +1,8 @@
-"""Lets a simulation, or a scene that is only read, work a figure out once. An action of real play remembers nothing.
+"""Lets a simulation, or a scene that is only read, work a figure out once. An action of real play caches nothing.
 
-A figure depends on a fighter's sheet alone, on their kit as well, or on their trim: their kit and those conditions
-that change figures. Whatever alters a kit must call `repack`, and whatever alters any condition must call `changed`. A
-remembered value is shared, so nothing may alter it, and it may not hold a condition. A call with keywords is not
-remembered.
+A figure is cached by a fighter's sheet alone, by their gear as well, or by their stats: their gear and the conditions
+that change figures. Whatever alters gear must call `gear_changed`, and whatever alters a condition must call `changed`.
+A cached value is shared, so nothing may alter it, and it may not hold a condition. A call with keywords is not cached.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -15,87 +14,87 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 
 RuleT = TypeVar("RuleT", bound=Callable[..., Any])
 ValueT = TypeVar("ValueT")
-Known = dict[Hashable, Any]
+Values = dict[Hashable, Any]
 
 
-class Memory:
+class Cache:
     """One scene's."""
 
-    __slots__ = ("kits", "overall", "plights", "seen", "stirred", "trims")
+    __slots__ = ("by_gear", "by_state", "by_stats", "dirty", "overall", "seen")
 
     def __init__(self) -> None:
-        self.kits: dict[Hashable, Known] = {}
-        self.trims: dict[Hashable, Known] = {}
-        # The steady properties, by plight.
-        self.plights: dict[Hashable, dict[str, Any]] = {}
+        self.by_gear: dict[Hashable, Values] = {}
+        self.by_stats: dict[Hashable, Values] = {}
+        # The properties that are cached by state.
+        self.by_state: dict[Hashable, dict[str, Any]] = {}
         # One quick step to both of those.
-        self.seen: dict[Hashable, tuple[Known, dict[str, Any]]] = {}
+        self.seen: dict[Hashable, tuple[Values, dict[str, Any]]] = {}
         # What holds of the whole scene until anyone changes.
-        self.overall: Known = {}
-        # Who has changed since the scene was last tidied.
-        self.stirred: list[Any] = []
+        self.overall: Values = {}
+        # Who has changed since the scene was last cleaned up.
+        self.dirty: list[Any] = []
 
     def forget(self) -> None:
         """It and its fighters refer to each other, so dropping it would free nothing for a long time."""
-        for known in (self.kits, self.trims, self.plights, self.seen):
-            known.clear()
+        for values in (self.by_gear, self.by_stats, self.by_state, self.seen):
+            values.clear()
 
 
-class Remembering:
-    __slots__ = ("__dict__", "_load", "kit", "memory", "own", "trim")
+class Cached:
+    __slots__ = ("__dict__", "_load", "cache", "gear_cache", "sheet_cache", "stats_cache")
 
-    def remember_in(self, memory: Memory | None) -> None:
-        self.memory, self.__dict__ = memory, {}
-        self.own: Known | None = {} if memory else None
-        self.kit: Known | None = None
-        self.trim: Known | None = None
-        self.repack()
+    def cache_in(self, cache: Cache | None) -> None:
+        self.cache, self.__dict__ = cache, {}
+        self.sheet_cache: Values | None = {} if cache else None
+        self.gear_cache: Values | None = None
+        self.stats_cache: Values | None = None
+        self.gear_changed()
 
-    def kit_key(self) -> Hashable:
-        """All about their things that a remembered figure may depend on."""
+    def gear_key(self) -> Hashable:
+        """All about their things that a cached figure may depend on."""
         raise NotImplementedError
 
-    def plight(self) -> Hashable:
-        """All about their conditions that anything remembered may depend on."""
+    def state_key(self) -> Hashable:
+        """All about their conditions that anything cached may depend on."""
         raise NotImplementedError
 
-    def trim_key(self) -> Hashable:
-        """The part of their plight that changes figures."""
+    def stats_key(self) -> Hashable:
+        """The part of their state that changes figures."""
         raise NotImplementedError
 
-    def repack(self) -> None:
+    def gear_changed(self) -> None:
         """Call after moving, spending or breaking anything."""
         self._load: Any = None
-        if memory := self.memory:
-            self.kit = memory.kits.setdefault((self, self.kit_key()), {})
+        if cache := self.cache:
+            self.gear_cache = cache.by_gear.setdefault((self, self.gear_key()), {})
             self.changed()
 
     def changed(self) -> None:
-        if memory := self.memory:
-            kit, plight = key = id(self.kit), self.plight()
-            if (found := memory.seen.get(key)) is None:
-                trim = memory.trims.setdefault((kit, self.trim_key()), {})
-                found = memory.seen[key] = trim, memory.plights.setdefault(plight, {})
-            self.trim, self.__dict__ = found
-            memory.overall.clear()
-            memory.stirred.append(self)
+        if cache := self.cache:
+            gear, state_key = key = id(self.gear_cache), self.state_key()
+            if (found := cache.seen.get(key)) is None:
+                stats = cache.by_stats.setdefault((gear, self.stats_key()), {})
+                found = cache.seen[key] = stats, cache.by_state.setdefault(state_key, {})
+            self.stats_cache, self.__dict__ = found
+            cache.overall.clear()
+            cache.dirty.append(self)
 
 
 @contextmanager
-def briefly(*fighters: Remembering) -> Iterator[None]:
+def cached_briefly(*fighters: Cached) -> Iterator[None]:
     """For fighters of real play, while nothing changes them."""
-    memory, fighters = Memory(), tuple(each for each in fighters if each.memory is None)
+    cache, fighters = Cache(), tuple(each for each in fighters if each.cache is None)
     for fighter in fighters:
-        fighter.remember_in(memory)
+        fighter.cache_in(cache)
     try:
         yield
     finally:
         for fighter in fighters:
-            fighter.remember_in(None)
+            fighter.cache_in(None)
 
 
-class steady(Generic[ValueT]):
-    """A property that depends only on a fighter's plight. Once remembered, it is a plain attribute."""
+class cached_by_state(Generic[ValueT]):
+    """A property that depends only on a fighter's state. Once cached, it is a plain attribute."""
 
     def __init__(self, rule: Callable[[Any], ValueT]) -> None:
         self._rule = rule
@@ -104,69 +103,73 @@ class steady(Generic[ValueT]):
     def __get__(self, fighter: None, owner: object = None) -> Self: ...
 
     @overload
-    def __get__(self, fighter: Remembering, owner: object = None) -> ValueT: ...
+    def __get__(self, fighter: Cached, owner: object = None) -> ValueT: ...
 
-    def __get__(self, fighter: Remembering | None, owner: object = None) -> ValueT | Self:
+    def __get__(self, fighter: Cached | None, owner: object = None) -> ValueT | Self:
         if fighter is None:
             return self
         value = self._rule(fighter)
-        if fighter.memory:
+        if fighter.cache:
             fighter.__dict__[self._rule.__name__] = value
         return value
 
 
-def _remembered_in(place: str) -> Callable[[RuleT], RuleT]:
-    known_to = attrgetter(place)
+def _cached_in(place: str) -> Callable[[RuleT], RuleT]:
+    values_of = attrgetter(place)
 
     def decorate(rule: RuleT) -> RuleT:
-        def recall(fighter: Remembering, *more: Hashable, **named: object) -> Any:
-            if named or (known := known_to(fighter)) is None:
+        def recall(fighter: Cached, *more: Hashable, **named: object) -> Any:
+            if named or (values := values_of(fighter)) is None:
                 return rule(fighter, *more, **named)
             try:
-                return known[rule, more]
+                return values[rule, more]
             except KeyError:
-                return known.setdefault((rule, more), rule(fighter, *more))
+                return values.setdefault((rule, more), rule(fighter, *more))
 
-        def recall_one(fighter: Remembering) -> Any:
-            if (known := known_to(fighter)) is None:
+        def recall_one(fighter: Cached) -> Any:
+            if (values := values_of(fighter)) is None:
                 return rule(fighter)
             try:
-                return known[rule]
+                return values[rule]
             except KeyError:
-                return known.setdefault(rule, rule(fighter))
+                return values.setdefault(rule, rule(fighter))
 
         return cast(RuleT, wraps(rule)(recall_one if len(signature(rule).parameters) == 1 else recall))
 
     return decorate
 
 
-by_sheet, by_kit, by_trim = _remembered_in("own"), _remembered_in("kit"), _remembered_in("trim")
+cached_by_sheet, cached_by_gear, cached_by_stats = (
+    _cached_in("sheet_cache"),
+    _cached_in("gear_cache"),
+    _cached_in("stats_cache"),
+)
 
 
-def until_anyone_changes(rule: RuleT) -> RuleT:
-    """For what follows from the kits and plights of a whole scene."""
+def cached_by_scene(rule: RuleT) -> RuleT:
+    """For what follows from the gear and conditions of a whole scene."""
 
     def recall(scene: Any) -> Any:
-        if (memory := scene.memory) is None:
+        if (cache := scene.cache) is None:
             return rule(scene)
-        if (found := memory.overall.get(rule)) is None:
-            found = memory.overall[rule] = rule(scene)
+        if (found := cache.overall.get(rule)) is None:
+            found = cache.overall[rule] = rule(scene)
         return found
 
     return cast(RuleT, wraps(rule)(recall))
 
 
-def by_gist(whose: str, gist: Callable[..., Hashable]) -> Callable[[RuleT], RuleT]:
-    """For a rule about an attack, which is given that first. It depends on the trim of one of the two fighters, and on
-    whatever else `gist` picks out of the same arguments."""
-    trim_of = attrgetter(f"{whose}.trim")
+def cached_by_attack(whose: str, attack_key: Callable[..., Hashable]) -> Callable[[RuleT], RuleT]:
+    """For a rule about an attack, which is given that first. It depends on the stats of one of the two fighters, and on
+    whatever else `attack_key` picks out of the same arguments."""
+    cache_of = attrgetter(f"{whose}.stats_cache")
 
     def decorate(rule: RuleT) -> RuleT:
         def recall(attack: object, *more: object) -> Any:
-            if (known := trim_of(attack)) is None:
+            if (values := cache_of(attack)) is None:
                 return rule(attack, *more)
-            if (found := known.get(key := (rule, gist(attack, *more)))) is None:
-                found = known[key] = rule(attack, *more)
+            if (found := values.get(key := (rule, attack_key(attack, *more)))) is None:
+                found = values[key] = rule(attack, *more)
             return found
 
         return cast(RuleT, wraps(rule)(recall))

@@ -4,19 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from wfrpdesk.core.documents import Encounter, LogEntry, Seat, Sheet, Side
+from wfrpdesk.core.documents import Encounter, LogEntry, ParticipantState, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.scene import Action, Cast, Deed, Stage
+from wfrpdesk.core.scene import Action, Characters, Resolver, Stage
 from wfrpdesk.core.table import Table
 
 
-class Member:
+class Participant:
     """A character in play."""
 
     __slots__ = ()
     sheet: Sheet
-    state: Seat
+    state: ParticipantState
 
     @property
     def id(self) -> str:
@@ -40,41 +40,45 @@ class Member:
         return self.dead
 
 
-MemberT = TypeVar("MemberT", bound=Member)
+ParticipantT = TypeVar("ParticipantT", bound=Participant)
 
 
-class Company(ABC, Generic[MemberT]):
+class BaseScene(ABC, Generic[ParticipantT]):
     # Every action, and the ids of those that each phase allows, in the order shown.
     actions: ClassVar[Mapping[str, Action]]
     by_phase: ClassVar[Mapping[str, Sequence[str]]]
     has_turns: ClassVar[bool] = False
 
-    def __init__(self, encounter: Encounter[Any], cast: Cast[Any], settings: Any) -> None:
+    def __init__(self, encounter: Encounter[Any], characters: Characters[Any], settings: Any) -> None:
         self.encounter = encounter
-        self.cast = cast
+        self.characters = characters
         self.settings = settings
-        seats = encounter.seats
+        participants = encounter.participants
         if encounter.phase == "between":
-            people = [each for each in cast.everyone() if each.role != "stash"]
+            people = [each for each in characters.everyone() if each.role != "stash"]
             people.sort(key=lambda each: (each.dead, not each.party))
-            seats = [self.seat(sheet.id, "party" if sheet.party else "others") for sheet in people]
-        self.fighters = [self.member(cast[seat.id], seat) for seat in seats if seat.id in cast]
+            participants = [self.new_participant(sheet.id, "party" if sheet.party else "others") for sheet in people]
+        self.fighters = [
+            self.new_fighter(characters[participant.id], participant)
+            for participant in participants
+            if participant.id in characters
+        ]
         self.by_id = {fighter.id: fighter for fighter in self.fighters}
 
     @abstractmethod
-    def seat(self, key: str, side: Side) -> Any: ...
+    def new_participant(self, key: str, side: Side) -> Any: ...
 
     @abstractmethod
-    def member(self, sheet: Any, seat: Any) -> MemberT: ...
+    def new_fighter(self, sheet: Any, participant: Any) -> ParticipantT: ...
 
     def arrive(self, sheet: Any, side: Side) -> None:
-        self.encounter.seats.append(self.seat(sheet.id, side))
+        self.encounter.participants.append(self.new_participant(sheet.id, side))
 
-    def withdraw(self, table: Table, leaving: Sequence[MemberT]) -> None:
+    def withdraw(self, table: Table, leaving: Sequence[ParticipantT]) -> None:
         for each in leaving:
             self.fighters.remove(each)
             del self.by_id[each.id]
-            self.encounter.seats.remove(each.state)
+            self.encounter.participants.remove(each.state)
 
     def abandon(self) -> None:
         """Only a rule set with turns has anything that lasts just for a fight."""
@@ -84,7 +88,7 @@ class Company(ABC, Generic[MemberT]):
         """Only a rule set with costly figures has any to remember."""
         return
 
-    def applies(self, action: str, actor: MemberT | None) -> bool:
+    def applies(self, action: str, actor: ParticipantT | None) -> bool:
         """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
         return True
 
@@ -106,21 +110,21 @@ class Company(ABC, Generic[MemberT]):
         return None
 
     @property
-    def acting(self) -> MemberT | None:
+    def acting(self) -> ParticipantT | None:
         encounter = self.encounter
         return self.by_id.get(encounter.acting) if encounter.phase == "fighting" else None
 
-    def find(self, key: str) -> MemberT | None:
+    def find(self, key: str) -> ParticipantT | None:
         return self.by_id.get(key)
 
-    def living(self) -> list[MemberT]:
+    def living(self) -> list[ParticipantT]:
         return [fighter for fighter in self.fighters if not fighter.dead]
 
-    def keeps_time(self, fighter: MemberT) -> bool:
+    def keeps_time(self, fighter: ParticipantT) -> bool:
         """Whether time passes for them here, and not in another fight."""
-        return fighter.id not in self.cast.elsewhere
+        return fighter.id not in self.characters.elsewhere
 
-    def in_its_time(self) -> list[MemberT]:
+    def in_its_time(self) -> list[ParticipantT]:
         return [fighter for fighter in self.living() if self.keeps_time(fighter)]
 
     def sides_standing(self) -> set[Side]:
@@ -130,23 +134,23 @@ class Company(ABC, Generic[MemberT]):
         if not self.fighters:
             raise Refusal("Add the combatants first.")
         for fighter in self.fighters:
-            if other := self.cast.elsewhere.get(fighter.id):
+            if other := self.characters.elsewhere.get(fighter.id):
                 raise Refusal(f"{fighter.name} is still in {other}. Close that encounter first.")
 
     def offered(self, actor: str) -> list[Action]:
         fighter, actions = self.find(actor), (self.actions[name] for name in self.by_phase[self.encounter.phase])
         return [each for each in actions if (fighter or not each.needs_actor) and self.applies(each.id, fighter)]
 
-    def declare(self, action: str, actor: str, form: Form) -> Deed:
+    def declare(self, action: str, actor: str, form: Form) -> Resolver:
         if action not in self.by_phase[self.encounter.phase]:
             raise Refusal("That cannot be done at this point of the encounter.")
         chosen, fighter = self.actions[action], self.find(actor)
         if fighter is None and chosen.needs_actor:
             raise Refusal("Whoever was to do that is no longer here.")
         form.verb, form.rolls = chosen.label, chosen.rolls
-        return self.deed_for(chosen, fighter, form)
+        return self.resolver_for(chosen, fighter, form)
 
-    def deed_for(self, action: Action, actor: MemberT | None, form: Form) -> Deed:
+    def resolver_for(self, action: Action, actor: ParticipantT | None, form: Form) -> Resolver:
         return action.declare(self, actor, form)
 
     def allowed(self, action: str, actor: str) -> bool:

@@ -5,44 +5,44 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from wfrpdesk.core.documents import SIDES, Seat, Side
+from wfrpdesk.core.documents import SIDES, ParticipantState, Side
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names
-from wfrpdesk.rulesets.common.encounter.cache import Memory, Remembering, by_kit, steady, until_anyone_changes
-from wfrpdesk.rulesets.common.encounter.scene import Company, Member
+from wfrpdesk.rulesets.common.encounter.cache import Cache, Cached, cached_by_gear, cached_by_scene, cached_by_state
+from wfrpdesk.rulesets.common.encounter.scene import BaseScene, Participant
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
 
 # Beyond this many that are out of date, the window forgets them all.
-MOST_KITS = 200
+MOST_GEAR_KEYS = 200
 
 
 @dataclass(slots=True)
-class Place(Seat):
+class FighterState(ParticipantState):
     fled: bool = False
 
 
-class Armed(Member, Remembering):
+class BaseFighter(Participant, Cached):
     __slots__ = ("attacks_made", "criticals_taken", "id")
     sheet: Owner[Any]
-    state: Place
+    state: FighterState
     id: str
 
     def __post_init__(self) -> None:
         self.id = self.sheet.id
         # For a forecast to count.
         self.attacks_made = self.criticals_taken = 0
-        self.remember_in(None)
+        self.cache_in(None)
 
-    @by_kit
+    @cached_by_gear
     def stack_of(self, kind: str) -> Trapping | None:
         """The first that is drawn on."""
         stacks = (item for item in self.sheet.items if item.kind == kind and item.quantity)
         return next((item for item in stacks if gear.is_carried(self.sheet, item)), None) if kind else None
 
-    @steady
+    @cached_by_state
     def gone(self) -> bool:
         """Whether they can no longer be attacked."""
         raise NotImplementedError
@@ -56,40 +56,42 @@ class Armed(Member, Remembering):
         """Work the load out afresh, and log it."""
 
 
-ArmedT = TypeVar("ArmedT", bound=Armed)
+FighterT = TypeVar("FighterT", bound=BaseFighter)
 
 
-class Skirmish(Company[ArmedT]):
+class TurnBasedScene(BaseScene[FighterT]):
     has_turns = True
-    memory: Memory | None = None
+    cache: Cache | None = None
 
-    def remember(self) -> Memory:
+    def start_caching(self) -> Cache:
         """Only for a scene that is just read, or a copy that nothing but the rules will change."""
-        self.memory = Memory()
+        self.cache = Cache()
         for fighter in self.fighters:
-            fighter.remember_in(self.memory)
-        return self.memory
+            fighter.cache_in(self.cache)
+        return self.cache
 
-    def follow(self, earlier: "Skirmish[ArmedT] | None") -> None:
+    def follow(self, earlier: "TurnBasedScene[FighterT] | None") -> None:
         """Whoever's sheet is the very same keeps all that was worked out about it."""
-        alike = earlier and earlier.settings is self.settings and earlier.cast.book is self.cast.book
-        if not (earlier and alike and earlier.memory and len(earlier.memory.kits) < MOST_KITS + len(self.fighters)):
-            if earlier and earlier.memory:
-                earlier.memory.forget()
-            self.remember()
+        alike = earlier and earlier.settings is self.settings and earlier.characters.library is self.characters.library
+        if not (
+            earlier and alike and earlier.cache and len(earlier.cache.by_gear) < MOST_GEAR_KEYS + len(self.fighters)
+        ):
+            if earlier and earlier.cache:
+                earlier.cache.forget()
+            self.start_caching()
             return
-        self.memory = earlier.memory
+        self.cache = earlier.cache
         for place, fighter in enumerate(self.fighters):
             old = earlier.by_id.get(fighter.id)
             if old and old.sheet is fighter.sheet:
                 old.state, self.fighters[place], self.by_id[old.id] = fighter.state, old, old
                 old.changed()
             else:
-                fighter.remember_in(self.memory)
-        self.memory.stirred.clear()
-        self.gather_round()
+                fighter.cache_in(self.cache)
+        self.cache.dirty.clear()
+        self.link_fighters()
 
-    def gather_round(self) -> None:
+    def link_fighters(self) -> None:
         """Call when the fight starts or stops."""
 
     @property
@@ -97,24 +99,24 @@ class Skirmish(Company[ArmedT]):
         """Whether something is afoot that only a declared action takes account of."""
         return False
 
-    @until_anyone_changes
-    def standing(self) -> dict[Side, list[ArmedT]]:
-        sides: dict[Side, list[ArmedT]] = {"party": [], "foes": [], "others": []}
+    @cached_by_scene
+    def standing(self) -> dict[Side, list[FighterT]]:
+        sides: dict[Side, list[FighterT]] = {"party": [], "foes": [], "others": []}
         for fighter in self.fighters:
             if not fighter.down:
                 sides[fighter.state.side].append(fighter)
         return sides
 
-    def untidy(self) -> list[ArmedT]:
+    def take_dirty(self) -> list[FighterT]:
         """Those who may have changed since this was last asked."""
-        if self.memory is None:
+        if self.cache is None:
             return self.fighters
-        stirred = self.memory.stirred[:]
-        self.memory.stirred.clear()
-        return stirred
+        dirty = self.cache.dirty[:]
+        self.cache.dirty.clear()
+        return dirty
 
     @abstractmethod
-    def disengage(self, fighter: ArmedT) -> None: ...
+    def disengage(self, fighter: FighterT) -> None: ...
 
     @abstractmethod
     def finish_turn(self, table: Table) -> None: ...
@@ -123,29 +125,29 @@ class Skirmish(Company[ArmedT]):
     def next_turn(self, table: Table) -> None: ...
 
     @abstractmethod
-    def tidy(self) -> None:
+    def clean_up(self) -> None:
         """Called after every action, and before it too, as a sheet may have been edited since the last."""
 
-    def declare(self, action: str, actor: str, form: Form) -> Deed:
-        deed = super().declare(action, actor, form)
+    def declare(self, action: str, actor: str, form: Form) -> Resolver:
+        carry_out = super().declare(action, actor, form)
 
-        def and_tidy(table: Table) -> None:
-            self.tidy()
-            deed(table)
-            self.tidy()
+        def and_clean_up(table: Table) -> None:
+            self.clean_up()
+            carry_out(table)
+            self.clean_up()
 
-        return and_tidy
+        return and_clean_up
 
     def handed_over(self, giver: Any, taker: Any, item: Any) -> None:
         """Called with the two sheets just before a thing joins the taker's."""
 
-    def describe_end(self, form: Form, hurt: Sequence[ArmedT]) -> None:
+    def describe_end(self, form: Form, hurt: Sequence[FighterT]) -> None:
         standing = [name for side, name in SIDES.items() if side in self.sides_standing()]
         form.describe("The fight is over{}", f": {standing[0]} left standing" if len(standing) == 1 else "")
         if hurt:
             form.preview("Aftermath", "{} will need help", names(hurt))
 
-    def present(self) -> list[ArmedT]:
+    def present(self) -> list[FighterT]:
         """Those who can still be attacked."""
         return [fighter for fighter in self.fighters if not fighter.gone]
 
@@ -153,7 +155,7 @@ class Skirmish(Company[ArmedT]):
         for fighter in self.fighters:
             fighter.leave_the_fight()
 
-    def withdraw(self, table: Table, leaving: Sequence[ArmedT]) -> None:
+    def withdraw(self, table: Table, leaving: Sequence[FighterT]) -> None:
         was_acting = self.acting in leaving
         if was_acting:
             self.finish_turn(table)

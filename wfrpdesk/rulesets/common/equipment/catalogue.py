@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Generic
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.core.typed import folded, singulars
 from wfrpdesk.rulesets.common.model.trappings import ItemT
 
-WEAPONS, ARMOUR, GEAR = ITEM_SHELVES = "weapons", "armour", "gear"
+WEAPONS, ARMOUR, GEAR = ITEM_SECTIONS = "weapons", "armour", "gear"
 
 
 @lru_cache(maxsize=4096)
@@ -35,8 +35,8 @@ class Catalogue(Generic[ItemT]):
         items = [model.model_validate({"name": name, "kind": name, **entry}) for name, entry in entries.items()]
         return cls(model, items, aliases)
 
-    def corrected(self, book: Book) -> "Catalogue[ItemT]":
-        own: list[Any] = [item for shelf in ITEM_SHELVES for item in book.own(shelf).values()]
+    def corrected(self, library: Library) -> "Catalogue[ItemT]":
+        own: list[Any] = [item for section in ITEM_SECTIONS for item in library.own(section).values()]
         return Catalogue(self._model, [*self.items, *own], self._aliases) if own else self
 
     def find(self, name: str) -> ItemT | None:

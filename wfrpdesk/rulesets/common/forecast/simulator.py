@@ -8,85 +8,85 @@ from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.forecasting import DEAD, DOWN, FATED, INJURED, MOST_ROUNDS, Ending, Winner
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.table import Table
-from wfrpdesk.core.unwatched import QuietTable
-from wfrpdesk.rulesets.common.encounter.cache import Memory
-from wfrpdesk.rulesets.common.encounter.turn_based import Skirmish
-from wfrpdesk.rulesets.common.forecast.snapshot import Snapshot
+from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.rulesets.common.encounter.cache import Cache
+from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
+from wfrpdesk.rulesets.common.forecast.snapshot import FighterSnapshot
 
-# Beyond this many kits and plights met together, all is forgotten, so that memory stays level.
+# Beyond this many combinations of gear and conditions, all is forgotten, so that memory stays level.
 MOST_SEEN = 15_000
 
 
 @dataclass(slots=True, frozen=True)
-class Move:
+class TacticalAction:
     """An action that tactics can choose, with a plan: whatever they have settled about it."""
 
     action: str
     # The plan, as the fields of the action's form.
     fields: Callable[[Any], dict[str, Value]] = lambda plan: plan or {}
-    # The very function that the form's deed calls. It takes the table, the scene, the actor and the plan. A rare action
+    # The very function that the form's resolver calls. It takes the table, the scene, the actor and the plan. A rare action
     # needs none.
-    deed: Callable[[Table, Any, Any, Any], object] | None = None
+    carry_out: Callable[[Table, Any, Any, Any], object] | None = None
 
 
 # The move, the actor and the plan.
-Step = tuple[Move, Any, Any]
+Step = tuple[TacticalAction, Any, Any]
 Tactics = Callable[[Any], Step | None]
 
 
 def command_of(tactics: Tactics, scene: Any) -> Command | None:
     if (step := tactics(scene)) is None:
         return None
-    move, actor, plan = step
-    return Command(action=move.action, actor=actor.id if actor else "", fields=move.fields(plan))
+    action, actor, plan = step
+    return Command(action=action.action, actor=actor.id if actor else "", fields=action.fields(plan))
 
 
-class Trial:
-    def __init__(self, tactics: Tactics, fresh: Callable[[], Skirmish[Any]]) -> None:
+class Simulator:
+    def __init__(self, tactics: Tactics, fresh: Callable[[], TurnBasedScene[Any]]) -> None:
         self._tactics, self._fresh = tactics, fresh
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self.scene = scene = self._fresh()
-        self._memory = scene.remember()
-        scene.tidy()
+        self._cache = scene.start_caching()
+        scene.clean_up()
         self._direct = not scene.needs_forms
         self._fighters = [(each, each.sheet.fate) for each in scene.fighters]
-        self._snapshots = [Snapshot(each) for each in scene.fighters]
+        self._snapshots = [FighterSnapshot(each) for each in scene.fighters]
         # A fight replaces the encounter's lists, and never alters one.
         self._encounter = dict(vars(scene.encounter))
 
-    def _reset(self) -> Memory:
-        if len(self._memory.seen) > MOST_SEEN:
-            self._memory.forget()
+    def _reset(self) -> Cache:
+        if len(self._cache.seen) > MOST_SEEN:
+            self._cache.forget()
             self._start_afresh()
-        scene, memory = self.scene, self._memory
+        scene, cache = self.scene, self._cache
         for snapshot in self._snapshots:
             snapshot.restore()
         scene.fighters[:] = [each for each, _ in self._fighters]
-        vars(scene.encounter).update(self._encounter, seats=[each.state for each in scene.fighters])
-        scene.gather_round()
-        memory.overall.clear()
-        memory.stirred.clear()
-        return memory
+        vars(scene.encounter).update(self._encounter, participants=[each.state for each in scene.fighters])
+        scene.link_fighters()
+        cache.overall.clear()
+        cache.dirty.clear()
+        return cache
 
-    def fight(self, table: QuietTable) -> Ending:
-        stirred = self._reset().stirred
+    def fight(self, table: SimulationTable) -> Ending:
+        dirty = self._reset().dirty
         scene, encounter, tactics, direct = self.scene, self.scene.encounter, self._tactics, self._direct
         first, last = max(1, encounter.round + (not scene.fighting)), encounter.round + MOST_ROUNDS
         while encounter.round <= last and (step := tactics(scene)):
-            move, actor, plan = step
-            if direct and (deed := move.deed):
-                deed(table, scene, actor, plan)
+            action, actor, plan = step
+            if direct and (carry_out := action.carry_out):
+                carry_out(table, scene, actor, plan)
             else:
-                scene.declare(move.action, actor.id if actor else "", Form(move.fields(plan)))(table)
-            if stirred:
-                scene.tidy()
+                scene.declare(action.action, actor.id if actor else "", Form(action.fields(plan)))(table)
+            if dirty:
+                scene.clean_up()
         standing = scene.standing()
         winner: Winner = "foes" if not standing["party"] else "draw" if standing["foes"] else "party"
-        fortunes, attacks = [], 0
+        results, attacks = [], 0
         for each, fate in self._fighters:
             attacks += each.attacks_made
             hurt = INJURED * (each.criticals_taken > 0) + FATED * (each.sheet.fate < fate)
-            fortunes.append(hurt + (DOWN + DEAD * each.dead if each.down else 0))
-        return Ending(winner, min(encounter.round, last) - first + 1, attacks, fortunes)
+            results.append(hurt + (DOWN + DEAD * each.dead if each.down else 0))
+        return Ending(winner, min(encounter.round, last) - first + 1, attacks, results)

@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import partial
 from typing import Any
 
-from wfrpdesk.rulesets.common.encounter.turn_based import Armed
+from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter
 
 
 def _maker(value: Any) -> Callable[[], Any] | None:
@@ -29,29 +29,29 @@ def _maker(value: Any) -> Callable[[], Any] | None:
     return (lambda: make(**{name: part() for name, part in parts.items()})) if parts else make
 
 
-class Snapshot:
-    """The fighter must have a memory."""
+class FighterSnapshot:
+    """The fighter must have a cache."""
 
-    def __init__(self, fighter: Armed) -> None:
+    def __init__(self, fighter: BaseFighter) -> None:
         sheet = fighter.sheet
         self._fighter = fighter
-        self._trim = fighter.kit, fighter.trim, fighter.__dict__
+        self._caches = fighter.gear_cache, fighter.stats_cache, fighter.__dict__
         self._points = {name: held for name in sheet.IN_PLAY if isinstance(held := getattr(sheet, name), int)}
         self._state, self._health = _maker(fighter.state), _maker(vars(sheet)["health"])
         self._items = [(item, dict(vars(item))) for item in sheet.items]
-        # These can be spent with no change of kit.
+        # These can be spent with no change of gear key.
         shot = {kind for item in sheet.items for kind in item.shoots}
         self._spendable = [(item, was) for item, was in self._items if item.shots or item.kind in shot]
 
     def restore(self) -> None:
         fighter, stored = self._fighter, vars(self._fighter.sheet)
         assert self._state and self._health
-        repacked = fighter.kit is not self._trim[0]
+        repacked = fighter.gear_cache is not self._caches[0]
         if repacked:
             stored["items"], fighter._load = [item for item, _ in self._items], None
         for item, was in self._items if repacked else self._spendable:
             vars(item).update(was)
         stored.update(self._points)
         fighter.state, stored["health"] = self._state(), self._health()
-        fighter.kit, fighter.trim, fighter.__dict__ = self._trim
+        fighter.gear_cache, fighter.stats_cache, fighter.__dict__ = self._caches
         fighter.attacks_made = fighter.criticals_taken = 0

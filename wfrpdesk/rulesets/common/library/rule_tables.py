@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from wfrpdesk.core.documents import Document
-from wfrpdesk.core.library import TABLES, Book, entry_id
+from wfrpdesk.core.library import TABLES, Library, entry_id
 from wfrpdesk.core.random_table import RandomTable, Result
 from wfrpdesk.core.typed import folded
 
@@ -22,8 +22,8 @@ def as_table(name: str, rows: Sequence[Any], mechanics: Sequence[str]) -> Random
     return RandomTable(id=entry_id(TABLES, name), name=name, dice=f"d{highs[-1]}", results=results, mechanics=shown)
 
 
-def corrected_rows(book: Book, name: str, rows: list[RowT]) -> list[RowT]:
-    table: RandomTable | None = book.own(TABLES).get(folded(name))
+def corrected_rows(library: Library, name: str, rows: list[RowT]) -> list[RowT]:
+    table: RandomTable | None = library.own(TABLES).get(folded(name))
     if table is None:
         return rows
     model, corrected = type(rows[0]), []

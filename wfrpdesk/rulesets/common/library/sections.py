@@ -1,4 +1,4 @@
-"""The shelves that rule sets share, and how a correction on one reaches a sheet."""
+"""The sections of the library that rule sets share, and how a correction on one reaches a sheet."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from typing import Any
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Listed, Sheet
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import CREATURES, TABLES, Book, Shelf, entry_id
+from wfrpdesk.core.library import CREATURES, TABLES, Library, Section, entry_id
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.catalogue import ARMOUR, GEAR, WEAPONS, Catalogue
@@ -21,28 +21,28 @@ ABOUT_CAREERS = (
 _PERSONAL = {*Listed.model_fields, "role", "absent", "origin", "encounter", "health", "portrait"} - {"notes"}
 
 
-def _shelf_of(item: Any) -> str:
+def _section_of(item: Any) -> str:
     return WEAPONS if item.wielded else ARMOUR if item.armour else GEAR
 
 
-def item_shelves(
+def item_sections(
     model: type[Trapping],
     shipped: Callable[[], Catalogue[Any]],
     describe: Callable[[Any, Form], None],
     weapon: str,
     armour: str,
-) -> list[Shelf]:
+) -> list[Section]:
     """A new weapon or piece of armour starts from the one named."""
 
     def blank(like: str, name: str) -> Any:
         return shipped().make(like or name).model_copy(update={"name": name, "kind": name})
 
-    def on(key: str, book: Book) -> list[Any]:
-        return [item for item in shipped().items if _shelf_of(item) == key]
+    def on(key: str, library: Library) -> list[Any]:
+        return [item for item in shipped().items if _section_of(item) == key]
 
     kinds = (WEAPONS, "Weapons", "weapon", weapon), (ARMOUR, "Armour", "armour", armour), (GEAR, "Gear", "gear", "")
     return [
-        Shelf(
+        Section(
             key,
             title,
             noun,
@@ -71,19 +71,19 @@ def correct_items(sheet: Owner[Any], old: Trapping | None, new: Trapping | None)
                 gear.take_up(sheet, fresh)
 
 
-def creature_shelf(
+def creature_section(
     model: type[Sheet],
     new_sheet: Callable[[str, str, str], Sheet],
-    shipped: Callable[[Book], Sequence[Any]] = lambda book: (),
+    shipped: Callable[[Library], Sequence[Any]] = lambda library: (),
     title: str = "Bestiary",
     noun: str = "creature",
-) -> Shelf:
-    return Shelf(
+) -> Section:
+    return Section(
         CREATURES, title, noun, model, partial(new_creature, new_sheet), shipped, _describe_kits, correct_creature
     )
 
 
-def _describe_kits(creature: Sheet, form: Form, book: Book) -> None:
+def _describe_kits(creature: Sheet, form: Form, library: Library) -> None:
     """What “Vary their gear” takes in turn. There is always a line for one more."""
     if isinstance(creature, Owner):
         kits = [form.text(f"kit{n}", f"Other gear {n}", kit) for n, kit in enumerate([*creature.kits, ""], 1)]
@@ -109,8 +109,10 @@ def correct_creature(sheet: Sheet, old: Sheet | None, new: Sheet | None) -> None
             own.update({key: value for key, value in now.items() if own.get(key) == was.get(key)})
 
 
-def table_shelf(shipped: Callable[[Book], Sequence[RandomTable]]) -> Shelf:
-    return Shelf(TABLES, "Random tables", "table", RandomTable, lambda name: RandomTable(id="new", name=name), shipped)
+def table_section(shipped: Callable[[Library], Sequence[RandomTable]]) -> Section:
+    return Section(
+        TABLES, "Random tables", "table", RandomTable, lambda name: RandomTable(id="new", name=name), shipped
+    )
 
 
 def list_field(form: Form, key: str, label: str, entries: Sequence[str]) -> list[str]:

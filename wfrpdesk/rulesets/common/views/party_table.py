@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from wfrpdesk.core.preparation import Tally
+from wfrpdesk.core.preparation import PartyColumn
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.model.trappings import COINS, MOST, Owner
 
 
-def count(title: str, field: str, most: int = MOST, write: Callable[[Any, int], object] | None = None) -> Tally:
-    return Tally(
+def count(title: str, field: str, most: int = MOST, write: Callable[[Any, int], object] | None = None) -> PartyColumn:
+    return PartyColumn(
         title,
         lambda sheet: int(getattr(sheet, field)),
         write or (lambda sheet, value: setattr(sheet, field, value)),
@@ -20,8 +20,8 @@ def count(title: str, field: str, most: int = MOST, write: Callable[[Any, int], 
     )
 
 
-def _coin(coin: str, title: str) -> Tally:
-    return Tally(
+def _coin(coin: str, title: str) -> PartyColumn:
+    return PartyColumn(
         title,
         lambda sheet: int(getattr(sheet.money, coin)),
         lambda sheet, value: setattr(sheet.money, coin, value),
@@ -45,7 +45,7 @@ def _restock(kind: str, catalogue: Catalogue[Any], sheet: Owner[Any], value: int
         gear.add(sheet, catalogue.make(kind)).quantity = more
 
 
-def belongings(party: Sequence[Owner[Any]], catalogue: Catalogue[Any]) -> list[Tally]:
+def belongings(party: Sequence[Owner[Any]], catalogue: Catalogue[Any]) -> list[PartyColumn]:
     """XP, money, and each kind of ammunition that someone carries or could shoot."""
     kinds: dict[str, None] = {}
     for sheet in party:
@@ -55,5 +55,8 @@ def belongings(party: Sequence[Owner[Any]], catalogue: Catalogue[Any]) -> list[T
     return [
         count("XP", "experience", write=ledger.set_experience),
         *(_coin(coin, title) for coin, title in COINS.items()),
-        *(Tally(kind, partial(_left, kind), partial(_restock, kind, catalogue), lambda _: MOST) for kind in kinds),
+        *(
+            PartyColumn(kind, partial(_left, kind), partial(_restock, kind, catalogue), lambda _: MOST)
+            for kind in kinds
+        ),
     ]

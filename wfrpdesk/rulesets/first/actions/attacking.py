@@ -5,7 +5,7 @@ from functools import partial
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
 from wfrpdesk.rulesets.common.equipment import gear
@@ -93,7 +93,7 @@ def _rare_fields(attack: Attack, form: Form) -> None:
     attack.free_defence = form.flag("free_defence", "Allow a free defence, whatever forbids it", rare=True)
 
 
-def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     target, ways = _target(fight, actor, form), ways_to_attack(actor)
     form.about_target = "distance", "cover", "behind", "unaware", "group"
     labels = {key: _way_name(actor, *way) for key, way in ways.items()}
@@ -226,7 +226,7 @@ def _preview(attack: Attack, form: Form) -> None:
         form.preview("Damage", "d6 plus {}", bonus)
 
 
-def disarm(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def disarm(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     target = _target(fight, actor, form)
     held = [item for item in target.held() if not (item.natural or item.shield)]
     if not held:

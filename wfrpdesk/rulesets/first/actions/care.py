@@ -3,7 +3,7 @@
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
 from wfrpdesk.rulesets.first.actions.budget import spend_the_round, takes_the_round
@@ -35,7 +35,7 @@ def _preview_test(healer: Fighter | None, form: Form) -> None:
         form.preview("Heal Wounds", "{}", in_play(healer, "Int"))
 
 
-def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     needy = patients(fight)
     patient = pick_one(
         form, "who", "Patient", needy, next((e for e in needy if e.state.side == actor.state.side), None)
@@ -54,7 +54,7 @@ def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter,
     recovery.attend(table, patient, actor if tested else None)
 
 
-def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def attend(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     needy = patients(fight)
     friend = next((each for each in needy if each.sheet.party), actor)
     patient = pick_one(
@@ -64,15 +64,15 @@ def attend(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("{} gets {}", patient, link("medical attention", recovery.RULE))
     _preview_test(healer, form)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         recovery.attend(table, patient, healer)
         if healer and fight.encounter.phase != "ended":
             recovery.pass_round(table, fight)
 
-    return deed
+    return carry_out
 
 
-def dress(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def dress(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     patient = pick_one(form, "who", "Patient", wounded(fight), actor)
     healer = _healer(fight, form, "Healer", "The GM's word")
     if recovery.in_danger(patient):
@@ -89,7 +89,7 @@ def dress(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     return lambda table: recovery.dress_wounds(table, patient, healer)
 
 
-def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     urgent = [each for each in fight.in_its_time() if recovery.in_danger(each)]
     drained = [each for each in fight.in_its_time() if recovery.losing_blood(each) and each not in urgent]
     form.describe("A round passes" if urgent else "A turn of six rounds passes")
@@ -101,7 +101,7 @@ def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     return lambda table: recovery.pass_time(table, fight)
 
 
-def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def rest(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     present = fight.in_its_time()
     days = form.number("days", "Days", 1, 1, 3650)
     nurse = _healer(fight, form, "Nursed by", "Nobody")
@@ -116,9 +116,9 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     if nurse and (severe := [each for each in resting if each.condition("severe") and each not in untreated]):
         form.preview("After a critical", "{}: 1 Wound a day, even with a nurse", names(severe))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("")
         for patient in resting:
             recovery.rest(table, patient, days, nurse)
 
-    return deed
+    return carry_out

@@ -6,10 +6,10 @@ from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Words, harm, link, listed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
-from wfrpdesk.rulesets.common.encounter.side_order import draw_lots
+from wfrpdesk.rulesets.common.encounter.side_order import roll_side_order
 from wfrpdesk.rulesets.first.combat import rounds, turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content import specialist
@@ -23,7 +23,7 @@ from wfrpdesk.rulesets.first.stats.fighter import Fighter
 _OF_THE_FIGHTING = ("must_flee", "entangled")
 
 
-def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fight.check_free()
     sides = {side: name for side, name in SIDES.items() if any(each.state.side == side for each in fight.fighters)}
     side = form.pick(
@@ -45,9 +45,9 @@ def begin(table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter]
     table.begin("{}", title)
     if toss:
         present = {each.state.side for each in fight.fighters}
-        sides = draw_lots(table, fight.fighters, [side for side in SIDES if side in present])
+        sides = roll_side_order(table, fight.fighters, [side for side in SIDES if side in present])
         table.note("Initiative", "{} go first on a {}", SIDES[sides[0]], link("tie", turn_order.RULE))
-        fight.seat_by(sides)
+        fight.order_by_side(sides)
     for fighter in fight.fighters:
         fighter.sheet.has_fought = True
     for fighter in surprised:
@@ -58,24 +58,24 @@ def begin(table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter]
     rounds.next_turn(table, fight)
 
 
-def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     acting = fight.acting
     following = next((each for each in turn_order.yet_to_act(fight) if not each.down), None)
     form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
     form.preview("Next", "{}", following or f"Round {fight.encounter.round + 1}")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("")
         rounds.next_turn(table, fight)
 
-    return deed
+    return carry_out
 
 
-def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     hurt = [each for each in fight.living() if recovery.may_yet_die(each)]
     fight.describe_end(form, [each for each in hurt if not each.sheet.undead])
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         _offer_strange_weapons(table, fight)
         rounds.finish_turn(table, fight)
         encounter = fight.encounter
@@ -88,7 +88,7 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         if not hurt:
             _close(table, fight)
 
-    return deed
+    return carry_out
 
 
 def _offer_strange_weapons(table: Table, fight: Fight) -> None:
@@ -122,7 +122,7 @@ def _close(table: Table, fight: Fight) -> None:
         fighter.state.now = ThisRound()
 
 
-def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def close(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     form.describe("Close the encounter")
     dying = [each for each in fight.living() if each.condition("dying")]
     if players := [each for each in dying if each.sheet.party]:
@@ -132,14 +132,14 @@ def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     if hurt := [each for each in fight.living() if recovery.may_yet_die(each) and each not in dying]:
         form.preview("Untreated", "{}. Treat them, or pass their time, under Between fights", names(hurt))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("The encounter is closed")
         _close(table, fight)
 
-    return deed
+    return carry_out
 
 
-def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     counts = {each: turn_order.initiative(fight, each).value for each in fight.living()}
     tied = [each for each in counts if list(counts.values()).count(counts[each]) > 1]
     if not tied:
@@ -154,10 +154,10 @@ def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     )
     form.describe("{} goes before {} on a {}", first, second, link("tie", turn_order.RULE))
 
-    def deed(table: Table) -> None:
-        seats = fight.encounter.seats
-        if seats.index(first.state) > seats.index(second.state):
-            seats.remove(first.state)
-            seats.insert(seats.index(second.state), first.state)
+    def carry_out(table: Table) -> None:
+        participants = fight.encounter.participants
+        if participants.index(first.state) > participants.index(second.state):
+            participants.remove(first.state)
+            participants.insert(participants.index(second.state), first.state)
 
-    return deed
+    return carry_out

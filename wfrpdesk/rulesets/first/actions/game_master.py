@@ -5,7 +5,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed, strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import GameMaster, Table, passes, throw, total
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
@@ -30,7 +30,7 @@ from wfrpdesk.rulesets.first.stats.profile import TESTS, target_for
 from wfrpdesk.rulesets.first.stats.shields import protection
 
 
-def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def test(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     what = form.pick("test", "Test", TESTS, "I")
     modifier, reason = gm_modifier(form, rare=False)
     testing = pick_any(form, "who", "Who", fight.living(), [actor])
@@ -40,7 +40,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     for each in testing[:MOST_PREVIEWS]:
         form.preview(each.name, "{}", targets[each])
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         passed = [each for each in testing if passes(table, f"test:{each.id}", each, each.name, targets[each])]
         failed = [each for each in testing if each not in passed]
         results = [
@@ -49,10 +49,10 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         ]
         table.sum_up("{}:{}{}", link(TESTS[what], "1e.base.tests"), *results)
 
-    return deed
+    return carry_out
 
 
-def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     source = form.pick("source", "From", {"spell": "A spell or trap", "fall": "A fall", "jump": "A jump down"})
     falling = source != "spell"
     yards = form.number("yards", "Yards", 3, 1, 999) if falling else 0
@@ -68,7 +68,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("{} strikes {}", strong(cause), names(victims))
     form.preview("Damage", "{}", f"{'2 × ' * (source == 'fall')}{yards} − d6, with no armour" if falling else text)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("")
         shared = None
         for victim in victims:
@@ -84,7 +84,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             take_blow(table, blow, victim)
             table.sum_up("{} hurts {} {}", strong(cause), victim, outcome_of(blow))
 
-    return deed
+    return carry_out
 
 
 def _fall(table: Table, victim: Fighter, yards: int, source: str) -> Figure:
@@ -102,7 +102,7 @@ def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
     fighter.suffer(condition)
 
 
-def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()}
     stats |= {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items() if stat != "W"}
     small = ("damage", "armour", "M", "S", "T", "A")
@@ -110,14 +110,14 @@ def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     sample = Condition("modifier", rounds, label=label, stat=stat, amount=amount)
     form.describe("The GM gives {}: {}", names(subjects), describe(sample))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in subjects:
             _give(fight, each, Condition("modifier", rounds, label=label, stat=stat, amount=amount))
 
-    return deed
+    return carry_out
 
 
-def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", fight.fighters, actor)
     sheet, state = fighter.sheet, fighter.state
     wounds = form.number(
@@ -140,7 +140,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         raise Refusal("Change the Wounds, or add or remove a condition.")
     form.describe("The GM changes {}: {}", fighter, "; ".join(changes))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in removed:
             fighter.end(each)
         set_wounds(sheet, wounds)
@@ -152,7 +152,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         elif testing:
             stay_on_feet(table, fighter)
 
-    return deed
+    return carry_out
 
 
 def _new_condition(form: Form) -> Condition | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, listed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.trappings import Hand
@@ -31,7 +31,7 @@ def drawable(actor: Fighter) -> list[Item]:
     return [item for item in items if not (item.hand or item.natural or item.broken)]
 
 
-def draw(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def draw(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     sheet, items = actor.sheet, drawable(actor)
     if not items:
         raise Refusal(f"{actor.name} has nothing else to draw.")
@@ -85,7 +85,7 @@ def take_up(table: Table, fight: Fight, actor: Fighter, swap: Swap) -> None:
     gear.take_up(actor.sheet, swap.item, swap.hand)
     spend_attacks(fight, actor, 1 + len(old) * swap.stow)
     actor.state.weapon = ""
-    actor.repack()
+    actor.gear_changed()
 
 
 def movable(actor: Fighter) -> list[Item]:
@@ -97,7 +97,7 @@ def movable(actor: Fighter) -> list[Item]:
     ]
 
 
-def drop(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def drop(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     moves: dict[str, tuple[str, Item]] = {}
     for item in sorted(movable(actor), key=lambda item: not item.capacity):
         for verb in ("Pick up",) if item.place == "dropped" else ("Drop", "Put away") if item.hand else ("Drop",):
@@ -110,12 +110,12 @@ def drop(fight: Fight, actor: Fighter, form: Form) -> Deed:
     if fight.fighting:
         form.preview("Costs", "{}", "1 attack" if cost else "Nothing")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         (gear.drop if verb == "Drop" else gear.stow)(item)
         spend_attacks(fight, actor, cost)
         actor.note_load(table)
 
-    return deed
+    return carry_out
 
 
 def loadable(fight: Fight, actor: Fighter) -> list[tuple[Fighter, Item]]:
@@ -130,7 +130,7 @@ def loadable(fight: Fight, actor: Fighter) -> list[tuple[Fighter, Item]]:
     ]
 
 
-def load(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def load(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     choices = {f"{owner.id}:{item.id}": (owner, item) for owner, item in loadable(fight, actor)}
     labels = {
         key: item.name if owner is actor else f"{owner.name}'s {item.name}" for key, (owner, item) in choices.items()

@@ -3,10 +3,10 @@
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table, passes
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.first.actions.attacking import ready, ways_to_attack
@@ -39,7 +39,7 @@ def _note_cover(table: Table, fighter: Fighter, shield: Item) -> None:
     table.note("Cover", "{}: +{} AP on the {}", fighter, fighter.settings.plate, parts)
 
 
-def shelter(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def shelter(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     takes_turn(fight, actor, form)
     if actor.state.stance:
         form.describe("{} {}", actor, "leaves the wall" if actor.state.stance == "wall" else "stops sheltering")
@@ -55,19 +55,19 @@ def shelter(fight: Fight, actor: Fighter, form: Form) -> Deed:
     form.describe("{} {} {}", actor, link("plants" if plant else "shelters behind", "1e.shield.shelter"), shield.name)
     form.preview("Against", "Missiles from the front arc, until engaged")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         actor.state.stance = "planted" if plant else "shelter"
         actor.state.also_covers = "legs" if legs else "head"
         if plant:
             actor.state.planted = shield.id
             gear.drop(shield)
-            actor.repack()
+            actor.gear_changed()
         _note_cover(table, actor, shield)
 
-    return deed
+    return carry_out
 
 
-def wall(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def wall(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     if not fight.settings.shield_walls:
         raise Refusal("Shield walls are switched off in this campaign's settings.")
     bearers = {each: shield for each in fight.present() if not each.prone and (shield := shields.shield_in_hand(each))}
@@ -84,17 +84,17 @@ def wall(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         raise Refusal("Tick those who form the wall.")
     form.preview("To end it", "Untick whoever leaves, or everyone when ranks break")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in before:
             each.state.stance = ""
         for each in members:
             each.state.stance, each.state.also_covers = "wall", "legs" if legs[each] else "head"
             _note_cover(table, each, bearers[each])
 
-    return deed
+    return carry_out
 
 
-def wait(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def wait(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     later = [each for each in yet_to_act(fight) if not each.down]
     if actor is not fight.acting or not later:
         raise Refusal(f"There is nobody for {actor.name} to wait for.")
@@ -102,7 +102,7 @@ def wait(fight: Fight, actor: Fighter, form: Form) -> Deed:
     after = pick_one(form, "after", "Act after", later, None)
     form.describe("{} {} for {}", actor, link("waits", "1e.base.order"), after)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         # Both places are fixed now, so that a later change of I cannot undo the wait.
         count, tie, behind = after.state.now.rank = rank(fight, after)
         for other in yet_to_act(fight):
@@ -112,14 +112,14 @@ def wait(fight: Fight, actor: Fighter, form: Form) -> Deed:
         fight.encounter.acting = ""
         next_turn(table, fight)
 
-    return deed
+    return carry_out
 
 
-def break_off(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def break_off(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return _leave_melee(fight, actor, form, for_good=False)
 
 
-def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.sheet.undead:
         form.object(f"{actor.name} is undead, and does not flee.", UNDEAD)
     return _leave_melee(fight, actor, form, for_good=True)
@@ -129,7 +129,7 @@ def parting_strikers(fight: Fight, actor: Fighter) -> list[Fighter]:
     return [each for each in fight.engaged_with(actor) if each.limit < Limit.NO_ATTACKS]
 
 
-def _leave_melee(fight: Fight, actor: Fighter, form: Form, *, for_good: bool) -> Deed:
+def _leave_melee(fight: Fight, actor: Fighter, form: Form, *, for_good: bool) -> Resolver:
     takes_turn(fight, actor, form)
     free_to_move(actor, form)
     able = parting_strikers(fight, actor)
@@ -141,7 +141,7 @@ def _leave_melee(fight: Fight, actor: Fighter, form: Form, *, for_good: bool) ->
     return lambda table: run_off(table, fight, actor, strikers, for_good=for_good)
 
 
-@by_trim
+@cached_by_stats
 def _to_hand(fighter: Fighter) -> Item:
     return next(item for item, missile in ways_to_attack(fighter).values() if ready(fighter, item) and not missile)
 
@@ -161,14 +161,14 @@ def run_off(table: Table, fight: Fight, actor: Fighter, strikers: list[Fighter],
         next_turn(table, fight)
 
 
-def mount(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def mount(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     takes_turn(fight, actor, form)
     form.describe("{} {}", actor, "dismounts" if actor.state.mounted else "is mounted")
     form.preview("Why", "A {} has its own figures only in a mounted charge", link("lance", "1e.reach.table"))
     return lambda table: setattr(actor.state, "mounted", not actor.state.mounted)
 
 
-def break_free(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if not actor.condition("entangled"):
         raise Refusal(f"{actor.name} is not entangled.")
     takes_the_round(fight, actor, form)
@@ -176,23 +176,23 @@ def break_free(fight: Fight, actor: Fighter, form: Form) -> Deed:
     form.describe("{} struggles to get free", actor)
     form.preview("S test", "{}", strength)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         spend_the_round(fight, actor, "struggling")
         if passes(table, "free", actor, "S test", strength):
             actor.cure("entangled")
             table.sum_up("{} breaks free", actor)
 
-    return deed
+    return carry_out
 
 
-def put_out(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def put_out(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     burning = [each for each in fight.living() if each.condition("burning")]
     victim = pick_one(form, "who", "Who", burning, actor)
     takes_the_round(fight, actor, form)
     form.describe("{} beats out the flames on {}", actor, victim)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         spend_the_round(fight, actor, "fighting a fire")
         victim.cure("burning")
 
-    return deed
+    return carry_out

@@ -9,7 +9,7 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.table import Table, roll_under
-from wfrpdesk.rulesets.common.encounter.cache import by_kit
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, is_double, reversed_roll
 from wfrpdesk.rulesets.first.combat.locations import location_at, neighbours
 from wfrpdesk.rulesets.first.content import specialist
@@ -131,7 +131,7 @@ def locate(table: Table, roll: HitRoll, called: Location | None) -> Location:
     return roll.location
 
 
-@by_kit
+@cached_by_gear
 def _strange(fighter: Fighter, item: Item) -> bool:
     return not specialist.why_known(fighter.sheet, item)
 

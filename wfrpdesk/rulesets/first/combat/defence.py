@@ -6,7 +6,7 @@ from wfrpdesk.core.dice import D6
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Span, Words, harm, link
 from wfrpdesk.core.table import Choice, Option, Ruling, Table, chance, roll_under, throw
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.model.body import Location, is_double
 from wfrpdesk.rulesets.first.combat.attack import Attack, remember_if_strange
 from wfrpdesk.rulesets.first.combat.damage import PARRY, at_stake
@@ -78,7 +78,7 @@ def dodge_target(attack: Attack) -> Figure:
     return figure
 
 
-@by_trim
+@cached_by_stats
 def _ways_to_parry(target: Fighter, against_two: bool, granted: bool) -> list[tuple[Item, Figure]]:
     shield_only = "shield_only" in target.kinds and not granted
     ways = [

@@ -1,8 +1,8 @@
 """An encounter with its characters, ready to be played."""
 
 from wfrpdesk.core.documents import Side
-from wfrpdesk.core.scene import Cast
-from wfrpdesk.rulesets.common.encounter.turn_based import Skirmish
+from wfrpdesk.core.scene import Characters
+from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.content.catalogue import tables_of
 from wfrpdesk.rulesets.first.model.character import Character
@@ -13,28 +13,28 @@ from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.shields import stance_shield
 
 
-class Fight(Skirmish[Fighter]):
+class Fight(TurnBasedScene[Fighter]):
     encounter: FirstEncounter
-    cast: Cast[Character]
+    characters: Characters[Character]
     settings: Settings
 
-    def seat(self, key: str, side: Side) -> Combatant:
+    def new_participant(self, key: str, side: Side) -> Combatant:
         return Combatant(key, side)
 
-    def member(self, sheet: Character, seat: Combatant) -> Fighter:
-        return Fighter(sheet, self.settings, seat, tables=self.cast.book.once(tables_of))
+    def new_fighter(self, sheet: Character, participant: Combatant) -> Fighter:
+        return Fighter(sheet, self.settings, participant, tables=self.characters.library.once(tables_of))
 
     def arrive(self, sheet: Character, side: Side) -> None:
         super().arrive(sheet, side)
         sheet.has_fought |= self.fighting
 
-    def seat_by(self, sides: list[Side]) -> None:
-        """A tie in I goes to the earlier seat."""
+    def order_by_side(self, sides: list[Side]) -> None:
+        """A tie in I goes to whoever is listed first."""
         places = {side: place for place, side in enumerate(sides)}
-        self.encounter.seats.sort(key=lambda seat: places.get(seat.side, 0))
+        self.encounter.participants.sort(key=lambda participant: places.get(participant.side, 0))
         self.fighters.sort(key=lambda fighter: places[fighter.state.side])
-        if self.memory:
-            self.memory.overall.clear()
+        if self.cache:
+            self.cache.overall.clear()
 
     def handed_over(self, giver: Character, taker: Character, item: Item) -> None:
         """A loaded gun takes the name of its loader with it."""
@@ -60,9 +60,9 @@ class Fight(Skirmish[Fighter]):
             if fighter.id in other.state.engaged:
                 other.state.engaged.remove(fighter.id)
 
-    def tidy(self) -> None:
+    def clean_up(self) -> None:
         """After any action: those who dropped are engaged no more, and a stance needs its shield."""
-        for fighter in self.untidy():
+        for fighter in self.take_dirty():
             if fighter.down and fighter.state.engaged:
                 self.disengage(fighter)
             if fighter.state.stance and not stance_shield(fighter):

@@ -27,11 +27,11 @@ def use_ammunition(fighter: Fighter, ammunition: str, wanted: int) -> int:
     """Says how much there was."""
     stack = fighter.stack_of(ammunition)
     if stack and stack.quantity > wanted and not fighter.load.excess:
-        # An arrow fewer makes no other difference, so there is no need to repack.
+        # An arrow fewer makes no other difference, so the cache stands.
         stack.quantity -= wanted
         return wanted
     used = gear.use_up(fighter.sheet, ammunition, wanted)
-    fighter.repack()
+    fighter.gear_changed()
     return used
 
 
@@ -87,7 +87,7 @@ def expend(attack: Attack) -> None:
         if not spent:
             gear.drop(thrown)
             gear.add_to_stack(shooter.sheet, thrown)
-        shooter.repack()
+        shooter.gear_changed()
 
 
 def load(table: Table, loader: Fighter, owner: Fighter, item: Item, ammunition: str, *, at_leisure: bool) -> None:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.scene import clone
-from wfrpdesk.core.unwatched import CountingTable, QuietTable, outcomes
-from wfrpdesk.rulesets.common.encounter.cache import Memory
-from wfrpdesk.rulesets.common.forecast.snapshot import Snapshot
+from wfrpdesk.core.unwatched import OddsTable, SimulationTable, outcomes
+from wfrpdesk.rulesets.common.encounter.cache import Cache
+from wfrpdesk.rulesets.common.forecast.snapshot import FighterSnapshot
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.first.combat import melee, missiles
 from wfrpdesk.rulesets.first.combat.attack import Attack
@@ -24,17 +24,17 @@ _ALIKE = {"hit": lambda roll: roll.hit and roll.location}
 _DICE_BY_SKILL: dict[int, list[tuple[Figure, float]]] = {}
 
 
-def _double(fighter: Fighter, memory: Memory) -> Fighter:
+def _double(fighter: Fighter, cache: Cache) -> Fighter:
     double = Fighter(clone(fighter.sheet), fighter.settings, deepcopy(fighter.state), fighter.tables)
-    double.remember_in(memory)
+    double.cache_in(cache)
     return double
 
 
 def _contacts(attack: Attack, choices: Mapping[str, str], landed: Location | None) -> dict[Contact | bool, float]:
     """True is a hit that does no damage, and False is none."""
-    target = Snapshot(attack.target)
+    target = FighterSnapshot(attack.target)
 
-    def shot(table: CountingTable) -> Contact | bool:
+    def shot(table: OddsTable) -> Contact | bool:
         target.restore()
         roll, dodged = missiles.loose(table, attack)
         effect = attack.weapon.missile.effect if attack.weapon.missile else ""
@@ -43,7 +43,7 @@ def _contacts(attack: Attack, choices: Mapping[str, str], landed: Location | Non
         location = random_location(table, attack.attacker) if effect == "blast" else attack.called or roll.location
         return missiles.contact(attack, attack.target, location)
 
-    def blow(table: CountingTable) -> Contact | bool:
+    def blow(table: OddsTable) -> Contact | bool:
         target.restore()
         landing = melee.Landing(landed) if landed else melee.swing(table, attack)
         return landing is not None and (melee.meet(table, attack, landing, None) or True)
@@ -60,8 +60,8 @@ def _damage_dice(attacker: Fighter, stat: str) -> list[tuple[Figure, float]]:
 
 def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Location | None = None) -> Odds:
     """With these answers, or else the usual ones. `landed` is where a blow has already hit."""
-    memory, table = Memory(), QuietTable()
-    attacker, target = _double(declared.attacker, memory), _double(declared.target, memory)
+    cache, table = Cache(), SimulationTable()
+    attacker, target = _double(declared.attacker, cache), _double(declared.target, cache)
     weapon = attacker.sheet.item(declared.weapon.id) or declared.weapon
     contacts = _contacts(replace(declared, attacker=attacker, target=target, weapon=weapon), choices, landed)
     dice = _damage_dice(attacker, "BS" if declared.missile else "WS")

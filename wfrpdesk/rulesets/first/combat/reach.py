@@ -1,6 +1,6 @@
 """The shorter weapon's penalty."""
 
-from wfrpdesk.rulesets.common.encounter.cache import by_kit, by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_stats
 from wfrpdesk.rulesets.first.combat.attack import Attack
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
@@ -10,13 +10,13 @@ RULE = "1e.reach.penalty"
 CLASSES = {"short": 0, "medium": 1, "long": 2}
 
 
-@by_trim
+@cached_by_stats
 def _longest_held(fighter: Fighter) -> int:
     held = [melee_figures(item) for item in fighter.held() if item.melee and not item.natural]
     return max((CLASSES.get(melee.reach, 0) for melee in held), default=0)
 
 
-@by_kit
+@cached_by_gear
 def _class_of(fighter: Fighter, item: Item) -> int:
     """Whatever takes no part in reach counts as long."""
     own = melee_figures(item)

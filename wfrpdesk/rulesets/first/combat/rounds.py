@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Table, overruled, passes, total
-from wfrpdesk.rulesets.common.encounter.cache import until_anyone_changes
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.turn_order import END_OF_ROUND, next_to_act, rank, yet_to_act
 from wfrpdesk.rulesets.first.content.conditions import Limit, kind_of, name_of
@@ -85,7 +85,7 @@ def _end_turn(table: Table, fight: Fight, fighter: Fighter) -> None:
                 end_condition(table, fighter, condition)
 
 
-@until_anyone_changes
+@cached_by_scene
 def _death_clocks(fight: Fight) -> list[tuple[Fighter, Condition]]:
     dying = [each for each in fight.fighters if "dying" in each.kinds and not each.dead and fight.keeps_time(each)]
     return [(fighter, clock) for fighter in dying if (clock := fighter.condition("dying"))] if dying else []

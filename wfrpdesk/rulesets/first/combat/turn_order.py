@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_trim, until_anyone_changes
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene, cached_by_stats
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.model.character import Rank
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
@@ -15,7 +15,7 @@ END_OF_ROUND: Rank = (10**6, 0, 0)
 _RANK = itemgetter(0)
 
 
-@by_trim
+@cached_by_stats
 def _with_weapon(fighter: Fighter, couched: bool) -> tuple[Figure, bool]:
     """Also whether the weapon has its published bonus for length."""
     figure, weapon = in_play(fighter, "I"), next((item for item in fighter.held() if item.melee), None)
@@ -34,7 +34,7 @@ def initiative(fight: Fight, fighter: Fighter) -> Figure:
     return figure
 
 
-@by_trim
+@cached_by_stats
 def _fixed_count(fighter: Fighter) -> int | None:
     """Minus their initiative, unless that depends on how the fight stands."""
     figure, long = _with_weapon(fighter, False)
@@ -46,7 +46,7 @@ def rank(fight: Fight, fighter: Fighter) -> Rank:
     return fighter.state.now.rank or (-initiative(fight, fighter).value, fight.fighters.index(fighter), 0)
 
 
-@until_anyone_changes
+@cached_by_scene
 def _fixed_line(fight: Fight) -> list[tuple[Rank, Fighter]]:
     """Everyone in order, or nobody if someone has waited or has no fixed count."""
     line = []
@@ -71,7 +71,7 @@ def yet_to_act(fight: Fight) -> list[Fighter]:
     return sorted(waiting, key=lambda fighter: rank(fight, fighter))
 
 
-def turn_order(fight: Fight) -> list[Fighter]:
+def in_order(fight: Fight) -> list[Fighter]:
     """Whatever happens to I in a round, nobody is skipped and nobody acts twice."""
     done = [fighter for fighter in fight.fighters if fighter.state.now.acted is not None]
     done.sort(key=lambda fighter: fighter.state.now.acted or 0)

@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.rulesets.common.equipment.outfit import read_trappings
 from wfrpdesk.rulesets.common.library.sections import list_field
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of
@@ -21,7 +21,7 @@ class CareerPlan(Document):
     trappings: list[Name] = []
 
 
-def describe(plan: CareerPlan, form: Form, book: Book) -> None:
+def describe(plan: CareerPlan, form: Form, library: Library) -> None:
     classes = {name: f"Basic: {name}" for name in CLASSES} | {"": "Advanced"}
     plan.career_class = form.one_of("class", "Class", classes, plan.career_class)
     stats = list(CHARACTERISTICS)
@@ -39,10 +39,10 @@ def step(stat: str) -> int:
     return 1 if stat in SMALL else 10
 
 
-def take_up(sheet: Character, name: str, plan: CareerPlan | None, book: Book) -> None:
+def take_up(sheet: Character, name: str, plan: CareerPlan | None, library: Library) -> None:
     """The new scheme takes the place of the old, and nothing that was bought is lost."""
     sheet.careers.append(Career(name=plan.name if plan else name))
     if plan:
-        items = [item for entry in plan.trappings for item in read_trappings(entry, catalogue_of(book))]
+        items = [item for entry in plan.trappings for item in read_trappings(entry, catalogue_of(library))]
         sheet.careers[-1].weapons = list(dict.fromkeys(item.kind for item in items if item.melee or item.missile))
         sheet.scheme = {stat: max(amount, sheet.advances[stat]) for stat, amount in plan.scheme.items()}

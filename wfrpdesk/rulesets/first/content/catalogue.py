@@ -3,7 +3,7 @@
 from functools import cache
 
 from wfrpdesk.core.documents import Document
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
@@ -53,23 +53,23 @@ def shipped_tables() -> Tables:
     return Tables.model_validate(read_toml("first/criticals.toml") | {"mishaps": read_toml("first/mishaps.toml")})
 
 
-def catalogue_of(book: Book) -> Catalogue[Item]:
-    return book.once(_corrected)
+def catalogue_of(library: Library) -> Catalogue[Item]:
+    return library.once(_corrected)
 
 
-def _corrected(book: Book) -> Catalogue[Item]:
-    return shipped_catalogue().corrected(book)
+def _corrected(library: Library) -> Catalogue[Item]:
+    return shipped_catalogue().corrected(library)
 
 
 def injuries_title(part: str) -> str:
     return f"Injuries to the {part}"
 
 
-def tables_of(book: Book) -> Tables:
+def tables_of(library: Library) -> Tables:
     tables = shipped_tables()
-    injuries = {part: corrected_rows(book, injuries_title(part), rows) for part, rows in tables.injuries.items()}
+    injuries = {part: corrected_rows(library, injuries_title(part), rows) for part, rows in tables.injuries.items()}
     mishaps = {
-        key: MishapTable(title=each.title, rows=corrected_rows(book, each.title, each.rows))
+        key: MishapTable(title=each.title, rows=corrected_rows(library, each.title, each.rows))
         for key, each in tables.mishaps.items()
     }
     return tables.model_copy(update={"injuries": injuries, "mishaps": mishaps})

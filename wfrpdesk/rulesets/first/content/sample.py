@@ -10,8 +10,10 @@ from wfrpdesk.rulesets.first.model.encounter import Combatant, FirstEncounter
 
 def sample() -> tuple[str, list[Character], list[FirstEncounter]]:
     name, sheets, encounter = read_sample("first/sample.toml", new_character, _character)
-    seats = [Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets if sheet.role != "stash"]
-    return name, sheets, [FirstEncounter(seats=seats, **encounter)]
+    participants = [
+        Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets if sheet.role != "stash"
+    ]
+    return name, sheets, [FirstEncounter(participants=participants, **encounter)]
 
 
 def _character(fields: dict[str, Any]) -> Character:

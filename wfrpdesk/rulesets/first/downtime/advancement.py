@@ -5,7 +5,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import signed, strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.actions.fields import pick_one
@@ -21,11 +21,13 @@ PRICE = 100
 
 
 def _plan(fight: Fight, sheet: Character) -> careers.CareerPlan | None:
-    plan: careers.CareerPlan | None = fight.cast.book.find(CAREERS, sheet.careers[-1].name) if sheet.careers else None
+    plan: careers.CareerPlan | None = (
+        fight.characters.library.find(CAREERS, sheet.careers[-1].name) if sheet.careers else None
+    )
     return plan
 
 
-def advance(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     sheet = pick_one(form, "who", "Who", fight.living(), actor).sheet
     plan, room = _plan(fight, sheet), {stat: sheet.scheme[stat] - sheet.advances[stat] for stat in CHARACTERISTICS}
     stats = sorted(CHARACTERISTICS, key=lambda stat: room[stat] <= 0)
@@ -51,14 +53,14 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     if learnt[0] in skills.IN_THE_PROFILE:
         form.preview("Then", "Write what it adds into the starter profile")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         sheet.skills += learnt
         ledger.enter(sheet, " and ".join(learnt), -PRICE)
 
-    return deed
+    return carry_out
 
 
-def _characteristic(sheet: Character, stat: str, form: Form) -> Deed:
+def _characteristic(sheet: Character, stat: str, form: Form) -> Resolver:
     number = form.number("number", "Advances", 1, 1, 9)
     gain, cost = number * careers.step(stat), Figure.of("An advance", PRICE, RULE)
     if sheet.advances[stat] + gain > MOST_IN_PROFILE:
@@ -72,17 +74,17 @@ def _characteristic(sheet: Character, stat: str, form: Form) -> Deed:
     form.describe("{} raises {}", sheet, strong(text))
     ledger.charge(form, sheet, cost.times(number) if number > 1 else cost, RULE)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         sheet.advances[stat] += gain
         ledger.enter(sheet, text, -PRICE * number)
 
-    return deed
+    return carry_out
 
 
-def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    sheet, book = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.cast.book
+def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
     form.verb = "Change career"
-    old, (name, plan) = _plan(fight, sheet), ledger.pick_career(form, book)
+    old, (name, plan) = _plan(fight, sheet), ledger.pick_career(form, library)
     across = bool(old and plan and plan.career_class not in ("", old.career_class))
     across = form.flag("across", "A basic career of another class", across)
     cost = Figure.of("A new career", PRICE, RULE).plus(PRICE * across, "for another class")
@@ -93,8 +95,8 @@ def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     scheme = ", ".join(f"{stat} {signed(amount)}" for stat, amount in plan.scheme.items() if amount) if plan else ""
     form.preview("Scheme", "{}", scheme or "Type it on the sheet afterwards")
 
-    def deed(table: Table) -> None:
-        careers.take_up(sheet, name, plan, book)
+    def carry_out(table: Table) -> None:
+        careers.take_up(sheet, name, plan, library)
         ledger.enter(sheet, f"New career: {name}", -cost.value)
 
-    return deed
+    return carry_out

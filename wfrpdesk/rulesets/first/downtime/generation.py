@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.dice import expression
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.throws import Throws
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.library.names import name_field
@@ -25,7 +25,7 @@ def dice_of(race: str) -> dict[str, str]:
     return {stat: f"2d10+{text}" if text.isdecimal() else text for stat, text in pairs if stat != "A"}
 
 
-def generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
+def generate(sheet: Character, form: Form, throws: Throws, library: Library) -> None:
     sheet.race = form.pick("race", "Race", {race: race for race in RACES})
     name_field(sheet, form, throws, sheet.race)
     for stat, text in dice_of(sheet.race).items():
@@ -34,12 +34,12 @@ def generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
             sheet.starter[stat] = throws.throw(stat, dice, bonus)
         elif sheet.party:
             sheet.fate = max(1, throws.throw(stat, dice, bonus))
-    name, plan = ledger.pick_career(form, book, optional=True)
+    name, plan = ledger.pick_career(form, library, optional=True)
     if name:
-        careers.take_up(sheet, name, plan, book)
+        careers.take_up(sheet, name, plan, library)
     if plan:
         sheet.skills = list(plan.skills)
-        bestiary.equip(sheet, plan.trappings, book)
+        bestiary.equip(sheet, plan.trappings, library)
     open_to = [stat for stat in CHARACTERISTICS if sheet.scheme[stat]] or list(CHARACTERISTICS)
     options = {stat: f"{stat} +{careers.step(stat)}" for stat in open_to}
     if free := form.pick("advance", "Free advance", {"": "None"} | options, open_to[0] * bool(plan)):

@@ -5,9 +5,9 @@ from functools import partial
 
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.forecasting import Duels, Forecasting
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.forecast.simulator import Move, Step, Trial, command_of
+from wfrpdesk.rulesets.common.forecast.simulator import Simulator, Step, TacticalAction, command_of
 from wfrpdesk.rulesets.common.forecast.targets import AGAINST, least_beset, opponent
 from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, handling, moving
@@ -29,21 +29,23 @@ def _attack_fields(attack: Attack) -> dict[str, Value]:
     return fields | ({"draw": ""} if attack.missile else {"charge": attack.charge})
 
 
-START = Move(
+START = TacticalAction(
     "start", lambda _: {"toss": True}, lambda table, fight, _, __: flow.begin(table, fight, ("",), (), toss=True)
 )
-NEXT: Step = Move("next", deed=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
-ATTACK = Move("attack", _attack_fields, attacking.make_attack)
-DRAW = Move("draw", lambda swap: {"item": str(swap.item.id), "hand": swap.hand, "old": "drop"}, handling.take_up)
-LOAD = Move("load", lambda job: {"item": f"{job.owner.id}:{job.item.id}"}, handling.work_at)
-FIRST_AID = Move("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
-FLEE = Move("flee", lambda strikers: {"strikers": [each.id for each in strikers]}, moving.run_off)
-BREAK_FREE, PUT_OUT = Move("break-free"), Move("put-out")
+NEXT: Step = TacticalAction("next", carry_out=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
+ATTACK = TacticalAction("attack", _attack_fields, attacking.make_attack)
+DRAW = TacticalAction(
+    "draw", lambda swap: {"item": str(swap.item.id), "hand": swap.hand, "old": "drop"}, handling.take_up
+)
+LOAD = TacticalAction("load", lambda job: {"item": f"{job.owner.id}:{job.item.id}"}, handling.work_at)
+FIRST_AID = TacticalAction("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
+FLEE = TacticalAction("flee", lambda strikers: {"strikers": [each.id for each in strikers]}, moving.run_off)
+BREAK_FREE, PUT_OUT = TacticalAction("break-free"), TacticalAction("put-out")
 
 
 @dataclass(slots=True)
-class _Means:
-    """What a fighter can do in their present trim."""
+class _CombatOptions:
+    """What a fighter can do as they now stand."""
 
     attacks: int
     weapon: Item
@@ -79,12 +81,12 @@ def _shoots(actor: Fighter, item: Item) -> bool:
     return bool(missile.load_rounds) or not spent
 
 
-@by_trim
-def _means(actor: Fighter) -> _Means:
+@cached_by_stats
+def _options_of(actor: Fighter) -> _CombatOptions:
     ready = [item for item, _ in attacking.ways_to_attack(actor).values() if attacking.ready(actor, item)]
     weapon = next(filter(_strikes, ready))
     shot = next((item for item in actor.held() if _shoots(actor, item)), None)
-    return _Means(
+    return _CombatOptions(
         attacks(actor),
         weapon,
         _to_draw(actor) if weapon is weapons.FISTS else None,
@@ -108,24 +110,24 @@ def _choose(fight: Fight, actor: Fighter) -> Step | None:
     state, now = actor.state, actor.state.now
     if actor.troubled:
         return _in_trouble(fight, actor)
-    if now.committed or now.owed + now.spent >= (means := _means(actor)).attacks:
+    if now.committed or now.owed + now.spent >= (options := _options_of(actor)).attacks:
         return None
     target, charge = opponent(actor, fight.by_id), False
     if target is None:
         if state.side not in AGAINST:
             return None
         standing, untouched = fight.standing(), not (now.blows or now.shots)
-        if means.heals and untouched and (patient := _patient(fight, actor)):
+        if options.heals and untouched and (patient := _patient(fight, actor)):
             return FIRST_AID, actor, patient
         target = least_beset(actor, standing[state.side], standing[AGAINST[state.side]])
-        if means.missile and (step := _from_afar(fight, actor, target, means)):
+        if options.missile and (step := _from_afar(fight, actor, target, options)):
             return step
         if not (untouched and actor.mobile):
             return None
         charge = True
-    if means.swap:
-        return DRAW, actor, means.swap
-    attack = Attack(actor, target, means.weapon)
+    if options.swap:
+        return DRAW, actor, options.swap
+    attack = Attack(actor, target, options.weapon)
     attack.behind, attack.charge = target.id in state.behind, charge
     return ATTACK, actor, attack
 
@@ -151,9 +153,9 @@ def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
     return None
 
 
-def _from_afar(fight: Fight, actor: Fighter, target: Fighter, means: _Means) -> Step | None:
+def _from_afar(fight: Fight, actor: Fighter, target: Fighter, options: _CombatOptions) -> Step | None:
     """None if they had better close in."""
-    item, state, now = means.missile, actor.state, actor.state.now
+    item, state, now = options.missile, actor.state, actor.state.now
     assert item and item.missile
     missile = item.missile
     reach = weapons.ranges(actor, missile)
@@ -166,12 +168,15 @@ def _from_afar(fight: Fight, actor: Fighter, target: Fighter, means: _Means) -> 
         if now.blows or now.shots or loading.lacks_hands_to_load(actor, item):
             return None
         spent = loading.out_of_shot(actor.sheet, missile)
-        return None if spent else (LOAD, actor, handling.Loading(actor, item, means.ammunition))
+        return None if spent else (LOAD, actor, handling.Loading(actor, item, options.ammunition))
     bending = missile.launch == "bow" and fight.encounter.round <= state.drawing_until
     if now.draw or bending or now.shots >= weapons.rate(actor, missile):
         return NEXT
     attack = Attack(actor, target, item, True, behind=target.id in state.behind, distance=distance)
-    attack.cover, attack.ammunition = target.state.cover, (missile.load_rounds and item.loaded_with) or means.ammunition
+    attack.cover, attack.ammunition = (
+        target.state.cover,
+        (missile.load_rounds and item.loaded_with) or options.ammunition,
+    )
     if target.state.engaged and fight.settings.strays:
         knot = fight.melee_around(target)
         attack.group = [each for each in fight.fighters if each in knot and each is not actor]
@@ -180,7 +185,7 @@ def _from_afar(fight: Fight, actor: Fighter, target: Fighter, means: _Means) -> 
 
 FORECASTING = Forecasting(
     partial(command_of, tactics),
-    partial(Trial, tactics),
+    partial(Simulator, tactics),
     tactics=(
         "Nobody is surprised, and a toss settles ties in I. The sides start one charge apart.",
         "Whoever holds a missile weapon shoots and reloads until someone closes with them, at short range or at the "

@@ -72,7 +72,7 @@ def let_go(table: Table, victim: Fighter, items: Sequence[Item]) -> None:
     for item in items:
         gear.drop(item)
     if items:
-        victim.repack()
+        victim.gear_changed()
         table.note("Effect", "{} drops {}", victim, listed(item.name for item in items))
 
 
@@ -87,7 +87,7 @@ def _at_stake(victim: Fighter, part: Location | None, item: Item | None) -> list
 def _break(table: Table, victim: Fighter, items: Sequence[Item]) -> None:
     for item in items:
         gear.ruin(victim.sheet, item)
-        victim.repack()
+        victim.gear_changed()
         table.note("Effect", "{} is {}", item.name, harm("ruined"))
 
 

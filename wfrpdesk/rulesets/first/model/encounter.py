@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from wfrpdesk.core.documents import Encounter
-from wfrpdesk.rulesets.common.encounter.turn_based import Place
+from wfrpdesk.rulesets.common.encounter.turn_based import FighterState
 from wfrpdesk.rulesets.first.model.character import Rank
 
 ROUNDS_IN_A_TURN = 6
@@ -34,7 +34,7 @@ class ThisRound:
 
 
 @dataclass(slots=True)
-class Combatant(Place):
+class Combatant(FighterState):
     now: ThisRound = field(default_factory=ThisRound)
     beating: list[str] = field(default_factory=list)
     engaged: list[str] = field(default_factory=list)

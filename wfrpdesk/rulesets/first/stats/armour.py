@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import listed
-from wfrpdesk.rulesets.common.encounter.cache import by_kit
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear
 from wfrpdesk.rulesets.common.model.body import LEGS, LOCATIONS, Location
 from wfrpdesk.rulesets.first.model.character import Character
 from wfrpdesk.rulesets.first.model.items import Armour
@@ -42,7 +42,7 @@ def _layers(fighter: Fighter, location: Location) -> list[tuple[str, int]]:
     return best or [(name, settings.leather) for name, _ in pieces][:1]
 
 
-@by_kit
+@cached_by_gear
 def _worn(fighter: Fighter, location: Location) -> Figure:
     sheet = fighter.sheet
     parts = [(name, points, RULE) for name, points in _layers(fighter, location)]

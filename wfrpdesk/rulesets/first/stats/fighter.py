@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.encounter.cache import by_kit, by_trim, steady
-from wfrpdesk.rulesets.common.encounter.turn_based import Armed
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_state, cached_by_stats
+from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.first.content.catalogue import Tables, shipped_tables
@@ -27,19 +27,19 @@ _BEARING = attrgetter("kind", "part", "stat", "amount")
 
 
 @dataclass(slots=True, eq=False)
-class Fighter(Armed):
+class Fighter(BaseFighter):
     sheet: Character
     settings: Settings
     state: Combatant = field(default_factory=lambda: Combatant(""))
     tables: Tables = field(default_factory=shipped_tables)
 
-    def kit_key(self) -> Hashable:
+    def gear_key(self) -> Hashable:
         return *self.sheet.items, *map(_WHEREABOUTS, self.sheet.items)
 
-    def plight(self) -> Hashable:
+    def state_key(self) -> Hashable:
         return self.state.fled, self.state.surprised, *map(_BEARING, self.sheet.health.conditions)
 
-    def trim_key(self) -> Hashable:
+    def stats_key(self) -> Hashable:
         return tuple(_BEARING(each) for each in self.conditions if each.kind not in _CHANGE_NO_FIGURE)
 
     @property
@@ -48,12 +48,12 @@ class Fighter(Armed):
         self._load = load
         return load
 
-    @by_kit
+    @cached_by_gear
     def _weigh(self) -> Load:
         return load_of(self.sheet, self.settings)
 
     def note_load(self, table: Table) -> None:
-        self.repack()
+        self.gear_changed()
         load = self.load
         if load.allowance:
             penalties = f": {load.penalties}" if load.steps else ""
@@ -66,7 +66,7 @@ class Fighter(Armed):
     def conditions(self) -> list[Condition]:
         return self.sheet.health.conditions
 
-    @steady
+    @cached_by_state
     def kinds(self) -> frozenset[str]:
         return frozenset(condition.kind for condition in self.conditions)
 
@@ -111,7 +111,7 @@ class Fighter(Armed):
         self.sheet.health.conditions.append(new)
         self.changed()
 
-    @steady
+    @cached_by_state
     def limit(self) -> Limit:
         limit = Limit.GONE if self.state.fled else Limit.NO_ACTIONS if self.state.surprised else Limit.NONE
         for condition in self.conditions:
@@ -129,24 +129,24 @@ class Fighter(Armed):
             return f"{self.name} is surprised.", "1e.base.order"
         return f"{self.name}: {worst.label.lower()}.", worst.rule
 
-    @steady
+    @cached_by_state
     def prone(self) -> bool:
         return self.limit >= Limit.PRONE
 
-    @steady
+    @cached_by_state
     def dead(self) -> bool:
         return "dead" in self.kinds
 
-    @steady
+    @cached_by_state
     def able(self) -> bool:
         """To act, and to defend."""
         return self.limit < Limit.NO_ACTIONS
 
-    @steady
+    @cached_by_state
     def down(self) -> bool:
         return self.limit >= Limit.DOWN
 
-    @steady
+    @cached_by_state
     def gone(self) -> bool:
         return self.limit >= Limit.GONE
 
@@ -155,16 +155,16 @@ class Fighter(Armed):
         """What keeps them from moving."""
         return self.condition(*PINNING)
 
-    @steady
+    @cached_by_state
     def mobile(self) -> bool:
         return not self.pinned
 
-    @steady
+    @cached_by_state
     def troubled(self) -> bool:
         """Whether they may not attack, or have something more pressing to do."""
         return self.limit >= Limit.NO_ATTACKS or self.must_flee or "burning" in self.kinds
 
-    @steady
+    @cached_by_state
     def must_flee(self) -> bool:
         return self.condition("must_flee") is not None and not self.pinned
 
@@ -174,7 +174,7 @@ class Fighter(Armed):
         arm = gear.arm_of(self.sheet, hand)
         return not any(condition.kind in USELESS_ARM and condition.part == arm for condition in self.conditions)
 
-    @by_trim
+    @cached_by_stats
     def held(self) -> list[Item]:
         """What is in hand and can be used, the weapon hand first."""
         items = [item for item in self.sheet.items if item.hand and item.quantity and not item.broken]

@@ -1,7 +1,7 @@
 """Characteristics as they stand in play, and the tests made on them."""
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.first.content.conditions import kind_of
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, SMALL
@@ -33,7 +33,7 @@ TESTS = {
 Halving = tuple[str, str]
 
 
-@by_trim
+@cached_by_stats
 def in_play(fighter: Fighter, stat: str, *halvings: Halving) -> Figure:
     """After conditions and load. Every halving, with any that the caller adds, comes before the flat modifiers."""
     own = fighter.sheet.current(stat)
@@ -65,7 +65,7 @@ def modified(figure: Figure, fighter: Fighter, what: str) -> Figure:
     return figure
 
 
-@by_trim
+@cached_by_stats
 def target_for(fighter: Fighter, test: str) -> Figure:
     """What a d100 must not exceed."""
     if test in ("risk", "moving_risk"):
@@ -78,7 +78,7 @@ def target_for(fighter: Fighter, test: str) -> Figure:
     return figure.times(10) if test in ("S", "T") else figure
 
 
-@by_trim
+@cached_by_stats
 def attacks(fighter: Fighter) -> int:
     return in_play(fighter, "A").value
 

@@ -1,7 +1,7 @@
 """What a shield covers, and how well it parries."""
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import ARMS, LEGS, LOCATIONS, Location
 from wfrpdesk.rulesets.first.model.items import Item
@@ -55,7 +55,7 @@ def protection(
     return _in_the_open(fighter, location, shield_parried)
 
 
-@by_trim
+@cached_by_stats
 def _in_the_open(fighter: Fighter, location: Location, shield_parried: bool) -> Figure:
     shielded = not shield_parried and location == gear.arm_of(fighter.sheet, "off") and shield_in_hand(fighter)
     return armour_at(fighter, location).plus(fighter.settings.plate * bool(shielded), "shield", "1e.shield.passive")

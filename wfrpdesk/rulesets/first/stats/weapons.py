@@ -1,7 +1,7 @@
 """A weapon's figures in one character's hands, with no opponent in view."""
 
 from wfrpdesk.core.figure import Figure, half
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.encounter import Draw
@@ -33,7 +33,7 @@ def _hampered(figure: Figure, fighter: Fighter) -> Figure:
     return modified(figure, fighter, "to_hit")
 
 
-@by_trim
+@cached_by_stats
 def melee_skill(fighter: Fighter, item: Item, couched: bool = False) -> Figure:
     figure = in_play(fighter, "WS", *_strange(fighter, item))
     figure = figure.plus(melee_figures(item, couched=couched).to_hit, item.name, TABLE)
@@ -42,7 +42,7 @@ def melee_skill(fighter: Fighter, item: Item, couched: bool = False) -> Figure:
     return _hampered(figure, fighter)
 
 
-@by_trim
+@cached_by_stats
 def melee_damage(fighter: Fighter, item: Item, couched: bool = False) -> Figure | None:
     """What is added to the d6. A net does none."""
     melee = melee_figures(item, couched=couched)
@@ -70,7 +70,7 @@ def too_weak(fighter: Fighter, missile: Missile) -> bool:
     return fighter.sheet.current("S") < missile.minimum_strength
 
 
-@by_trim
+@cached_by_stats
 def missile_skill(fighter: Fighter, item: Item) -> Figure:
     assert item.missile
     halvings = _strange(fighter, item)
@@ -81,7 +81,7 @@ def missile_skill(fighter: Fighter, item: Item) -> Figure:
     return _hampered(figure, fighter)
 
 
-@by_trim
+@cached_by_stats
 def missile_damage(fighter: Fighter, item: Item, ammunition: str = "", draw: Draw = "") -> Figure | None:
     """What is added to the d6; None for a missile that works in another way."""
     missile = item.missile
@@ -110,7 +110,7 @@ def rate(fighter: Fighter, missile: Missile, draw: Draw = "") -> int:
     return usual + 1 if draw == "under" else half(usual) if draw == "over" else usual
 
 
-@by_trim
+@cached_by_stats
 def fights_with_two_weapons(fighter: Fighter) -> bool:
     hands = {item.hand for item in fighter.held() if item.melee}
     return fighter.knows(skills.TWO_WEAPONS) and hands == {"main", "off"}

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wfrpdesk.core.phrase import Phrase, link, listed, phrase
-from wfrpdesk.core.scene import Standing, Tag
+from wfrpdesk.core.scene import RosterRow, Tag
 from wfrpdesk.rulesets.first.combat import turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
@@ -18,12 +18,12 @@ _STANCES = {"shelter": "Sheltering", "wall": "Shield wall", "planted": "Planted 
 _QUIET = ("severe", "sudden_death")
 
 
-def standing_of(fight: Fight, fighter: Fighter) -> Standing:
+def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
     sheet, in_order = fighter.sheet, fight.encounter.phase in ("prepared", "fighting")
     holding = ", ".join(_held(item) for item in fighter.held())
     natural = next((item.name for item in sheet.items if item.natural), "Unarmed")
     fighting = fight.fighting and not fighter.down
-    return Standing(
+    return RosterRow(
         id=fighter.id,
         name=fighter.name,
         side=fighter.state.side,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import lowered, signed
 from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
@@ -21,7 +21,7 @@ def _modifier(amount: int) -> str:
     return signed(amount) if amount else "–"
 
 
-def _melee(book: Book) -> Rows:
+def _melee(library: Library) -> Rows:
     return [["Weapon", "Reach", "I", "To hit", "Damage", "Parry", "Hands", "ENC"]] + [
         [
             item.name,
@@ -30,7 +30,7 @@ def _melee(book: Book) -> Rows:
             str(item.hands),
             str(item.enc),
         ]
-        for item in catalogue_of(book).items
+        for item in catalogue_of(library).items
         if (melee := item.melee)
     ]
 
@@ -43,7 +43,7 @@ def _strength(missile: Missile) -> str:
     )
 
 
-def _missiles(book: Book) -> Rows:
+def _missiles(library: Library) -> Rows:
     return [["Weapon", "Strength", "Ranges", "Shots", "Load", "Hands", "Min S", "ENC"]] + [
         [
             item.name,
@@ -55,7 +55,7 @@ def _missiles(book: Book) -> Rows:
             str(missile.minimum_strength),
             str(item.enc),
         ]
-        for item in catalogue_of(book).items
+        for item in catalogue_of(library).items
         if (missile := item.missile)
     ]
 
@@ -98,11 +98,11 @@ def _effect(effect: Effect) -> str:
     return f"{text}, then {_effects(effect.then)}" if effect.then else text
 
 
-def _injuries(book: Book) -> list[Rows]:
+def _injuries(library: Library) -> list[Rows]:
     return [
         [[part.capitalize(), "Injury", "Effect"]]
         + [[str(number), injury.text, _effects(injury.effects)] for number, injury in enumerate(injuries, 1)]
-        for part, injuries in tables_of(book).injuries.items()
+        for part, injuries in tables_of(library).injuries.items()
     ]
 
 
@@ -110,7 +110,7 @@ def _mishap(row: Mishap) -> str:
     return "; ".join(filter(None, [_effects(row.effects), row.damage and f"{row.damage} damage"]))
 
 
-def rule_tables(book: Book) -> list[RandomTable]:
+def rule_tables(library: Library) -> list[RandomTable]:
     injuries, mishaps = shipped_tables().injuries.items(), shipped_tables().mishaps.values()
     return [
         *(as_table(injuries_title(part), rows, [_effects(row.effects) for row in rows]) for part, rows in injuries),
@@ -118,25 +118,25 @@ def rule_tables(book: Book) -> list[RandomTable]:
     ]
 
 
-def _mishaps(book: Book) -> list[Rows]:
+def _mishaps(library: Library) -> list[Rows]:
     return [
         [["d100", table.title, "Effect"]]
         + [[numbers, row.text, _mishap(row)] for numbers, row in with_ranges(table.rows)]
-        for table in tables_of(book).mishaps.values()
+        for table in tables_of(library).mishaps.values()
     ]
 
 
-def reference(book: Book) -> list[Rule]:
+def reference(library: Library) -> list[Rule]:
     applied = [["Skill", "Effect"], *([skill, effect] for skill, (effect, _) in skills.APPLIED.items())]
     conditions = [["Condition", "Meaning"], *([each.label, each.meaning] for each in KINDS.values())]
     tables = {
         "1e.base.generation": [_races()],
-        "1e.reach.table": [_melee(book)],
-        "1e.missile.table": [_missiles(book)],
+        "1e.reach.table": [_melee(library)],
+        "1e.missile.table": [_missiles(library)],
         "1e.critical.threshold": [_chart()],
-        "1e.base.fumbles": _mishaps(book),
+        "1e.base.fumbles": _mishaps(library),
         "1e.base.location": [CHART.rows()],
         "1e.base.skills": [applied],
-        "1e.base.critical-effects": [conditions, *_injuries(book)],
+        "1e.base.critical-effects": [conditions, *_injuries(library)],
     }
     return read_rules("first/rules.toml", tables)

@@ -9,7 +9,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 _FOR_ADVANTAGE = {"Bite": 1, "Tail": 1, "Stomp": 1, "Breath": 2}
 
 
-class Price(NamedTuple):
+class AttackCost(NamedTuple):
     label: str
     parts: tuple[Part, ...] = ()
     advantage: int = 0
@@ -17,17 +17,17 @@ class Price(NamedTuple):
     extra: str = ""
 
 
-FULL_ACTION = Price("The Full Action", ("full",))
+FULL_ACTION = AttackCost("The Full Action", ("full",))
 
 
-def prices(actor: Fighter, item: Item, target: Fighter) -> dict[str, Price]:
+def attack_costs(actor: Fighter, item: Item, target: Fighter) -> dict[str, AttackCost]:
     """The Full Action, and each extra attack that is open to them now."""
     now, trait = actor.state.now, item.kind if item.natural else ""
     found = {"full": FULL_ACTION._replace(advantage=2) if trait == "Chill Grasp" else FULL_ACTION}
 
     def offer(extra: str, most: int, terms: str = "free", parts: tuple[Part, ...] = (), advantage: int = 0) -> None:
         if now.extras.count(extra) < most:
-            found[f"{extra}:{terms}"] = Price(f"{extra}, {terms}", parts, advantage, extra)
+            found[f"{extra}:{terms}"] = AttackCost(f"{extra}, {terms}", parts, advantage, extra)
 
     if (points := _FOR_ADVANTAGE.get(trait)) and (trait != "Stomp" or target.size < actor.size):
         offer(trait, 1, f"for {points} Advantage", advantage=points)
@@ -47,7 +47,7 @@ def prices(actor: Fighter, item: Item, target: Fighter) -> dict[str, Price]:
     return found
 
 
-def usual_price(actor: Fighter, offered: dict[str, Price]) -> str:
+def usual_cost(actor: Fighter, offered: dict[str, AttackCost]) -> str:
     if "full" in offered and "full" not in actor.state.now.spent:
         return "full"
     return min(offered, key=lambda key: (key == "full", offered[key].advantage, len(offered[key].parts)))

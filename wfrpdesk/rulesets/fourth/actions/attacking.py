@@ -6,10 +6,10 @@ from functools import partial
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import counted, link, listed, signed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_location
-from wfrpdesk.rulesets.fourth.actions.attack_costs import Price, prices, usual_price
+from wfrpdesk.rulesets.fourth.actions.attack_costs import AttackCost, attack_costs, usual_cost
 from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, free_to_move, pay
 from wfrpdesk.rulesets.fourth.combat import damage, defence, melee, missiles, movement
 from wfrpdesk.rulesets.fourth.combat.attack import (
@@ -30,27 +30,27 @@ from wfrpdesk.rulesets.fourth.model.items import THROWN, Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
 
 MOST_YARDS = 9999
 _ODDS = {"": "As the engagements stand", "0": "Not outnumbered", "20": "Two to one, +20", "40": "Three to one, +40"}
 
 
 @dataclass(slots=True)
-class Assault:
+class PaidAttack:
     """An attack, with how it is paid for."""
 
     attack: Attack
-    price: Price
+    cost: AttackCost
     # Whether it takes the Move to get there.
     moves: bool = False
     # A Dual Wielder's other weapon.
-    second: Arms | None = None
+    second: WieldedWeapon | None = None
 
-    def cost(self) -> tuple[tuple[Part, ...], tuple[Activity, ...]]:
+    def spends(self) -> tuple[tuple[Part, ...], tuple[Activity, ...]]:
         if self.moves:
-            return ("move", *self.price.parts), ("move", "other")
-        return self.price.parts, ("shoot",) if self.attack.ranged else ("other",)
+            return ("move", *self.cost.parts), ("move", "other")
+        return self.cost.parts, ("shoot",) if self.attack.ranged else ("other",)
 
 
 def usual_circumstances(attack: Attack) -> tuple[str, ...]:
@@ -98,7 +98,7 @@ def usual_weapon(fight: Fight, actor: Fighter) -> Item:
         return loaded[0]
     if "full" in now.spent and (foe := next(iter(actor.engaged()), None)):
         for item in ready:
-            if any(price.extra == item.kind and not price.advantage for price in prices(actor, item, foe).values()):
+            if any(cost.extra == item.kind and not cost.advantage for cost in attack_costs(actor, item, foe).values()):
                 return item
     suiting = [item for item in ready if not item.ranged or item in loaded]
     last = (item for item in suiting if str(item.id) == actor.state.weapon)
@@ -106,7 +106,7 @@ def usual_weapon(fight: Fight, actor: Fighter) -> Item:
     return next(last, None) or next(armed, None) or ready[0]
 
 
-def _pick_arms(fight: Fight, actor: Fighter, form: Form) -> Arms:
+def _pick_weapon(fight: Fight, actor: Fighter, form: Form) -> WieldedWeapon:
     items = {str(item.id): item for item in weapons.all_weapons(actor)}
     labels = {key: item.name + " (not in hand)" * (not actor.ready(item)) for key, item in items.items()}
     item = items[form.pick("weapon", "Weapon", labels, str(usual_weapon(fight, actor).id))]
@@ -117,62 +117,62 @@ def _pick_arms(fight: Fight, actor: Fighter, form: Form) -> Arms:
     return weapons.wield(actor, item, kinds.get(kind) or next(iter(kinds.values()), None))
 
 
-def _pick_price(attack: Attack, form: Form) -> Price:
-    offered = prices(attack.attacker, attack.item, attack.target)
-    key = usual_price(attack.attacker, offered)
+def _pick_cost(attack: Attack, form: Form) -> AttackCost:
+    offered = attack_costs(attack.attacker, attack.item, attack.target)
+    key = usual_cost(attack.attacker, offered)
     if len(offered) > 1:
-        key = form.pick("price", "Using", {key: price.label for key, price in offered.items()}, key)
+        key = form.pick("price", "Using", {key: cost.label for key, cost in offered.items()}, key)
     attack.costs_advantage = offered[key].advantage
     attack.aimed = attack.attacker.state.aimed and "full" in offered[key].parts
     return offered[key]
 
 
-def attack(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     target = pick_target(fight, actor, form)
     form.about_target = ("price", "squares", "yards", "cover", "blast", "group", "flank", "odds", "hated", "kill")
-    declared = Attack(actor, target, _pick_arms(fight, actor, form))
-    price = _pick_price(declared, form)
-    moves = _declare_shot(fight, declared, form) if declared.ranged else _declare_blow(declared, price, form)
-    second = _second_weapon(declared, price, form)
+    declared = Attack(actor, target, _pick_weapon(fight, actor, form))
+    cost = _pick_cost(declared, form)
+    moves = _declare_shot(fight, declared, form) if declared.ranged else _declare_blow(declared, cost, form)
+    second = _second_weapon(declared, cost, form)
     _other_fields(declared, form)
     _preview(declared, form)
     _check(declared, form)
-    assault = Assault(declared, price, moves, second)
-    parts, doing = assault.cost()
-    costs(fight, actor, form, *parts, doing=doing, more=f"{price.advantage} Advantage" * bool(price.advantage))
+    paid = PaidAttack(declared, cost, moves, second)
+    parts, doing = paid.spends()
+    costs(fight, actor, form, *parts, doing=doing, more=f"{cost.advantage} Advantage" * bool(cost.advantage))
     form.odds = partial(defence.usual_odds, declared)
-    return lambda table: make_attack(table, fight, actor, assault)
+    return lambda table: make_attack(table, fight, actor, paid)
 
 
-def make_attack(table: Table, fight: Fight, actor: Fighter, assault: Assault) -> None:
-    attack, price, state = assault.attack, assault.price, actor.state
+def make_attack(table: Table, fight: Fight, actor: Fighter, paid: PaidAttack) -> None:
+    attack, cost, state = paid.attack, paid.cost, actor.state
     target = attack.target
     # Paid first, so that a fumble takes the next Move or Full Action, and not this one.
-    pay(actor, *assault.cost())
+    pay(actor, *paid.spends())
     state.target, state.circumstances = target.id, list(attack.circumstances)
-    if price.extra:
-        state.now.extras.append(price.extra)
+    if cost.extra:
+        state.now.extras.append(cost.extra)
     else:
-        state.weapon = str(attack.arms.item.id)
+        state.weapon = str(attack.wielded.item.id)
     if attack.ranged:
         movement.remember(actor, target, attack.yards)
         target.state.cover = attack.cover
         missiles.shoot(table, attack)
     else:
-        if assault.moves:
+        if paid.moves:
             fight.disengage(actor)
-        melee.strike(table, attack, assault.second)
+        melee.strike(table, attack, paid.second)
     if fight.encounter.stage == "missiles" and actor is fight.acting:
-        fight.tidy()
+        fight.clean_up()
         fight.next_turn(table)
 
 
-def _declare_blow(attack: Attack, price: Price, form: Form) -> bool:
+def _declare_blow(attack: Attack, cost: AttackCost, form: Form) -> bool:
     """The distance decides between a walk and a charge. Says whether it takes the Move."""
     actor, target, squares = attack.attacker, attack.target, 0
     walk, run = movement.walk(actor).value, movement.run(actor).value
     if target.id not in actor.state.engaged:
-        likely = 0 if price.extra else movement.squares_between(actor, target)
+        likely = 0 if cost.extra else movement.squares_between(actor, target)
         squares = form.number("squares", "Squares to cover", min(likely, MOST_YARDS), 0, MOST_YARDS)
         charges = f"{walk + 1} to {run - 1}" if walk + 1 < run - 1 else str(walk + 1)
         charging = (", and {} {}", link("charges", movement.CHARGE), charges) if walk + 1 < run else ""
@@ -182,12 +182,12 @@ def _declare_blow(attack: Attack, price: Price, form: Form) -> bool:
         free_to_move(actor, form)
         if squares > walk and not attack.charge:
             form.object(f"{counted(squares, 'square')} is too far to charge. Move closer first.", movement.CHARGE)
-        elif attack.charge and (actor.engaged() or "full" not in price.parts):
+        elif attack.charge and (actor.engaged() or "full" not in cost.parts):
             form.object("A charge is the Move and the Full Action of someone who is not Engaged.", movement.CHARGE)
-    attack.arms = weapons.wield(actor, attack.item, charge=attack.charge)
+    attack.wielded = weapons.wield(actor, attack.item, charge=attack.charge)
     attack.called = pick_location(form, "called", "Aim", "Anywhere")
     attack.flank = form.flag("flank", "From the flank or rear")
-    attack.push = attack.arms.has("Distract") and form.flag("push", "Drive them back instead")
+    attack.push = attack.wielded.has("Distract") and form.flag("push", "Drive them back instead")
     odds = form.pick("odds", "Outnumbering", _ODDS, rare=True)
     attack.odds = int(odds) if odds else None
     armed = "unarmed" if attack.item is weapons.UNARMED else f"with {attack.item.name}"
@@ -197,7 +197,7 @@ def _declare_blow(attack: Attack, price: Price, form: Form) -> bool:
 
 def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     actor, target, item = attack.attacker, attack.target, attack.item
-    limits = band_limits(weapons.range_of(actor, attack.arms))
+    limits = band_limits(weapons.range_of(actor, attack.wielded))
     attack.yards = form.number(
         "yards", "Yards away", min(movement.yards_between(actor, target), MOST_YARDS), 0, MOST_YARDS
     )
@@ -205,7 +205,7 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
     attack.called = pick_location(form, "called", "Aim", "Anywhere")
     others = [each for each in fight.present() if each is not target]
-    if radius := attack.arms.qualities.get("Blast"):
+    if radius := attack.wielded.qualities.get("Blast"):
         near = [each for each in target.melee_around() if each is not actor or item.group == "Explosives"]
         attack.blast = pick_any(form, "blast", f"Within {counted(radius, 'yard')}", others, near)
     else:
@@ -216,7 +216,7 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
         form.object(f"{item.name} is not loaded.", FULL)
     elif weapons.out_of_shot(actor.sheet, item):
         form.object(f"{actor.name} has no ammunition left for {item.name}.", FULL)
-    if actor.engaged() and not (attack.arms.has("Pistol") or item.group == "Breath"):
+    if actor.engaged() and not (attack.wielded.has("Pistol") or item.group == "Breath"):
         form.object(f"{actor.name} is Engaged, and only a Pistol can be fired in a melee.", MODIFIERS)
     if item.group in THROWN and not item.natural:
         form.describe("{} throws {} at {}", actor, item.name, target)
@@ -226,9 +226,9 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     return False
 
 
-def _second_weapon(attack: Attack, price: Price, form: Form) -> Arms | None:
+def _second_weapon(attack: Attack, cost: AttackCost, form: Form) -> WieldedWeapon | None:
     actor, other = attack.attacker, weapons.secondary(attack.attacker)
-    if attack.ranged or price.extra or other is None or other is attack.item or not actor.ranks["Dual Wielder"]:
+    if attack.ranged or cost.extra or other is None or other is attack.item or not actor.ranks["Dual Wielder"]:
         return None
     return weapons.wield(actor, other) if form.flag("dual", f"Follow up with {other.name}") else None
 
@@ -251,7 +251,7 @@ def _check(attack: Attack, form: Form) -> None:
     if not actor.ready(item):
         why = "is in a hand that cannot use it" if item.hand else "is not in hand: draw it first"
         form.object(f"{item.name} {why}.", FAST)
-    if not attack.arms.usable:
+    if not attack.wielded.usable:
         form.object(f"{item.name} cannot be used without Ranged ({item.group}).", MODIFIERS)
     if actor.stacks("broken"):
         form.object(f"{actor.name} is Broken, and must run and hide.", conditions.RULE)
@@ -262,8 +262,8 @@ def _check(attack: Attack, form: Form) -> None:
     if attack.costs_advantage > advantage.held(actor):
         form.object(f"That takes {attack.costs_advantage} Advantage.", advantage.RULE)
     holds = f"{actor.id}:{item.id}"
-    caught = [other.name for other in actor.company if any(each.source == holds for each in other.conditions)]
-    if caught and attack.arms.has("Entangle"):
+    caught = [other.name for other in actor.combatants if any(each.source == holds for each in other.conditions)]
+    if caught and attack.wielded.has("Entangle"):
         form.object(f"{item.name} is wrapped around {listed(caught)}.", QUALITIES)
 
 
@@ -277,7 +277,7 @@ def _preview(attack: Attack, form: Form) -> None:
             "Advantage", "Gains {}, before the roll", link(listed(f"1 {each}" for each in reasons), advantage.RULE)
         )
     qualities = ", ".join(qualities_text(damage.qualities_of(attack)))
-    bonus = weapons.damage_of(attack.attacker, attack.arms, attack.target, charge=attack.charge)
+    bonus = weapons.damage_of(attack.attacker, attack.wielded, attack.target, charge=attack.charge)
     if bonus and not attack.push:
         form.preview("Damage", "SL plus {}{}{}", bonus, ". " * bool(qualities), link(qualities, QUALITIES))
     left = [f"{each.label} {each.test.target.value}" for each in defence.defences(attack)]

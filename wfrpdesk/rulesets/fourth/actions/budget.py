@@ -24,7 +24,7 @@ class Cost(NamedTuple):
     activities: Sequence[Activity]
 
     def pay(self) -> None:
-        if self.payer.company:
+        if self.payer.combatants:
             pay(self.payer, self.parts, self.activities)
 
 

@@ -3,7 +3,7 @@
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, pick_or_nobody, someone
 from wfrpdesk.rulesets.fourth.actions.budget import costs, pay
@@ -30,7 +30,7 @@ def healers(fight: Fight) -> list[Fighter]:
     return sorted(able, key=lambda each: (not each.sheet.party, -each.sheet.skill_level("Heal")))
 
 
-def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Deed:
+def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Resolver:
     treatment = form.pick("treatment", "To", {key: TREATMENTS[key] for key in recovery.needs(patient)})
     test = action_test(healer, "Heal", "Heal") if healer else None
     if healer and not healer.sheet.trained("Heal"):
@@ -43,23 +43,23 @@ def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Deed:
     if test:
         form.preview("Test", "{}", test.target)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         if not recovery.treat(table, patient, treatment, test):
             table.sum_up("{} fails to {} {}", healer, link("help", RULE), patient)
 
-    return deed
+    return carry_out
 
 
-def first_aid(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def first_aid(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     friends = sorted(patients(fight), key=lambda each: each.state.side != actor.state.side)
     treat = _treatment(pick_one(form, "who", "Patient", friends, None), actor, form)
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         treat(table)
 
-    return deed
+    return carry_out
 
 
 def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter) -> None:
@@ -69,7 +69,7 @@ def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter)
     recovery.treat(table, patient, recovery.needs(patient)[0], test)
 
 
-def heal(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def heal(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     """While anyone is in danger, a test takes a round."""
     needy, able = patients(fight), healers(fight)
     patient = pick_one(form, "who", "Patient", needy, None if fight.encounter.phase == "aftermath" else actor)
@@ -80,22 +80,22 @@ def heal(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     if timed:
         form.preview("Takes", "A round")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         treat(table)
         if timed:
             rounds.idle_round(table, fight)
 
-    return deed
+    return carry_out
 
 
-def pass_round(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def pass_round(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     form.describe("A round passes")
     if urgent := [each for each in fight.in_its_time() if recovery.in_danger(each)]:
         form.preview("In danger", "{}", names(urgent))
     return lambda table: rounds.idle_round(table, fight)
 
 
-def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def rest(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     present = fight.in_its_time()
     days, spent = form.number("days", "Days", 1, 1, 3650), form.pick("spent", "Spent", _DAYS)
     resting = pick_any(form, "who", "Who", present, [each for each in present if each.sheet.party])
@@ -107,22 +107,22 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     if spent == "resting":
         form.preview("Each day", "TB more, with no test")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for patient in resting:
             table.begin_if_noted("{} {}", patient, link("recovers", RULE))
             recovery.pass_days(table, patient, days, spent)
 
-    return deed
+    return carry_out
 
 
-def new_evening(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def new_evening(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     short = [each for each in fight.living() if each.sheet.fortune != each.sheet.most_fortune]
     form.describe("A new evening of play {}", link("refills Fortune", FATE))
     form.preview("Refills", "{}", names(short) if short else "Nobody: everyone's is full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in short:
             table.note(each.name, "From {} to {}", each.sheet.fortune, each.sheet.most_fortune)
             each.sheet.fortune = each.sheet.most_fortune
 
-    return deed
+    return carry_out

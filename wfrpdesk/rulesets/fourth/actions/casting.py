@@ -3,7 +3,7 @@
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import link
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_one, pick_or_nobody
 from wfrpdesk.rulesets.fourth.actions.budget import costs
@@ -13,7 +13,7 @@ from wfrpdesk.rulesets.fourth.combat.magic import MAGICK, RULE, Casting
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 
-def cast(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def cast(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     spells, state = {str(number): spell for number, spell in enumerate(actor.sheet.spells)}, actor.state
     if not spells:
         raise Refusal(f"Enter {actor.name}'s spells or prayers on the sheet first.")
@@ -51,11 +51,11 @@ def cast(fight: Fight, actor: Fighter, form: Form) -> Deed:
         form.preview("Damage", "SL plus {}", bonus)
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         (magic.channel if channel else magic.cast)(table, casting)
 
-    return deed
+    return carry_out
 
 
 def _target(fight: Fight, casting: Casting, form: Form) -> Fighter | None:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from wfrpdesk.core.documents import SIDES, Side
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any
 from wfrpdesk.rulesets.common.actions.joining import pick_side
-from wfrpdesk.rulesets.common.encounter.side_order import draw_lots
+from wfrpdesk.rulesets.common.encounter.side_order import roll_side_order
 from wfrpdesk.rulesets.fourth.combat import rounds, turn_order
 from wfrpdesk.rulesets.fourth.combat.attack import SURPRISE
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
@@ -23,7 +23,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test, take
 
 
-def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fight.check_free()
     encounter, sides = fight.encounter, {side: SIDES[side] for side in fight.sides()}
     victims = pick_side(
@@ -39,14 +39,14 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         form.object("There are not two sides standing.")
     form.describe("The fight begins" if encounter.phase == "prepared" else "The fight breaks out again")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("")
         table.period(f"Round {encounter.round + 1}")
         table.begin("{}", form.title)
         encounter.apart = apart
         begin(table, fight, leader, surprised, wary=wary)
 
-    return deed
+    return carry_out
 
 
 def begin(
@@ -54,11 +54,11 @@ def begin(
 ) -> None:
     """With no leader, the sides throw for it."""
     encounter = fight.encounter
-    first = [leader] if leader else draw_lots(table, fight.fighters, fight.sides())
+    first = [leader] if leader else roll_side_order(table, fight.fighters, fight.sides())
     encounter.sides = [*first, *(side for side in encounter.sides if side not in first)]
     encounter.phase, encounter.acting, encounter.seized = "fighting", "", None
     table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", turn_order.SIDES_RULE))
-    fight.gather_round()
+    fight.link_fighters()
     for fighter in fight.fighters:
         fighter.state.position, fighter.state.yards = encounter.apart * (fighter.state.side != "party"), {}
         advantage.settle(fighter)
@@ -83,7 +83,7 @@ def _spared(table: Table, fighter: Fighter, *, wary: bool) -> bool:
     return False
 
 
-def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     acting, encounter = fight.acting, fight.encounter
     shooters = [each for each in turn_order.shooters(fight) if each is not acting] if fight.shooting_first else []
     turns = [each for each in turn_order.yet_to_act(fight) if fight.shooting_first or each is not acting]
@@ -99,18 +99,18 @@ def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         form.preview("Lost", "{}, before the turn began. The log says how", listed(PARTS[part] for part in lost))
     form.preview("Next", "{}", following or strong(f"Round {encounter.round + 1}"))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("")
         rounds.next_turn(table, fight)
 
-    return deed
+    return carry_out
 
 
-def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     hurt = [each for each in fight.living() if recovery.in_danger(each)]
     fight.describe_end(form, hurt)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         rounds.finish_turn(table, fight)
         encounter = fight.encounter
         encounter.phase, encounter.interrupted, encounter.parked, encounter.queue = "aftermath", "", None, []
@@ -119,14 +119,14 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             calm(table, fighter)
             old = fighter.state
             lasting = {name: getattr(old, name) for name in ("hidden", "fled", "infected", "place")}
-            fighter.state = replace(fight.seat(fighter.id, old.side), **lasting)
-            encounter.seats[encounter.seats.index(old)] = fighter.state
+            fighter.state = replace(fight.new_participant(fighter.id, old.side), **lasting)
+            encounter.participants[encounter.participants.index(old)] = fighter.state
             fighter.cure("surprised")
-        fight.gather_round()
+        fight.link_fighters()
         if not hurt:
             _close(table, fight)
 
-    return deed
+    return carry_out
 
 
 def _close(table: Table, fight: Fight) -> None:
@@ -136,13 +136,13 @@ def _close(table: Table, fight: Fight) -> None:
         recovery.catch_breath(table, fighter)
 
 
-def close(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def close(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     form.describe("Close the encounter")
     if hurt := [each for each in fight.living() if recovery.in_danger(each)]:
         form.preview("Untreated", "{}. Their rounds go on under Between fights", names(hurt))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("The encounter is closed")
         _close(table, fight)
 
-    return deed
+    return carry_out

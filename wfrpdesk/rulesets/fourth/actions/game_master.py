@@ -6,7 +6,7 @@ from wfrpdesk.core.dice import expression
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import GameMaster, Table, total
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_ROUNDS,
@@ -33,7 +33,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 _BY_HAND = (*TWELVE, "torn", "fracture", "useless", "slowed", "lodged", "festering", "spared", "dead")
 
 
-def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     text, cause = form.text("dice", "Damage", "d10"), form.text("cause", "Called") or "Harm"
     place = pick_location(form, "location", "Location", "Roll for it")
     armoured, critical = (
@@ -49,7 +49,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         "Damage", "{}{}. {}", text, ", less AP" * armoured, link("Toughness takes nothing off", weapons.DAMAGE)
     )
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         table.sum_up("")
         shared = None
         for victim in victims:
@@ -62,7 +62,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             land(table, hit := Hit(victim, None, wounds, location, critical, magical=True, fire=fire))
             table.sum_up("{} hurts {}{}", strong(cause), victim, outcome_of(hit))
 
-    return deed
+    return carry_out
 
 
 def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
@@ -71,21 +71,21 @@ def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
     suffer(fighter, condition)
 
 
-def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()} | {"tests": "All tests"}
     stats |= {stat: f"{name} ({stat})" for stat, name in PROFILE.items()}
     given, subjects = lasting_modifier(form, stats, ("damage", "armour", "M"), fight.living(), actor)
     modifier = Condition("modifier", rounds=given.rounds, label=given.label, stat=given.stat, amount=given.amount)
     form.describe("The GM gives {}: {}", names(subjects), describe(modifier))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in subjects:
             _give(fight, each, replace(modifier))
 
-    return deed
+    return carry_out
 
 
-def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", fight.fighters, actor)
     sheet, state, own, points = fighter.sheet, fighter.state, fighter.id, advantage.held(fighter)
     wounds = form.number(f"wounds:{own}", f"Wounds, of {sheet.full_wounds}", sheet.wounds, 0, sheet.full_wounds)
@@ -112,7 +112,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         raise Refusal("Change the Wounds, or add or remove a condition.")
     form.describe("The GM changes {}: {}", fighter, "; ".join(changes))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         healed = [criticals[key].id for key in removed if key in criticals]
         fighter.end(*(each for key, each in conditions.items() if key in removed or each.wound in healed))
         sheet.health.criticals = [each for each in sheet.health.criticals if each.id not in healed]
@@ -127,7 +127,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             if added.kind in ("stunned", "unconscious"):
                 calm(table, fighter)
 
-    return deed
+    return carry_out
 
 
 def _new_condition(form: Form) -> Condition | None:
@@ -158,7 +158,7 @@ def resolute(fight: Fight) -> list[Fighter]:
     return [each for each in fight.living() if each.sheet.resolve]
 
 
-def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", resolute(fight), actor)
     uses = {kind: f"Lose 1 {each.label}" for kind, each in TWELVE.items() if loose(fighter, kind)}
     if fight.fighting:
@@ -169,7 +169,7 @@ def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("{} {}: {}", fighter, link("spends Resolve", FATE), uses[use][0].lower() + uses[use][1:])
     form.preview("Leaves", "{} Resolve", fighter.sheet.resolve - 1)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         fighter.sheet.resolve -= 1
         fighter.state.steeled = max(fighter.state.steeled, int(use == "steeled"))
         fighter.state.fearless = max(fighter.state.fearless, 2 * (use == "fearless"))
@@ -177,4 +177,4 @@ def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             regain_wounds(table, fighter, int(use == "prone"))
             clear(table, fighter, use, 1)
 
-    return deed
+    return carry_out

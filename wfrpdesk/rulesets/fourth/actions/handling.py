@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_item
 from wfrpdesk.rulesets.common.equipment import gear
@@ -62,7 +62,7 @@ def best_to_draw(actor: Fighter, *, shooting: bool = True) -> Item | None:
     return max((item for item in usable if item.hands == 1 or actor.can_use("both")), key=merit, default=None)
 
 
-def draw(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def draw(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     sheet, items = actor.sheet, {str(item.id): item for item in drawable(actor)}
     if not items:
         raise Refusal(f"{actor.name} has nothing else to take up.")
@@ -98,7 +98,7 @@ def take_up(table: Table, fight: Fight, actor: Fighter, swap: Swap) -> None:
     else:
         (gear.wear if item.wearable else gear.stow)(item)
     actor.state.weapon = ""
-    actor.repack()
+    actor.gear_changed()
     if fight.fighting:
         advantage.use(table, actor)
 
@@ -125,7 +125,7 @@ def droppable(actor: Fighter) -> list[Item]:
     return sorted((item for item in items if item.hand or item.capacity), key=lambda item: not item.hand)
 
 
-def drop(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def drop(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     item = pick_item(form, "item", "What", droppable(actor))
     stow = bool(item.hand) and form.pick("how", "How", {"drop": "Drop it", "stow": "Put it away"}) == "stow"
     form.describe("{} {} {}", actor, link("puts away" if stow else "drops", FAST), item.name)
@@ -145,7 +145,7 @@ def loadable(actor: Fighter) -> list[Item]:
 
 def can_nock(actor: Fighter, item: Item) -> bool:
     """Whether the Fast Action could load it now."""
-    now, slow = actor.state.now, actor.company and "Reload" in item.qualities
+    now, slow = actor.state.now, actor.combatants and "Reload" in item.qualities
     return item.group in NOCKED and not slow and "fast" not in now.spent and may_nock(now.activities)
 
 
@@ -156,7 +156,7 @@ def _reload_test(actor: Fighter, item: Item) -> Test:
     return test
 
 
-def reload(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def reload(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     item = pick_item(form, "item", "Weapon", loadable(actor))
     quick = can_nock(actor, item)
     if quick and fight.fighting and "full" not in actor.state.now.spent:

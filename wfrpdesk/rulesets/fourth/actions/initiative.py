@@ -4,7 +4,7 @@ from wfrpdesk.core.documents import SIDES, Command
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Choice, Option, Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one, pick_or_nobody
 from wfrpdesk.rulesets.fourth.actions.budget import costs, has_the_turn
@@ -32,7 +32,7 @@ def _can_pay(fighter: Fighter) -> bool:
     return able and not (owes_next_round(fighter, "full") and "full" in state.next.spent)
 
 
-def seize(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def seize(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     ours = [*actor.friends(), *[actor] * (not actor.down)]
     theirs = [foe for foe in actor.foes() if fight.leads(foe)] or actor.foes()
     held = [sum(map(advantage.held, side)) for side in (ours, theirs)]
@@ -57,7 +57,7 @@ def seize(fight: Fight, actor: Fighter, form: Form) -> Deed:
         form.preview("Against", "{}. It costs {} {} Full Action", answer.target, rival, which)
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         if rival and answer:
             forfeit(table, rival, "full", "Opposing", SEIZE)
@@ -78,14 +78,14 @@ def seize(fight: Fight, actor: Fighter, form: Form) -> Deed:
         else:
             table.sum_up("{} fails to {}", actor, link("seize the initiative", SEIZE))
 
-    return deed
+    return carry_out
 
 
 def _precision(form: Form, usual: int) -> int:
     return form.number("modifier", "GM's modifier", usual, -200, 200)
 
 
-def delay(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def delay(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     until, modifier, now = form.text("until", "Until"), _precision(form, 0), actor.state.now
     has_the_turn(fight, actor, form)
     if not fight.leads(actor):
@@ -97,12 +97,12 @@ def delay(fight: Fight, actor: Fighter, form: Form) -> Deed:
         raise Refusal("Say what they are waiting for, such as “a goblin leaves cover”.")
     form.describe("{} {} until: {}", actor, link("delays", DELAY), until)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         now.delayed, now.delay_modifier = until, modifier
         if actor is fight.acting:
             rounds.next_turn(table, fight)
 
-    return deed
+    return carry_out
 
 
 def _race(waiter: Fighter) -> Test:
@@ -126,7 +126,7 @@ def _interrupts(table: Table, fight: Fight, waiter: Fighter, foe: Fighter, parke
     return met.won
 
 
-def unless_interrupted(fight: Fight, actor: Fighter, action: str, form: Form, deed: Deed) -> Deed:
+def unless_interrupted(fight: Fight, actor: Fighter, action: str, form: Form, carry_out: Resolver) -> Resolver:
     """Before a foe's first roll, the GM is asked. A foe who is interrupted keeps the command for afterwards."""
 
     def watched(table: Table) -> None:
@@ -140,12 +140,12 @@ def unless_interrupted(fight: Fight, actor: Fighter, action: str, form: Form, de
             if _interrupts(table, fight, waiter, actor, Command(action=action, actor=actor.id, fields=form.values)):
                 return
             table.begin("{}", form.title)
-        deed(table)
+        carry_out(table)
 
     return watched
 
 
-def trigger(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def trigger(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     waiter = pick_one(form, "who", "Who", turn_order.delayers(fight), actor)
     foe = pick_one(form, "against", "Against", waiter.foes(), fight.acting)
     modifier = _precision(form, waiter.state.now.delay_modifier)
@@ -155,11 +155,11 @@ def trigger(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         "Test", "{}, against {}", target_for(waiter, "I").plus(modifier, "GM's modifier"), target_for(foe, "I")
     )
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         waiter.state.now.delay_modifier = modifier
         _interrupts(table, fight, waiter, foe, None)
 
-    return deed
+    return carry_out
 
 
 def _turn_untouched(fight: Fight) -> bool:
@@ -170,9 +170,9 @@ def _turn_untouched(fight: Fight) -> bool:
     return not now.activities or (now.volleyed and now.activities == ["shoot"])
 
 
-def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     """The GM's own order lasts. A Fast weapon and Fortune are for one round, and only Fortune crosses sides."""
-    encounter, line = fight.encounter, turn_order.yet_to_act(fight) if fight.fighting else turn_order.turn_order(fight)
+    encounter, line = fight.encounter, turn_order.yet_to_act(fight) if fight.fighting else turn_order.in_order(fight)
     mover = pick_one(form, "who", "Who", line, actor)
     reasons = {"gm": "The GM's say, from now on"}
     if fight.fighting:
@@ -189,8 +189,8 @@ def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("{} {} {}{}", mover, link("goes", SIDES_RULE), places[key][0].lower(), places[key][1:])
     acting = fight.acting if _turn_untouched(fight) else None
 
-    def deed(table: Table) -> None:
-        queue = [each for each in turn_order.turn_order(fight) if each is not mover]
+    def carry_out(table: Table) -> None:
+        queue = [each for each in turn_order.in_order(fight) if each is not mover]
         queue.insert(next((n for n, e in enumerate(queue) if e.id == key), queue.index(among[-1]) + 1), mover)
         encounter.queue = [each.id for each in queue]
         if reason == "gm":
@@ -204,4 +204,4 @@ def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             encounter.acting = ""
             rounds.next_turn(table, fight)
 
-    return deed
+    return carry_out

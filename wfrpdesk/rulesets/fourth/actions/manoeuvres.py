@@ -4,7 +4,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import link, signed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_item, pick_one
 from wfrpdesk.rulesets.fourth.actions.budget import FULL, costs
@@ -46,7 +46,7 @@ def melee_skill(fighter: Fighter) -> str:
     return weapons.wield(fighter, weapons.primary(fighter) or weapons.UNARMED).skill
 
 
-def fight_defensively(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def fight_defensively(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     skills: dict[str, list[str]] = {}
     for guard, item in defence.guards(actor).items():
         each = defence.defence_with(actor, guard, item)
@@ -57,40 +57,40 @@ def fight_defensively(fight: Fight, actor: Fighter, form: Form) -> Deed:
     form.preview("Gives", "+20 to oppose with that skill until their next turn")
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         actor.state.guarding = skill
 
-    return deed
+    return carry_out
 
 
-def aim(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def aim(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     form.describe("{} {}", actor, link("takes aim", FULL))
     form.preview("Gives", "+20 to a shot that is their next Full Action")
     if not any(item.ranged and actor.ready(item) for item in weapons.all_weapons(actor)):
         form.object(f"{actor.name} has no missile weapon in hand.", FULL)
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         actor.state.aimed = True
 
-    return deed
+    return carry_out
 
 
-def frenzy(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def frenzy(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     test = action_test(actor, "WP", "Frenzy")
     form.describe("{} works up a {}", actor, link("frenzy", PSYCHOLOGY))
     form.preview("Test", "{}", test.target)
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         if take(table, test).passed:
             psychology.enrage(table, actor)
         table.sum_up("{} {}", actor, link("is frenzied" if actor.state.frenzied else "stays calm", PSYCHOLOGY))
 
-    return deed
+    return carry_out
 
 
 def _foe_at_hand(actor: Fighter, form: Form) -> Fighter:
@@ -101,23 +101,23 @@ def _foe_at_hand(actor: Fighter, form: Form) -> Fighter:
     )
 
 
-def trick(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def trick(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     name = form.pick("trick", "Talent", {name: name for name in TRICKS if actor.ranks[name]})
-    foe, arms = _foe_at_hand(actor, form), weapons.wield(actor, weapons.primary(actor) or weapons.UNARMED)
+    foe, wielded = _foe_at_hand(actor, form), weapons.wield(actor, weapons.primary(actor) or weapons.UNARMED)
     held = [item for item in foe.held() if item.wielded and not item.is_shield]
     if name == "Disarm" and not held:
         raise Refusal(f"{foe.name} holds no weapon to lose.")
     item = pick_item(form, "item", "Of", held) if name == "Disarm" else None
-    test = action_test(actor, arms.skill, name, combat=True)
+    test = action_test(actor, wielded.skill, name, combat=True)
     if name != "Feint" and foe.size > actor.size:
         form.object(f"{name} does not work on a larger foe.", abilities.RULE)
-    if name == "Feint" and arms.weapon.group != "Fencing":
+    if name == "Feint" and wielded.weapon.group != "Fencing":
         form.object("A Feint needs a Fencing weapon.", abilities.RULE)
     form.describe("{} tries {} on {}", actor, link(name, abilities.RULE), foe)
     form.preview("Test", "{}", test.target)
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         actor.engage(foe)
         if name == "Beat Blade":
@@ -133,16 +133,16 @@ def trick(fight: Fight, actor: Fighter, form: Form) -> Deed:
             elif met.won:
                 actor.state.feint = Feint(foe.id, met.net)
                 table.note("Feint", "{} SL on an attack at {}, by the end of next round", signed(met.net), foe)
-        fumble(table, actor, arms, result)
+        fumble(table, actor, wielded, result)
 
-    return deed
+    return carry_out
 
 
 def _holds(holder: Fighter, victim: Fighter) -> bool:
     return any(each.source == damage.grip_of(holder) for each in victim.conditions)
 
 
-def grapple(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def grapple(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     foe = _foe_at_hand(actor, form)
     holding = _holds(actor, foe) or _holds(foe, actor)
     aims = {"hurt": "Hurt them", "hold": "Tighten the hold"} if holding else {"grab": "Take hold"}
@@ -156,7 +156,7 @@ def grapple(fight: Fight, actor: Fighter, form: Form) -> Deed:
         form.preview("Test", "{}, opposed like any blow", to_hit(grab, advantage_at_the_roll(grab)))
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         if not holding:
             melee.strike(table, grab)
@@ -165,12 +165,12 @@ def grapple(fight: Fight, actor: Fighter, form: Form) -> Deed:
         elif what == "hold":
             damage.take_hold(table, actor, foe)
         else:
-            bonus = weapons.damage_of(actor, grab.arms, foe) or Figure.of("Unarmed", 0)
+            bonus = weapons.damage_of(actor, grab.wielded, foe) or Figure.of("Unarmed", 0)
             wounds = damage.after_armour(table, foe, bonus.plus(levels, "SL"), None, None)
             land(table, hit := Hit(foe, actor, wounds))
             table.sum_up("{} wrenches {}{}", actor, foe, outcome_of(hit))
 
-    return deed
+    return carry_out
 
 
 def _wrestle(table: Table, actor: Fighter, foe: Fighter, test: Test) -> int | None:
@@ -194,7 +194,7 @@ def _bonds(fight: Fight, condition: Condition) -> Fighter:
     return Fighter(sheet, fight.settings)
 
 
-def break_free(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     condition = actor.condition("entangled")
     if condition is None:
         raise Refusal(f"{actor.name} is not Entangled.")
@@ -210,16 +210,16 @@ def break_free(fight: Fight, actor: Fighter, form: Form) -> Deed:
     )
     cost = costs(fight, actor, form, *(() if easy else ("full",)))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         met = None if easy else contest(table, test, answer)
         clear(table, actor, "entangled", loose(actor, "entangled") if met is None else (1 + met.net) * met.won)
         table.sum_up("{} {}", actor, "is still Entangled" if actor.stacks("entangled") else "breaks free")
 
-    return deed
+    return carry_out
 
 
-def put_out(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def put_out(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     burning = pick_one(form, "who", "On", [each for each in fight.living() if each.stacks("ablaze")], actor)
     test = action_test(actor, "Athletics", "Athletics")
     form.describe(
@@ -228,8 +228,8 @@ def put_out(fight: Fight, actor: Fighter, form: Form) -> Deed:
     form.preview("Test", "{}", test.target)
     cost = costs(fight, actor, form, "full")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         clear(table, burning, "ablaze", shaken_off(take(table, test)))
 
-    return deed
+    return carry_out

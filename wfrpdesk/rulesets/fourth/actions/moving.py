@@ -4,7 +4,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure, half
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names
 from wfrpdesk.rulesets.fourth.actions.budget import Cost, costs, free_to_move, pay
@@ -26,7 +26,7 @@ _PACES: dict[str, tuple[Part, ...]] = {"walk": ("move",), "run": ("move", "full"
 _WAYS = {"towards": "Towards the foe", "away": "Away", "aside": "Neither"}
 
 
-def move(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.stacks("prone"):
         return _from_the_ground(fight, actor, form)
     reach = {"walk": movement.walk(actor), "run": movement.run(actor), "sprint": movement.sprint(actor)}
@@ -54,7 +54,7 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Deed:
     if pace == "sprint" and actor.state.now.attacked and not form.objections:
         form.object("A sprint is all that can be done in its round.", SPRINT)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         yards = Figure.of("Yards", squares * YARDS_IN_A_SQUARE, SPRINT)
         if pace == "sprint":
@@ -65,7 +65,7 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Deed:
             table.sum_up("{} {} {} yards", actor, link("sprints", SPRINT), strong(yards.value))
         _go(fight, actor, yards.value // YARDS_IN_A_SQUARE, way, leaves=squares > 0)
 
-    return deed
+    return carry_out
 
 
 def _go(fight: Fight, actor: Fighter, squares: int, way: str, *, leaves: bool) -> None:
@@ -86,7 +86,7 @@ def stand_up(table: Table, fight: Fight, actor: Fighter, _: None = None) -> None
     clear(table, actor, "prone", 1)
 
 
-def _from_the_ground(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def _from_the_ground(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     yards = half(movement.walk(actor).value)
     ways = {"stand": "Stand up", "crawl": f"Crawl {counted(yards, 'yard')}"}
     stand = form.pick("pace", "Pace", ways, "stand" if actor.sheet.wounds else "crawl") == "stand"
@@ -99,7 +99,7 @@ def _from_the_ground(fight: Fight, actor: Fighter, form: Form) -> Deed:
     return lambda table: stand_up(table, fight, actor) if stand else cost.pay()
 
 
-def retreat(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def retreat(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     squares = movement.retreat(actor)
     free_to_move(actor, form, leaving=True)
     form.describe("{} {} {}", actor, link("gives ground", movement.RETREAT), counted(squares.value, "square"))
@@ -107,16 +107,16 @@ def retreat(fight: Fight, actor: Fighter, form: Form) -> Deed:
     form.preview("Leaves", "No test and no free attack. They may still oppose")
     cost = costs(fight, actor, form, "move", "full", doing=["move"])
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         actor.state.now.extras.append("Retreat")
         fight.disengage(actor)
         movement.shift(actor, -squares.value)
 
-    return deed
+    return carry_out
 
 
-def disengage(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     foes, own, relentless = actor.pinned_by(), advantage.held(actor), actor.ranks["Relentless"]
     if not foes:
         raise Refusal(f"Nobody keeps {actor.name} from moving.")
@@ -133,7 +133,7 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Deed:
     parts: tuple[Part, ...] = () if freely else ("full",)
     cost = costs(fight, actor, form, *parts, doing=["move"], more=f"{max(0, own - relentless)} Advantage" * freely)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         if freely:
             advantage.lose(table, actor, "to disengage", max(0, own - relentless))
@@ -153,10 +153,10 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Deed:
                 advantage.lose(table, foe, "having lost")
         fight.disengage(actor)
 
-    return deed
+    return carry_out
 
 
-def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     foes = [foe for foe in actor.pinned_by() if not (foe.hindrance() or foe.stacks("stunned"))]
     for_good = form.flag("for_good", "And leave the fight", default=not actor.sheet.party)
     squares = movement.run(actor, True)
@@ -167,7 +167,7 @@ def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
         form.preview("Free attacks", "{}: unopposed, at +20, with 1 Advantage", names(foes))
     cost = costs(fight, actor, form, "move", "full", doing=["move"])
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         cost.pay()
         for foe in foes:
             if not (actor.down or foe.down):
@@ -180,7 +180,7 @@ def flee(fight: Fight, actor: Fighter, form: Form) -> Deed:
             if foes or for_good:
                 table.begin("{} {}", actor, "is gone" if for_good else "gets away")
 
-    return deed
+    return carry_out
 
 
 def _parting_blow(table: Table, foe: Fighter, runner: Fighter) -> None:

@@ -3,7 +3,7 @@
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
@@ -19,7 +19,7 @@ from wfrpdesk.rulesets.fourth.combat import psychology
 from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, PSYCHOLOGY
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import lore
+from wfrpdesk.rulesets.fourth.model.abilities import definitions
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS
 from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
@@ -36,7 +36,7 @@ from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, Test, oppose, pl
 
 def _pick_skill(fight: Fight, form: Form, key: str, label: str, usual: str) -> str:
     """The basic skills, any other that someone here has, and the characteristics."""
-    basic = [name for name, kind in lore().skills.items() if not kind.advanced]
+    basic = [name for name, kind in definitions().skills.items() if not kind.advanced]
     known = {skill.name for each in fight.fighters for skill in each.sheet.skills}
     skills = {name: name for name in sorted({*basic, *known, BY_EAR, AGAINST_INFECTION})}
     return form.pick(key, label, skills | {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items()}, usual)
@@ -47,7 +47,7 @@ def _check_training(who: Fighter, skill: str, form: Form) -> None:
         form.object(f"{skill} is an advanced skill, and {who.name} has no advance in it.", TESTS)
 
 
-def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = False) -> Deed:
+def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = False) -> Resolver:
     skill = _pick_skill(fight, form, "test", "Test", "Perception")
     ladder = {str(amount): f"{name}, {signed(amount)}" for amount, name in DIFFICULTIES.items()}
     step = int(form.pick("difficulty", "Difficulty", ladder, "0" if fight.fighting else "20"))
@@ -77,7 +77,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = F
         form.preview(shown.label, "{}", shown.target)
     cost = costs(fight, actor, form, "full") if as_action and actor else None
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         if cost:
             cost.pay()
         passed = [each.who for each in tests if _succeeds(table, each, answer, combat=combat)]
@@ -91,7 +91,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = F
         )
         table.sum_up("{}{}:{}{}", link(skill, TESTS), (" against {}", rival) if rival else "", *results)
 
-    return deed
+    return carry_out
 
 
 def _succeeds(table: Table, test: Test, answer: Test | None, *, combat: bool) -> bool:
@@ -103,7 +103,7 @@ def _succeeds(table: Table, test: Test, answer: Test | None, *, combat: bool) ->
     return won
 
 
-def other_test(fight: Fight, actor: Fighter, form: Form) -> Deed:
+def other_test(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return test(fight, actor, form, as_action=True)
 
 
@@ -115,7 +115,7 @@ def fearsome(fight: Fight) -> list[Fighter]:
     ]
 
 
-def fear(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
+def fear(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     source = pick_one(form, "source", "Of", fearsome(fight), actor)
     foes = [foe for foe in source.foes() if psychology.dread(source, foe)[0] > 0]
     if not foes:
@@ -133,8 +133,8 @@ def fear(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             psychology.cool_test(each, 0, "").target,
         )
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in testing:
             psychology.frighten(table, source, each)
 
-    return deed
+    return carry_out

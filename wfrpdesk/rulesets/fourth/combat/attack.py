@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_gist, by_sheet, by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_attack, cached_by_sheet, cached_by_stats
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.combat import movement
 from wfrpdesk.rulesets.fourth.content import conditions
@@ -18,7 +18,7 @@ from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, Modifier, added, named_modifiers, target_for
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Test
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
 
 PSYCHOLOGY = "4e.base.psychology"
 FUMBLES = "4e.base.fumbles"
@@ -72,7 +72,7 @@ def band_limits(yards: int) -> tuple[int, ...]:
 class Attack:
     attacker: Fighter
     target: Fighter
-    arms: Arms
+    wielded: WieldedWeapon
     called: Location | None = None
     charge: bool = False
     flank: bool = False
@@ -83,7 +83,7 @@ class Attack:
     # The bonus for outnumbering, if the GM has given it.
     odds: int | None = None
     modifier: Modifier = (0, "", "")
-    # What the attack's price takes of the attacker's Advantage.
+    # What the attack costs of the attacker's Advantage.
     costs_advantage: int = 0
     # The GM allows a defence that is used up.
     spare_defence: bool = False
@@ -102,16 +102,16 @@ class Attack:
     steps_larger: int = field(init=False)
 
     def __post_init__(self) -> None:
-        self.ranged = self.arms.weapon.range > 0
+        self.ranged = self.wielded.weapon.range > 0
         self.steps_larger = 0 if self.ranged else self.attacker.size - self.target.size
 
     @property
     def item(self) -> Item:
-        return self.arms.item
+        return self.wielded.item
 
     @property
     def band(self) -> Band:
-        limits = band_limits(weapons.range_of(self.attacker, self.arms))
+        limits = band_limits(weapons.range_of(self.attacker, self.wielded))
         return BANDS[bisect_left(limits[:-1], self.yards)]
 
     @property
@@ -135,7 +135,7 @@ def openings(attack: Attack) -> list[str]:
 
 
 def advantage_at_the_roll(attack: Attack) -> int:
-    cap = advantage.cap_of(attack.attacker, attack.arms.skill)
+    cap = advantage.cap_of(attack.attacker, attack.wielded.skill)
     kept = min(cap, max(0, advantage.held(attack.attacker) - attack.costs_advantage))
     return min(cap, kept + len(openings(attack)))
 
@@ -146,7 +146,7 @@ def numbers(fighter: Fighter, foe: Fighter | None = None) -> tuple[int, int]:
     against = {each.id for each in fighter.engaged() if each.state.side != side}
     if foe:
         against.add(foe.id)
-    for each in fighter.company:
+    for each in fighter.combatants:
         if not against.isdisjoint(each.state.engaged) and each.state.side == side:
             ours += each is not fighter and not each.down
     return len(against), min(max(ours, len(against)), ours + fighter.ranks["Combat Master"])
@@ -161,7 +161,7 @@ def outnumbering(attack: Attack) -> int:
 
 
 def _outreached(attack: Attack) -> bool:
-    theirs, mine = weapons.primary(attack.target), attack.arms.weapon.reach
+    theirs, mine = weapons.primary(attack.target), attack.wielded.weapon.reach
     if not (mine and theirs and theirs.weapon) or attack.target.hindrance() or attack.parting:
         return False
     return REACHES.index(theirs.weapon.reach) > REACHES.index(mine)
@@ -203,18 +203,18 @@ def _at_range(attack: Attack) -> Iterator[Modifier]:
     yield -10 * ("move" in shooter.state.now.activities), "having moved", MODIFIERS
     yield COVER[attack.cover], f"{attack.cover} cover", MODIFIERS
     yield INTO_MELEE * bool(attack.into_melee), "into a melee", MODIFIERS
-    yield 10 * attack.arms.has("Accurate"), "Accurate", QUALITIES
+    yield 10 * attack.wielded.has("Accurate"), "Accurate", QUALITIES
 
 
 def _modifiers(attack: Attack) -> Iterator[Modifier]:
-    attacker, arms = attack.attacker, attack.arms
+    attacker, wielded = attack.attacker, attack.wielded
     yield from _at_range(attack) if attack.ranged else _in_melee(attack)
-    long = REACHES.index(arms.weapon.reach) > REACHES.index("Average")
+    long = REACHES.index(wielded.weapon.reach) > REACHES.index("Average")
     for key in attack.circumstances:
         each = CIRCUMSTANCES[key]
         if {"tight": long, "rider": not long}.get(key, True):
             yield each.ranged if attack.ranged else each.melee, each.label, MODIFIERS
-    stuns = attack.called == "head" and arms.has("Pummel") and attacker.ranks["Strike to Stun"]
+    stuns = attack.called == "head" and wielded.has("Pummel") and attacker.ranks["Strike to Stun"]
     if attack.called and not (stuns or (attack.ranged and attacker.ranks["Deadeye Shot"])):
         yield -20, "called shot", MODIFIERS
     yield weapons.off_hand(attacker, attack.item)
@@ -224,13 +224,13 @@ def _modifiers(attack: Attack) -> Iterator[Modifier]:
 def to_hit(attack: Attack, points: int) -> Figure:
     """With so many points of Advantage."""
     attacker = attack.attacker
-    figure = target_for(attacker, attack.arms.skill, _modifiers(attack), attack.item.hand)
+    figure = target_for(attacker, attack.wielded.skill, _modifiers(attack), attack.item.hand)
     return added(advantage.bonus(figure, points), [*named_modifiers(attacker, "to_hit"), attack.modifier])
 
 
 def worth(attack: Attack, amount: int) -> int:
     """How much of a modifier is left of it, once all are held between +60 and −30."""
-    skill, hand = attack.arms.skill, attack.item.hand
+    skill, hand = attack.wielded.skill, attack.item.hand
     with_it = target_for(attack.attacker, skill, _modifiers(attack), hand)
     without = target_for(attack.attacker, skill, [*_modifiers(attack), (-amount, "", "")], hand)
     return with_it.value - without.value
@@ -241,7 +241,7 @@ def _singulars(text: str) -> set[str]:
     return {word.removesuffix("s") for word in words} - {"the", "and"}
 
 
-@by_sheet
+@cached_by_sheet
 def hates(fighter: Fighter, foe: Fighter) -> bool:
     """A guess from the names, which the GM can correct."""
     hatreds = [each.detail for each in (*fighter.sheet.talents, *fighter.sheet.traits) if each.name == "Hatred"]
@@ -254,17 +254,17 @@ def feelings(fighter: Fighter, foe: Fighter, *, hated: bool) -> list[Modifier]:
     return [(-afraid, "Fear", PSYCHOLOGY), (int(hated), "Hatred", PSYCHOLOGY)]
 
 
-def workmanship(arms: Arms) -> list[Modifier]:
+def workmanship(wielded: WieldedWeapon) -> list[Modifier]:
     """SL on a failure."""
-    return [(arms.has("Practical"), "Practical", QUALITIES), (-arms.has("Unreliable"), "Unreliable", QUALITIES)]
+    return [(wielded.has("Practical"), "Practical", QUALITIES), (-wielded.has("Unreliable"), "Unreliable", QUALITIES)]
 
 
 _DECLARED = attrgetter(
-    "arms", "called", "flank", "aimed", "hated", "circumstances", "odds", "modifier", "parting", "picked", "cover"
+    "wielded", "called", "flank", "aimed", "hated", "circumstances", "odds", "modifier", "parting", "picked", "cover"
 )
 
 
-@by_trim
+@cached_by_stats
 def _as_a_target(fighter: Fighter) -> Hashable:
     weapon, kinds = weapons.primary(fighter), fighter.kinds.keys() & {"prone", "surprised", "blinded", "deafened"}
     traits = fighter.ranks["Infestation"], fighter.ranks["Swarm"]
@@ -272,7 +272,7 @@ def _as_a_target(fighter: Fighter) -> Hashable:
     return str((fighter.sheet.size, fighter.able, fighter.helpless, reach, sorted(kinds), traits))
 
 
-def _gist(attack: Attack, points: int) -> Hashable:
+def _attack_key(attack: Attack, points: int) -> Hashable:
     """All that `attack_test` looks at, besides the attacker's trim."""
     attacker, target, state = attack.attacker, attack.target, attack.attacker.state
     personal = None
@@ -288,11 +288,11 @@ def _gist(attack: Attack, points: int) -> Hashable:
     return _DECLARED(attack), _as_a_target(target), points, setting, unwary, hampered, personal
 
 
-@by_gist("attacker", _gist)
+@cached_by_attack("attacker", _attack_key)
 def attack_test(attack: Attack, points: int) -> Test:
-    attacker, arms, feint = attack.attacker, attack.arms, attack.attacker.state.feint
+    attacker, wielded, feint = attack.attacker, attack.wielded, attack.attacker.state.feint
     hated = hates(attacker, attack.target) if attack.hated is None else attack.hated
-    always = [(-arms.has("Imprecise"), "Imprecise", QUALITIES), *feelings(attacker, attack.target, hated=hated)]
+    always = [(-wielded.has("Imprecise"), "Imprecise", QUALITIES), *feelings(attacker, attack.target, hated=hated)]
     if feint and feint.target == attack.target.id and not attack.ranged:
         always.append((feint.levels, "Feint", abilities.RULE))
     wider = attacker.settings.wider_ranges
@@ -301,14 +301,14 @@ def attack_test(attack: Attack, points: int) -> Test:
         "attack",
         attacker,
         "Attack",
-        arms.skill,
+        wielded.skill,
         to_hit(attack, points),
-        passing=[*always, (arms.has("Precise"), "Precise", QUALITIES)],
-        failing=[*always, *workmanship(arms)],
+        passing=[*always, (wielded.has("Precise"), "Precise", QUALITIES)],
+        failing=[*always, *workmanship(wielded)],
         needs_face=True,
         in_combat=True,
-        impale=wider and arms.has("Impale"),
-        dangerous=wider and arms.has("Dangerous"),
+        impale=wider and wielded.has("Impale"),
+        dangerous=wider and wielded.has("Dangerous"),
         leeway=worth(attack, bulk) if bulk else 0,
         face=attack.picked * attack.at_mercy,
     )

@@ -31,9 +31,9 @@ def levels_of(winner: Fighter, met: Contest) -> int:
 def qualities_of(attack: Attack) -> dict[str, int]:
     """A larger attacker adds its own."""
     if attack.steps_larger <= 0:
-        return attack.arms.qualities
+        return attack.wielded.qualities
     by_size = dict.fromkeys(["Damaging", "Impact"][: attack.steps_larger], 1)
-    return weapons.overridden(attack.arms.qualities | by_size)
+    return weapons.overridden(attack.wielded.qualities | by_size)
 
 
 def before_armour(attack: Attack, bonus: Figure, result: Result, levels: int) -> Figure:
@@ -66,7 +66,7 @@ def after_armour(
 
 
 def armour_against(attack: Attack, result: Result, location: Location, *, blocked: bool) -> Figure:
-    qualities, ignored = attack.arms.qualities, attack.ranged * attack.attacker.ranks["Sure Shot"]
+    qualities, ignored = attack.wielded.qualities, attack.ranged * attack.attacker.ranks["Sure Shot"]
     threat = Threat(
         result.face % 2 == 0, result.critical, "Impale" in qualities, "Penetrating" in qualities, blocked, ignored
     )
@@ -74,21 +74,21 @@ def armour_against(attack: Attack, result: Result, location: Location, *, blocke
 
 
 def wounds_of(table: Table, attack: Attack, result: Result, levels: int, points: Figure, ruling: Ruling | None) -> int:
-    attacker, victim, arms = attack.attacker, attack.target, attack.arms
-    if arms.weapon.effect == "chill":
+    attacker, victim, wielded = attack.attacker, attack.target, attack.wielded
+    if wielded.weapon.effect == "chill":
         chill = Figure.of("d10", throw(table, "chill", attacker, "Chill Grasp", D10)).plus(levels, "SL", DAMAGE)
         return after_armour(table, victim, chill, None, ruling)
-    if bonus := weapons.damage_of(attacker, arms, victim, charge=attack.charge):
+    if bonus := weapons.damage_of(attacker, wielded, victim, charge=attack.charge):
         damage = before_armour(attack, bonus, result, levels)
-        return after_armour(table, victim, damage, points, ruling, blunt="Undamaging" in arms.qualities)
+        return after_armour(table, victim, damage, points, ruling, blunt="Undamaging" in wielded.qualities)
     return 0
 
 
 def critical_of(attack: Attack, result: Result) -> Hit:
     """A hit of no damage, with whatever critical the roll has made."""
-    arms = attack.arms
-    critical = result.critical and arms.weapon.effect in ("damage", "chill")
-    return Hit(attack.target, attack.attacker, 0, None, critical, result.face, "Magical" in arms.qualities)
+    wielded = attack.wielded
+    critical = result.critical and wielded.weapon.effect in ("damage", "chill")
+    return Hit(attack.target, attack.attacker, 0, None, critical, result.face, "Magical" in wielded.qualities)
 
 
 def wound(
@@ -125,9 +125,9 @@ def take_hold(table: Table, holder: Fighter, victim: Fighter) -> None:
 
 
 def _any_hit(table: Table, attack: Attack, hit: Hit, levels: int, *, blocked: bool) -> None:
-    attacker, victim, arms, location = attack.attacker, attack.target, attack.arms, hit.location
+    attacker, victim, wielded, location = attack.attacker, attack.target, attack.wielded, hit.location
     assert location
-    qualities = arms.qualities
+    qualities = wielded.qualities
     if "Hack" in qualities:
         shield = armour.shield_in_hand(victim) if armour.shield_points(victim, location, blocked=blocked) else None
         if struck := shield or next((item for item, _ in armour.layers(victim.sheet, location)), None):
@@ -136,17 +136,17 @@ def _any_hit(table: Table, attack: Attack, hit: Hit, levels: int, *, blocked: bo
         strength = plain_test(attacker, "S", key="pummel", label="Pummel")
         if contest(table, strength, plain_test(victim, "Endurance")).won:
             inflict(table, victim, Condition("stunned"))
-    if arms.weapon.effect == "fire":
+    if wielded.weapon.effect == "fire":
         inflict(table, victim, Condition("ablaze", 1 + max(0, levels)))
-    if "Entangle" in qualities or ((attacker.ranks["Constrictor"] or attacker.ranks["Web"]) and arms.item.natural):
+    if "Entangle" in qualities or ((attacker.ranks["Constrictor"] or attacker.ranks["Web"]) and wielded.item.natural):
         entangle(table, attack)
 
 
 def _wounding_hit(table: Table, attack: Attack, wounds: int) -> None:
-    attacker, victim, item = attack.attacker, attack.target, attack.arms.item
+    attacker, victim, item = attack.attacker, attack.target, attack.wielded.item
     if not victim.gone:
         victim.state.infected |= bool(attacker.ranks["Infected"])
-        if attack.ranged and attack.arms.has("Impale"):
+        if attack.ranged and attack.wielded.has("Impale"):
             inflict(table, victim, Condition("lodged", until="treated"))
         if attacker.ranks["Venom"]:
             inflict(table, victim, Condition("poisoned"))
@@ -157,11 +157,13 @@ def _wounding_hit(table: Table, attack: Attack, wounds: int) -> None:
     if item.kind == "Bite" and item.natural and attacker.ranks["Vampiric"]:
         regain_wounds(table, attacker, wounds)
     if victim.ranks["Corrosive Blood"]:
-        for foe in [each for each in victim.company if each.id in victim.state.engaged and not each.gone]:
-            scald(table, foe, "Corrosive Blood", abilities.RULE)
+        for foe in [each for each in victim.combatants if each.id in victim.state.engaged and not each.gone]:
+            damage_least_armoured(table, foe, "Corrosive Blood", abilities.RULE)
 
 
-def scald(table: Table, victim: Fighter, cause: str, rule: str, more: int = 0, *, fire: bool = False) -> None:
+def damage_least_armoured(
+    table: Table, victim: Fighter, cause: str, rule: str, more: int = 0, *, fire: bool = False
+) -> None:
     """A d10 that finds the least protected part."""
     ruling = table.ruling("scald", f"{cause}: {victim.name}")
     figure = Figure.of("d10", throw(table, "scald", victim, cause, D10), rule).plus(more, "for the further stacks")

@@ -6,7 +6,7 @@ from functools import partial
 
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.table import Choice, Option, Table
-from wfrpdesk.rulesets.common.encounter.cache import by_gist, by_kit, by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_attack, cached_by_gear, cached_by_stats
 from wfrpdesk.rulesets.fourth.combat import odds
 from wfrpdesk.rulesets.fourth.combat.attack import (
     CIRCUMSTANCES,
@@ -25,7 +25,7 @@ from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, Modifier, target_for
 from wfrpdesk.rulesets.fourth.stats.skill_tests import SURE, Test, chance_to_hold
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
 
 LADDER = "4e.oppose.ladder"
 MISSILES = "4e.oppose.missiles"
@@ -38,16 +38,16 @@ PARRY = "Melee (Parry)"
 class Defence:
     guard: Guard
     # None for a Dodge.
-    arms: Arms | None
+    wielded: WieldedWeapon | None
     test: Test
     with_shield: bool
 
     @property
     def label(self) -> str:
-        return self.arms.item.name if self.arms else "Dodge"
+        return self.wielded.item.name if self.wielded else "Dodge"
 
 
-@by_trim
+@cached_by_stats
 def guards(fighter: Fighter) -> dict[Guard, Item | None]:
     """What they have to defend with, used or not."""
     held: dict[Guard, Item | None] = {"primary": weapons.primary(fighter), "secondary": weapons.secondary(fighter)}
@@ -61,7 +61,7 @@ def next_penalty(fighter: Fighter) -> int:
 def _can_meet(attack: Attack, item: Item | None) -> bool:
     if not attack.ranged:
         return True
-    if attack.arms.weapon.group == "Breath":
+    if attack.wielded.weapon.group == "Breath":
         return item is None
     close = attack.band == POINT_BLANK
     if item is None:
@@ -69,38 +69,40 @@ def _can_meet(attack: Attack, item: Item | None) -> bool:
     return attack.attacker in attack.target.engaged() or (item.is_shield and (close or item.qualities["Shield"] >= 2))
 
 
-@by_kit
-def parrying_arms(fighter: Fighter, item: Item) -> Arms:
+@cached_by_gear
+def parrying_weapon(fighter: Fighter, item: Item) -> WieldedWeapon:
     """A one-handed Defensive weapon may use Melee (Parry), which has no off-hand penalty."""
-    arms, sheet = weapons.wield(fighter, item), fighter.sheet
+    wielded, sheet = weapons.wield(fighter, item), fighter.sheet
     if item.hands == 1 and "Defensive" in item.qualities and sheet.trained(PARRY):
         handicap = weapons.off_hand(fighter, item)[0] * fighter.settings.off_hand_penalty
-        if sheet.skill_level(PARRY) > sheet.skill_level(arms.skill) + handicap:
-            return replace(arms, skill=PARRY)
-    return arms
+        if sheet.skill_level(PARRY) > sheet.skill_level(wielded.skill) + handicap:
+            return replace(wielded, skill=PARRY)
+    return wielded
 
 
-@by_trim
+@cached_by_stats
 def _defensive(fighter: Fighter) -> bool:
-    return any(each.wielded and parrying_arms(fighter, each).has("Defensive") for each in fighter.held())
+    return any(each.wielded and parrying_weapon(fighter, each).has("Defensive") for each in fighter.held())
 
 
-def _against(attack: Attack, arms: Arms | None) -> tuple[list[Modifier], list[Modifier]]:
+def _against(attack: Attack, wielded: WieldedWeapon | None) -> tuple[list[Modifier], list[Modifier]]:
     """What the attack does to the defence's target, and to its SL."""
-    levels: list[Modifier] = [(attack.arms.has("Slow"), "against a Slow weapon", QUALITIES)]
+    levels: list[Modifier] = [(attack.wielded.has("Slow"), "against a Slow weapon", QUALITIES)]
     levels += feelings(attack.target, attack.attacker, hated=hates(attack.target, attack.attacker))
-    if arms is None:
+    if wielded is None:
         footing = (CIRCUMSTANCES[key] for key in attack.circumstances)
         return [(each.dodge, each.label, MODIFIERS) for each in footing], levels
-    levels.append((-attack.arms.has("Wrap"), "against Wrap", QUALITIES))
+    levels.append((-attack.wielded.has("Wrap"), "against Wrap", QUALITIES))
     levels.append((-2 * max(0, attack.steps_larger), "against a larger foe", MODIFIERS))
-    return [(-10 * (attack.arms.has("Fast") and not arms.has("Fast")), "against a Fast weapon", QUALITIES)], levels
+    return [
+        (-10 * (attack.wielded.has("Fast") and not wielded.has("Fast")), "against a Fast weapon", QUALITIES)
+    ], levels
 
 
 def defence_with(defender: Fighter, guard: Guard, item: Item | None, attack: Attack | None = None) -> Defence:
-    state, arms = defender.state, parrying_arms(defender, item) if item else None
-    skill = arms.skill if arms else "Dodge"
-    modifiers, levels = _against(attack, arms) if attack else ([], [])
+    state, wielded = defender.state, parrying_weapon(defender, item) if item else None
+    skill = wielded.skill if wielded else "Dodge"
+    modifiers, levels = _against(attack, wielded) if attack else ([], [])
     modifiers.append((20 * (state.guarding == skill), "fighting defensively", "4e.action.full"))
     modifiers.append((-10 * state.open_guard, "Dual Wielder", abilities.RULE))
     if item and defender.settings.off_hand_penalty and skill != PARRY:
@@ -110,17 +112,17 @@ def defence_with(defender: Fighter, guard: Guard, item: Item | None, attack: Att
     target = advantage.applied(target_for(defender, skill, modifiers, item.hand if item else ""), defender, skill)
     ordinal = ("first", "second", "third", "further")[min(3, len(state.now.defences))]
     target = target.plus(next_penalty(defender), f"as a {ordinal} defence", LADDER)
-    failing = [*levels, *(workmanship(arms) if arms else ())]
+    failing = [*levels, *(workmanship(wielded) if wielded else ())]
     test = Test("defence", defender, "Defence", skill, target, levels, failing, True, in_combat=True, defending=True)
-    test.dangerous = bool(arms and arms.has("Dangerous") and defender.settings.wider_ranges)
-    return Defence(guard, arms, test, bool(item and item.is_shield))
+    test.dangerous = bool(wielded and wielded.has("Dangerous") and defender.settings.wider_ranges)
+    return Defence(guard, wielded, test, bool(item and item.is_shield))
 
 
-def _gist(attack: Attack) -> Hashable:
+def _attack_key(attack: Attack) -> Hashable:
     """All that `defences` looks at, besides the defender's trim."""
-    attacker, defender, state, qualities = attack.attacker, attack.target, attack.target.state, attack.arms.qualities
+    attacker, defender, state, qualities = attack.attacker, attack.target, attack.target.state, attack.wielded.qualities
     weapon = "Slow" in qualities, "Wrap" in qualities, "Fast" in qualities, attack.steps_larger
-    shot = attack.ranged and (attack.arms.weapon.group, attack.band == POINT_BLANK, attacker in defender.engaged())
+    shot = attack.ranged and (attack.wielded.weapon.group, attack.band == POINT_BLANK, attacker in defender.engaged())
     personal = (
         (attacker, attacker.id in state.fears, defender.unmoved) if state.fears or defender.ranks["Hatred"] else ()
     )
@@ -137,7 +139,7 @@ def _gist(attack: Attack) -> Hashable:
     )
 
 
-@by_gist("target", _gist)
+@cached_by_attack("target", _attack_key)
 def defences(attack: Attack) -> tuple[Defence, ...]:
     """Those that are left, and can meet this attack."""
     defender, spare = attack.target, attack.spare_defence
@@ -150,7 +152,7 @@ def defences(attack: Attack) -> tuple[Defence, ...]:
     )
 
 
-@by_trim
+@cached_by_stats
 def usual_defence(defender: Fighter, left: tuple[Defence, ...], test: Test, ranged: bool) -> Defence | None:
     """Their habit, or else the likeliest to hold."""
     habit = defender.sheet.defence

@@ -1,8 +1,8 @@
 """An encounter with its characters, ready to be played."""
 
 from wfrpdesk.core.documents import Side
-from wfrpdesk.core.scene import Cast
-from wfrpdesk.rulesets.common.encounter.turn_based import Skirmish
+from wfrpdesk.core.scene import Characters
+from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
 from wfrpdesk.rulesets.fourth.content.catalogue import tables_of
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.encounter import Combatant, FourthEncounter
@@ -11,31 +11,31 @@ from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 
-class Fight(Skirmish[Fighter]):
+class Fight(TurnBasedScene[Fighter]):
     encounter: FourthEncounter
-    cast: Cast[Character]
+    characters: Characters[Character]
     settings: Settings
 
-    def __init__(self, encounter: FourthEncounter, cast: Cast[Character], settings: Settings) -> None:
-        super().__init__(encounter, cast, settings)
+    def __init__(self, encounter: FourthEncounter, characters: Characters[Character], settings: Settings) -> None:
+        super().__init__(encounter, characters, settings)
         self._abilities = {name for fighter in self.fighters for name in fighter.ranks}
-        self.gather_round()
+        self.link_fighters()
 
-    def gather_round(self) -> None:
-        company = self.fighters if self.fighting else ()
+    def link_fighters(self) -> None:
+        combatants = self.fighters if self.fighting else ()
         for fighter in self.fighters:
-            fighter.company, fighter.about = company, self._abilities
+            fighter.combatants, fighter.about = combatants, self._abilities
 
     @property
     def needs_forms(self) -> bool:
         waiting = any(each.state.now.delayed or each.state.channelling for each in self.fighters)
         return waiting or self.encounter.parked is not None
 
-    def seat(self, key: str, side: Side) -> Combatant:
+    def new_participant(self, key: str, side: Side) -> Combatant:
         return Combatant(key, side, position=self.encounter.apart * (side != "party"))
 
-    def member(self, sheet: Character, seat: Combatant) -> Fighter:
-        return Fighter(sheet, self.settings, seat, tables=self.cast.book.once(tables_of))
+    def new_fighter(self, sheet: Character, participant: Combatant) -> Fighter:
+        return Fighter(sheet, self.settings, participant, tables=self.characters.library.once(tables_of))
 
     @property
     def shooting_first(self) -> bool:
@@ -50,12 +50,12 @@ class Fight(Skirmish[Fighter]):
         return next((side for side in self.encounter.sides if side in standing), None) == fighter.state.side
 
     def disengage(self, fighter: Fighter) -> None:
-        if self.memory is None or fighter.state.engaged:
+        if self.cache is None or fighter.state.engaged:
             fighter.part_from(*self.fighters)
 
-    def tidy(self) -> None:
+    def clean_up(self) -> None:
         """Those who dropped are engaged no more, those who left are not feared, and Advantage stays under its cap."""
-        for fighter in self.untidy():
+        for fighter in self.take_dirty():
             if fighter.down:
                 self.disengage(fighter)
                 fighter.state.advantage, fighter.state.now.delayed = 0, ""

@@ -6,7 +6,7 @@ from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.phrase import harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Roll, Table
-from wfrpdesk.rulesets.common.encounter.cache import by_sheet
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_sheet
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.combat import damage
@@ -22,7 +22,7 @@ from wfrpdesk.rulesets.fourth.model.items import POWDER
 from wfrpdesk.rulesets.fourth.stats import armour
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result
-from wfrpdesk.rulesets.fourth.stats.weapons import Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import WieldedWeapon
 
 
 def owes_next_round(fighter: Fighter, part: Part) -> bool:
@@ -39,16 +39,16 @@ def forfeit(table: Table, fighter: Fighter, part: Part, label: str, rule: str) -
     table.note(label, "{} loses {} {}", fighter, "next round's" if later else "this round's", link(PARTS[part], rule))
 
 
-def misfires(arms: Arms | None, result: Result) -> bool:
-    return bool(arms and arms.weapon.group in POWDER and result.fumble and result.face % 2 == 0)
+def misfires(wielded: WieldedWeapon | None, result: Result) -> bool:
+    return bool(wielded and wielded.weapon.group in POWDER and result.fumble and result.face % 2 == 0)
 
 
-def fumble(table: Table, who: Fighter, arms: Arms | None, result: Result) -> None:
-    """`arms` is None for a Dodge."""
+def fumble(table: Table, who: Fighter, wielded: WieldedWeapon | None, result: Result) -> None:
+    """`wielded` is None for a Dodge."""
     if not result.fumble or who.gone:
         return
-    if arms and misfires(arms, result):
-        _misfire(table, who, arms, result)
+    if wielded and misfires(wielded, result):
+        _misfire(table, who, wielded, result)
         return
     rows = who.tables.fumbles
     face = table.roll(
@@ -58,18 +58,18 @@ def fumble(table: Table, who: Fighter, arms: Arms | None, result: Result) -> Non
     )
     row = rows[row_number(rows, face)]
     for effect in row.effects:
-        _apply(table, who, arms, row, effect, face)
-    if arms and arms.has("Shoddy") and who.ready(arms.item):
-        break_item(table, who, arms.item, "Shoddy")
+        _apply(table, who, wielded, row, effect, face)
+    if wielded and wielded.has("Shoddy") and who.ready(wielded.item):
+        break_item(table, who, wielded.item, "Shoddy")
 
 
-def _apply(table: Table, who: Fighter, arms: Arms | None, row: Row, effect: Effect, face: int) -> None:
+def _apply(table: Table, who: Fighter, wielded: WieldedWeapon | None, row: Row, effect: Effect, face: int) -> None:
     match effect.do:
         case "wound":
             lose_wounds(table, who, 1)
         case "notch":
-            if arms:
-                armour.damage_item(table, who, arms.item)
+            if wielded:
+                armour.damage_item(table, who, wielded.item)
         case "act_last":
             who.state.next.last = True
             table.note("Effect", "{} acts last on their side next round", who)
@@ -82,7 +82,7 @@ def _apply(table: Table, who: Fighter, arms: Arms | None, row: Row, effect: Effe
             leg: Location = "right_leg" if face % 2 else "left_leg"
             take_effect(table, who, [Effect(do="torn", amount=-10)], leg, record(who, leg, row.text))
         case "hit_ally":
-            _hit_ally(table, who, arms, face)
+            _hit_ally(table, who, wielded, face)
 
 
 def one_of(table: Table, who: Fighter, people: list[Fighter], label: str) -> Fighter:
@@ -97,28 +97,30 @@ def one_of(table: Table, who: Fighter, people: list[Fighter], label: str) -> Fig
     return people[face - 1]
 
 
-def _hit_ally(table: Table, who: Fighter, arms: Arms | None, face: int) -> None:
+def _hit_ally(table: Table, who: Fighter, wielded: WieldedWeapon | None, face: int) -> None:
     """The units of the roll on the table are the SL."""
     near = (
-        who.friends() if arms and arms.item.ranged else [each for each in who.melee_around() if each in who.friends()]
+        who.friends()
+        if wielded and wielded.item.ranged
+        else [each for each in who.melee_around() if each in who.friends()]
     )
-    if not (arms and near):
+    if not (wielded and near):
         inflict(table, who, Condition("stunned"))
         return
     ally, result = one_of(table, who, near, "Which ally"), Result(False, 0, face=face)
     table.note("Effect", "{} hits {}", who, ally)
-    damage.wound(table, Attack(who, ally, arms), result, result.units)
+    damage.wound(table, Attack(who, ally, wielded), result, result.units)
 
 
-@by_sheet
-def _plain(owner: Fighter, arms: Arms) -> Arms:
-    return replace(arms, qualities={})
+@cached_by_sheet
+def _plain(owner: Fighter, wielded: WieldedWeapon) -> WieldedWeapon:
+    return replace(wielded, qualities={})
 
 
-def _misfire(table: Table, who: Fighter, arms: Arms, result: Result) -> None:
-    table.note("Misfire", "An even fumble: the {} {}", arms.item.name, harm("blows up", FUMBLES))
-    if any(each is arms.item for each in who.sheet.items) and arms.weapon.group != "Explosives":
-        gear.ruin(who.sheet, arms.item)
-        who.repack()
-    blast = Attack(who, who, _plain(who, arms), called=gear.arm_of(who.sheet, "main"))
+def _misfire(table: Table, who: Fighter, wielded: WieldedWeapon, result: Result) -> None:
+    table.note("Misfire", "An even fumble: the {} {}", wielded.item.name, harm("blows up", FUMBLES))
+    if any(each is wielded.item for each in who.sheet.items) and wielded.weapon.group != "Explosives":
+        gear.ruin(who.sheet, wielded.item)
+        who.gear_changed()
+    blast = Attack(who, who, _plain(who, wielded), called=gear.arm_of(who.sheet, "main"))
     damage.wound(table, blast, result, result.units)

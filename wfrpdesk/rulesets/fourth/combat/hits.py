@@ -6,7 +6,7 @@ from wfrpdesk.core.dice import D10, D100
 from wfrpdesk.core.phrase import Words, harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, GameMaster, Option, Roll, Roller, Table
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.fourth.content.catalogue import Row
@@ -123,7 +123,7 @@ def break_item(table: Table, owner: Fighter, item: Item, why: str) -> None:
     if (durable := item.qualities.get("Durable")) and saves(table, owner, "Durable", 10 - durable):
         return
     gear.ruin(owner.sheet, item)
-    owner.repack()
+    owner.gear_changed()
     table.note(why, "{}'s {} is {}", owner, item.name, harm("ruined", QUALITIES))
 
 
@@ -150,7 +150,7 @@ def criticals_of(table: Table, hit: Hit, excess: int) -> list[int]:
     return found
 
 
-@by_trim
+@cached_by_stats
 def sacrifices(victim: Fighter, head: bool) -> list[Item]:
     """`head` is whether that is where the hit fell."""
     worn = [item for item in victim.sheet.items if item.place == "worn" and item.quantity and not item.broken]
@@ -177,7 +177,7 @@ def _sacrificed(table: Table, hit: Hit, location: Location) -> bool:
     item = items.get(table.choose(Choice("sacrifice", "Sacrifice", prompt, tuple(options), next(iter(items)))))
     if item:
         gear.ruin(victim.sheet, item)
-        victim.repack()
+        victim.gear_changed()
         hit.stopped = f"A sacrificed {item.name}"
         table.note("Sacrifice", "{}'s {} is {}, and so is the hit", victim, item.name, harm("ruined", SACRIFICE))
     return item is not None

@@ -186,7 +186,7 @@ def _touches(table: Table, caster: Fighter, target: Fighter) -> bool:
         return True
     reach = Attack(caster, target, weapons.wield(caster, weapons.UNARMED))
     test = replace(attack_test(reach, advantage.held(caster)), label="Touch", in_combat=False)
-    if caster.company:
+    if caster.combatants:
         caster.engage(target)
         caster.state.now.attacked = target.state.now.alerted = True
     defence = choose_defence(table, reach, test)

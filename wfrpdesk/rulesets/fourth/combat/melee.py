@@ -20,7 +20,7 @@ from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, Contest, Result, contest, oppose, plain_test, take
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
 
 BREAKS_A_BLADE = 6
 
@@ -39,15 +39,15 @@ def make_ready(table: Table, attack: Attack) -> bool:
         return False
     if attack.costs_advantage:
         advantage.spend(attacker, attack.costs_advantage)
-    advantage.use(table, attacker, attack.arms.skill)
+    advantage.use(table, attacker, attack.wielded.skill)
     for reason in openings(attack):
         advantage.gain(table, attacker, reason)
     return True
 
 
 def _slips(table: Table, attacker: Fighter, item: Item) -> bool:
-    arms = [each.part for each in attacker.felt() if each.kind == "slippery" and each.part]
-    at_risk = any(each is item for arm in arms for each in gear.in_hand_of(attacker.sheet, arm))
+    wielded = [each.part for each in attacker.felt() if each.kind == "slippery" and each.part]
+    at_risk = any(each is item for arm in wielded for each in gear.in_hand_of(attacker.sheet, arm))
     if not at_risk or take(table, plain_test(attacker, "Dex", 20, "grip", "Grip")).passed:
         return False
     let_go(table, attacker, [item])
@@ -63,7 +63,7 @@ def kill(table: Table, attack: Attack) -> None:
     table.sum_up("{} {} the helpless {}", attack.attacker, harm("kills" if victim.dead else "fails to kill"), victim)
 
 
-def strike(table: Table, attack: Attack, second: Arms | None = None) -> Hit | None:
+def strike(table: Table, attack: Attack, second: WieldedWeapon | None = None) -> Hit | None:
     """With `second`, a Dual Wielder's two blows."""
     attacker, target, now = attack.attacker, attack.target, attack.attacker.state.now
     now.attacked, now.charged, now.felled = True, now.charged or attack.charge, False
@@ -87,13 +87,13 @@ def strike(table: Table, attack: Attack, second: Arms | None = None) -> Hit | No
             advantage.use(table, attacker, second.skill)
             # The number stands even against a foe whom the first blow left helpless.
             face = reversed_roll(result.face)
-            exchange(table, replace(attack, arms=second, charge=False, picked=face), face=face)
+            exchange(table, replace(attack, wielded=second, charge=False, picked=face), face=face)
     return hit
 
 
-def _can_strike(fighter: Fighter, arms: Arms) -> bool:
+def _can_strike(fighter: Fighter, wielded: WieldedWeapon) -> bool:
     """Still, after what has happened since the attack was declared."""
-    return not (fighter.down or fighter.stacks("stunned")) and fighter.ready(arms.item)
+    return not (fighter.down or fighter.stacks("stunned")) and fighter.ready(wielded.item)
 
 
 def _charges_home(table: Table, attack: Attack) -> bool:
@@ -108,7 +108,7 @@ def _charges_home(table: Table, attack: Attack) -> bool:
         answer = Attack(foe, charger, weapons.wield(foe, item))
         if make_ready(table, answer):
             exchange(table, answer)
-        goes_on = _can_strike(charger, attack.arms)
+        goes_on = _can_strike(charger, attack.wielded)
         table.begin("{} {}", charger, "charges home" if goes_on else "is stopped short")
         return goes_on
     return True
@@ -138,7 +138,7 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
         result, levels = met.mine, damage.levels_of(attacker, met)
     hit = None
     if met and defence and not met.won:
-        table.sum_up("{} {} {}", target, "parries" if defence.arms else "dodges", attacker)
+        table.sum_up("{} {} {}", target, "parries" if defence.wielded else "dodges", attacker)
         met = _defended(table, attack, defence, met)
     elif attack.push:
         hit, yards = Hit(target, attacker), met.net if met else max(0, levels)
@@ -158,7 +158,7 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
     if met and defence and (met.theirs.critical or met.theirs.fumble):
         defenders_luck(table, attack, defence, met)
     if result.fumble:
-        fumble(table, attacker, attack.arms, result)
+        fumble(table, attacker, attack.wielded, result)
     return hit, result
 
 
@@ -177,16 +177,16 @@ def lost_defence(table: Table, defender: Fighter, defence: Defence) -> None:
 
 def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> Contest:
     """Gives the contest back, less a critical that has gone into a blow in return."""
-    attacker, defender, arms = attack.attacker, attack.target, defence.arms
+    attacker, defender, wielded = attack.attacker, attack.target, defence.wielded
     extras = defender.state.now.extras
-    if arms and defender.ranks["Reversal"] and (prize := advantage.held(attacker)):
+    if wielded and defender.ranks["Reversal"] and (prize := advantage.held(attacker)):
         yes = f"Take their {prize} Advantage"
         if agrees(table, defender, "Reversal", yes, "Gain 1, as usual", usually=prize > 1):
             advantage.gain(table, defender, "by Reversal", prize)
             advantage.lose(table, attacker, "having lost")
             return met
     advantage.decide(table, defender, attacker)
-    if arms is None:
+    if wielded is None:
         if defender.ranks["Step Aside"] and agrees(
             table, defender, "Step Aside", "Leave the melee", "Stay", usually=False
         ):
@@ -194,14 +194,14 @@ def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> C
             movement.shift(defender, -1)
             table.note("Step Aside", "{} moves 2 yards, and is {}", defender, link("disengaged", movement.DISENGAGE))
         return met
-    ripostes = extras.count("Riposte") < defender.ranks["Riposte"] and arms.has("Fast")
+    ripostes = extras.count("Riposte") < defender.ranks["Riposte"] and wielded.has("Fast")
     if name := "Champion" if defender.ranks["Champion"] else "Riposte" * ripostes:
         extras.append(name)
         table.note(name, "{} {}", defender, link("wounds while defending", abilities.RULE))
         levels = damage.levels_of(defender, met)
         # A Trap-blade's critical is kept apart, as its owner may want to trap with it.
-        apart, ordinary = arms.has("Trap-blade"), met.theirs._replace(critical=False)
-        hit = damage.wound(table, Attack(defender, attacker, arms), ordinary if apart else met.theirs, levels)
+        apart, ordinary = wielded.has("Trap-blade"), met.theirs._replace(critical=False)
+        hit = damage.wound(table, Attack(defender, attacker, wielded), ordinary if apart else met.theirs, levels)
         table.sum_up("{} parries {}, and strikes back{}", defender, attacker, outcome_of(hit))
         return met if apart else met._replace(theirs=ordinary)
     return met
@@ -219,16 +219,16 @@ def _lone_critical(table: Table, attack: Attack, result: Result) -> None:
 
 def defenders_luck(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
     """Their critical, or their fumble."""
-    defender, arms, result = attack.target, defence.arms, met.theirs
-    if arms and result.critical:
-        trappable = arms.has("Trap-blade") and not (attack.item.natural or attack.item.is_shield or defender.down)
+    defender, wielded, result = attack.target, defence.wielded, met.theirs
+    if wielded and result.critical:
+        trappable = wielded.has("Trap-blade") and not (attack.item.natural or attack.item.is_shield or defender.down)
         if trappable and agrees(
             table, defender, "Trap-blade", "Trap the blade", "Cause a Critical Wound", usually=False
         ):
             _trap_blade(table, attack, result)
         else:
-            _lone_critical(table, Attack(defender, attack.attacker, arms), result)
-    fumble(table, defender, arms, result)
+            _lone_critical(table, Attack(defender, attack.attacker, wielded), result)
+    fumble(table, defender, wielded, result)
 
 
 def _trap_blade(table: Table, attack: Attack, parry: Result) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wfrpdesk.core.phrase import link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.fourth.combat import damage
 from wfrpdesk.rulesets.fourth.combat.attack import INTO_MELEE, Attack, attack_test, worth
@@ -21,23 +21,23 @@ from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.stats.skill_tests import HOPELESS, Attempt, Result, oppose, passed, take
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, Arms, all_weapons, out_of_shot, usual_arms
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon, all_weapons, out_of_shot, wield_as_usual
 
 
-@by_trim
-def shootable(fighter: Fighter) -> list[Arms]:
+@cached_by_stats
+def shootable(fighter: Fighter) -> list[WieldedWeapon]:
     """What is in hand and has something to shoot, loaded or not."""
     held = [item for item in all_weapons(fighter) if item.ranged and fighter.ready(item) and item.group != "Breath"]
-    supplied = [usual_arms(fighter, item) for item in held if not out_of_shot(fighter.sheet, item)]
-    return [arms for arms in supplied if arms.usable]
+    supplied = [wield_as_usual(fighter, item) for item in held if not out_of_shot(fighter.sheet, item)]
+    return [wielded for wielded in supplied if wielded.usable]
 
 
 def ready_to_shoot(fighter: Fighter) -> list[Item]:
     """Loaded, or a thrown weapon in hand. Only a pistol fires out of a melee."""
     found = []
-    for arms in shootable(fighter):
-        if (arms.item.loaded or not arms.item.shots) and (arms.has("Pistol") or not fighter.engaged()):
-            found.append(arms.item)
+    for wielded in shootable(fighter):
+        if (wielded.item.loaded or not wielded.item.shots) and (wielded.has("Pistol") or not fighter.engaged()):
+            found.append(wielded.item)
     return found
 
 
@@ -51,10 +51,10 @@ def shoot(table: Table, attack: Attack) -> None:
         kill(table, attack)
     else:
         result = _loose(table, attack)
-    if attack.arms.has("Blackpowder") and not (result and misfires(attack.arms, result)):
+    if attack.wielded.has("Blackpowder") and not (result and misfires(attack.wielded, result)):
         _report(table, attack.target)
     if result:
-        fumble(table, shooter, attack.arms, result)
+        fumble(table, shooter, attack.wielded, result)
     _expend(attack)
 
 
@@ -81,7 +81,7 @@ def _loose(table: Table, attack: Attack) -> Result:
             advantage.gain(table, shooter, "for a hit")
         if defence:
             lost_defence(table, target, defence)
-    if levels is not None or attack.arms.weapon.group == "Breath":
+    if levels is not None or attack.wielded.weapon.group == "Breath":
         _blast(table, attack, shot)
     return shot.result
 
@@ -93,13 +93,13 @@ def _gets_through(table: Table, attack: Attack, shot: Attempt, defence: Defence 
     shooter, target = attack.attacker, attack.target
     met = oppose(table, shot, defence.test, must_pass=True)
     if not met.won:
-        table.sum_up("{} {} {}'s shot", target, "blocks" if defence.arms else "dodges", shooter)
+        table.sum_up("{} {} {}'s shot", target, "blocks" if defence.wielded else "dodges", shooter)
         advantage.decide(table, target, shooter)
         if (lone := damage.critical_of(attack, met.mine)).critical:
             lone.location = placed(table, attack, met.mine)
             land(table, lone)
             table.sum_up("{} stops {}'s shot, but not its critical{}", target, shooter, outcome_of(lone))
-    fumble(table, target, defence.arms, met.theirs)
+    fumble(table, target, defence.wielded, met.theirs)
     if not met.won:
         return None
     return damage.levels_of(shooter, met)
@@ -113,7 +113,7 @@ def _blast(table: Table, attack: Attack, shot: Attempt) -> None:
         table.begin("{} is caught in the {}", other, link("blast", QUALITIES))
         ruling = table.ruling("damage", f"Damage to {other.name}")
         defence = (
-            choose_defence(table, splash, shot.test, rolled=True) if attack.arms.weapon.group == "Breath" else None
+            choose_defence(table, splash, shot.test, rolled=True) if attack.wielded.weapon.group == "Breath" else None
         )
         if (levels := _gets_through(table, splash, shot, defence)) is not None:
             table.sum_up(
@@ -142,7 +142,7 @@ def _report(table: Table, target: Fighter) -> None:
 
 
 def _expend(attack: Attack) -> None:
-    shooter, item, ammunition = attack.attacker, attack.item, attack.arms.ammunition
+    shooter, item, ammunition = attack.attacker, attack.item, attack.wielded.ammunition
     sheet = shooter.sheet
     item.loaded = max(0, item.loaded - 1)
     if ammunition:
@@ -154,4 +154,4 @@ def _expend(attack: Attack) -> None:
             thrown.place = "dropped"
             gear.add_to_stack(sheet, thrown)
     if ammunition or item.group in THROWN:
-        shooter.repack()
+        shooter.gear_changed()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.encounter import YARDS_IN_A_SQUARE
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
@@ -22,7 +22,7 @@ def walk(fighter: Fighter) -> Figure:
     return in_play(fighter, "M")
 
 
-@by_trim
+@cached_by_stats
 def run(fighter: Fighter, fleeing: bool = False) -> Figure:
     figure = walk(fighter).plus(fleeing and bool(fighter.ranks["Flee!"]), "Flee!", abilities.RULE)
     figure = figure.times(2, "to run", RULE)
@@ -72,7 +72,7 @@ def shift(fighter: Fighter, squares: int) -> None:
     state, foe = fighter.state, nearest_foe(fighter)
     ahead = (foe.state.position - state.position if foe else 0) or (1 if state.side == "party" else -1)
     state.position += (min(squares, _gap(fighter, foe)) if foe else squares) * (1 if ahead > 0 else -1)
-    for other in fighter.company if state.yards else ():
+    for other in fighter.combatants if state.yards else ():
         if other.id in state.yards:
             yards = max(0, state.yards[other.id] - squares * YARDS_IN_A_SQUARE)
             state.yards[other.id] = other.state.yards[fighter.id] = yards
@@ -82,6 +82,6 @@ def close_with(fighter: Fighter, foe: Fighter) -> None:
     state = fighter.state
     moved, state.position = state.position != foe.state.position, foe.state.position
     if state.yards:
-        for other in fighter.company if moved else [foe]:
+        for other in fighter.combatants if moved else [foe]:
             other.state.yards.pop(fighter.id, None)
             state.yards.pop(other.id, None)

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.unwatched import QuietTable, outcomes
-from wfrpdesk.rulesets.common.encounter.cache import briefly
+from wfrpdesk.core.unwatched import SimulationTable, outcomes
+from wfrpdesk.rulesets.common.encounter.cache import cached_briefly
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.combat import damage, hits, locations
 from wfrpdesk.rulesets.fourth.combat.attack import Attack
@@ -37,7 +37,7 @@ class _Blows:
 
     def __init__(self, attack: Attack) -> None:
         self._attack, self._left = attack, attack.target.wounds
-        self._table = QuietTable()
+        self._table = SimulationTable()
         self._fresh: dict[Location, float] = {}
         self._wounds: dict[tuple[object, ...], dict[int, float]] = {}
         self._units_count = not {"Damaging", "Impact"}.isdisjoint(damage.qualities_of(attack))
@@ -69,7 +69,7 @@ def of_attack(attack: Attack, test: Test, defence: Test | None, *, blocked: bool
     """None if there is no roll to make, or no knowing who would be hit."""
     if attack.group or (attack.at_mercy and not attack.picked):
         return None
-    with briefly(attack.attacker, attack.target):
+    with cached_briefly(attack.attacker, attack.target):
         return _count(attack, test, defence, blocked=blocked)
 
 

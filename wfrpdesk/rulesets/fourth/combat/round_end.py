@@ -59,7 +59,7 @@ def _fade(table: Table, fighter: Fighter, kind: str) -> None:
 
 
 def _burn(table: Table, fighter: Fighter) -> None:
-    damage.scald(table, fighter, "Ablaze", RULE, fighter.stacks("ablaze") - 1, fire=True)
+    damage.damage_least_armoured(table, fighter, "Ablaze", RULE, fighter.stacks("ablaze") - 1, fire=True)
 
 
 def _bleed(table: Table, fighter: Fighter) -> None:
@@ -136,7 +136,7 @@ def _recover(table: Table, fighter: Fighter) -> None:
             test = plain_test(fighter, skill, difficulty, kind, KINDS[kind].label)
             clear(table, fighter, kind, shaken_off(take(table, test)))
     fears = fighter.state.fears
-    for source in [each for each in fighter.company if each.id in fears] if fears else ():
+    for source in [each for each in fighter.combatants if each.id in fears] if fears else ():
         if source.down or fighter.down:
             del fears[source.id]
         elif not fighter.unmoved:
@@ -178,7 +178,7 @@ _STEPS = (
 )
 
 
-def ebb(table: Table, fighter: Fighter) -> None:
+def decay_advantage(table: Table, fighter: Fighter) -> None:
     """At most 1 Advantage goes as a round ends."""
     many, few = numbers(fighter) if fighter.state.engaged[1:] else (0, 0)
     if many > few or not fighter.state.now.gained:
@@ -193,7 +193,7 @@ def start_of_round(table: Table, fighter: Fighter) -> None:
     if fighter.ranks["Regenerate"] and not fighter.gone:
         _regenerate(table, fighter)
     guided = any(not friend.ranks["Stupid"] for friend in fighter.friends())
-    if fighter.company and fighter.ranks["Stupid"] and not (guided or fighter.down or fighter.hindrance()):
+    if fighter.combatants and fighter.ranks["Stupid"] and not (guided or fighter.down or fighter.hindrance()):
         test = plain_test(fighter, "Int", 40, label="Stupid")
         if not take(table, test).passed:
             fighter.state.now.spent = ["move", "full", "fast"]

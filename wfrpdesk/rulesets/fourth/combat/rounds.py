@@ -35,7 +35,7 @@ def next_turn(table: Table, fight: Fight) -> None:
             encounter.acting = shooters[0].id
             return
         encounter.stage = "turns"
-        for fighter in turn_order.turn_order(fight):
+        for fighter in turn_order.in_order(fight):
             if fighter.state.now.acted:
                 continue
             start_turn(fighter)
@@ -104,7 +104,7 @@ def end_round(table: Table, fight: Fight) -> None:
     table.begin_if_noted("Advantage ebbs")
     for fighter in fight.fighters:
         if fighter.state.advantage:
-            round_end.ebb(table, fighter)
+            round_end.decay_advantage(table, fighter)
     for fighter in fight.fighters:
         state = fighter.state
         if state.engaged:

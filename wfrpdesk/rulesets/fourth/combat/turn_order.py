@@ -3,7 +3,7 @@
 from functools import partial
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.combat.missiles import ready_to_shoot
 from wfrpdesk.rulesets.fourth.model import abilities
@@ -25,7 +25,7 @@ def wields(fighter: Fighter, quality: str) -> bool:
     return any(item.wielded and weapons.wield(fighter, item).has(quality) for item in fighter.held())
 
 
-@by_trim
+@cached_by_stats
 def _pace(fighter: Fighter) -> tuple[bool, int, int]:
     return wields(fighter, "Slow"), -initiative(fighter).value, -in_play(fighter, "Ag").value
 
@@ -41,7 +41,7 @@ def by_rank(fight: Fight) -> list[Fighter]:
     return sorted(fight.fighters, key=partial(_rank, fight))
 
 
-def turn_order(fight: Fight) -> list[Fighter]:
+def in_order(fight: Fight) -> list[Fighter]:
     """It is fixed as the round starts, so nobody is skipped and nobody acts twice. A newcomer falls in by rank."""
     order = list(filter(None, map(fight.by_id.get, fight.encounter.queue))) if fight.fighting else []
     if len(order) == len(fight.fighters):
@@ -59,7 +59,7 @@ def takes_turns(fighter: Fighter) -> bool:
 
 
 def yet_to_act(fight: Fight) -> list[Fighter]:
-    return [fighter for fighter in turn_order(fight) if not fighter.state.now.acted]
+    return [fighter for fighter in in_order(fight) if not fighter.state.now.acted]
 
 
 def shoots_first(fighter: Fighter) -> bool:

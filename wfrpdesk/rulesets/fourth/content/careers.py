@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.rulesets.common.library.sections import list_field
 from wfrpdesk.rulesets.fourth.content.talents import new_skill, new_talent
@@ -39,11 +39,11 @@ def _among(name: str, listed: list[str]) -> bool:
     return name in listed or f"{name.partition(' (')[0]} (Any)" in listed
 
 
-def describe(plan: CareerPlan, form: Form, book: Book) -> None:
+def describe(plan: CareerPlan, form: Form, library: Library) -> None:
     plan.career_class = form.text("class", "Class", plan.career_class)
     plan.status = form.text("status", "Status", plan.status)
     stats = {stat: stat for stat in CHARACTERISTICS}
     plan.characteristics = form.several("characteristics", "Characteristics", stats, plan.characteristics)
-    plan.skills = [new_skill(book, each).name for each in list_field(form, "skills", "Skills", plan.skills)]
-    plan.talents = [str(new_talent(book, each)) for each in list_field(form, "talents", "Talents", plan.talents)]
+    plan.skills = [new_skill(library, each).name for each in list_field(form, "skills", "Skills", plan.skills)]
+    plan.talents = [str(new_talent(library, each)) for each in list_field(form, "talents", "Talents", plan.talents)]
     plan.trappings = list_field(form, "trappings", "Trappings", plan.trappings)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from wfrpdesk.core.documents import Document
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
@@ -58,19 +58,19 @@ def shipped_tables() -> Tables:
     return Tables.model_validate(read_toml("fourth/tables.toml"))
 
 
-def catalogue_of(book: Book) -> Catalogue[Item]:
-    return book.once(_corrected)
+def catalogue_of(library: Library) -> Catalogue[Item]:
+    return library.once(_corrected)
 
 
-def _corrected(book: Book) -> Catalogue[Item]:
-    return shipped_catalogue().corrected(book)
+def _corrected(library: Library) -> Catalogue[Item]:
+    return shipped_catalogue().corrected(library)
 
 
 def criticals_title(part: str) -> str:
     return f"Critical Wounds to the {part}"
 
 
-def tables_of(book: Book) -> Tables:
+def tables_of(library: Library) -> Tables:
     tables = shipped_tables()
-    criticals = {part: corrected_rows(book, criticals_title(part), rows) for part, rows in tables.criticals.items()}
-    return Tables(criticals=criticals, fumbles=corrected_rows(book, FUMBLES_TITLE, tables.fumbles))
+    criticals = {part: corrected_rows(library, criticals_title(part), rows) for part, rows in tables.criticals.items()}
+    return Tables(criticals=criticals, fumbles=corrected_rows(library, FUMBLES_TITLE, tables.fumbles))

@@ -6,7 +6,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.rulesets.common.library.sections import list_field
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.trappings import MOST
-from wfrpdesk.rulesets.fourth.model.abilities import lore, qualities_text, read_qualities
+from wfrpdesk.rulesets.fourth.model.abilities import definitions, qualities_text, read_qualities
 from wfrpdesk.rulesets.fourth.model.items import REACHES, Armour, Item, Material, Weapon
 
 _USUAL_RANGE = 30
@@ -32,7 +32,7 @@ def describe(item: Item, form: Form, *, brief: bool = False) -> None:
 
 
 def _weapon(weapon: Weapon, form: Form, brief: bool) -> None:
-    melee, ranged = (lore().skills[skill].groups for skill in ("Melee", "Ranged"))
+    melee, ranged = (definitions().skills[skill].groups for skill in ("Melee", "Ranged"))
     groups = [*melee, *ranged] if not brief else ranged if weapon.range else melee
     was, weapon.group = weapon.group, form.one_of("group", "Group", {group: group for group in groups}, weapon.group)
     if weapon.group != was and (weapon.group in ranged) != bool(weapon.range):

@@ -4,15 +4,15 @@ from typing import Any
 
 from wfrpdesk.rulesets.common.library.sample import equip_all, read_sample
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import lore, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability
 from wfrpdesk.rulesets.fourth.model.character import PROFILE, Character, new_character
 from wfrpdesk.rulesets.fourth.model.encounter import Combatant, FourthEncounter
 
 
 def sample() -> tuple[str, list[Character], list[FourthEncounter]]:
     name, sheets, encounter = read_sample("fourth/sample.toml", new_character, _character)
-    seats = [Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets]
-    return name, sheets, [FourthEncounter(seats=seats, **encounter)]
+    participants = [Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets]
+    return name, sheets, [FourthEncounter(participants=participants, **encounter)]
 
 
 def _character(fields: dict[str, Any]) -> Character:
@@ -20,7 +20,7 @@ def _character(fields: dict[str, Any]) -> Character:
     fields["initial"] = dict(zip(PROFILE, fields["initial"], strict=True))
     fields["advances"] = dict.fromkeys(PROFILE, 0) | fields["advances"]
     fields["skills"] = [{"name": name, "advances": advances} for name, advances in dict(fields["skills"]).items()]
-    for kind, known in (("talents", lore().talents), ("traits", lore().traits)):
+    for kind, known in (("talents", definitions().talents), ("traits", definitions().traits)):
         fields[kind] = [read_ability(text, known) for text in fields[kind]]
     sheet = Character.model_validate(fields)
     sheet.fortune, sheet.resolve = sheet.most_fortune, sheet.most_resolve

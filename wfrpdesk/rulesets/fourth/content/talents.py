@@ -2,11 +2,11 @@
 
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book, Shelf
+from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.library.sections import SKILLS, TALENTS
 from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import Ability, Known, lore, read_ability, skill_kind, skill_name
+from wfrpdesk.rulesets.fourth.model.abilities import Ability, Known, definitions, read_ability, skill_kind, skill_name
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, SIZES, Character, Characteristic, Skill
 
 
@@ -34,41 +34,41 @@ def _follow(skill: Skill, entry: SkillEntry | None) -> Skill:
     return skill
 
 
-def new_skill(book: Book, text: str) -> Skill:
+def new_skill(library: Library, text: str) -> Skill:
     name = skill_name(text)
-    entry = book.own(SKILLS).get(folded(_root(name)))
+    entry = library.own(SKILLS).get(folded(_root(name)))
     return _follow(Skill(name=entry.name + name.removeprefix(_root(name)) if entry else name), entry)
 
 
-def knows_skill(book: Book, name: str) -> bool:
-    return bool(skill_kind(name) or folded(_root(name)) in book.own(SKILLS))
+def knows_skill(library: Library, name: str) -> bool:
+    return bool(skill_kind(name) or folded(_root(name)) in library.own(SKILLS))
 
 
-def skill_names(book: Book) -> list[str]:
+def skill_names(library: Library) -> list[str]:
     return sorted(
-        {*abilities.all_skills(), *(each.name for each in book.own(SKILLS).values() if not skill_kind(each.name))}
+        {*abilities.all_skills(), *(each.name for each in library.own(SKILLS).values() if not skill_kind(each.name))}
     )
 
 
-def talents_of(book: Book) -> dict[str, Known]:
-    return book.once(_talents)
+def talents_of(library: Library) -> dict[str, Known]:
+    return library.once(_talents)
 
 
-def _talents(book: Book) -> dict[str, Known]:
-    talents = dict(lore().talents)
-    for entry in book.own(TALENTS).values():
+def _talents(library: Library) -> dict[str, Known]:
+    talents = dict(definitions().talents)
+    for entry in library.own(TALENTS).values():
         shipped = talents.get(entry.name, Known())
         talents[entry.name] = shipped.model_copy(update={"adds": entry.adds, "left": entry.about})
     return talents
 
 
 def _adds(name: str, entry: TalentEntry | None) -> dict[str, int] | None:
-    return dict(entry.adds) if entry and entry.adds != lore().talents.get(name, Known()).adds else None
+    return dict(entry.adds) if entry and entry.adds != definitions().talents.get(name, Known()).adds else None
 
 
-def new_talent(book: Book, text: str) -> Ability:
-    talent = read_ability(text, talents_of(book))
-    talent.adds = _adds(talent.name, book.own(TALENTS).get(folded(talent.name)))
+def new_talent(library: Library, text: str) -> Ability:
+    talent = read_ability(text, talents_of(library))
+    talent.adds = _adds(talent.name, library.own(TALENTS).get(folded(talent.name)))
     return talent
 
 
@@ -86,14 +86,14 @@ def gain(sheet: Character, field: str, new: Ability, at: int | None = None) -> b
     return size not in SIZES and not same
 
 
-def _describe_skill(entry: SkillEntry, form: Form, book: Book) -> None:
+def _describe_skill(entry: SkillEntry, form: Form, library: Library) -> None:
     entry.stat = form.pick(
         "stat", "Characteristic", {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items()}, entry.stat
     )
     entry.advanced = form.flag("advanced", "Advanced: it needs an advance", entry.advanced)
 
 
-def _describe_talent(entry: TalentEntry, form: Form, book: Book) -> None:
+def _describe_talent(entry: TalentEntry, form: Form, library: Library) -> None:
     stats = list(PROFILE)
     for key, title, part in (("adds", "Adds to the profile", stats[:6]), ("adds2", "", stats[6:])):
         for stat in part:
@@ -101,7 +101,7 @@ def _describe_talent(entry: TalentEntry, form: Form, book: Book) -> None:
                 entry.adds[stat] = amount
         form.row(key, title, len(part))
     entry.about = form.text("about", "Left to the GM", entry.about)
-    if does := lore().talents.get(entry.name, Known()).does:
+    if does := definitions().talents.get(entry.name, Known()).does:
         form.preview("The app", "{}", does)
 
 
@@ -121,27 +121,29 @@ def _correct_talents(sheet: Character, old: TalentEntry | None, new: TalentEntry
             talent.name, talent.adds = new.name, _adds(new.name, new)
 
 
-SHELVES = (
-    Shelf(
+SECTIONS = (
+    Section(
         SKILLS,
         "Skills",
         "skill",
         SkillEntry,
         lambda name: SkillEntry(name=name),
-        lambda book: [
-            SkillEntry(name=name, stat=each.stat, advanced=each.advanced) for name, each in lore().skills.items()
+        lambda library: [
+            SkillEntry(name=name, stat=each.stat, advanced=each.advanced) for name, each in definitions().skills.items()
         ],
         _describe_skill,
         _correct_skills,
         "A correction holds for whoever has the skill on their sheet.",
     ),
-    Shelf(
+    Section(
         TALENTS,
         "Talents",
         "talent",
         TalentEntry,
         lambda name: TalentEntry(name=name),
-        lambda book: [TalentEntry(name=name, adds=each.adds, about=each.left) for name, each in lore().talents.items()],
+        lambda library: [
+            TalentEntry(name=name, adds=each.adds, about=each.left) for name, each in definitions().talents.items()
+        ],
         _describe_talent,
         _correct_talents,
         "The app adds the figures to the profile, and shows the rest beside the talent.",

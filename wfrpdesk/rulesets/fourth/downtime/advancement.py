@@ -7,9 +7,9 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted, listed, strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.actions.fields import pick_one
@@ -55,13 +55,13 @@ def _named(form: Form, noun: str, offered: Sequence[str]) -> str:
     return typed.name(name)
 
 
-def advance(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    sheet, book = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.cast.book
-    plan = book.find(CAREERS, sheet.career)
+def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
+    plan = library.find(CAREERS, sheet.career)
     kind = form.pick("what", "Buy", {"stat": "A characteristic", "skill": "A skill", "talent": "A talent"})
     form.verb, form.focus = "Buy", "what"
     if kind == "talent":
-        return _talent(sheet, plan, book, form)
+        return _talent(sheet, plan, library, form)
     if kind == "stat":
         own = plan.characteristics if plan else list(CHARACTERISTICS)
         name = form.pick(
@@ -70,7 +70,7 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
         skill, held, inside = None, sheet.advances[name], name in own
     else:
         own = plan.skills if plan else []
-        skill = talents.new_skill(book, _named(form, "skill", [*own, *(each.name for each in sheet.skills)]))
+        skill = talents.new_skill(library, _named(form, "skill", [*own, *(each.name for each in sheet.skills)]))
         skill = sheet.skill(skill.name) or skill
         name, held, inside = skill.name, skill.advances, plan is None or skill.name in own
     number = form.number("number", "Advances", 1, 1, 99)
@@ -80,7 +80,7 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("{} advances {}", sheet, strong(text))
     cost = _charge(form, sheet, price(SKILL if skill else CHARACTERISTIC, held, number), inside)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         if skill:
             sheet.skills += [skill] * (sheet.skill(name) is None)
             skill.advances += number
@@ -88,18 +88,18 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
             sheet.advances[name] += number
         ledger.enter(sheet, text, -cost)
 
-    return deed
+    return carry_out
 
 
-def _talent(sheet: Character, plan: CareerPlan | None, book: Book, form: Form) -> Deed:
+def _talent(sheet: Character, plan: CareerPlan | None, library: Library, form: Form) -> Resolver:
     def at_its_most(name: str) -> bool:
         most = sheet.max_rank(name)
         return most is not None and sheet.talent_rank(name) >= most
 
     own = plan.talents if plan else []
     again = [str(each.model_copy(update={"rank": 1})) for each in sheet.talents]
-    offered = [each for each in (*own, *again) if not at_its_most(talents.new_talent(book, each).name)]
-    talent = talents.new_talent(book, _named(form, "talent", offered))
+    offered = [each for each in (*own, *again) if not at_its_most(talents.new_talent(library, each).name)]
+    talent = talents.new_talent(library, _named(form, "talent", offered))
     if at_its_most(talent.name):
         raise Refusal(
             f"{sheet.name} can have no more than {counted(sheet.max_rank(talent.name) or 0, 'rank')} of {talent.name}."
@@ -111,17 +111,17 @@ def _talent(sheet: Character, plan: CareerPlan | None, book: Book, form: Form) -
     cost = Figure.of("A talent", TALENT, RULE).plus(TALENT * held, "for the ranks held")
     paid = _charge(form, sheet, cost, plan is None or str(talent) in own)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         talents.gain(sheet, "talents", talent)
         ledger.enter(sheet, text, -paid)
 
-    return deed
+    return carry_out
 
 
-def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
-    sheet, book = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.cast.book
+def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
     form.verb = "Change career"
-    old, (name, plan) = book.find(CAREERS, sheet.career), ledger.pick_career(form, book)
+    old, (name, plan) = library.find(CAREERS, sheet.career), ledger.pick_career(form, library)
     short = lacking(sheet, old) if old else []
     known = old is not None and len(old.characteristics) >= FIRST_CHARACTERISTICS
     complete = form.flag("complete", "The old career is complete", known and not short)
@@ -136,8 +136,8 @@ def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Deed:
     form.describe("{} takes up the career of {}", sheet, strong(name))
     ledger.charge(form, sheet, cost, RULE)
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         ledger.enter(sheet, f"New career: {name}" + f", from {sheet.career}" * bool(sheet.career), -cost.value)
         sheet.career, sheet.status = (plan.name, plan.status or sheet.status) if plan else (name, sheet.status)
 
-    return deed
+    return carry_out

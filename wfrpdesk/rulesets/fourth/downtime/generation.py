@@ -7,7 +7,7 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.throws import Throws
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.equipment.outfit import outfit_from
@@ -49,7 +49,7 @@ _METHODS = {
 }
 
 
-def generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
+def generate(sheet: Character, form: Form, throws: Throws, library: Library) -> None:
     chosen = form.pick("species", "Species", {name: name for name in SPECIES} | {"": "Rolled, for 20 XP"}, "Human")
     face = 0 if chosen else throws.throw("species", D100, label="Species")
     sheet.species = chosen or next((name for name, each in SPECIES.items() if face <= each.upto), "Wood Elf")
@@ -62,14 +62,14 @@ def generate(sheet: Character, form: Form, throws: Throws, book: Book) -> None:
             ledger.enter(sheet, *_BONUSES[earned])
         fate = form.number("fate", f"Of {species.extra} points, to Fate", species.extra - 1, 0, species.extra)
         sheet.fate, sheet.resilience = species.fate + fate, species.resilience + species.extra - fate
-    sheet.career, plan = ledger.pick_career(form, book, optional=True)
+    sheet.career, plan = ledger.pick_career(form, library, optional=True)
     _free_advances(sheet, plan, form)
-    _skills(sheet, plan, form, book)
+    _skills(sheet, plan, form, library)
     for text in list_field(form, "talents", "Talents", plan.talents[:1] if plan else []):
-        talents.gain(sheet, "talents", talents.new_talent(book, text))
+        talents.gain(sheet, "talents", talents.new_talent(library, text))
     if plan:
         sheet.status = plan.status
-        outfit_from(sheet, plan.trappings, catalogue_of(book))
+        outfit_from(sheet, plan.trappings, catalogue_of(library))
     sheet.fortune, sheet.resolve = sheet.most_fortune, sheet.most_resolve
 
 
@@ -119,7 +119,7 @@ def _free_advances(sheet: Character, plan: CareerPlan | None, form: Form) -> Non
         form.object("The free advances go to the career's first three characteristics.", RULE)
 
 
-def _skills(sheet: Character, plan: CareerPlan | None, form: Form, book: Book) -> None:
+def _skills(sheet: Character, plan: CareerPlan | None, form: Form, library: Library) -> None:
     gains = []
     for amount in (5, 3):
         names = list_field(form, f"skills{amount}", f"Three species skills at +{amount}", [])
@@ -138,7 +138,7 @@ def _skills(sheet: Character, plan: CareerPlan | None, form: Form, book: Book) -
     if spent > CAREER_ADVANCES:
         form.object(f"That is {spent} advances in career skills, of {CAREER_ADVANCES}.", RULE)
     for name, amount in gains:
-        skill = talents.new_skill(book, name)
+        skill = talents.new_skill(library, name)
         if not (held := sheet.skill(skill.name)):
             sheet.skills.append(held := skill)
         held.advances += amount

@@ -2,29 +2,29 @@
 
 from dataclasses import dataclass
 
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.fourth.actions import handling
 from wfrpdesk.rulesets.fourth.combat import missiles, movement
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import encumbrance, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.weapons import Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import WieldedWeapon
 
 _EXTRA_TRAITS = ("Tentacles", "Breath", "Bite", "Tail", "Stomp")
 
 
 @dataclass(slots=True)
-class Means:
-    """What a fighter can do in their present trim."""
+class CombatOptions:
+    """What a fighter can do as they now stand."""
 
-    weapon: Arms
-    charging: Arms
-    second: Arms | None
+    weapon: WieldedWeapon
+    charging: WieldedWeapon
+    second: WieldedWeapon | None
     # A weapon to take up before they strike.
     swap: handling.Swap | None
     # What they keep shooting with, for want of a melee weapon in hand.
-    missile: Arms | None
+    missile: WieldedWeapon | None
     # Their own attacks that can come on top of the Full Action.
     horns: list[Item]
     extras: list[Item]
@@ -44,20 +44,20 @@ def _strikes(item: Item) -> bool:
     return bool(harms) and not (item.ranged or item.is_shield)
 
 
-def harms(arms: Arms) -> bool:
-    return arms.weapon.effect == "damage" and not (arms.has("Entangle") or arms.weapon.group == "Explosives")
+def harms(wielded: WieldedWeapon) -> bool:
+    return wielded.weapon.effect == "damage" and not (wielded.has("Entangle") or wielded.weapon.group == "Explosives")
 
 
-@by_trim
-def means_of(actor: Fighter) -> Means:
+@cached_by_stats
+def options_of(actor: Fighter) -> CombatOptions:
     ready = [item for item in weapons.all_weapons(actor) if actor.ready(item)]
     item, other = next(filter(_strikes, ready)), weapons.secondary(actor)
     armed = not item.natural or item.kind == "Weapon"
     best = None if armed else handling.best_to_draw(actor, shooting=False)
     hand = best and gear.hand_for(best, "main" if actor.can_use("main") else "off")
-    shots = [arms for arms in missiles.shootable(actor) if harms(arms) and (arms.item.natural or not armed)]
+    shots = [wielded for wielded in missiles.shootable(actor) if harms(wielded) and (wielded.item.natural or not armed)]
     dual = other and other is not item and actor.ranks["Dual Wielder"] and _strikes(other)
-    return Means(
+    return CombatOptions(
         weapons.wield(actor, item),
         weapons.wield(actor, item, charge=True),
         weapons.wield(actor, other) if other and dual else None,

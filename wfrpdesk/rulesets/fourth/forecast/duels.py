@@ -30,7 +30,7 @@ def weapon_names(sheet: Character, settings: Settings) -> list[str]:
 
 def _defence(attack: Attack, wanted: str) -> Defence:
     for each in defences(attack):
-        if wanted == ("shield" if each.with_shield else "weapon" if each.arms else "dodge"):
+        if wanted == ("shield" if each.with_shield else "weapon" if each.wielded else "dodge"):
             return each
     if attack.ranged:
         raise Refusal(f"At normal range only a large enough shield in hand can oppose {attack.item.name}.")
@@ -42,10 +42,10 @@ def odds_of(striker: Character, struck: Character, settings: Settings, weapon: s
     item = _weapons(attacker)[weapon]
     if not attacker.ready(item):
         gear.take_up(attacker.sheet, item)
-    attack = Attack(attacker, target, weapons.usual_arms(attacker, item))
-    if not attack.arms.usable:
+    attack = Attack(attacker, target, weapons.wield_as_usual(attacker, item))
+    if not attack.wielded.usable:
         raise Refusal(f"{item.name} cannot be used without Ranged ({item.group}).")
-    attack.yards = weapons.range_of(attacker, attack.arms) * attack.ranged
+    attack.yards = weapons.range_of(attacker, attack.wielded) * attack.ranged
     odds = odds_against(attack, attack_test(attack, 0), None if defence == "none" else _defence(attack, defence))
     assert odds
     return odds

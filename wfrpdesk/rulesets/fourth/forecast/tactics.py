@@ -5,32 +5,32 @@ from functools import partial
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.forecasting import Duels, Forecasting
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.forecast.simulator import Move, Step, Trial, command_of
+from wfrpdesk.rulesets.common.forecast.simulator import Simulator, Step, TacticalAction, command_of
 from wfrpdesk.rulesets.common.forecast.targets import AGAINST, least_beset, opponent
 from wfrpdesk.rulesets.fourth.actions import attacking, care, flow, handling, moving
-from wfrpdesk.rulesets.fourth.actions.attack_costs import FULL_ACTION, Price, prices
-from wfrpdesk.rulesets.fourth.actions.attacking import Assault
+from wfrpdesk.rulesets.fourth.actions.attack_costs import FULL_ACTION, AttackCost, attack_costs
+from wfrpdesk.rulesets.fourth.actions.attacking import PaidAttack
 from wfrpdesk.rulesets.fourth.actions.budget import stretched
 from wfrpdesk.rulesets.fourth.combat import missiles, movement, rounds
 from wfrpdesk.rulesets.fourth.combat.attack import Attack, band_limits
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.downtime import recovery
 from wfrpdesk.rulesets.fourth.forecast import duels
-from wfrpdesk.rulesets.fourth.forecast.combat_options import Means, harms, means_of
+from wfrpdesk.rulesets.fourth.forecast.combat_options import CombatOptions, harms, options_of
 from wfrpdesk.rulesets.fourth.health.inflict import loose
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.weapons import Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import WieldedWeapon
 
 
-def _attack_fields(assault: Assault) -> dict[str, Value]:
-    attack = assault.attack
-    price = next(
-        key for key, each in prices(attack.attacker, attack.item, attack.target).items() if each == assault.price
+def _attack_fields(paid: PaidAttack) -> dict[str, Value]:
+    attack = paid.attack
+    cost = next(
+        key for key, each in attack_costs(attack.attacker, attack.item, attack.target).items() if each == paid.cost
     )
-    fields: dict[str, Value] = {"target": attack.target.id, "weapon": str(attack.item.id), "price": price}
-    return fields | {"dual": assault.second is not None, "blast": [each.id for each in attack.blast]}
+    fields: dict[str, Value] = {"target": attack.target.id, "weapon": str(attack.item.id), "price": cost}
+    return fields | {"dual": paid.second is not None, "blast": [each.id for each in attack.blast]}
 
 
 def _item(item: Item) -> dict[str, Value]:
@@ -42,15 +42,18 @@ def _advance_fields(way: tuple[str, int]) -> dict[str, Value]:
     return {"pace": pace, "way": "towards", f"squares:{pace}:towards": squares}
 
 
-START = Move("start", lambda _: {"leader": ""}, lambda table, fight, _, __: flow.begin(table, fight, None))
-NEXT: Step = Move("next", deed=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
-ATTACK = Move("attack", _attack_fields, attacking.make_attack)
-DRAW = Move("draw", lambda swap: _item(swap.item) | {"hand": swap.hand, "old": "drop"}, handling.take_up)
-DROP, NOCK = Move("drop", _item, handling.put_down), Move("reload", _item, handling.nock)
-LOAD = Move("reload", lambda item: _item(item) | {"as": "full"}, handling.load)
-ADVANCE, STAND = Move("move", _advance_fields, moving.advance), Move("move", deed=moving.stand_up)
-FIRST_AID = Move("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
-FLEE, BREAK_FREE, PUT_OUT = Move("flee"), Move("break-free"), Move("put-out")
+START = TacticalAction("start", lambda _: {"leader": ""}, lambda table, fight, _, __: flow.begin(table, fight, None))
+NEXT: Step = TacticalAction("next", carry_out=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
+ATTACK = TacticalAction("attack", _attack_fields, attacking.make_attack)
+DRAW = TacticalAction("draw", lambda swap: _item(swap.item) | {"hand": swap.hand, "old": "drop"}, handling.take_up)
+DROP, NOCK = TacticalAction("drop", _item, handling.put_down), TacticalAction("reload", _item, handling.nock)
+LOAD = TacticalAction("reload", lambda item: _item(item) | {"as": "full"}, handling.load)
+ADVANCE, STAND = (
+    TacticalAction("move", _advance_fields, moving.advance),
+    TacticalAction("move", carry_out=moving.stand_up),
+)
+FIRST_AID = TacticalAction("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
+FLEE, BREAK_FREE, PUT_OUT = TacticalAction("flee"), TacticalAction("break-free"), TacticalAction("put-out")
 
 
 def tactics(fight: Fight) -> Step | None:
@@ -66,7 +69,7 @@ def tactics(fight: Fight) -> Step | None:
         return _volley(fight, actor) or NEXT
     if actor.kinds and (step := _in_trouble(actor)):
         return step
-    return (_follow_up if "full" in actor.state.now.spent else _act)(fight, actor, means_of(actor)) or NEXT
+    return (_follow_up if "full" in actor.state.now.spent else _act)(fight, actor, options_of(actor)) or NEXT
 
 
 def _in_trouble(actor: Fighter) -> Step | None:
@@ -81,38 +84,40 @@ def _in_trouble(actor: Fighter) -> Step | None:
             return BREAK_FREE, actor, None
         if "ablaze" in kinds:
             return PUT_OUT, actor, {"who": actor.id}
-        if "broken" in kinds and moves and means_of(actor).mobile and actor.engaged():
+        if "broken" in kinds and moves and options_of(actor).mobile and actor.engaged():
             return FLEE, actor, {"for_good": False}
     return NEXT if "broken" in kinds else None
 
 
-def _attack(attack: Attack, price: Price = FULL_ACTION, moves: bool = False, second: Arms | None = None) -> Step:
+def _attack(
+    attack: Attack, cost: AttackCost = FULL_ACTION, moves: bool = False, second: WieldedWeapon | None = None
+) -> Step:
     actor, state = attack.attacker, attack.attacker.state
-    attack.costs_advantage, attack.aimed = price.advantage, state.aimed and "full" in price.parts
+    attack.costs_advantage, attack.aimed = cost.advantage, state.aimed and "full" in cost.parts
     if state.circumstances:
         attack.circumstances = attacking.usual_circumstances(attack)
-    return ATTACK, actor, Assault(attack, price, moves, second)
+    return ATTACK, actor, PaidAttack(attack, cost, moves, second)
 
 
-def _act(fight: Fight, actor: Fighter, means: Means) -> Step | None:
+def _act(fight: Fight, actor: Fighter, options: CombatOptions) -> Step | None:
     state, now = actor.state, actor.state.now
     if target := opponent(actor, fight.by_id):
         if now.nocked:
             return None
-        if means.swap and (step := _draw(actor, means.swap)):
+        if options.swap and (step := _draw(actor, options.swap)):
             return step
-        return _attack(Attack(actor, target, means.weapon), FULL_ACTION, False, means.second)
+        return _attack(Attack(actor, target, options.weapon), FULL_ACTION, False, options.second)
     if state.side not in AGAINST or (state.engaged and actor.engaged()):
         return None
-    if means.heals and not now.nocked and (patient := _patient(fight, actor)):
+    if options.heals and not now.nocked and (patient := _patient(fight, actor)):
         return FIRST_AID, actor, patient
-    if means.missile and (step := _from_afar(fight, actor, means.missile)):
+    if options.missile and (step := _from_afar(fight, actor, options.missile)):
         return step
     if now.nocked:
         return None
-    if means.swap and (step := _draw(actor, means.swap)):
+    if options.swap and (step := _draw(actor, options.swap)):
         return step
-    return _close_in(fight, actor, means) if means.mobile and "move" not in now.spent else None
+    return _close_in(fight, actor, options) if options.mobile and "move" not in now.spent else None
 
 
 def _draw(actor: Fighter, swap: handling.Swap) -> Step | None:
@@ -124,26 +129,26 @@ def _draw(actor: Fighter, swap: handling.Swap) -> Step | None:
     return (DROP, actor, old[0]) if old and "fast" not in spent else None
 
 
-def _close_in(fight: Fight, actor: Fighter, means: Means) -> Step | None:
+def _close_in(fight: Fight, actor: Fighter, options: CombatOptions) -> Step | None:
     standing, side = fight.standing(), actor.state.side
-    reach = means.reach
+    reach = options.reach
     near = [foe for foe in standing[AGAINST[side]] if movement.squares_between(actor, foe) <= reach]
     if not near:
-        return _approach(actor, means)
+        return _approach(actor, options)
     target = least_beset(actor, standing[side], near)
     squares = movement.squares_between(actor, target)
-    attack = Attack(actor, target, means.charging if squares > means.walk else means.weapon)
-    attack.charge = squares > means.walk
-    return _attack(attack, FULL_ACTION, squares > 0, means.second)
+    attack = Attack(actor, target, options.charging if squares > options.walk else options.weapon)
+    attack.charge = squares > options.walk
+    return _attack(attack, FULL_ACTION, squares > 0, options.second)
 
 
-def _approach(actor: Fighter, means: Means) -> Step | None:
+def _approach(actor: Fighter, options: CombatOptions) -> Step | None:
     """They stop just out of a foe's reach, so as not to be struck first. From there, they run in."""
     foe = movement.nearest_foe(actor)
     assert foe
-    room = 0 if foe.shoots else movement.squares_between(actor, foe) - means_of(foe).reach - 1
-    squares = min(means.run, room if room > 0 else means.run)
-    return (ADVANCE, actor, ("walk" if squares <= means.walk else "run", squares)) if squares else None
+    room = 0 if foe.shoots else movement.squares_between(actor, foe) - options_of(foe).reach - 1
+    squares = min(options.run, room if room > 0 else options.run)
+    return (ADVANCE, actor, ("walk" if squares <= options.walk else "run", squares)) if squares else None
 
 
 def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
@@ -160,7 +165,7 @@ def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
     return None
 
 
-def _shot(fight: Fight, actor: Fighter, arms: Arms) -> Attack | None:
+def _shot(fight: Fight, actor: Fighter, wielded: WieldedWeapon) -> Attack | None:
     """None if nobody is in range."""
     standing, side = fight.standing(), actor.state.side
     target = opponent(actor, fight.by_id)
@@ -168,15 +173,15 @@ def _shot(fight: Fight, actor: Fighter, arms: Arms) -> Attack | None:
         if side not in AGAINST:
             return None
         target = least_beset(actor, standing[side], standing[AGAINST[side]])
-    attack = Attack(actor, target, arms)
+    attack = Attack(actor, target, wielded)
     attack.yards, attack.cover = movement.yards_between(actor, target), target.state.cover
-    if "Blast" in arms.qualities:
+    if "Blast" in wielded.qualities:
         near = target.melee_around()
         attack.blast = [each for each in fight.fighters if each in near and each is not actor]
-    limits = band_limits(weapons.range_of(actor, arms))
+    limits = band_limits(weapons.range_of(actor, wielded))
     return (
         attack
-        if attack.yards <= min(attacking.MOST_YARDS, limits[2 if arms.weapon.group == "Breath" else -1])
+        if attack.yards <= min(attacking.MOST_YARDS, limits[2 if wielded.weapon.group == "Breath" else -1])
         else None
     )
 
@@ -185,16 +190,16 @@ def _volley(fight: Fight, actor: Fighter) -> Step | None:
     if "full" in actor.state.now.spent or actor.condition("stunned", "broken"):
         return None
     loaded = missiles.ready_to_shoot(actor)
-    for arms in missiles.shootable(actor):
-        if any(item is arms.item for item in loaded) and harms(arms) and (attack := _shot(fight, actor, arms)):
+    for wielded in missiles.shootable(actor):
+        if any(item is wielded.item for item in loaded) and harms(wielded) and (attack := _shot(fight, actor, wielded)):
             return _attack(attack)
     return None
 
 
-def _from_afar(fight: Fight, actor: Fighter, arms: Arms) -> Step | None:
+def _from_afar(fight: Fight, actor: Fighter, wielded: WieldedWeapon) -> Step | None:
     """None if they had better close in."""
-    item, now = arms.item, actor.state.now
-    if (attack := _shot(fight, actor, arms)) is None:
+    item, now = wielded.item, actor.state.now
+    if (attack := _shot(fight, actor, wielded)) is None:
         return None
     if not item.empty:
         return NEXT if now.nocked and "move" in now.activities else _attack(attack)
@@ -203,45 +208,45 @@ def _from_afar(fight: Fight, actor: Fighter, arms: Arms) -> Step | None:
     return NEXT if now.nocked else (LOAD, actor, item)
 
 
-def _follow_up(fight: Fight, actor: Fighter, means: Means) -> Step | None:
+def _follow_up(fight: Fight, actor: Fighter, options: CombatOptions) -> Step | None:
     """What can still be done once the Full Action is spent."""
     state, now = actor.state, actor.state.now
     more = (
-        means.extras
+        options.extras
         or now.felled
         or state.frenzied
-        or (now.charged and means.horns and not now.extras)
+        or (now.charged and options.horns and not now.extras)
         or actor.ranks["Furious Assault"]
     )
-    if now.nocked or not (more or means.missile or means.swap):
+    if now.nocked or not (more or options.missile or options.swap):
         return None
     target = opponent(actor, fight.by_id)
-    if means.missile and not target:
-        item = means.missile.item
+    if options.missile and not target:
+        item = options.missile.item
         return (NOCK, actor, item) if item.empty and handling.can_nock(actor, item) else None
-    if means.swap:
-        return _draw(actor, means.swap)
+    if options.swap:
+        return _draw(actor, options.swap)
     barred = "Sprint" in now.extras or "Retreat" in now.extras
-    return _extra_attack(fight, actor, target, means) if target and not barred else None
+    return _extra_attack(fight, actor, target, options) if target and not barred else None
 
 
-def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, means: Means) -> Step | None:
+def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, options: CombatOptions) -> Step | None:
     now, points = actor.state.now, advantage.held(actor)
     if now.felled:
         fresh = (foe for foe in actor.engaged() if foe.state.side != actor.state.side and foe.id not in now.struck)
         target = next(fresh, target)
-    for item in (*means.horns, *means.extras, means.weapon.item):
-        for price in prices(actor, item, target).values():
-            if price.extra and price.advantage <= points and not (price.parts and "move" in now.spent):
-                arms = weapons.wield(actor, item)
-                if attack := _shot(fight, actor, arms) if item.ranged else Attack(actor, target, arms):
-                    return _attack(attack, price)
+    for item in (*options.horns, *options.extras, options.weapon.item):
+        for cost in attack_costs(actor, item, target).values():
+            if cost.extra and cost.advantage <= points and not (cost.parts and "move" in now.spent):
+                wielded = weapons.wield(actor, item)
+                if attack := _shot(fight, actor, wielded) if item.ranged else Attack(actor, target, wielded):
+                    return _attack(attack, cost)
     return None
 
 
 FORECASTING = Forecasting(
     partial(command_of, tactics),
-    partial(Trial, tactics),
+    partial(Simulator, tactics),
     tactics=(
         "Nobody is surprised, and the sides throw for the lead. They start as far apart as the encounter says.",
         "Loaded missiles are shot first. Whoever holds no melee weapon goes on shooting and reloading until someone "

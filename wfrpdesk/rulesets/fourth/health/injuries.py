@@ -51,7 +51,7 @@ def let_go(table: Table, victim: Fighter, items: Sequence[Item]) -> None:
     for item in items:
         gear.drop(item)
     if items:
-        victim.repack()
+        victim.gear_changed()
         table.note("Effect", "{} drops {}", victim, listed(item.name for item in items))
 
 

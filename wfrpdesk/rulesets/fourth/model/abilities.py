@@ -36,7 +36,7 @@ class Known(Document):
         return "; ".join(filter(None, [", ".join(f"{signed(n)} {stat}" for stat, n in self.adds.items()), self.does]))
 
 
-class Lore(Document):
+class Definitions(Document):
     skills: dict[str, SkillKind]
     talents: dict[str, Known]
     traits: dict[str, Known]
@@ -61,15 +61,15 @@ class Ability(Document):
         return self.adds if self.adds is not None else known[self.name].adds if self.name in known else {}
 
     def __str__(self) -> str:
-        known = lore().traits.get(self.name)
+        known = definitions().traits.get(self.name)
         rank = str(self.rank) if self.rank != 1 or (known and known.rated) else ""
         parts = [str(self.count) * (self.count != 1), self.name, f"({self.detail})" * bool(self.detail)]
         return " ".join(filter(None, [*parts, f"+{self.rank}" if self.name in ATTACK_TRAITS else rank]))
 
 
 @cache
-def lore() -> Lore:
-    return Lore.model_validate(read_toml("fourth/abilities.toml"))
+def definitions() -> Definitions:
+    return Definitions.model_validate(read_toml("fourth/abilities.toml"))
 
 
 def spelled(name: str, names: Iterable[str]) -> str:
@@ -106,7 +106,11 @@ def read_ability(text: str, known: Mapping[str, Known]) -> Ability:
 def effect_of(name: str, known: Mapping[str, Known]) -> str:
     """What the app does about it. Whatever it does not do is said to be the GM's."""
     # A talent that was typed among the traits works as well there, and the other way round.
-    other = None if name in known or known is lore().qualities else lore().talents.get(name) or lore().traits.get(name)
+    other = (
+        None
+        if name in known or known is definitions().qualities
+        else definitions().talents.get(name) or definitions().traits.get(name)
+    )
     if other and other.does:
         return effect_of(name, {name: other.model_copy(update={"adds": {}})})
     if name not in known:
@@ -121,27 +125,27 @@ def skill_name(text: str) -> str:
     """The usual spelling, with any specialisation in brackets."""
     parts = re.fullmatch(r"(.+?) ?(?:\((.*)\)|: (.+))?", text)
     assert parts
-    name, group = spelled(parts[1], lore().skills), (parts[2] or parts[3] or "").strip()
+    name, group = spelled(parts[1], definitions().skills), (parts[2] or parts[3] or "").strip()
     if name == "Melee" and not group:
         group = "Basic"
-    kind = lore().skills.get(name)
+    kind = definitions().skills.get(name)
     return f"{name} ({spelled(group, kind.groups if kind else [])})" if group else name
 
 
 def skill_kind(name: str) -> SkillKind | None:
-    return lore().skills.get(name.partition(" (")[0])
+    return definitions().skills.get(name.partition(" (")[0])
 
 
 def all_skills() -> list[str]:
-    kinds = lore().skills.items()
+    kinds = definitions().skills.items()
     return [each for name, kind in kinds for each in [f"{name} ({group})" for group in kind.groups] or [name]]
 
 
 def qualities_text(qualities: Mapping[str, int]) -> list[str]:
-    known = lore().qualities
+    known = definitions().qualities
     return [f"{name} {n}" if n != 1 or known.get(name, Known()).rated else name for name, n in qualities.items()]
 
 
 def read_qualities(text: str) -> dict[str, int]:
-    read = (read_ability(each, lore().qualities) for each in typed.comma_list(text))
+    read = (read_ability(each, definitions().qualities) for each in typed.comma_list(text))
     return {each.name: each.rank for each in read}

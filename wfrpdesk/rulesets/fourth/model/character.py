@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.common.model.trappings import Count, Owner
 from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import Ability, lore, skill_kind
+from wfrpdesk.rulesets.fourth.model.abilities import Ability, definitions, skill_kind
 from wfrpdesk.rulesets.fourth.model.items import Item
 
 RULE = "4e.base.profile"
@@ -147,7 +147,7 @@ class Character(Owner[Item]):
 
     def additions(self, stat: str) -> list[tuple[int, str]]:
         """From talents and traits."""
-        pairs = ((self.talents, lore().talents), (self.traits, lore().traits))
+        pairs = ((self.talents, definitions().talents), (self.traits, definitions().traits))
         return [
             (amount, each.name)
             for held, known in pairs
@@ -166,7 +166,7 @@ class Character(Owner[Item]):
         return sum(each.rank for each in (*self.talents, *self.traits) if each.name == name)
 
     def max_rank(self, talent: str) -> int | None:
-        limit = known.max_rank if (known := lore().talents.get(talent)) else None
+        limit = known.max_rank if (known := definitions().talents.get(talent)) else None
         return max(1, self.bonus(limit.removesuffix("B"))) if isinstance(limit, str) else limit
 
     def talent_rank(self, name: str) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from wfrpdesk.core.documents import Command, Encounter, Side
-from wfrpdesk.rulesets.common.encounter.turn_based import Place
+from wfrpdesk.rulesets.common.encounter.turn_based import FighterState
 
 YARDS_IN_A_SQUARE = 2
 Part = Literal["move", "full", "fast"]
@@ -51,7 +51,7 @@ class Feint:
 
 
 @dataclass(slots=True)
-class Combatant(Place):
+class Combatant(FighterState):
     now: Round = field(default_factory=Round)
     # What has already been taken from the coming round.
     next: Round = field(default_factory=Round)

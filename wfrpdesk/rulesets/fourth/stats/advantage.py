@@ -3,7 +3,7 @@
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import link, strong
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.fourth.stats import weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
@@ -22,7 +22,7 @@ def skill_in_use(fighter: Fighter) -> str:
     return state.skill if new is None and state.skill else _skill_with(fighter, new)
 
 
-@by_trim
+@cached_by_stats
 def _skill_with(fighter: Fighter, key: int | None) -> str:
     return weapons.wield(fighter, fighter.sheet.item(key) or weapons.all_weapons(fighter)[0]).skill
 
@@ -64,7 +64,7 @@ def use(table: Table, fighter: Fighter, skill: str = "") -> None:
 
 
 def gain(table: Table, fighter: Fighter, why: str, points: int = 1) -> None:
-    if not fighter.company or fighter.down or points <= 0:
+    if not fighter.combatants or fighter.down or points <= 0:
         return
     state, most = fighter.state, cap(fighter)
     wanted = min(state.advantage, most) + points

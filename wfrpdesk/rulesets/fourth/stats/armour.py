@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.encounter.cache import by_kit, by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.fourth.model import abilities
@@ -48,7 +48,7 @@ def layers(sheet: Character, location: Location) -> list[tuple[Item, int]]:
     return [best[layer] for layer in ("rigid", "flexible", "soft") if layer in best]
 
 
-@by_kit
+@cached_by_gear
 def pieces_with(fighter: Fighter, location: Location, quality: str) -> list[Item]:
     return [item for item, _ in layers(fighter.sheet, location) if quality in item.qualities]
 
@@ -90,7 +90,7 @@ def _gap(item: Item, threat: Threat) -> str:
     return "Penetrating" if threat.penetrating and not item.armour.metal else ""
 
 
-@by_trim
+@cached_by_stats
 def protection(fighter: Fighter, location: Location, threat: Threat | None = None) -> Figure:
     """With no threat, the AP that is worn, without a shield."""
     parts, against = [], threat or Threat()
@@ -115,7 +115,7 @@ def damage_item(table: Table, owner: Fighter, item: Item, location: Location | N
         return
     if item.absorbed < item.qualities.get("Durable", 0):
         item.absorbed += 1
-        owner.repack()
+        owner.gear_changed()
         table.note("Effect", "{}'s {} is {} and takes no harm", owner, item.name, link("Durable", QUALITIES))
         return
     if item.armour and location:
@@ -124,5 +124,5 @@ def damage_item(table: Table, owner: Fighter, item: Item, location: Location | N
         item.armour = item.armour.model_copy(update={"damage": dents})
     else:
         item.damage += 1
-    owner.repack()
+    owner.gear_changed()
     table.note("Effect", "{}'s {} {}", owner, item.name, harm("loses a point", QUALITIES))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.encounter.cache import Lookup, Memory, by_kit, by_trim, steady
-from wfrpdesk.rulesets.common.encounter.turn_based import Armed
+from wfrpdesk.rulesets.common.encounter.cache import Cache, Lookup, cached_by_gear, cached_by_state, cached_by_stats
+from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import HitChart
 from wfrpdesk.rulesets.common.model.trappings import Hand
@@ -26,12 +26,12 @@ _CHANGE_NO_FIGURE = {"ablaze", "bleeding", "lodged", "losing_fingers", "reopens"
 
 
 @dataclass(slots=True, eq=False)
-class Fighter(Armed):
+class Fighter(BaseFighter):
     sheet: Character
     settings: Settings
     state: Combatant = field(default_factory=lambda: Combatant(""))
     # Everyone in the fight, this one too. Empty outside a fight, where there is no Advantage and no budget.
-    company: Sequence["Fighter"] = ()
+    combatants: Sequence["Fighter"] = ()
     tables: Tables = field(default_factory=shipped_tables)
     # Of their talents and traits, and the names of all that anyone in the company has.
     ranks: defaultdict[str, int] = field(init=False)
@@ -42,27 +42,27 @@ class Fighter(Armed):
     _full_wounds: int = field(init=False)
 
     def __post_init__(self) -> None:
-        Armed.__post_init__(self)
+        BaseFighter.__post_init__(self)
         self.size, self.ranks = SIZES.index(self.sheet.size), defaultdict(int)
         for ability in (*self.sheet.talents, *self.sheet.traits):
             self.ranks[ability.name] += ability.rank
 
-    def remember_in(self, memory: Memory | None) -> None:
-        self.levels = Lookup(self.sheet.skill_level, keep=memory is not None)
-        self._full_wounds = self.sheet.full_wounds if memory else 0
-        Armed.remember_in(self, memory)
+    def cache_in(self, cache: Cache | None) -> None:
+        self.levels = Lookup(self.sheet.skill_level, keep=cache is not None)
+        self._full_wounds = self.sheet.full_wounds if cache else 0
+        BaseFighter.cache_in(self, cache)
 
-    def kit_key(self) -> Hashable:
+    def gear_key(self) -> Hashable:
         items = self.sheet.items
         dents = [(item.id, *item.armour.damage.items()) for item in items if item.armour and item.armour.damage]
         return *items, *map(_WHEREABOUTS, items), *dents
 
-    def plight(self) -> Hashable:
+    def state_key(self) -> Hashable:
         state, health = self.state, self.sheet.health
         flags = state.fled, state.steeled > 0, state.frenzied, health.wounds_lost >= self._full_wounds
-        return id(self.kit), flags, *map(_BEARING, health.conditions)
+        return id(self.gear_cache), flags, *map(_BEARING, health.conditions)
 
-    def trim_key(self) -> Hashable:
+    def stats_key(self) -> Hashable:
         felt = (each for each in self.felt() if each.kind not in _CHANGE_NO_FIGURE)
         return self.state.fled, self.state.frenzied, *map(_BEARING, felt)
 
@@ -71,11 +71,11 @@ class Fighter(Armed):
         """Whether their small choices are put to the table, or made for them."""
         return self.sheet.defence == "ask"
 
-    @steady
+    @cached_by_state
     def chart(self) -> HitChart:
         return LEFT_HANDED_CHART if self.sheet.left_handed else CHART
 
-    @steady
+    @cached_by_state
     def full_wounds(self) -> int:
         return self._full_wounds or self.sheet.full_wounds
 
@@ -90,12 +90,12 @@ class Fighter(Armed):
         self._load = load
         return load
 
-    @by_kit
+    @cached_by_gear
     def _weigh(self) -> Load:
         return load_of(self.sheet)
 
     def note_load(self, table: Table) -> None:
-        self.repack()
+        self.gear_changed()
         load = self.load
         if load.allowance:
             penalties = f": {load.penalties}" if load.tier else ""
@@ -111,7 +111,7 @@ class Fighter(Armed):
                 return condition
         return None
 
-    @steady
+    @cached_by_state
     def kinds(self) -> dict[str, int]:
         """The stacks of each kind of condition that they have."""
         kinds: dict[str, int] = {}
@@ -147,23 +147,23 @@ class Fighter(Armed):
             each for each in self.conditions if not (each.kind in numbed or (each.wound and each.kind in if_wounded))
         ]
 
-    @steady
+    @cached_by_state
     def dead(self) -> bool:
         return "dead" in self.kinds
 
-    @steady
+    @cached_by_state
     def gone(self) -> bool:
         return self.state.fled or self.condition("dead", "spared") is not None
 
-    @steady
+    @cached_by_state
     def helpless(self) -> bool:
         return "unconscious" in self.kinds
 
-    @steady
+    @cached_by_state
     def down(self) -> bool:
         return self.gone or self.helpless or (self.sheet.health.wounds_lost > 0 and not self.wounds)
 
-    @steady
+    @cached_by_state
     def able(self) -> bool:
         """To act, and to oppose."""
         return self.hindrance() is None
@@ -181,7 +181,7 @@ class Fighter(Armed):
             return f"{self.name} is {kind_of(condition).label}.", kind_of(condition).rule
         return None
 
-    @by_trim
+    @cached_by_stats
     def can_use(self, hand: Hand) -> bool:
         if hand == "both":
             return self.can_use("main") and self.can_use("off")
@@ -191,22 +191,22 @@ class Fighter(Armed):
             for each in self.felt()
         )
 
-    @by_trim
+    @cached_by_stats
     def held(self) -> list[Item]:
         """What is in hand and can be used, the weapon hand first."""
         items = [item for item in self.sheet.items if item.hand and item.quantity and not item.broken]
         return sorted((item for item in items if self.can_use(item.hand)), key=lambda item: item.hand == "off")
 
-    @steady
+    @cached_by_state
     def armed_with(self) -> list[int]:
         """The weapons in hand, by id."""
         return [item.id for item in self.held() if item.wielded and not item.is_shield]
 
-    @steady
+    @cached_by_state
     def reloadable(self) -> list[Item]:
         return [item for item in self.sheet.items if item.weapon and item.weapon.range]
 
-    @steady
+    @cached_by_state
     def shoots(self) -> bool:
         """Whether they have a missile weapon in hand, or one of their own."""
         return bool(self.ranks["Ranged"]) or any(item.ranged for item in self.held())
@@ -220,16 +220,18 @@ class Fighter(Armed):
 
     def foes(self) -> list["Fighter"]:
         side = self.state.side
-        return [other for other in self.company if other.state.side != side and not other.down]
+        return [other for other in self.combatants if other.state.side != side and not other.down]
 
     def friends(self) -> list["Fighter"]:
         side = self.state.side
-        return [other for other in self.company if other.state.side == side and other is not self and not other.down]
+        return [other for other in self.combatants if other.state.side == side and other is not self and not other.down]
 
     def engaged(self) -> list["Fighter"]:
         keys = self.state.engaged
         return (
-            [other for other in self.company if other.id in keys and not other.down] if keys and not self.down else []
+            [other for other in self.combatants if other.id in keys and not other.down]
+            if keys and not self.down
+            else []
         )
 
     @property

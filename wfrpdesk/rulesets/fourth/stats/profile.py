@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import ARMS, LEGS
 from wfrpdesk.rulesets.common.model.trappings import Hand
@@ -55,7 +55,7 @@ def standing(sheet: Character, stat: str) -> Figure:
     return added(figure, ((amount, name, abilities.RULE) for amount, name in sheet.additions(stat))).at_least(0)
 
 
-@by_trim
+@cached_by_stats
 def named_modifiers(fighter: Fighter, what: str) -> list[Modifier]:
     """The GM's, and an injury's."""
     return [
@@ -69,7 +69,7 @@ def _lame(condition: Condition) -> bool:
     return condition.part in LEGS and (condition.kind in ("useless", "fracture") or condition.label in ("foot", "leg"))
 
 
-@by_trim
+@cached_by_stats
 def _changes(fighter: Fighter, stat: str) -> list[Modifier]:
     changes = [*named_modifiers(fighter, stat)]
     if stat == "Ag":
@@ -82,7 +82,7 @@ def _changes(fighter: Fighter, stat: str) -> list[Modifier]:
     return changes
 
 
-@by_trim
+@cached_by_stats
 def in_play(fighter: Fighter, stat: str) -> Figure:
     """After load and injuries. Conditions fall on the tests."""
     figure = Figure.of(stat, fighter.levels[stat], RULE)
@@ -101,7 +101,7 @@ def in_play(fighter: Fighter, stat: str) -> Figure:
     return figure.halved("Stunned", conditions.RULE) if fighter.stacks("stunned") else figure
 
 
-@by_trim
+@cached_by_stats
 def _worst_condition(fighter: Fighter, test: str, root: str) -> Modifier:
     """Stacks of one condition add up. Of different conditions, only the worst counts."""
     moving = root in _FIGHTING or root in _FOOTWORK
@@ -163,7 +163,7 @@ def target_for(fighter: Fighter, test: str, modifiers: Iterable[Modifier] = (), 
     return _target(fighter, test, tuple(filter(AMOUNT, modifiers)), hand, fighter.distracted)
 
 
-@by_trim
+@cached_by_stats
 def _target(fighter: Fighter, test: str, modifiers: tuple[Modifier, ...], hand: Hand, distracted: bool) -> Figure:
     sheet, skill = fighter.sheet, test.partition(", ")[0] if test in (BY_EAR, AGAINST_INFECTION) else test
     root = test if test == BY_EAR else skill.partition(" (")[0]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import by_kit, by_sheet, by_trim
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_sheet, cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.abilities import Ability
@@ -76,12 +76,12 @@ def trait_attacks(sheet: Character) -> list[tuple[Ability, Item]]:
     return [(sheet.traits[-item.id - 2], item) for item in naturals(sheet) if item.id < -1]
 
 
-@by_sheet
+@cached_by_sheet
 def own_attacks(fighter: Fighter) -> list[Item]:
     return naturals(fighter.sheet)
 
 
-@by_trim
+@cached_by_stats
 def primary(fighter: Fighter) -> Item | None:
     """What they parry with first: a Weapon trait, what the weapon hand holds, or that hand if it is empty."""
     if fighter.ranks["Weapon"]:
@@ -96,7 +96,7 @@ def secondary(fighter: Fighter) -> Item | None:
     return next((item for item in fighter.held() if item.hand == "off" and item.wielded and not item.ranged), None)
 
 
-@by_trim
+@cached_by_stats
 def all_weapons(fighter: Fighter) -> list[Item]:
     """What is in hand, then a creature's own attacks and fists, then the rest. A shield comes after a weapon."""
     sheet, held = fighter.sheet, [item for item in fighter.held() if item.wielded]
@@ -118,7 +118,7 @@ def out_of_shot(sheet: Character, item: Item) -> bool:
 
 
 @dataclass(slots=True, frozen=True, eq=False)
-class Arms:
+class WieldedWeapon:
     item: Item
     weapon: Weapon
     skill: str
@@ -152,12 +152,12 @@ def overridden(qualities: dict[str, int]) -> dict[str, int]:
     return {name: rating for name, rating in qualities.items() if name not in lost}
 
 
-def wield(fighter: Fighter, item: Item, ammunition: Item | None = None, *, charge: bool = False) -> Arms:
+def wield(fighter: Fighter, item: Item, ammunition: Item | None = None, *, charge: bool = False) -> WieldedWeapon:
     return _wield(fighter, item, ammunition, charge)
 
 
-@by_kit
-def _wield(fighter: Fighter, item: Item, ammunition: Item | None, charge: bool) -> Arms:
+@cached_by_gear
+def _wield(fighter: Fighter, item: Item, ammunition: Item | None, charge: bool) -> WieldedWeapon:
     assert item.weapon
     weapon, qualities = item.weapon, dict(item.qualities)
     skill, trained, usable = _skill_for(fighter.sheet, item)
@@ -171,18 +171,18 @@ def _wield(fighter: Fighter, item: Item, ammunition: Item | None, charge: bool) 
     if "Couched" in qualities and not charge:
         weapon, lost, qualities["Undamaging"] = weapon.model_copy(update={"damage": 1}), _NEEDS_TRAINING, 1
     qualities = overridden({name: rating for name, rating in qualities.items() if name not in lost})
-    return Arms(item, weapon, skill, qualities, trained, usable, ammunition)
+    return WieldedWeapon(item, weapon, skill, qualities, trained, usable, ammunition)
 
 
-@by_kit
-def usual_arms(fighter: Fighter, item: Item) -> Arms:
+@cached_by_gear
+def wield_as_usual(fighter: Fighter, item: Item) -> WieldedWeapon:
     return wield(fighter, item, next(iter(ammunition_for(fighter.sheet, item)), None))
 
 
-@by_kit
-def range_of(fighter: Fighter, arms: Arms) -> int:
-    yards = arms.weapon.range * (max(1, fighter.sheet.bonus("S")) if arms.weapon.range_by_strength else 1)
-    shot = arms.ammunition.shot if arms.ammunition else None
+@cached_by_gear
+def range_of(fighter: Fighter, wielded: WieldedWeapon) -> int:
+    yards = wielded.weapon.range * (max(1, fighter.sheet.bonus("S")) if wielded.weapon.range_by_strength else 1)
+    shot = wielded.ammunition.shot if wielded.ammunition else None
     return max(1, (yards + shot.range) // (1 + shot.half_range)) if shot else yards
 
 
@@ -194,20 +194,22 @@ def _strength(fighter: Fighter, foe: Fighter | None, charge: bool) -> int:
     return strength + 10 * (fighter.state.frenzied + fighter.ranks["Resolute"] * charge)
 
 
-def damage_of(fighter: Fighter, arms: Arms, foe: Fighter | None = None, *, charge: bool = False) -> Figure | None:
+def damage_of(
+    fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None = None, *, charge: bool = False
+) -> Figure | None:
     """What is added to the SL. There is no SB in it."""
-    return _damage_of(fighter, arms, foe if fighter.ranks["Slayer"] else None, charge)
+    return _damage_of(fighter, wielded, foe if fighter.ranks["Slayer"] else None, charge)
 
 
-@by_trim
-def _damage_of(fighter: Fighter, arms: Arms, foe: Fighter | None, charge: bool) -> Figure | None:
-    item, weapon = arms.item, arms.weapon
+@cached_by_stats
+def _damage_of(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None, charge: bool) -> Figure | None:
+    item, weapon = wielded.item, wielded.weapon
     if weapon.effect != "damage":
         return None
     figure = Figure.of(item.name, weapon.damage, DAMAGE).plus(-item.damage * (not item.is_shield), "damaged", QUALITIES)
     figure = figure.plus(weapon.strength and _strength(fighter, foe, charge) > STRONG, "for S over 50", DAMAGE)
-    if arms.ammunition and arms.ammunition.shot:
-        figure = figure.plus(arms.ammunition.shot.damage, arms.ammunition.name, QUALITIES)
+    if wielded.ammunition and wielded.ammunition.shot:
+        figure = figure.plus(wielded.ammunition.shot.damage, wielded.ammunition.name, QUALITIES)
     talents = ["Accurate Shot"] if item.ranged else ["Strike Mighty Blow", *["Berserk Charge"] * charge]
     talents += ["Dirty Fighting"] * (weapon.group == "Brawling")
     if item.kind in abilities.ATTACK_TRAITS and item.natural:

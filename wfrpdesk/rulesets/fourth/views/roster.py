@@ -7,7 +7,7 @@ from typing import Literal
 
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
-from wfrpdesk.core.scene import Stage, Standing, Tag, Token
+from wfrpdesk.core.scene import RosterRow, Stage, Tag, Token
 from wfrpdesk.rulesets.fourth.combat import defence, psychology, round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, KINDS, TWELVE, describe, kind_of
@@ -45,12 +45,12 @@ def stages(fight: Fight) -> list[Stage]:
     return [*found, Stage(f"End of round: {', '.join(due)}" if due else "End of round", "later")]
 
 
-def standing_of(fight: Fight, fighter: Fighter) -> Standing:
+def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
     in_order = fight.encounter.phase in ("prepared", "fighting")
     fighting = fight.fighting and (turn_order.takes_turns(fighter) or not fighter.down)
     own = [item for item in weapons.own_attacks(fighter) if item.kind == "Weapon"]
     holding = ", ".join(map(_held, [*own, *fighter.held()])) or weapons.all_weapons(fighter)[0].name
-    return Standing(
+    return RosterRow(
         id=fighter.id,
         name=fighter.name,
         side=fighter.state.side,
@@ -70,7 +70,7 @@ def _held(item: Item) -> str:
     return item.name + f" ({item.loaded})" * (item.shots > 1)
 
 
-def _arms_tags(fighter: Fighter) -> list[Tag]:
+def _weapon_tags(fighter: Fighter) -> list[Tag]:
     empty = [item for item in fighter.held() if item.empty]
     tags = [Tag(f"Reloading, {item.loading} SL" if item.loading else "Unloaded", "warn") for item in empty]
     smallest = min(fighter.foes(), key=attrgetter("size"), default=None)
@@ -125,7 +125,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     warnings = {"Afraid": state.fears and not fighter.unmoved, "Off balance": state.now.penalty or state.next.penalty}
     warnings |= {f"Owes a {PARTS[part]}": True for part in state.next.spent}
     if fight.fighting and not fighter.down:
-        tags += _arms_tags(fighter)
+        tags += _weapon_tags(fighter)
         tags += [Tag(text) for text, shown in notes.items() if shown] + [
             Tag(t, "warn") for t, shown in warnings.items() if shown
         ]

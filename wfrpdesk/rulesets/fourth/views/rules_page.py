@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from wfrpdesk.core.library import Book
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted, signed
 from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
@@ -24,7 +24,7 @@ from wfrpdesk.rulesets.fourth.content.conditions import INJURIES, TWELVE, Kind, 
 from wfrpdesk.rulesets.fourth.content.talents import talents_of
 from wfrpdesk.rulesets.fourth.downtime import advancement
 from wfrpdesk.rulesets.fourth.downtime.generation import SPECIES
-from wfrpdesk.rulesets.fourth.model.abilities import Known, effect_of, lore, qualities_text
+from wfrpdesk.rulesets.fourth.model.abilities import Known, definitions, effect_of, qualities_text
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, SIZES, Condition
 from wfrpdesk.rulesets.fourth.model.items import Item, Weapon
 from wfrpdesk.rulesets.fourth.stats.profile import DIFFICULTIES
@@ -68,15 +68,15 @@ def _effect(effect: Effect) -> str:
     return f"{effect.stacks} " * (effect.stacks != "1") + text + time
 
 
-def _criticals(book: Book) -> list[Rows]:
+def _criticals(library: Library) -> list[Rows]:
     return [
         [[part.capitalize(), "W", "Injury", "Effect"]]
         + [[numbers, str(row.wounds or "–"), row.text, _effects(row.effects)] for numbers, row in with_ranges(rows)]
-        for part, rows in tables_of(book).criticals.items()
+        for part, rows in tables_of(library).criticals.items()
     ]
 
 
-def rule_tables(book: Book) -> list[RandomTable]:
+def rule_tables(library: Library) -> list[RandomTable]:
     def mechanics(row: Row) -> str:
         return "; ".join(filter(None, [counted(row.wounds, "Wound") * bool(row.wounds), _effects(row.effects)]))
 
@@ -105,8 +105,8 @@ def _weapon(item: Item, weapon: Weapon) -> list[str]:
     return [item.name, weapon.group, str(item.enc), reach, damage, qualities]
 
 
-def _kit(book: Book) -> tuple[list[Rows], Rows]:
-    items = catalogue_of(book).items
+def _kit(library: Library) -> tuple[list[Rows], Rows]:
+    items = catalogue_of(library).items
     weapons = [["Weapon", "Group", "Enc", "Reach", "Damage", "Qualities"]]
     weapons += [_weapon(item, item.weapon) for item in items if item.weapon]
     shots = [["Ammunition", "Damage", "Range", "Qualities"]] + [
@@ -156,9 +156,9 @@ def _modifiers() -> list[Rows]:
     ]
 
 
-def reference(book: Book) -> list[Rule]:
-    weapons, armour = _kit(book)
-    fumbles = [[numbers, row.text, _effects(row.effects)] for numbers, row in with_ranges(tables_of(book).fumbles)]
+def reference(library: Library) -> list[Rule]:
+    weapons, armour = _kit(library)
+    fumbles = [[numbers, row.text, _effects(row.effects)] for numbers, row in with_ranges(tables_of(library).fumbles)]
     tables = {
         "4e.base.tests": [[["Difficulty", "Modifier"], *([name, signed(n)] for n, name in DIFFICULTIES.items())]],
         "4e.base.generation": [_species()],
@@ -166,10 +166,10 @@ def reference(book: Book) -> list[Rule]:
         "4e.base.modifiers": _modifiers(),
         "4e.base.armour": [CHART.rows(), armour],
         "4e.base.weapons": weapons,
-        "4e.base.qualities": [_known("Quality or flaw", lore().qualities)],
+        "4e.base.qualities": [_known("Quality or flaw", definitions().qualities)],
         "4e.base.conditions": [_kinds("Condition", TWELVE)],
-        "4e.base.criticals": [_kinds("Injury", INJURIES), *_criticals(book)],
+        "4e.base.criticals": [_kinds("Injury", INJURIES), *_criticals(library)],
         "4e.base.fumbles": [[["d100", "Fumble", "Effect"], *fumbles]],
-        "4e.base.talents": [_known("Talent", talents_of(book)), _known("Trait", lore().traits)],
+        "4e.base.talents": [_known("Talent", talents_of(library)), _known("Trait", definitions().traits)],
     }
     return read_rules("fourth/rules.toml", tables)

@@ -16,14 +16,14 @@ from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.stats import advantage, armour, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, added, in_play, named_modifiers, target_for
-from wfrpdesk.rulesets.fourth.stats.weapons import Arms
+from wfrpdesk.rulesets.fourth.stats.weapons import WieldedWeapon
 
 _EFFECTS = {"none": "–", "fire": "Ablaze", "chill": "d10+SL", "damage": ""}
 
 
 @dataclass(slots=True, frozen=True)
 class WeaponRow:
-    arms: Arms
+    wielded: WieldedWeapon
     # None for a weapon that they cannot use.
     to_hit: Figure | None
     damage: Figure | None
@@ -34,44 +34,44 @@ class WeaponRow:
 
     @property
     def item(self) -> Item:
-        return self.arms.item
+        return self.wielded.item
 
     @property
     def damage_text(self) -> str:
         if self.damage is None:
-            return _EFFECTS[self.arms.weapon.effect]
+            return _EFFECTS[self.wielded.weapon.effect]
         return f"SL{signed(self.damage.value)}" if self.damage.value else "SL"
 
     @property
     def reach(self) -> str:
-        return f"{self.bands[2]} yards" if self.bands else self.arms.weapon.reach or "–"
+        return f"{self.bands[2]} yards" if self.bands else self.wielded.weapon.reach or "–"
 
     @property
     def qualities(self) -> list[str]:
         """With those that only a charge brings out."""
-        waiting = {"Tiring", "Couched"} & self.arms.qualities.keys() and self.arms.trained
-        return qualities_text(self.item.qualities if waiting else self.arms.qualities)
+        waiting = {"Tiring", "Couched"} & self.wielded.qualities.keys() and self.wielded.trained
+        return qualities_text(self.item.qualities if waiting else self.wielded.qualities)
 
 
-def _remarks(fighter: Fighter, arms: Arms) -> list[Remark]:
-    sheet, item, remarks = fighter.sheet, arms.item, []
+def _remarks(fighter: Fighter, wielded: WieldedWeapon) -> list[Remark]:
+    sheet, item, remarks = fighter.sheet, wielded.item, []
     if item.broken:
         remarks.append(Remark("Ruined", ("It cannot be used until it is mended.",), "harm"))
     elif not gear.is_carried(sheet, item):
         remarks.append(Remark("Dropped", ("It is on the ground. Picking it up is a Full Action.",)))
-    if not arms.trained:
-        loss = "it loses its qualities" if arms.usable else "it cannot be used"
+    if not wielded.trained:
+        loss = "it loses its qualities" if wielded.usable else "it cannot be used"
         why = ("Without an advance in its group, {}, {}.", item.group, link(loss, MODIFIERS))
-        remarks.append(Remark("Untrained", why, "warn" if arms.usable else "harm"))
+        remarks.append(Remark("Untrained", why, "warn" if wielded.usable else "harm"))
     if item.damage:
         remarks.append(
             Remark(f"Damaged {item.damage}", ("Each point takes 1 off its {}.", "AP" if item.is_shield else "damage"))
         )
     if item.empty:
         remarks.append(Remark("Not loaded", ("It must be reloaded before it shoots.",), "plain"))
-    if arms.ammunition:
-        left = gear.stock(sheet, arms.ammunition.kind)
-        remarks.append(Remark(f"{left} left", ("{}: {} among the trappings.", arms.ammunition.name, left), "plain"))
+    if wielded.ammunition:
+        left = gear.stock(sheet, wielded.ammunition.kind)
+        remarks.append(Remark(f"{left} left", ("{}: {} among the trappings.", wielded.ammunition.name, left), "plain"))
     elif weapons.out_of_shot(sheet, item):
         remarks.append(Remark("0 left", ("It has no ammunition left.",), "harm"))
     return remarks
@@ -84,17 +84,17 @@ def weapon_rows(fighter: Fighter, *, unarmed: bool = False) -> list[WeaponRow]:
         *(each for each in sheet.items if each.wielded),
         *[weapons.UNARMED] * unarmed,
     ]:
-        arms = weapons.usual_arms(fighter, item)
-        accurate = (10 * (item.ranged and arms.has("Accurate")), "Accurate", weapons.QUALITIES)
-        to_hit = target_for(fighter, arms.skill, [accurate, weapons.off_hand(fighter, item)], item.hand)
+        wielded = weapons.wield_as_usual(fighter, item)
+        accurate = (10 * (item.ranged and wielded.has("Accurate")), "Accurate", weapons.QUALITIES)
+        to_hit = target_for(fighter, wielded.skill, [accurate, weapons.off_hand(fighter, item)], item.hand)
         rows.append(
             WeaponRow(
-                arms,
-                added(to_hit, named_modifiers(fighter, "to_hit")) if arms.usable else None,
-                weapons.damage_of(fighter, arms),
-                advantage.cap_of(fighter, arms.skill),
-                band_limits(weapons.range_of(fighter, arms)) if item.ranged else (),
-                tuple(_remarks(fighter, arms)),
+                wielded,
+                added(to_hit, named_modifiers(fighter, "to_hit")) if wielded.usable else None,
+                weapons.damage_of(fighter, wielded),
+                advantage.cap_of(fighter, wielded.skill),
+                band_limits(weapons.range_of(fighter, wielded)) if item.ranged else (),
+                tuple(_remarks(fighter, wielded)),
             )
         )
     return rows

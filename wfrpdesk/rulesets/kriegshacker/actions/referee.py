@@ -3,19 +3,19 @@
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, listed, strong
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import joining
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
-from wfrpdesk.rulesets.kriegshacker.combat.fight import Band, Person
+from wfrpdesk.rulesets.kriegshacker.combat.fight import Fight, Person
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.character import MOST
 
 REST = "kh.healing.rest"
 
 
-def rest(band: Band, actor: Person | None, form: Form, *, alone: bool = False) -> Deed:
-    able = [each for each in band.living() if each.id not in band.cast.elsewhere]
+def rest(scene: Fight, actor: Person | None, form: Form, *, alone: bool = False) -> Resolver:
+    able = [each for each in scene.living() if each.id not in scene.characters.elsewhere]
     if not able:
         raise Refusal("Nobody is free to rest.")
     resting = pick_any(form, "who", "Who", able, [actor] if alone else able)
@@ -26,56 +26,56 @@ def rest(band: Band, actor: Person | None, form: Form, *, alone: bool = False) -
     form.preview("Heals", "{}", ("One Wound each for {}", names(wounded)) if wounded else "Nothing: nobody has a Wound")
     form.preview("Stays", "{}", link("Every Terrible Injury, and any Maiming", harm.PERMANENT))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in wounded:
             each.sheet.wounds -= 1
             left = counted(each.sheet.wounds, "Wound") if each.sheet.wounds else "none"
             table.note(each.name, "One Wound heals, leaving {}", left)
 
-    return deed
+    return carry_out
 
 
-def rest_alone(band: Band, actor: Person | None, form: Form) -> Deed:
-    return rest(band, actor, form, alone=True)
+def rest_alone(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    return rest(scene, actor, form, alone=True)
 
 
-def deal_harm(band: Band, actor: Person | None, form: Form) -> Deed:
+def deal_harm(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     kinds = {"wound": "A Wound", "both": "A Terrible Injury and a Wound", "injury": "Only a Terrible Injury"}
     kind, cause = form.pick("kind", "What", kinds), form.text("cause", "From")
-    victims = pick_any(form, "who", "To", band.living(), [actor])
+    victims = pick_any(form, "who", "To", scene.living(), [actor])
     someone(victims)
     form.describe("{} for {}{}", link(kinds[kind], harm.WOUND), names(victims), f", from {cause}" * bool(cause))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         for each in victims:
             if kind == "injury":
-                harm.injure(table, each.sheet, band.settings, band.cast.tables)
+                harm.injure(table, each.sheet, scene.settings, scene.characters.tables)
             else:
-                harm.hurt(table, each.sheet, band.settings, band.cast.tables, badly=kind == "both")
+                harm.hurt(table, each.sheet, scene.settings, scene.characters.tables, badly=kind == "both")
 
-    return deed
-
-
-def injured(band: Band) -> list[Person]:
-    return [each for each in band.living() if any(not injury.hidden for injury in each.sheet.injuries)]
+    return carry_out
 
 
-def hide_injury(band: Band, actor: Person | None, form: Form) -> Deed:
-    sheet = pick_one(form, "who", "Who", injured(band), actor).sheet
+def injured(scene: Fight) -> list[Person]:
+    return [each for each in scene.living() if any(not injury.hidden for injury in each.sheet.injuries)]
+
+
+def hide_injury(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    sheet = pick_one(form, "who", "Who", injured(scene), actor).sheet
     shown = {str(number): each for number, each in enumerate(sheet.injuries) if not each.hidden}
     injury = shown[form.pick(f"injury:{sheet.id}", "Injury", {key: each.text for key, each in shown.items()})]
     form.describe("Sorcery {} an injury of {}: {}", link("hides", harm.PERMANENT), sheet, injury.text)
     form.preview("Still", "It counts towards being Maimed")
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         injury.hidden = True
 
-    return deed
+    return carry_out
 
 
-def set_by_hand(band: Band, actor: Person | None, form: Form) -> Deed:
+def set_by_hand(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     """No rule follows from any of it."""
-    sheet = pick_one(form, "who", "Who", band.fighters, actor).sheet
+    sheet = pick_one(form, "who", "Who", scene.fighters, actor).sheet
     counters = {"wounds": "Wounds", "luck": "LUCK", "corruption": "Corruption"} if sheet.party else {}
     values = {
         key: form.number(f"{key}:{sheet.id}", name, getattr(sheet, key), 0, MOST) for key, name in counters.items()
@@ -89,21 +89,23 @@ def set_by_hand(band: Band, actor: Person | None, form: Form) -> Deed:
         raise Refusal("Change a figure, or say that they are dead or gone.")
     form.describe("The GM changes {}: {}", sheet, "; ".join(changes))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         sheet.lost = lost
         for key, value in values.items():
             setattr(sheet, key, value)
 
-    return deed
+    return carry_out
 
 
-def choose_cast(band: Band, actor: Person | None, form: Form) -> Deed:
-    everyone = [each for each in band.cast.everyone() if each.role != "stash" and (not each.dead or band.find(each.id))]
-    here, chosen = [each.id for each in band.fighters], []
+def choose_who_is_here(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    everyone = [
+        each for each in scene.characters.everyone() if each.role != "stash" and (not each.dead or scene.find(each.id))
+    ]
+    here, chosen = [each.id for each in scene.fighters], []
     for key, label, party in (("players", "Players", True), ("foes", "Foes and hazards", False)):
         if options := {each.id: each.name for each in everyone if each.party == party}:
             chosen += form.several(key, label, options, here)
-    sheets, (creature, recruits) = [each for each in everyone if each.id in chosen], joining.from_bestiary(band, form)
+    sheets, (creature, recruits) = [each for each in everyone if each.id in chosen], joining.from_bestiary(scene, form)
     if not any(each.party for each in sheets):
         raise Refusal("Tick at least one player. Player characters are made in the sidebar.")
     form.verb = "These are here"
@@ -112,14 +114,15 @@ def choose_cast(band: Band, actor: Person | None, form: Form) -> Deed:
         strong(listed([each.name for each in sheets] + ([f"{creature.name} × {len(recruits)}"] if creature else []))),
     )
 
-    def deed(table: Table) -> None:
-        sheets.extend(joining.recruit(band.cast, creature, recruits) if creature else [])
-        seats = {seat.id: seat for seat in band.encounter.seats}
-        band.encounter.seats = [
-            seats.get(each.id) or band.seat(each.id, "party" if each.party else "foes") for each in sheets
+    def carry_out(table: Table) -> None:
+        sheets.extend(joining.recruit(scene.characters, creature, recruits) if creature else [])
+        participants = {participant.id: participant for participant in scene.encounter.participants}
+        scene.encounter.participants = [
+            participants.get(each.id) or scene.new_participant(each.id, "party" if each.party else "foes")
+            for each in sheets
         ]
         # Other foes make another fight of it.
-        if {each.id for each in sheets if not each.party} != {foe.id for foe in band.foes()}:
-            band.encounter.terms = {key: value for key, value in band.encounter.terms.items() if ":" in key}
+        if {each.id for each in sheets if not each.party} != {foe.id for foe in scene.foes()}:
+            scene.encounter.terms = {key: value for key, value in scene.encounter.terms.items() if ":" in key}
 
-    return deed
+    return carry_out

@@ -9,10 +9,10 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Words, harm, link, listed, phrase, strong
 from wfrpdesk.core.pool import Share
-from wfrpdesk.core.scene import Deed
+from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one
-from wfrpdesk.rulesets.kriegshacker.combat.fight import Band, Person
+from wfrpdesk.rulesets.kriegshacker.combat.fight import Fight, Person
 from wfrpdesk.rulesets.kriegshacker.health.harm import MAIMED, WOUND, hurt, maimed_text
 from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character
 from wfrpdesk.rulesets.kriegshacker.stats import pool
@@ -35,9 +35,9 @@ def skill_key(name: str) -> str:
     return f"skill:{name}"
 
 
-def _row(band: Band, sheet: Character, form: Form, modifiers: Sequence[Modifier], *, optional: bool) -> Try | None:
+def _row(scene: Fight, sheet: Character, form: Form, modifiers: Sequence[Modifier], *, optional: bool) -> Try | None:
     """One player's choice of skill, with the pool and the odds that it comes to."""
-    skills, settings, first = {skill_key(each.name): each for each in sheet.skills}, band.settings, len(form.fields)
+    skills, settings, first = {skill_key(each.name): each for each in sheet.skills}, scene.settings, len(form.fields)
     options = {key: f"{each.name} {each.rank}" for key, each in skills.items()} | {LUCK: f"LUCK {sheet.luck}"}
     usual = max(skills, key=lambda key: skills[key].rank, default=LUCK)
     chosen = form.pick(f"with:{sheet.id}", "Skill", options | ({OUT: "Not involved"} if optional else {}), usual)
@@ -64,46 +64,46 @@ def _terms(form: Form, penalty: int, reason: str) -> tuple[list[Modifier], Words
     return [(-penalty, "difficulty", DIFFICULTY), (int(bonus), "granted", DIFFICULTY)], why
 
 
-def _roll(table: Table, band: Band, each: Try) -> Throw:
-    sheet, throw = each.sheet, pool.roll(table, each.sheet, band.settings, each.dice)
+def _roll(table: Table, scene: Fight, each: Try) -> Throw:
+    sheet, throw = each.sheet, pool.roll(table, each.sheet, scene.settings, each.dice)
     if each.luck:
         sheet.luck -= each.luck
         table.note("LUCK", "{} {} {}, and has {} left", sheet, link("spends", ANY_SKILL), each.luck, sheet.luck)
     return throw
 
 
-def _suffer(table: Table, band: Band, sheet: Character, outcome: Outcome) -> Words:
+def _suffer(table: Table, scene: Fight, sheet: Character, outcome: Outcome) -> Words:
     """Gives the consequences in a few words."""
     if outcome == "success":
         return ("Unhurt",)
-    before, maimed = len(sheet.injuries), maimed_text(sheet, band.settings)
-    hurt(table, sheet, band.settings, band.cast.tables, badly=outcome == "failure")
+    before, maimed = len(sheet.injuries), maimed_text(sheet, scene.settings)
+    hurt(table, sheet, scene.settings, scene.characters.tables, badly=outcome == "failure")
     injuries = "; ".join(each.text for each in sheet.injuries[before:])
     title = ("", " and a Terrible Injury: ", " and two Terrible Injuries: ")[len(sheet.injuries) - before]
-    now = maimed_text(sheet, band.settings)
+    now = maimed_text(sheet, scene.settings)
     return "{}{}{}", harm(f"A Wound{title}"), injuries, (". {}", harm(now, MAIMED)) if now != maimed else ""
 
 
-def fight(band: Band, actor: Person | None, form: Form) -> Deed:
-    encounter, foes = band.encounter, band.foes()
-    if not band.living():
+def fight(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    encounter, foes = scene.encounter, scene.foes()
+    if not scene.living():
         raise Refusal("There are no players yet. Add a player character in the sidebar.")
     form.recall(encounter.terms)
     against = form.text("against", "Against", listed(foe.name for foe in foes) if foes else "")
     hardest = max(foes, key=lambda foe: foe.difficulty, default=None)
     modifiers, why = _terms(form, *((hardest.difficulty, hardest.name) if hardest else (0, "")))
-    rows = [_row(band, each.sheet, form, modifiers, optional=True) for each in band.living()]
+    rows = [_row(scene, each.sheet, form, modifiers, optional=True) for each in scene.living()]
     tries = [each for each in rows if each]
     if not tries:
         raise Refusal("At least one player must be involved.")
-    if busy := next((each.sheet for each in tries if each.sheet.id in band.cast.elsewhere), None):
-        raise Refusal(f"{busy.name} is still in {band.cast.elsewhere[busy.id]}. End that fight first.")
+    if busy := next((each.sheet for each in tries if each.sheet.id in scene.characters.elsewhere), None):
+        raise Refusal(f"{busy.name} is still in {scene.characters.elsewhere[busy.id]}. End that fight first.")
     all_fail = tries[0].odds[0].chance
     for each in tries[1:]:
         all_fail *= each.odds[0].chance
-    form.focus = f"with:{band.living()[0].id}" * bool(against)
-    form.verb = "Fight on" if band.fighting else "Roll the fight"
-    form.describe("{}{}", "The fight goes on" if band.fighting else "A fight", f" against {against}" * bool(against))
+    form.focus = f"with:{scene.living()[0].id}" * bool(against)
+    form.verb = "Fight on" if scene.fighting else "Roll the fight"
+    form.describe("{}{}", "The fight goes on" if scene.fighting else "A fight", f" against {against}" * bool(against))
     form.preview(
         "To win",
         "{}: {}",
@@ -111,16 +111,16 @@ def fight(band: Band, actor: Person | None, form: Form) -> Deed:
         link("it takes one roll of 4 or more", OUTCOME),
     )
 
-    def deed(table: Table) -> None:
-        band.seat_everyone()
+    def carry_out(table: Table) -> None:
+        scene.enlist_everyone()
         encounter.round += 1
         table.sum_up("")
         table.period(f"Exchange {encounter.round}")
         table.begin("{}", form.title)
         if why:
             table.note("Difficulty", "{}", why)
-        throws = [_roll(table, band, each) for each in tries]
-        results = [_suffer(table, band, each.sheet, throw.outcome) for each, throw in zip(tries, throws, strict=True)]
+        throws = [_roll(table, scene, each) for each in tries]
+        results = [_suffer(table, scene, each.sheet, throw.outcome) for each, throw in zip(tries, throws, strict=True)]
         won = any(throw.outcome != "failure" for throw in throws)
         encounter.phase, encounter.outcome = ("ended", "won") if won else ("fighting", "unresolved")
         encounter.terms = {key: value for key, value in form.values.items() if not key.startswith(("luck:", "extra:"))}
@@ -132,23 +132,23 @@ def fight(band: Band, actor: Person | None, form: Form) -> Deed:
         encounter.last = LogEntry(period="", headline=phrase(verdict), lines=lines)
         table.sum_up("{}{}", link(verdict, OUTCOME), f", against {against}" * bool(against))
 
-    return deed
+    return carry_out
 
 
-def end_fight(band: Band, actor: Person | None, form: Form) -> Deed:
+def end_fight(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     form.describe("The fight ends, {}", link("unresolved", OUTCOME))
 
-    def deed(table: Table) -> None:
-        band.encounter.phase = "ended"
+    def carry_out(table: Table) -> None:
+        scene.encounter.phase = "ended"
 
-    return deed
+    return carry_out
 
 
-def single_roll(band: Band, actor: Person | None, form: Form) -> Deed:
-    sheet = pick_one(form, "who", "Who", band.living(), actor).sheet
+def single_roll(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    sheet = pick_one(form, "who", "Who", scene.living(), actor).sheet
     resists = form.pick("to", "Rolls to", {"act": "Rolls to act", "resist": "Rolls to resist"}) == "resist"
     form.row("who", "Who", 2)
-    foes = {each.id: each for each in band.cast.everyone() if each.role == "npc" and not each.dead}
+    foes = {each.id: each for each in scene.characters.everyone() if each.role == "npc" and not each.dead}
     picked = actor.id if actor else ""
     foe = (
         foes.get(form.pick("foe", "Facing", {"": "Nothing named"} | {k: e.name for k, e in foes.items()}, picked))
@@ -160,7 +160,7 @@ def single_roll(band: Band, actor: Person | None, form: Form) -> Deed:
         form.row("facing", "Facing", 2)
     modifiers, why = _terms(form, *((foe.difficulty, foe.name) if foe else (0, "")))
     dangerous = form.flag("dangerous", "Harm is at stake", default=resists)
-    attempt = _row(band, sheet, form, modifiers, optional=False)
+    attempt = _row(scene, sheet, form, modifiers, optional=False)
     assert attempt
     form.verb = "Roll"
     facing = (" {}" if resists else " against {}", foe) if foe else ""
@@ -170,11 +170,11 @@ def single_roll(band: Band, actor: Person | None, form: Form) -> Deed:
     if dangerous:
         form.preview("At stake", "{} on 4–5, and a Terrible Injury with it on 1–3", link("A Wound", WOUND))
 
-    def deed(table: Table) -> None:
+    def carry_out(table: Table) -> None:
         if why:
             table.note("Difficulty", "{}", why)
-        outcome = _roll(table, band, attempt).outcome
-        result = (". {}", _suffer(table, band, sheet, outcome)) if dangerous else ""
+        outcome = _roll(table, scene, attempt).outcome
+        result = (". {}", _suffer(table, scene, sheet, outcome)) if dangerous else ""
         table.sum_up("{}. {}{}", form.title, VERDICTS[outcome], result)
 
-    return deed
+    return carry_out

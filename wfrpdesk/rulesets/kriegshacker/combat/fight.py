@@ -2,41 +2,41 @@
 
 from dataclasses import dataclass
 
-from wfrpdesk.core.documents import Seat, Side
-from wfrpdesk.core.scene import Cast
-from wfrpdesk.rulesets.common.encounter.scene import Company, Member
+from wfrpdesk.core.documents import ParticipantState, Side
+from wfrpdesk.core.scene import Characters
+from wfrpdesk.rulesets.common.encounter.scene import BaseScene, Participant
 from wfrpdesk.rulesets.kriegshacker.model.character import Character
 from wfrpdesk.rulesets.kriegshacker.model.encounter import KriegshackerEncounter
 from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
 
 
 @dataclass(slots=True, eq=False)
-class Person(Member):
+class Person(Participant):
     sheet: Character
-    state: Seat
+    state: ParticipantState
 
 
-class Band(Company[Person]):
+class Fight(BaseScene[Person]):
     encounter: KriegshackerEncounter
-    cast: Cast[Character]
+    characters: Characters[Character]
     settings: Settings
 
-    def __init__(self, encounter: KriegshackerEncounter, cast: Cast[Character], settings: Settings) -> None:
-        super().__init__(encounter, cast, settings)
+    def __init__(self, encounter: KriegshackerEncounter, characters: Characters[Character], settings: Settings) -> None:
+        super().__init__(encounter, characters, settings)
         # Until somebody is picked, it is the whole party.
         if not any(each.sheet.party for each in self.fighters):
-            party = [each for each in cast.everyone() if each.present]
-            self.fighters += [Person(cast[each.id], Seat(each.id, "party")) for each in party]
+            party = [each for each in characters.everyone() if each.present]
+            self.fighters += [Person(characters[each.id], ParticipantState(each.id, "party")) for each in party]
         self.fighters.sort(key=lambda each: not each.sheet.party)
 
-    def seat(self, key: str, side: Side) -> Seat:
-        return Seat(key, side)
+    def new_participant(self, key: str, side: Side) -> ParticipantState:
+        return ParticipantState(key, side)
 
-    def member(self, sheet: Character, seat: Seat) -> Person:
-        return Person(sheet, seat)
+    def new_fighter(self, sheet: Character, participant: ParticipantState) -> Person:
+        return Person(sheet, participant)
 
-    def seat_everyone(self) -> None:
-        self.encounter.seats = [each.state for each in self.fighters]
+    def enlist_everyone(self) -> None:
+        self.encounter.participants = [each.state for each in self.fighters]
 
     def living(self) -> list[Person]:
         """Only players roll, are hurt or rest."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.forecasting import INJURED, MOST_ROUNDS, Ending, Forecasting
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.unwatched import QuietTable
+from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
 
 
@@ -13,12 +13,12 @@ def command(scene: KriegshackerScene) -> Command | None:
     return Command(action="fight") if scene.encounter.phase in ("prepared", "fighting") else None
 
 
-class Trial:
+class Simulator:
     def __init__(self, fresh: Callable[[], KriegshackerScene]) -> None:
         self._fresh, self.scene = fresh, fresh()
         self._injuries = [len(each.sheet.injuries) for each in self.scene.fighters]
 
-    def fight(self, table: QuietTable) -> Ending:
+    def fight(self, table: SimulationTable) -> Ending:
         scene = self.scene = self._fresh()
         rounds = 0
         while rounds <= MOST_ROUNDS and command(scene):
@@ -34,7 +34,7 @@ class Trial:
 
 FORECASTING = Forecasting(
     command,
-    Trial,
+    Simulator,
     tactics=(
         "Each player rolls the skill that the fight's form offers first: the one last used, or else their best.",
         "The fight goes on until it is won, at the difficulty that the form shows. Each exchange counts as a round.",

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from wfrpdesk.core.documents import Encounter, LogEntry, Seat, Value
+from wfrpdesk.core.documents import Encounter, LogEntry, ParticipantState, Value
 
 
-class KriegshackerEncounter(Encounter[Seat]):
+class KriegshackerEncounter(Encounter[ParticipantState]):
     outcome: Literal["", "won", "unresolved"] = ""
     # The last exchange, in brief.
     last: LogEntry | None = None
