@@ -144,4 +144,4 @@ def renamed(document: Document, name: str) -> Any:
 
 def names_of(entries: Iterable[LibraryEntry], most: int = 4) -> str:
     names = [each.name for each in entries]
-    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

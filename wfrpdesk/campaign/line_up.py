@@ -39,7 +39,7 @@ def add(
         outfitter = campaign.rules.preparation.outfitter if vary else None
         arrivals = recruit(characters, sheet, [edits.new_id() for _ in range(number)], outfitter)
     encounter.participants += [encounter.new_participant(each.id, side, hidden=hidden) for each in arrivals]
-    label = f"add {sheet.name}" + f" × {number}" * (number > 1)
+    label = f"add {sheet.name} × {number}" if number > 1 else f"add {sheet.name}"
     return campaign.change(label, [encounter, *characters.touched.values()])
 
 

@@ -248,7 +248,7 @@ class Play:
         snapshot = []
         if self.encounter.phase == "prepared":
             self._follow_the_party(encounter, progress.characters)
-            snapshot = [snapshot_of(self.campaign, self.encounter)] * (encounter.phase != "prepared")
+            snapshot = [snapshot_of(self.campaign, self.encounter)] if encounter.phase != "prepared" else []
         return self.campaign.change(label, [encounter, *snapshot, *progress.characters.touched.values()], log)
 
     def _mark_public(self, progress: Progress) -> None:

@@ -12,6 +12,7 @@ from wfrpdesk.core.table import Ruling
 Name = Annotated[str, Field(min_length=1)]
 Value = bool | int | str | list[str]
 Side = Literal["party", "foes", "others"]
+Phase = Literal["prepared", "fighting", "aftermath", "ended", "between"]
 SIDES: dict[Side, str] = {"party": "Party", "foes": "Foes", "others": "Others"}
 DICE = {"real": "Real dice", "app": "App's dice"}
 # The encounter that holds the rolls and the log of play outside any fight.
@@ -115,7 +116,7 @@ class Encounter(Listed, Generic[StateT]):
     seed: int = 0
     actions: int = 0
     logged: int = 0
-    phase: Literal["prepared", "fighting", "aftermath", "ended", "between"] = "prepared"
+    phase: Phase = "prepared"
     round: int = 0
     acting: str = ""
     participants: list[StateT] = []

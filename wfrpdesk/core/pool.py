@@ -35,7 +35,7 @@ class Handful:
     lowest: bool = False
 
     def __str__(self) -> str:
-        return f"{self.number} {'die' if self.number == 1 else 'dice'}" + ", keeping the lower" * self.lowest
+        return f"{self.number} {'die' if self.number == 1 else 'dice'}" + (", keeping the lower" if self.lowest else "")
 
     def kept(self, faces: Sequence[int]) -> int:
         return min(faces) if self.lowest else max(faces)

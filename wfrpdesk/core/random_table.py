@@ -35,7 +35,7 @@ def row_number(rows: Sequence[Row], result: int) -> int:
 def with_ranges(rows: Sequence[RowT]) -> list[tuple[str, RowT]]:
     starts = [1, *(row.upto + 1 for row in rows)]
     return [
-        (f"{start:02d}" + f"–{row.upto:02d}" * (row.upto > start), row)
+        (f"{start:02d}–{row.upto:02d}" if row.upto > start else f"{start:02d}", row)
         for start, row in zip(starts, rows, strict=False)
     ]
 
@@ -55,7 +55,7 @@ def _rollable(text: str) -> str:
 
 
 def _span(low: int, high: int) -> str:
-    return str(low) + f"–{high}" * (high != low)
+    return str(low) if high == low else f"{low}–{high}"
 
 
 class Result(Document):
@@ -70,7 +70,7 @@ class Result(Document):
         return _span(self.low, self.high)
 
     def __str__(self) -> str:
-        return f"{self.numbers} ({self.text[:24]}{'…' * (len(self.text) > 24)})"
+        return f"{self.numbers} ({self.text[:24]}{'…' if len(self.text) > 24 else ''})"
 
 
 _NUMBERS = r"([0-9]{1,6})(?: ?(?:-|to) ?([0-9]{1,6}))?"
@@ -114,9 +114,10 @@ class RandomTable(Listed):
             first, *_, last = [*(numbers := list(run)), numbers[-1]]
             before = [f" after {each}" for each in self.results if each.high < first][-1:]
             after = [f" before {each}" for each in self.results if each.low > last][:1]
-            found += [
-                f"No row has {_span(first, last)}{',' * bool(before or after)}{' and'.join(before + after)}."
-            ] * lacking
+            if lacking:
+                found.append(
+                    f"No row has {_span(first, last)}{',' if before or after else ''}{' and'.join(before + after)}."
+                )
         stray = [each for each in self.results if each.high < totals[0] or each.low > totals[-1]]
         return found + [f"Row {each} cannot be rolled on {self.dice}." for each in stray]
 

@@ -113,7 +113,7 @@ class ReplayTable:
         return answer
 
     def _tell(self, roll: Roll | Pool, answer: Answer, words: Words) -> None:
-        self.note(roll.label, "{}{}", words, " (real dice)" * (answer.source == "typed"))
+        self.note(roll.label, "{}{}", words, " (real dice)" if answer.source == "typed" else "")
 
     def choose(self, choice: Choice) -> str:
         return str(self._answer(choice, unasked=choice.standing).value)

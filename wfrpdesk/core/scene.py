@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from wfrpdesk.core.actions import Action, Resolver
 from wfrpdesk.core.documents import Document, Encounter, LogEntry, Sheet, SheetT, Side
 from wfrpdesk.core.forecasting import Forecasting
 from wfrpdesk.core.form import Form
@@ -11,9 +12,6 @@ from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, Tone
 from wfrpdesk.core.preparation import Preparation
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.core.table import Table
-
-Resolver = Callable[[Table], None]
 
 
 class Characters(Generic[SheetT]):
@@ -140,27 +138,6 @@ class RosterRow:
     caption: str = ""
     # Whether they ever roll dice.
     rolls: bool = True
-
-
-@dataclass(slots=True, frozen=True)
-class Action:
-    """`declare` fills in a form for a scene and an actor, changes nothing, and returns what to do.
-
-    "turn" and "more" actions belong to an actor, and "main" and "gm" ones to the GM. Of each pair the first has a
-    button and the second is in a menu. A "flow" action moves the scene on.
-    """
-
-    id: str
-    label: str
-    group: Literal["turn", "more", "main", "gm", "flow"]
-    declare: Callable[[Any, Any, Form], Resolver]
-    key: str = ""
-    # Whether dice or choices may follow.
-    rolls: bool = False
-
-    @property
-    def needs_actor(self) -> bool:
-        return self.group in ("turn", "more")
 
 
 class Scene(Protocol):

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +21,7 @@ from wfrpdesk.importers.decoding import decode, pieces, plain_text
 from wfrpdesk.importers.documents import looks_like_json, read_documents
 from wfrpdesk.importers.found import check_count
 from wfrpdesk.importers.loose import at, system_of, text_at
+from wfrpdesk.importers.readers import FoundryReader, ParagraphReader, reader_for
 from wfrpdesk.importers.reading import Reading
 from wfrpdesk.importers.text import LeftOut, Notes
 from wfrpdesk.rulesets.common.library.sections import CAREERS
@@ -77,9 +77,8 @@ class Draft:
 class Batch:
     def __init__(self, campaign: Campaign, sources: Sequence[Source], *, party: bool = False) -> None:
         self._campaign, self._sources, self._party = campaign, sources, party
-        self._edition = import_module(f"wfrpdesk.importers.{campaign.rules.package}")
-        # A rule set with no profile finds its own blocks.
-        self._paragraphs = getattr(self._edition, "paragraphs", None)
+        self._reader = reader = reader_for(campaign.rules)
+        self._paragraphs = reader.paragraphs if isinstance(reader, ParagraphReader) else None
         self.drafts: list[Draft] = []
         self._portraits: dict[str, Portrait] = {}
         # About the files, not about any one character.
@@ -177,13 +176,14 @@ class Batch:
 
     def _from_block(self, written: Block, form: Form) -> Reading[Any]:
         block, reading = written.copy(), self._start(written.name, form)
-        self._edition.fill(reading, block)
+        self._reader.fill(reading, block)
         reading.leftovers(block)
         return reading
 
     def _from_actor(self, actor: dict[str, Any], form: Form) -> Reading[Any]:
         reading = self._start(text_at(actor, "name"), form)
-        self._edition.fill_actor(reading, actor)
+        assert isinstance(self._reader, FoundryReader)
+        self._reader.fill_actor(reading, actor)
         return reading
 
     def _from_export(self, stored: Sheet, form: Form) -> Reading[Any]:
@@ -208,7 +208,7 @@ class Batch:
             elif kind == library_file.MARK:
                 raise Refusal(f"{source.name} is a library, not characters. Import it on the Library page.")
             elif edition := _edition_of_actor(document):
-                if edition != "4e" or not hasattr(self._edition, "fill_actor"):
+                if edition != "4e" or not isinstance(self._reader, FoundryReader):
                     what = f"{source.name}: the Foundry actor {text_at(document, 'name')[:60]}"
                     raise self._refuse_edition(what, edition)
                 yield Draft(partial(self._from_actor, document)), share

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from wfrpdesk.core.documents import Portrait, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.formats import Format
 from wfrpdesk.importers.headings import stands_as_a_name
+from wfrpdesk.importers.readers import reader_for
 from wfrpdesk.rulesets import RULE_SETS
 
 MARK = "wfrpdesk characters"
@@ -75,6 +75,6 @@ def read_sheet(stored: object, name: str, campaign: Campaign) -> Sheet:
 
 
 def stat_block(campaign: Campaign, sheet: Sheet) -> str:
-    lines = import_module(f"wfrpdesk.importers.{campaign.rules.package}").stat_block(sheet, campaign.library)
+    lines = reader_for(campaign.rules).stat_block(sheet, campaign.library)
     notes = [f"Notes: {line}" for line in sheet.notes.splitlines() if line.strip()]
     return "\n".join([sheet.name if stands_as_a_name(sheet.name) else f"Name: {sheet.name}", *lines, *notes]) + "\n"

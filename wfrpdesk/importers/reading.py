@@ -52,7 +52,7 @@ class Reading(Generic[SheetT]):
         for text in texts:
             self.note(text)
         if texts:
-            more = f" and {len(texts) - 1} more" * (len(texts) > 1)
+            more = f" and {len(texts) - 1} more" if len(texts) > 1 else ""
             self.warnings.append(f"Not understood, so kept as a note: “{typed.line(texts[0])[:60].rstrip('.')}”{more}.")
 
     def unmatched(self, kind: str, name: str) -> None:

@@ -121,8 +121,8 @@ def row(
     margin = max(1.3 * POINT, (PENCIL_LINE - height) / 2) if blank or empty else height / 9
 
     def strip(number: int) -> Strip:
-        top, last = margin * (number == 0), number == count - 1
-        total = top + height + margin * last
+        top, last = margin if number == 0 else 0, number == count - 1
+        total = top + height + (margin if last else 0)
 
         def paint(painter: QPainter) -> None:
             if shaded:

@@ -54,9 +54,10 @@ def _opening(text: str) -> str:
 def markdown(name: str, log: Sequence[LogEntry]) -> str:
     lines = [f"# {_escaped(name)}"]
     for period, group in groupby(log, lambda entry: entry.period):
-        lines += ["", f"## {_escaped(period)}"] * bool(period) + [""]
+        lines += (["", f"## {_escaped(period)}"] if period else []) + [""]
         for entry in group:
             details = [f"{_opening(_escaped(line.label))}: {_marked(line.text)}" for line in entry.lines]
-            lines += [f"- {_marked(entry.headline)}"] * bool(entry.headline)
-            lines += [f"{'  ' * bool(entry.headline)}- {each}" for each in details]
+            if entry.headline:
+                lines.append(f"- {_marked(entry.headline)}")
+            lines += [f"{'  ' if entry.headline else ''}- {each}" for each in details]
     return "\n".join(lines) + "\n"

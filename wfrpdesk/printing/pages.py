@@ -82,15 +82,17 @@ def _fill(strips: Sequence[Strip], room: Callable[[int], float]) -> list[list[St
 def _pages_of(printout: Printout, width: float, height: float) -> list[Page]:
     banner, across = printout.banner(width), printout.columns
     narrow, top = (width - GUTTER * (across - 1)) / across, _height(banner)
-    columns = _fill(printout.body(narrow), lambda number: height - top * (number < across))
+    columns = _fill(printout.body(narrow), lambda number: height - (top if number < across else 0))
     if printout.ruled:
-        line, left = pencil_line(narrow), height - top * (len(columns) <= across) - _height(columns[-1])
+        line, left = pencil_line(narrow), height - (top if len(columns) <= across else 0) - _height(columns[-1])
         columns[-1] += [line] * int(left // line.height)
     count = -(-len(columns) // across)
     pages = [Page([], printout.name, f"Page {number} of {count}") for number in range(1, count + 1)]
     pages[0].stacks.append((0, 0, banner))
     for number, strips in enumerate(columns):
-        pages[number // across].stacks.append((number % across * (narrow + GUTTER), top * (number < across), strips))
+        pages[number // across].stacks.append(
+            (number % across * (narrow + GUTTER), top if number < across else 0, strips)
+        )
     return pages
 
 

@@ -146,7 +146,8 @@ def trappings(
     ]
     carried, allowance, penalties = load
     heading = f"Trappings: {carried.value}{f' of {allowance.value}' if allowance else ''} {unit}"
-    heading += f" ({penalties})" * bool(penalties)
+    if penalties:
+        heading += f" ({penalties})"
     return folded(heading, width, _trapping_columns(unit), rows, 2, SPARE_LINES)
 
 

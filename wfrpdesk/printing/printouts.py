@@ -3,27 +3,42 @@
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from types import ModuleType
+from typing import Any, Protocol
+
+from PySide6.QtGui import QImage
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import Sheet
+from wfrpdesk.core.library import Library
+from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.printing import log, parts, quick_reference, roster
 from wfrpdesk.printing.blocks import Strip
 from wfrpdesk.printing.pages import Printout
 from wfrpdesk.printing.portraits import image_of
+from wfrpdesk.printing.quick_reference import Topic
 
 
-def _layout(campaign: Campaign) -> ModuleType:
-    return import_module(f"wfrpdesk.printing.{campaign.rules.package}")
+class Layout(Protocol):
+    """A rule set's package in `printing`."""
+
+    def sheet_strips(
+        self, sheet: Any, settings: Any, library: Library, portrait: QImage | None, width: float
+    ) -> list[Strip]: ...
+
+    def blank_strips(self, settings: Any, library: Library, width: float) -> list[Strip]: ...
+
+    def topics(self, settings: Any, library: Library, own: Sequence[RandomTable]) -> list[Topic]: ...
+
+
+def _layout(campaign: Campaign) -> Layout:
+    layout: Layout = import_module(f"wfrpdesk.printing.{campaign.rules.package}")
+    return layout
 
 
 def sheets(campaign: Campaign, characters: Sequence[Sheet]) -> list[Printout]:
     def strips(sheet: Sheet, width: float) -> Sequence[Strip]:
         portrait = image_of(campaign.portrait(sheet.portrait))
-        made: Sequence[Strip] = _layout(campaign).sheet_strips(
-            sheet, campaign.settings, campaign.library, portrait, width
-        )
-        return made
+        return _layout(campaign).sheet_strips(sheet, campaign.settings, campaign.library, portrait, width)
 
     return [Printout(f"{each.name} · {campaign.name}", partial(strips, each), ruled=True) for each in characters]
 

@@ -41,14 +41,14 @@ def strips(campaign: Campaign, key: str, width: float) -> list[Strip]:
         if not sheet.party:
             card = campaign.rules.preparation.card(sheet, campaign.settings)
             remarks = [
-                *[SIDES[each.side]] * (each.side != "foes"),
-                *["hidden"] * (each.id in hidden),
+                *([SIDES[each.side]] if each.side != "foes" else []),
+                *(["hidden"] if each.id in hidden else []),
                 *(tag.text for tag in each.tags),
             ]
             # With no profile to tell them apart, only those of one name are alike.
             likeness = repr((card, sheet.notes, sheet.private_notes, "" if card.profile else _stem(sheet.name)))
             kinds.setdefault(likeness, (card, sheet, []))[2].append(Foe(each, ", ".join(remarks)))
-    made = parts.title(encounter.name, scene.period * (encounter.phase != "prepared"), width, size=16)
+    made = parts.title(encounter.name, scene.period if encounter.phase != "prepared" else "", width, size=16)
     made += _order(roster_rows, turns=scene.has_turns, width=width)
     made += blocks.section(
         "Notes",
@@ -68,10 +68,10 @@ def _order(roster_rows: Sequence[RosterRow], *, turns: bool, width: float) -> li
     """The party is in bold."""
     runs: list[Run] = []
     for each in roster_rows:
-        runs += [("  ›  " if turns else ", ", LABEL)] * bool(runs)
+        runs += [("  ›  " if turns else ", ", LABEL)] if runs else []
         runs += [
             (each.name.replace(" ", "\xa0"), STRONG if each.side == "party" else SMALL),
-            (f"\xa0({each.order})" * bool(each.order), LABEL),
+            (f"\xa0({each.order})" if each.order else "", LABEL),
         ]
     lines = blocks.prose(runs or [("Nobody is in it yet.", LABEL)], width)
     return blocks.section("Turn order" if turns else "Who is here", width, lines, size=10)
@@ -112,16 +112,16 @@ def _profile(card: StatCard, width: float) -> Strip:
 
 def _wounds(foe: Foe, width: float, *, named: bool, stem: str) -> list[Strip]:
     """A number is enough to tell those of one name apart."""
-    name = (foe.standing.name.removeprefix(stem).strip() or foe.standing.name) * named
+    name = foe.standing.name.removeprefix(stem).strip() or foe.standing.name if named else ""
     short = breadth(name, STRONG) < 14 * POINT
     made = [] if short else blocks.paragraph(name, width, STRONG)
     left, full = foe.standing.health or (0, 0)
-    indent, height = 14 * POINT * (named and short), 9.5 * POINT
+    indent, height = 14 * POINT if named and short else 0, 9.5 * POINT
     across = 15 if full > 10 else 10
     for start in range(0, min(max(full, short and named), 20 * across), across):
 
         def paint(painter: QPainter, start: int = start) -> None:
-            write(painter, QRectF(0, 0, indent, height), name * (short and not start), STRONG)
+            write(painter, QRectF(0, 0, indent, height), name if short and not start else "", STRONG)
             room = (
                 min(width - indent, boxes.marks_width(across))
                 * boxes.marks_width(min(across, full - start))

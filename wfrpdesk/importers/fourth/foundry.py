@@ -90,7 +90,9 @@ def _profile(reading: Reading[Character], system: dict[str, Any], added: Counter
         sheet.advances[stat] = number_at(figure, "advances") or 0
         if initial is None:
             total = number_at({"figure": figure}, "figure")
-            initial = max(0, total - sheet.advances[stat]) if total else reading.figure(stat, None, 4 * (stat == "M"))
+            initial = (
+                max(0, total - sheet.advances[stat]) if total else reading.figure(stat, None, 4 if stat == "M" else 0)
+            )
         initial += (number_at(figure, "modifier", low=-999) or 0) + added[stat]
         sheet.initial[stat] = max(0, min(MOST_IN_PROFILE, initial))
 

@@ -216,7 +216,7 @@ def stat_block(sheet: Character, library: Library) -> list[str]:
         "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
         "Talents": [str(each) for each in sheet.talents],
         "Traits": [
-            *[f"Size ({sheet.size})"] * (sheet.size != "Average"),
+            *([f"Size ({sheet.size})"] if sheet.size != "Average" else []),
             *(str(_as_printed(sheet, each)) for each in sheet.traits),
         ],
         "Trappings": gear_list(sheet, catalogue_of(library)),
@@ -224,8 +224,8 @@ def stat_block(sheet: Character, library: Library) -> list[str]:
         "Prayers": [spell.name for spell in sheet.spells if spell.prayer],
         "Money": sheet.money if sheet.money.coins else "",
         **{label: getattr(sheet, field) for label, field in _COUNTS.items()},
-        "Fortune": str(sheet.fortune) * (sheet.fortune != sheet.most_fortune),
-        "Resolve": str(sheet.resolve) * (sheet.resolve != sheet.most_resolve),
+        "Fortune": str(sheet.fortune) if sheet.fortune != sheet.most_fortune else "",
+        "Resolve": str(sheet.resolve) if sheet.resolve != sheet.most_resolve else "",
     }
     profile = {stat: sheet.current(stat) for stat in PROFILE} | {"W": sheet.full_wounds}
     return [*head, *profile_lines(profile), *labelled(rest)]
@@ -241,7 +241,9 @@ def _as_printed(sheet: Character, trait: Ability) -> Ability:
     names = (
         ["Accurate Shot"]
         if attack.ranged
-        else ["Strike Mighty Blow", *["Dirty Fighting"] * (attack.group == "Brawling")]
+        else ["Strike Mighty Blow", *(["Dirty Fighting"] if attack.group == "Brawling" else [])]
     )
     talents = sum(each.rank for each in sheet.talents if each.name in names and not each.counted)
-    return trait.model_copy(update={"rank": attack.weapon.damage + sheet.bonus("S") * attack.weapon.strength + talents})
+    return trait.model_copy(
+        update={"rank": attack.weapon.damage + (sheet.bonus("S") if attack.weapon.strength else 0) + talents}
+    )

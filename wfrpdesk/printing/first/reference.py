@@ -50,7 +50,7 @@ def _round(settings: Settings) -> Topic:
             "Leaving a melee": "Each foe strikes once at +10, and cannot be parried.",
             "Tests": "d100, at or under. S and T are × 10, and Risk is 50.",
             "Load": f"S × 100, doubled for a dwarf. Each {encumbrance.STEP} begun beyond it is −1 M, −10 I and −10 on "
-            "a Risk of moving." + " Coins count." * settings.coins_weigh,
+            "a Risk of moving." + (" Coins count." if settings.coins_weigh else ""),
         },
     )
 
@@ -93,18 +93,17 @@ def _defence(settings: Settings) -> Topic:
         {
             "Dodge": f"Declare it before the roll to hit, and test I. Arrows {signed(MISSILE_DODGE['bow'])}, guns "
             f"{signed(MISSILE_DODGE['firearm'])}."
-            + " Failing on a double costs a round on the ground."
-            * settings.dodge_fumbles,
+            + (" Failing on a double costs a round on the ground." if settings.dodge_fumbles else ""),
             "Strays": "A dodged shot hits another of the group on a roll of 5 or less for each of them."
-            * settings.strays,
+            if settings.strays
+            else "",
             "Parry": "After a blow hits, test WS to take d6 + S off it. To the front only, and not after a dodge.",
             "Borrowing": "Defences may take up to A of next round's attacks. Dodge Blow gives one free each round.",
             "Armour": f"Leather {settings.leather}, mail {settings.mail}, plate {settings.plate}. Plate adds to mail; "
             "leather counts only alone. A creature adds its published T − 4.",
             "Shields": f"Parry at {bonus['ordinary']}. Otherwise {settings.plate} AP on that arm; sheltering from "
-            f"missiles{', or in a wall' * settings.shield_walls}, on the body and both arms. "
-            + sizes
-            * settings.shield_sizes,
+            f"missiles{', or in a wall' if settings.shield_walls else ''}, on the body and both arms. "
+            + (sizes if settings.shield_sizes else ""),
         },
     )
 

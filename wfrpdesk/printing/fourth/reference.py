@@ -29,7 +29,7 @@ def topics(settings: Settings, library: Library, own: Sequence[RandomTable]) -> 
 
 
 def _tests(settings: Settings, difficulties: Rows) -> Topic:
-    wider = " Impale adds a success ending in 0, and Dangerous a failure showing a 9." * settings.wider_ranges
+    wider = " Impale adds a success ending in 0, and Dangerous a failure showing a 9." if settings.wider_ranges else ""
     return Topic(
         "Tests",
         {
@@ -67,7 +67,7 @@ def _round() -> Topic:
 
 
 def _attacks(settings: Settings, shots: Rows) -> Topic:
-    off = " The off hand is at −20 besides." * settings.off_hand_penalty
+    off = " The off hand is at −20 besides." if settings.off_hand_penalty else ""
     blow = "a larger attacker's hit, or any kill" if settings.deathblow else "a larger attacker's hit"
     return Topic(
         "Attacking",

@@ -78,7 +78,8 @@ def _top(sheet: Character, width: float) -> list[Strip]:
             Box(field.capitalize(), str(left), 1.2 if field == "resilience" else 1, max(left, most), most - left)
         )
     points.append(Box("Corruption", str(sheet.corruption), 1.25))
-    points += [Box("Sin", str(sheet.sin), 0.7)] * bool(sheet.sin or any(spell.prayer for spell in sheet.spells))
+    if sheet.sin or any(spell.prayer for spell in sheet.spells):
+        points.append(Box("Sin", str(sheet.sin), 0.7))
     return [*strips, *boxes.band(points, width), *boxes.band(boxes.purse(sheet), width)]
 
 
@@ -152,17 +153,17 @@ def _odds(fighter: Fighter) -> list[list[str]]:
         rows.append(
             [
                 _short(each.label),
-                f"Opposes at {first}; {second} if second, {third} if third" + f". {levels}" * bool(levels),
+                f"Opposes at {first}; {second} if second, {third} if third" + (f". {levels}" if levels else ""),
             ]
         )
     walk, run = movement.walk(fighter).value, movement.run(fighter).value
-    charge = f", charge {walk + 1}–{run - 1}" if walk + 2 < run else f", charge {run - 1}" * (walk + 1 < run)
+    charge = f", charge {walk + 1}–{run - 1}" if walk + 2 < run else f", charge {run - 1}" if walk + 1 < run else ""
     spare = " or ".join(
         dict.fromkeys("a shield" if each.is_shield else "a helm" for each in hits.sacrifices(fighter, head=True))
     )
-    wider = ", wider with Impale and Dangerous" * fighter.settings.wider_ranges
+    wider = ", wider with Impale and Dangerous" if fighter.settings.wider_ranges else ""
     rows.append(["Squares", f"Walk {walk}{charge}, run {run}, sprint {movement.sprint(fighter).value}"])
-    rows.append(["Criticals", _CRITICALS + wider + f". Ruin {spare} to cancel one" * bool(spare)])
+    rows.append(["Criticals", _CRITICALS + wider + (f". Ruin {spare} to cancel one" if spare else "")])
     if any(item.ranged for item in fighter.sheet.items):
         rows.append(["Ranges", "The five bands are at +40, +20, 0, −10 and −30"])
     return [*rows, parts.load_line(fighter.load.carried, fighter.load.allowance, fighter.load.penalties)]
@@ -197,9 +198,11 @@ def _abilities(sheet: Character, library: Library, width: float) -> list[Strip]:
     ]
     spells = [
         [
-            spell.name + " (touch)" * spell.touch,
+            spell.name + (" (touch)" if spell.touch else ""),
             "Prayer" if spell.prayer else str(spell.casting_number),
-            "" if spell.damage is None else f"SL{signed(spell.damage + sheet.bonus('WP') * (not spell.prayer))}",
+            ""
+            if spell.damage is None
+            else f"SL{signed(spell.damage + (sheet.bonus('WP') if not spell.prayer else 0))}",
             spell.effect,
         ]
         for spell in sheet.spells

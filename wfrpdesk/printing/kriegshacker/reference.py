@@ -37,7 +37,9 @@ def topics(settings: Settings, library: Library, own: Sequence[RandomTable]) -> 
         "Maimed": f"At {harm.INJURIES_TO_MAIM} Injuries: −1d for good. {again} maims again.",
     }
     odds = tables_in(RULE_SET.reference(library))[pool.RULE][0]
-    marked = [each for each in own if each.use == harm.USE and not each.faults()] * (settings.injuries == "table")
+    marked = (
+        [each for each in own if each.use == harm.USE and not each.faults()] if settings.injuries == "table" else []
+    )
     tables = [each for each in marked if each.id != harm.stand_in().id] or marked
     return [
         Topic("Rolling", rolling),

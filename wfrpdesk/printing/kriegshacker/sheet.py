@@ -91,7 +91,7 @@ def _skills(sheet: Character, settings: Settings, width: float) -> list[Strip]:
     for skill in (*sheet.skills, None):
         dice = sheet_summary.dice_now(sheet, settings, skill)
         rolled = pool.handful(dice.value, settings)
-        spend = "One more for each point spent" * (skill is None and settings.luck == "spent")
+        spend = "One more for each point spent" if skill is None and settings.luck == "spent" else ""
         why = plain(phrase("{}", pool.briefly(dice))) if len(dice.terms) > 1 else spend
         named = [skill.name, str(skill.rank)] if skill else ["LUCK", ""]
         rows.append([*named, pool.in_a_word(rolled), why, *(share.percent for share in pool.odds(rolled))])

@@ -33,7 +33,7 @@ def _party_columns(party: Sequence[Character], library: Library) -> list[PartyCo
     wounds = PartyColumn(
         "Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.current("W"), out_of=True
     )
-    magic = [party_table.count("MP", "magic_points")] * any(sheet.most_magic_points for sheet in party)
+    magic = [party_table.count("MP", "magic_points")] if any(sheet.most_magic_points for sheet in party) else []
     points = [party_table.count("Fate", "fate"), party_table.count("Insanity", "insanity"), *magic]
     return [wounds, *points, *party_table.belongings(party, catalogue_of(library))]
 

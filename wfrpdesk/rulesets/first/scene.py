@@ -1,6 +1,7 @@
 """Which actions a first-edition encounter offers, and when."""
 
-from wfrpdesk.core.scene import Action, RosterRow
+from wfrpdesk.core.actions import actions_in
+from wfrpdesk.core.scene import RosterRow
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
@@ -8,71 +9,14 @@ from wfrpdesk.rulesets.first.combat import rounds, turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.loading import out_of_shot
 from wfrpdesk.rulesets.first.downtime import advancement, recovery
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.shields import shield_in_hand
 from wfrpdesk.rulesets.first.views.roster import row_of
-
-ACTIONS = {
-    action.id: action
-    for action in (
-        Action("attack", "Attack", "turn", attacking.attack, "A", rolls=True),
-        Action("load", "Load", "turn", handling.load, "L"),
-        Action("draw", "Draw", "turn", handling.draw, "D"),
-        Action("first-aid", "First aid", "turn", care.attend_in_fight, "F", rolls=True),
-        Action("break-free", "Break free", "turn", moving.break_free, "B", rolls=True),
-        Action("put-out", "Put out fire", "turn", moving.put_out, "P"),
-        Action("disarm", "Disarm", "more", attacking.disarm, rolls=True),
-        Action("shelter", "Shelter behind shield", "more", moving.shelter, "S"),
-        Action("drop", "Drop or pick up", "more", handling.drop, "G"),
-        Action("wait", "Act later", "more", moving.wait, "W"),
-        Action("break-off", "Leave the melee", "more", moving.break_off, rolls=True),
-        Action("flee", "Flee", "more", moving.flee, rolls=True),
-        Action("mount", "Mount or dismount", "more", moving.mount),
-        Action("start", "Start the fight", "flow", flow.start),
-        Action("next", "Next turn", "flow", flow.next_turn, "N", rolls=True),
-        Action("end", "End the fight", "flow", flow.end_fight),
-        Action("time", "Pass time", "flow", care.pass_time, "N", rolls=True),
-        Action("close", "Close the encounter", "flow", flow.close),
-        Action("rest", "Rest for days", "flow", care.rest, rolls=True),
-        Action("test", "Roll a test", "gm", game_master.test, "T", rolls=True),
-        Action("dice", "Roll dice", "gm", free_dice.dice, "R", rolls=True),
-        free_dice.TABLE,
-        Action("harm", "Deal damage", "gm", game_master.deal_damage, "H", rolls=True),
-        Action("modifier", "Add a modifier", "gm", game_master.add_modifier, "M"),
-        Action("set", "Set Wounds and conditions", "gm", game_master.set_by_hand, "C"),
-        Action("attend", "Give medical attention", "gm", care.attend, "F", rolls=True),
-        Action("dress", "Dress wounds", "gm", care.dress, rolls=True),
-        Action("loot", "Loot or hand over", "gm", loot.loot),
-        Action("gather", "Gather what was dropped", "gm", loot.gather),
-        Action("wall", "Set the shield wall", "gm", moving.wall),
-        Action("join", "Add combatants", "gm", joining.join, "J"),
-        Action("leave", "Remove combatants", "gm", joining.leave),
-        Action("hide", "Hide or reveal", "gm", joining.hide),
-        Action("award", "Award XP", "gm", ledger.award),
-        Action("advance", "Buy advances", "gm", advancement.advance),
-        Action("career", "Change career", "gm", advancement.change_career),
-        Action("side", "Change side", "gm", joining.change_side),
-        Action("tie", "Settle a tie", "gm", flow.settle_tie),
-        Action("resume", "Resume the fight", "gm", flow.start),
-    )
-}
-_TOOLS = "test dice table harm modifier set loot"
-_BY_PHASE = {
-    phase: names.split()
-    for phase, names in {
-        "prepared": f"start load draw drop shelter mount {_TOOLS} wall join leave side hide tie",
-        "fighting": "attack load draw first-aid break-free put-out disarm shelter drop wait break-off flee mount "
-        f"end next {_TOOLS} wall join leave side hide tie",
-        "aftermath": f"close time load draw drop put-out {_TOOLS} gather attend dress join leave resume",
-        "ended": f"load draw drop {_TOOLS} gather attend dress award join leave resume",
-        "between": f"rest time load draw drop put-out {_TOOLS} gather attend dress award advance career",
-    }.items()
-}
 
 
 class FirstScene(Fight):
-    actions, by_phase = ACTIONS, _BY_PHASE
+    actions = actions_in(
+        attacking, handling, game_master, free_dice, flow, care, loot, moving, joining, ledger, advancement
+    )
 
     def finish_turn(self, table: Table) -> None:
         rounds.finish_turn(table, self)
@@ -124,35 +68,3 @@ class FirstScene(Fight):
             return ["draw"] if spare and self.engaged_with(fighter) and not weapon.loading else ["load"]
         unarmed = weapon.melee is not None and weapon.melee.style == "unarmed"
         return ["draw", "attack"] if unarmed and spare and not fighter.state.weapon.startswith("0:") else ["attack"]
-
-    def applies(self, action: str, fighter: Fighter | None) -> bool:
-        if action == "attend":
-            return bool(care.patients(self))
-        if action == "dress":
-            return bool(care.wounded(self))
-        if action == "gather":
-            return bool(loot.left_lying(self))
-        if action == "wall":
-            return self.settings.shield_walls
-        if fighter is None:
-            return True
-        match action:
-            case "load":
-                return bool(handling.loadable(self, fighter))
-            case "draw":
-                return bool(handling.drawable(fighter))
-            case "drop":
-                return bool(handling.movable(fighter))
-            case "first-aid":
-                return bool(care.patients(self))
-            case "break-free":
-                return fighter.condition("entangled") is not None
-            case "put-out":
-                return any(each.condition("burning") for each in self.living())
-            case "disarm":
-                return fighter.knows(skills.DISARM) or bool(self.engaged_with(fighter))
-            case "shelter":
-                return bool(fighter.state.stance or shield_in_hand(fighter))
-            case "break-off":
-                return bool(self.engaged_with(fighter))
-        return True

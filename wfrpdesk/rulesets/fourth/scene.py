@@ -1,7 +1,8 @@
 """Which actions a fourth-edition encounter offers, and when."""
 
+from wfrpdesk.core.actions import Action, Resolver, actions_in
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.scene import Action, Resolver, RosterRow, Stage
+from wfrpdesk.core.scene import RosterRow, Stage
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
 from wfrpdesk.rulesets.fourth.actions import (
@@ -23,76 +24,25 @@ from wfrpdesk.rulesets.fourth.stats import weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.views import roster
 
-ACTIONS = {
-    action.id: action
-    for action in (
-        Action("attack", "Attack", "turn", attacking.attack, "A", rolls=True),
-        Action("move", "Move", "turn", moving.move, "W", rolls=True),
-        Action("reload", "Reload", "turn", handling.reload, "L", rolls=True),
-        Action("draw", "Draw", "turn", handling.draw, "D"),
-        Action("cast", "Cast", "turn", casting.cast, "K", rolls=True),
-        Action("break-free", "Break free", "turn", manoeuvres.break_free, "B", rolls=True),
-        Action("put-out", "Put out fire", "turn", manoeuvres.put_out, "P", rolls=True),
-        Action("defend", "Fight defensively", "more", manoeuvres.fight_defensively, "V"),
-        Action("aim", "Aim", "more", manoeuvres.aim, "I"),
-        Action("delay", "Delay", "more", initiative.delay, "Y"),
-        Action("seize", "Seize the initiative", "more", initiative.seize, "S", rolls=True),
-        Action("retreat", "Fighting Retreat", "more", moving.retreat, "E"),
-        Action("disengage", "Disengage", "more", moving.disengage, "X", rolls=True),
-        Action("flee", "Flee", "more", moving.flee, rolls=True),
-        Action("grapple", "Grapple", "more", manoeuvres.grapple, rolls=True),
-        Action("trick", "Use a talent", "more", manoeuvres.trick, rolls=True),
-        Action("frenzy", "Frenzy", "more", manoeuvres.frenzy, rolls=True),
-        Action("first-aid", "Heal someone", "more", care.first_aid, "F", rolls=True),
-        Action("other", "Another test", "more", testing.other_test, "O", rolls=True),
-        Action("drop", "Drop or put away", "more", handling.drop, "G"),
-        Action("start", "Start the fight", "flow", flow.start, rolls=True),
-        Action("next", "Next turn", "flow", flow.next_turn, "N", rolls=True),
-        Action("end", "End the fight", "flow", flow.end_fight, rolls=True),
-        Action("time", "Pass a round", "flow", care.pass_round, "N", rolls=True),
-        Action("close", "Close the encounter", "flow", flow.close, rolls=True),
-        Action("rest", "Pass days", "flow", care.rest, rolls=True),
-        Action("evening", "New evening", "flow", care.new_evening),
-        Action("trigger", "Trigger a delayed action", "gm", initiative.trigger, "Q", rolls=True),
-        Action("test", "Roll a test", "gm", testing.test, "T", rolls=True),
-        Action("dice", "Roll dice", "gm", free_dice.dice, "R", rolls=True),
-        free_dice.TABLE,
-        Action("harm", "Deal damage", "gm", game_master.deal_damage, "H", rolls=True),
-        Action("modifier", "Add a modifier", "gm", game_master.add_modifier, "M"),
-        Action("set", "Set Wounds and conditions", "gm", game_master.set_by_hand, "C"),
-        Action("resolve", "Spend Resolve", "gm", game_master.spend_resolve, "U"),
-        Action("fear", "Test for Fear or Terror", "gm", testing.fear, rolls=True),
-        Action("heal", "Heal", "main", care.heal, "F", rolls=True),
-        Action("loot", "Loot or hand over", "gm", loot.loot),
-        Action("gather", "Gather what was dropped", "gm", loot.gather),
-        Action("reorder", "Change the order", "gm", initiative.reorder),
-        Action("join", "Add combatants", "gm", joining.join, "J"),
-        Action("leave", "Remove combatants", "gm", joining.leave),
-        Action("hide", "Hide or reveal", "gm", joining.hide),
-        Action("award", "Award XP", "gm", ledger.award),
-        Action("advance", "Buy advances", "gm", advancement.advance),
-        Action("career", "Change career", "gm", advancement.change_career),
-        Action("side", "Change side", "gm", joining.change_side),
-        Action("resume", "Resume the fight", "gm", flow.start, rolls=True),
-    )
-}
-_TOOLS = "test dice table harm modifier set resolve loot"
-_AT_LEISURE = f"reload draw cast put-out drop {_TOOLS} gather heal"
-_BY_PHASE = {
-    phase: names.split()
-    for phase, names in {
-        "prepared": f"start reload draw drop {_TOOLS} reorder join leave side hide",
-        "fighting": " ".join(action.id for action in ACTIONS.values() if action.needs_actor)
-        + f" end next trigger {_TOOLS} fear reorder join leave side hide",
-        "aftermath": f"close time {_AT_LEISURE} join leave resume",
-        "ended": f"{_AT_LEISURE} award join leave resume",
-        "between": f"evening rest time {_AT_LEISURE} award advance career",
-    }.items()
-}
-
 
 class FourthScene(Fight):
-    actions, by_phase = ACTIONS, _BY_PHASE
+    actions = actions_in(
+        attacking,
+        moving,
+        handling,
+        casting,
+        manoeuvres,
+        testing,
+        free_dice,
+        game_master,
+        flow,
+        care,
+        initiative,
+        loot,
+        joining,
+        ledger,
+        advancement,
+    )
 
     def finish_turn(self, table: Table) -> None:
         rounds.finish_turn(table, self)
@@ -140,7 +90,10 @@ class FourthScene(Fight):
             return "attack"
         if len(self.sides_standing()) < 2:
             return "end"
-        resumed = [parked.action] if parked and parked.actor == actor and self.applies(parked.action, fighter) else []
+        own = (
+            parked is not None and parked.actor == actor and parked.action in [each.id for each in self.offered(actor)]
+        )
+        resumed = [parked.action] if parked and own else []
         return next((name for name in (*resumed, *self._likely_actions(fighter)) if self.allowed(name, actor)), "next")
 
     def _in_the_aftermath(self) -> str:
@@ -161,7 +114,7 @@ class FourthScene(Fight):
         if fighter.stacks("broken"):
             return [*first, "flee" if fighter.pinned_by() else "move"]
         weapon, foe = attacking.usual_weapon(self, fighter), movement.nearest_foe(fighter)
-        spare = ["draw"] * (handling.best_to_draw(fighter) is not None and "full" not in fighter.state.now.spent)
+        spare = ["draw"] if handling.best_to_draw(fighter) is not None and "full" not in fighter.state.now.spent else []
         if weapon.ranged and weapon.empty and not (fighter.engaged() or weapons.out_of_shot(fighter.sheet, weapon)):
             return [*first, "reload"]
         if weapon.ranged:
@@ -169,45 +122,5 @@ class FourthScene(Fight):
         unarmed = (weapon is weapons.UNARMED or weapon.is_shield) and fighter.state.weapon != str(weapon.id)
         closing = foe is not None and not fighter.engaged() and movement.squares_between(fighter, foe) > 0
         missile = any(each.damage is not None for each in fighter.sheet.spells) and not fighter.engaged()
-        strike = [*["cast"] * missile, *spare * unarmed, "attack"]
-        return [*first, *strike, *["move"] * (closing and "full" not in fighter.state.now.spent)]
-
-    def applies(self, action: str, fighter: Fighter | None) -> bool:
-        match action:
-            case "trigger":
-                return bool(turn_order.delayers(self))
-            case "resolve":
-                return bool(game_master.resolute(self))
-            case "fear":
-                return bool(testing.fearsome(self))
-            case "heal" | "first-aid":
-                return bool(care.patients(self))
-            case "gather":
-                return bool(loot.left_lying(self))
-            case "put-out":
-                return any(each.stacks("ablaze") for each in self.living())
-        return fighter is None or self._suits(action, fighter)
-
-    def _suits(self, action: str, fighter: Fighter) -> bool:
-        match action:
-            case "reload":
-                return bool(handling.loadable(fighter))
-            case "draw":
-                return bool(handling.drawable(fighter))
-            case "drop":
-                return bool(handling.droppable(fighter))
-            case "cast":
-                return bool(fighter.sheet.spells)
-            case "aim":
-                return any(item.ranged for item in weapons.all_weapons(fighter))
-            case "break-free":
-                return bool(fighter.stacks("entangled"))
-            case "disengage":
-                return bool(fighter.pinned_by())
-            case "grapple":
-                return bool(fighter.engaged())
-            case "trick":
-                return any(fighter.ranks[name] for name in manoeuvres.TRICKS)
-            case "frenzy":
-                return bool(fighter.ranks["Frenzy"]) and not fighter.state.frenzied
-        return True
+        strike = [*(["cast"] if missile else []), *(spare if unarmed else []), "attack"]
+        return [*first, *strike, *(["move"] if closing and "full" not in fighter.state.now.spent else [])]

@@ -132,8 +132,8 @@ class PlayerScreen(QWidget):
         inner = area.adjusted(18, 1, -10, -1)
         upper = inner.height() * 56 // 100
         first, second = inner.adjusted(0, 0, 0, upper - inner.height()), inner.adjusted(0, upper, 0, 0)
-        room = int(size * 6) * (seen.health is not None)
-        name = "▶ " * seen.acting + seen.name
+        room = int(size * 6) if seen.health is not None else 0
+        name = f"▶ {seen.name}" if seen.acting else seen.name
         painting.text(painter, first.adjusted(0, 0, -room, 0), name, ink, self._font(size, bold=True))
         about = ", ".join(seen.conditions) or SIDES[seen.side]
         shade = theme.colour("harm") if seen.conditions and not seen.acting else muted

@@ -31,16 +31,17 @@ def _open_encounter(campaign: Campaign, page: str) -> str:
 def entries(campaign: Campaign, page: str) -> list[Entry]:
     """An encounter's own foes are listed only while it, or one of them, is open."""
     party, npcs = (
-        [Entry(each.name, each.id, mark="skull" * each.dead) for each in campaign.active(role)]
+        [Entry(each.name, each.id, mark="skull" if each.dead else "") for each in campaign.active(role)]
         for role in ("party", "npc")
     )
     stashes = [Entry(each.name, each.id, mark="package") for each in campaign.active("stash")]
     fights, opened = [], _open_encounter(campaign, page)
     for fight in campaign.fights():
-        fights.append(Entry(fight.name, fight.id, mark="swords" * fight.running))
+        fights.append(Entry(fight.name, fight.id, mark="swords" if fight.running else ""))
         if fight.id == opened:
             fights += [
-                Entry(each.name, each.id, mark="skull" * each.dead, indent=12) for each in campaign.belonging_to(opened)
+                Entry(each.name, each.id, mark="skull" if each.dead else "", indent=12)
+                for each in campaign.belonging_to(opened)
             ]
     return [
         *(Entry("Party", adds="party"), *party, *stashes),

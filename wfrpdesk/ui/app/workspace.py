@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -60,6 +61,12 @@ _PAGES: dict[str, Callable[[Controller], Page]] = {
     LIBRARY: LibraryPage,
     GENERATOR: GeneratorPage,
 }
+
+
+class SheetEditor(Protocol):
+    """A rule set's package in `ui`."""
+
+    def sheet_page(self, controller: Controller, character: str) -> Page: ...
 
 
 class Workspace(QWidget):
@@ -124,7 +131,7 @@ class Workspace(QWidget):
             MenuCommand("Redo", self.controller.redo, "Ctrl+Shift+Z"),
             MenuCommand("Rules and settings", partial(self.go_to, RULES), "F3"),
             MenuCommand("Go to the sidebar", self.sidebar.setFocus, "F6"),
-            MenuCommand("Forecast a fight" + ", or compare a sheet's weapons" * duels, self._weigh_up, "F7"),
+            MenuCommand("Forecast a fight" + (", or compare a sheet's weapons" if duels else ""), self._weigh_up, "F7"),
             MenuCommand("Print…", self.print_wanted.emit, "Ctrl+P"),
             MenuCommand(
                 "Import from the clipboard", lambda: self.bring_in(QGuiApplication.clipboard().mimeData()), "Ctrl+V"
@@ -263,8 +270,8 @@ class Workspace(QWidget):
         """What is slow to load, and not needed at most starts, is imported here."""
         controller = self.controller
         if controller.find_sheet(key):
-            page: Page = import_module(f"wfrpdesk.ui.{controller.campaign.rules.package}").sheet_page(controller, key)
-            return page
+            editor: SheetEditor = import_module(f"wfrpdesk.ui.{controller.campaign.rules.package}")
+            return editor.sheet_page(controller, key)
         if key in controller.campaign.encounters:
             return EncounterPane(controller, key)
         if key == RULES:

@@ -56,7 +56,7 @@ class ItemAdapter:
                 f"No weapon is called “{typed.line(text)[:40]}”. Add the nearest, then rename it and edit its figures."
             )
         if not all(name.startswith(names[0]) for name in names):
-            more = " and more" * (len(names) > 5)
+            more = " and more" if len(names) > 5 else ""
             raise Refusal(f"That could be {', '.join(names[:5])}{more}. Pick one from the list.")
         self.add(sheet, catalogue.make(names[0]))
 

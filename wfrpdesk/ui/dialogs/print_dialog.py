@@ -109,7 +109,7 @@ class PrintDialog(QDialog):
             options = {PARTY: "The whole party"} if campaign.active("party") else {}
             options |= {sheet.id: sheet.name for sheet in (*campaign.active("party", "npc", "stash"), *opened)}
             return options | ({EVERYONE: "Everyone"} if len(options) > 2 else {})
-        encounters = [*campaign.fights(), *[campaign.encounters[BETWEEN_FIGHTS]] * (kind == "log")]
+        encounters = [*campaign.fights(), *([campaign.encounters[BETWEEN_FIGHTS]] if kind == "log" else [])]
         return {each.id: each.name for each in encounters} if kind in ("roster", "log") else {}
 
     def _choose_kind(self) -> None:

@@ -112,7 +112,7 @@ class EncounterPane(Page):
             MenuCommand("Play this NPC's turn", self.play_turn.click, "Z"),
             MenuCommand("Play all NPCs", self.play_all.click, "Shift+Z"),
         ]
-        return in_menu(fill, self) + autoplay * self.play_turn.isVisible()
+        return in_menu(fill, self) + (autoplay if self.play_turn.isVisible() else [])
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

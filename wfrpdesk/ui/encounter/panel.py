@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
+from wfrpdesk.core.actions import Action
 from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.form import TARGET
-from wfrpdesk.core.scene import Action
 from wfrpdesk.ui.encounter.declaration import Declaration
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.prompts import Prompt

@@ -133,7 +133,8 @@ class RosterDelegate(QStyledItemDelegate):
         """Room is kept for a note, so that every row's bar starts at the same place."""
         size, x = area.height() - 3, area.left()
         for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
-            x += 6 * (token.defence != before.defence)
+            if token.defence != before.defence:
+                x += 6
             painting.token(painter, QRect(x, area.top() + 1, size, size), token)
             x += size + 3
         room = QRect(x, area.top(), self._view.fontMetrics().horizontalAdvance("−20") + 1, area.height())

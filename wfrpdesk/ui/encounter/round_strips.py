@@ -23,7 +23,9 @@ class StageStrip(QWidget):
         if stages == self.stages:
             return
         self.stages = stages
-        self.setAccessibleDescription(", ".join(stage.label + " (now)" * (stage.state == "now") for stage in stages))
+        self.setAccessibleDescription(
+            ", ".join(stage.label + (" (now)" if stage.state == "now" else "") for stage in stages)
+        )
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -67,7 +69,7 @@ class TokenStrip(QWidget):
         self.update()
 
     def _labels(self) -> list[str]:
-        return [token.label[:22] + f"   Next at {token.note}" * bool(token.note) for token in self.tokens]
+        return [token.label[:22] + (f"   Next at {token.note}" if token.note else "") for token in self.tokens]
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(theme.font(0.93))

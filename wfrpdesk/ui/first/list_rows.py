@@ -68,7 +68,7 @@ def career_rows(sheet: Character, library: Library) -> list[Row]:
         unknown = [weapon for weapon in career.weapons if typed.folded(weapon) not in kinds]
         why = phrase(
             "{} Its weapons, with commas between, are {}.{}",
-            strong(f"{career.name}{', the starting career' * (number == 0)}."),
+            strong(f"{career.name}{', the starting career' if number == 0 else ''}."),
             link("known without practice", specialist.RULE),
             f" No weapon is of the type {', '.join(unknown)}." if unknown else "",
         )
@@ -79,7 +79,7 @@ def career_rows(sheet: Character, library: Library) -> list[Row]:
                 weapons or "None entered",
                 why,
                 "harm" if unknown else "ink" if weapons else "muted",
-                aside="unknown type" * bool(unknown),
+                aside="unknown type" if unknown else "",
                 edit=partial(_set_weapons, number),
                 change=f"weapons of {career.name}",
                 value=weapons,

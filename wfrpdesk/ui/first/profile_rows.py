@@ -23,7 +23,9 @@ _ROWS = {
 
 
 def _write(row: str, first: str, sheet: Character, text: str) -> None:
-    values = along_the_row(list(CHARACTERISTICS), first, text, "0" * (row in ("scheme", "advances")), MOST_IN_PROFILE)
+    values = along_the_row(
+        list(CHARACTERISTICS), first, text, "0" if row in ("scheme", "advances") else "", MOST_IN_PROFILE
+    )
     if sheet.has_fought and not sheet.player_race and sheet.species_toughness is None:
         # Until then, the starter T was still being entered. From now on a change is this creature's own.
         sheet.species_toughness = sheet.starter["T"]

@@ -60,7 +60,7 @@ class Side(QWidget):
         self.entries, selected = entries, self.table.currentIndex().row()
         self.title.setText(title)
         most = max([1, *(each.odds.mean_wounds for each in entries if each.odds)])
-        met = ["Met by"] * any(each.odds and each.remark for each in entries)
+        met = ["Met by"] if any(each.odds and each.remark for each in entries) else []
         self.table.show_rows(
             [self._kind, "Lands", "Wounds", "Critical", *met], [self._row(each, most) for each in entries]
         )
@@ -75,7 +75,7 @@ class Side(QWidget):
             Mark(percent(odds.lands), odds.lands, "steel", f"{odds.lands:.2%}"),
             Mark(f"{odds.mean_wounds:.2f}", odds.mean_wounds / most, self._colour),
             Mark(percent(odds.critical), odds.critical, "amber", f"{odds.critical:.2%}"),
-            *[Mark(entry.remark, colour="muted", tip=entry.remark)] * bool(entry.remark),
+            *([Mark(entry.remark, colour="muted", tip=entry.remark)] if entry.remark else []),
         ]
 
     def _draw(self) -> None:

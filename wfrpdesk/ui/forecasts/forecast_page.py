@@ -197,7 +197,7 @@ class ForecastPage(Page):
         self.progress.setVisible(running)
         self.progress.setValue(int(STEPS * self.background.progress) if self.background else 0)
         self.sentence.setText(
-            report.sentence(work.setup, tally) if work.setup and tally else "Fighting it out…" * running
+            report.sentence(work.setup, tally) if work.setup and tally else "Fighting it out…" if running else ""
         )
         self.status.setText(_status(tally, work.fights, running=running) if work.setup else "")
         for each in (self.endings, self.results, self.lengths):
@@ -225,5 +225,5 @@ class ForecastPage(Page):
 def _status(tally: Tally | None, wanted: int, *, running: bool) -> str:
     if tally is None:
         return "" if running else "Cancelled."
-    fights = f"{tally.fights:,} of " * (tally.fights < wanted) + f"{wanted:,} fight{'s' * (wanted > 1)}"
+    fights = (f"{tally.fights:,} of " if tally.fights < wanted else "") + f"{wanted:,} fight{'s' if wanted > 1 else ''}"
     return f"From {fights}. Each chance is within {100 * tally.widest_margin:.1f} points of the truth, 19 times in 20."

@@ -82,8 +82,8 @@ def _skill_row(library: Library, fighter: Fighter, number: int, skill: Skill) ->
     stat = sheet.stat_of(name)
     level = Figure.of(stat, sheet.current(stat), TESTS).plus(skill.advances, "advances")
     unusable = sheet.lacks_training(name)
-    note = " It is advanced, and needs an advance." * unusable + " We do not know it, so pick its characteristic." * (
-        not kind
+    note = (" It is advanced, and needs an advance." if unusable else "") + (
+        " We do not know it, so pick its characteristic." if not kind else ""
     )
     why = phrase("{} {}.{}", strong(f"{name}:"), level, note)
     by = Cell(stat, why, "muted")
@@ -144,7 +144,7 @@ def _toggle(field: str, number: int, sheet: Character) -> None:
 def ability_rows(sheet: Character, field: str, library: Library) -> list[Row]:
     rows, known = [], _known(library, field)
     for number, each in enumerate(getattr(sheet, field)):
-        effect = effect_of(each.name, known) + ", already in the profile" * each.counted
+        effect = effect_of(each.name, known) + (", already in the profile" if each.counted else "")
         why = phrase("{} {}.", strong(f"{each}:"), link(effect, abilities.RULE))
         cell = Cell(
             str(each),

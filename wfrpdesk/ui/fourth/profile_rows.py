@@ -35,7 +35,7 @@ def _write(row: str, first: str, sheet: Character, text: str) -> None:
     ):
         first = "WS"
     values = along_the_row(
-        STATS if row != "advances" else STATS[:-1], first, text, "0" * (row == "advances"), MOST_IN_PROFILE
+        STATS if row != "advances" else STATS[:-1], first, text, "0" if row == "advances" else "", MOST_IN_PROFILE
     )
     wounds = values.pop("W", None)
     for stat, value in values.items():
@@ -75,7 +75,9 @@ def _wounds(sheet: Character) -> Cell:
             "{} {}. Press Delete to go by the formula: {}.", strong("Wounds:"), link("as typed", RULE), formula
         )
     text = str(sheet.full_wounds)
-    return Cell(text + " typed" * (sheet.typed_wounds is not None), why, edit=_set_wounds, change="Wounds", value=text)
+    return Cell(
+        text + (" typed" if sheet.typed_wounds is not None else ""), why, edit=_set_wounds, change="Wounds", value=text
+    )
 
 
 def _bonus(sheet: Character, stat: str) -> Cell:

@@ -131,7 +131,7 @@ class CharacterPage(FourthPage):
         shielded = armour.shield_points(fighter, location, blocked=True) > armour.shield_points(
             fighter, location, blocked=False
         )
-        only = " The shield counts only when it opposes." * shielded
+        only = " The shield counts only when it opposes." if shielded else ""
         return Cell(why=phrase("{} {}. It is hit on {}.{}", title, figure, numbers, only)), ()
 
 

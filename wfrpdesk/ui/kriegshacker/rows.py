@@ -52,7 +52,7 @@ def _worked_out(sheet: Character, settings: Settings, skill: Skill | None) -> li
     dice = sheet_summary.dice_now(sheet, settings, skill)
     rolled, working = pool.handful(dice.value, settings), phrase(*pool.working(dice, settings))
     reasons = ", ".join(f"−{-term.amount} {term.label}" for term in dice.terms[1:])
-    spend = "+1 for each point spent" * (skill is None and settings.luck == "spent")
+    spend = "+1 for each point spent" if skill is None and settings.luck == "spent" else ""
     now = Cell(
         pool.in_a_word(rolled),
         working,
@@ -72,7 +72,7 @@ def _worked_out(sheet: Character, settings: Settings, skill: Skill | None) -> li
 
 
 def _roll(sheet: Character, key: str) -> list[Offer]:
-    return [Offer("Roll it", action="test", fields={f"with:{sheet.id}": key})] * (not sheet.dead)
+    return [Offer("Roll it", action="test", fields={f"with:{sheet.id}": key})] if not sheet.dead else []
 
 
 def skill_rows(sheet: Character, settings: Settings) -> list[Row]:

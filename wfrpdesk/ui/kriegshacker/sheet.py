@@ -156,7 +156,7 @@ class CharacterPage(KriegshackerPage):
         )
         self.about_wounds.set_phrase(phrase("{}{}.", link(cost, harm.WOUND), brink))
         times, to_go = harm.maimings(sheet, settings), harm.injuries_to_go(sheet, settings)
-        lasting = f"−{times}d on every roll, for good. " * bool(times)
+        lasting = f"−{times}d on every roll, for good. " if times else ""
         maims = link("maim again" if times else "maim", harm.MAIMED)
         self.about_injuries.set_phrase(
             phrase("{}{} so far; {} more will {}.", lasting, len(sheet.injuries), to_go, maims)

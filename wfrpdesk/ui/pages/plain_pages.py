@@ -67,7 +67,7 @@ class StartPage(Page):
             ),
         }
         self.buttons = {
-            kind: Button(text, partial(add, kind), icon=icon, kind="primary" * (kind == "party"))
+            kind: Button(text, partial(add, kind), icon=icon, kind="primary" if kind == "party" else "")
             for kind, (text, icon, _) in steps.items()
         }
         cards = [

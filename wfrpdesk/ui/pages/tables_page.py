@@ -220,4 +220,4 @@ def _rows(table: RandomTable, mechanics: list[str], *, editable: bool) -> list[R
         cells.append(chooser if editable and mechanics else applied)
         rows.append(Row(number, cells, remove=removal("results", number, f"row {each.numbers}") if editable else None))
     adding = Cell("+ Add rows", phrase("{}", _HOW), "muted", edit=RandomTable.add_rows, change="add rows", value="")
-    return rows + [Row(ADD, [adding, Cell(), Cell()])] * editable
+    return rows + ([Row(ADD, [adding, Cell(), Cell()])] if editable else [])

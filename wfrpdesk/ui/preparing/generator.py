@@ -99,7 +99,7 @@ class GeneratorPage(Page):
         )
         reasons = [phrase("{} {}", reason, link("Rule", rule)) for reason, rule in form.objections]
         self.objection.set_phrase(
-            *[phrase("Still to type: {}.", listed(throws.missing))] * bool(throws.missing), *reasons
+            *([phrase("Still to type: {}.", listed(throws.missing))] if throws.missing else []), *reasons
         )
         self.objection.setVisible(bool(reasons or throws.missing))
         self.go.setEnabled(not throws.missing)

@@ -153,7 +153,7 @@ class ImportPage(Page):
 
     def _typed(self) -> None:
         text = self.text.toPlainText()
-        self.waiting.sources, self.waiting.batch = [Source(PASTED, text)] * bool(text.strip()), None
+        self.waiting.sources, self.waiting.batch = [Source(PASTED, text)] if text.strip() else [], None
         self._pause.start()
 
     def _browse(self) -> None:
@@ -220,9 +220,13 @@ class ImportPage(Page):
             draft = self._draft
             self.fields.show_fields(draft.questions())
             self.card.show_sheet(
-                draft.sheet, [("Matched", phrase("{}", ", ".join(draft.matched[:60])))] * bool(draft.matched)
+                draft.sheet, [("Matched", phrase("{}", ", ".join(draft.matched[:60])))] if draft.matched else []
             )
-            more = [f"There are {len(draft.warnings) - MOST_WARNINGS} more."] * (len(draft.warnings) > MOST_WARNINGS)
+            more = (
+                [f"There are {len(draft.warnings) - MOST_WARNINGS} more."]
+                if len(draft.warnings) > MOST_WARNINGS
+                else []
+            )
             self.warnings.setText("\n".join([each[:400] for each in draft.warnings[:MOST_WARNINGS]] + more))
             self.warnings.setVisible(bool(draft.warnings))
             self.wanted.setChecked(draft.wanted)

@@ -141,7 +141,7 @@ class LibraryPage(Page):
     def _show_entry(self) -> None:
         entry, status = self.entry, self._status(self.place.name)
         self._editor.setVisible(entry is not None)
-        about = "Our figures are second-hand. " * (status != "Yours") + _ABOUT
+        about = ("Our figures are second-hand. " if status != "Yours" else "") + _ABOUT
         self.about.setText(
             self.section.about or (about if entry else f"Nothing is here. Start with New {self.section.noun}.")
         )
@@ -171,7 +171,7 @@ class LibraryPage(Page):
         shipped = self.controller.campaign.library.shipped(self.place.section).get(typed.folded(self.place.name))
         fields = self._describe(clone(shipped), {}).fields if shipped and self._status(shipped.name) else []
         was = [f"{each.label} {_worded(each)}" for each in fields if form.values.get(each.key) != each.value]
-        return [("As shipped", phrase("{}", "; ".join(was)))] * bool(was)
+        return [("As shipped", phrase("{}", "; ".join(was)))] if was else []
 
     def _describe(self, entry: Any, values: dict[str, Value]) -> Form:
         form = Form(values)

@@ -77,7 +77,7 @@ def _row(campaign: Campaign, key: str, sheet: Sheet, participant: ParticipantSta
             why,
             "ink" if participant else "muted",
             bold=bool(participant),
-            aside="absent" * sheet.absent,
+            aside="absent" if sheet.absent else "",
             edit=partial(_rename, sheet),
         ),
         Cell(

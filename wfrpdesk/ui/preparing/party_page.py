@@ -87,10 +87,10 @@ class PartyPage(Page):
         self._slot.addWidget(self.rows)
 
     def _row(self, sheet: Sheet, party_columns: list[PartyColumn]) -> Row:
-        here, ink = "absent" * sheet.absent, "ink" if sheet.present else "muted"
+        here, ink = "absent" if sheet.absent else "", "ink" if sheet.present else "muted"
         why = phrase("{} Whoever is absent is left out of new fights and of XP for all.", strong(f"{sheet.name}."))
         cells = [
-            Cell(sheet.name, why, ink, bold=True, aside="dead" * sheet.dead),
+            Cell(sheet.name, why, ink, bold=True, aside="dead" if sheet.dead else ""),
             Cell(_HERE[here], why, "warn" if here else ink, edit=partial(self._mark, sheet), value=here, choices=_HERE),
         ]
         for tally in party_columns:

@@ -44,5 +44,7 @@ class StatCardView(QWidget):
                     each.setText(str(value) if line else stat)
                     self._grid.addWidget(each, line, number, Qt.AlignmentFlag.AlignCenter)
         notes = " · ".join(filter(None, map(str.strip, sheet.notes.splitlines())))
-        more = [("Notes", phrase("{}{}", notes[:LONGEST_NOTE], "…" * (len(notes) > LONGEST_NOTE)))] * bool(notes)
+        more = (
+            [("Notes", phrase("{}{}", notes[:LONGEST_NOTE], "…" if len(notes) > LONGEST_NOTE else ""))] if notes else []
+        )
         self.lines.show_lines([*card.lines[:1], *card.published, *card.lines[1:], *more, *extra])

@@ -103,7 +103,7 @@ class SheetPage(Page):
         def commit(text: str) -> None:
             value = typed.number(text, name, 0, most())
             self.controller.edit_sheet(
-                self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" * logged
+                self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" if logged else ""
             )
 
         field = Field(name, commit)

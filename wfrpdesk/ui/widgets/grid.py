@@ -79,7 +79,7 @@ def figure_cell(title: str, figure: Figure, text: str = "", *, bold: bool = Fals
     shown = text or str(figure.value)
     why = phrase("{} {}", strong(f"{title} {shown}:"), figure)
     lowered = figure.lowered and not text
-    return Cell(shown + "▾" * lowered, why, "harm" if lowered else "ink", bold or lowered)
+    return Cell(f"{shown}▾" if lowered else shown, why, "harm" if lowered else "ink", bold or lowered)
 
 
 _LOOK = attrgetter("text", "ink", "bold", "aside", "tags", "choices", "indent", "script")

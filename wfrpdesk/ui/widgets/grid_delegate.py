@@ -36,7 +36,7 @@ class CellDelegate(QStyledItemDelegate):
         centred = self._model.columns[index.column()].centred
         font = theme.font(1.15 if row.highlighted else 1, bold=cell.bold or row.highlighted)
         font = theme.script(1.5) if cell.script else font
-        room = area if centred else inner.adjusted(0, 0, -12 * bool(cell.choices), 0)
+        room = area if centred else inner.adjusted(0, 0, -12 if cell.choices else 0, 0)
         used = painting.text(
             painter, room, cell.text, theme.colour(cell.ink), font, painting.CENTRE if centred else painting.LEFT
         )

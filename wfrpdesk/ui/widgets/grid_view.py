@@ -83,7 +83,9 @@ class GridView(QTableView):
             tags = (
                 painting.tags_height(cell.tags, self.columnWidth(n) - 2 * PADDING) for n, cell in enumerate(row.cells)
             )
-            self.setRowHeight(number, max(height + 4 * row.highlighted + 6 * row.cells[0].script, max(tags) + 6))
+            self.setRowHeight(
+                number, max(height + (4 if row.highlighted else 0) + (6 if row.cells[0].script else 0), max(tags) + 6)
+            )
         header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(header + self.verticalHeader().length() + 1)
 

@@ -36,7 +36,7 @@ class OddsBar(QWidget):
             max(small.horizontalAdvance(each.label), self.fontMetrics().horizontalAdvance(">99.9%")) + 6
             for each in self.odds
         )
-        return QSize(width, (self.fontMetrics().height() + small.height() + BAR + 2) * bool(self.odds))
+        return QSize(width, self.fontMetrics().height() + small.height() + BAR + 2 if self.odds else 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line, small = self.fontMetrics().height(), QFontMetrics(theme.font(0.8)).height()

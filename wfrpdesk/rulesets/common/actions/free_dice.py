@@ -1,16 +1,17 @@
 """Dice and tables rolled for no rule in particular."""
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.dice import D100, expression
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import listed, strong
 from wfrpdesk.core.random_table import RandomTable
-from wfrpdesk.core.scene import Action, Resolver
 from wfrpdesk.core.table import GameMaster, Roll, Roller, Table, total
 from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_or_nobody
 from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT
 
 
+@action("dice", "Roll dice", "gm", key="R", rolls=True)
 def dice(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form, usual: str = "d100") -> Resolver:
     text, reason = form.text("dice", "Dice", usual), form.text("reason", "For")
     rollers = pick_any(form, "who", "One each for", fight.living(), [])
@@ -37,6 +38,7 @@ def look_up(table: Table, key: str, who: Roller, label: str, source: RandomTable
     )
 
 
+@action("table", "Roll on a table", "gm", rolls=True)
 def random_table(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form) -> Resolver:
     tables = {each.id: each for each in fight.characters.tables}
     source = tables[form.pick("table", "Table", {key: each.name for key, each in tables.items()})]
@@ -45,6 +47,3 @@ def random_table(fight: BaseScene[ParticipantT], actor: ParticipantT | None, for
         raise Refusal(f"{source.name} cannot be rolled yet. {faults[0]}")
     form.describe("{} rolls {} on {}", roller, source.dice, source)
     return lambda table: table.sum_up("{}: {}", source, look_up(table, "table", roller, "Table", source))
-
-
-TABLE = Action("table", "Roll on a table", "gm", random_table, rolls=True)

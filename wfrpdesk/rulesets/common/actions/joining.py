@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.actions import IN_AN_ENCOUNTER, UNTIL_IT_ENDS, Resolver, action
 from wfrpdesk.core.documents import SIDES, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import listed, strong
 from wfrpdesk.core.preparation import Outfitter
-from wfrpdesk.core.scene import Characters, Resolver, numbered
+from wfrpdesk.core.scene import Characters, numbered
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
 from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT
@@ -66,6 +67,7 @@ def from_bestiary(fight: BaseScene[Any], form: Form) -> tuple[Sheet | None, list
     ]
 
 
+@action("join", "Add combatants", "gm", key="J", phases=IN_AN_ENCOUNTER)
 def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     """Several of an NPC are all copies, so that the sheet which the GM typed is good for the next fight too."""
     creature, recruits = from_bestiary(fight, form)
@@ -73,7 +75,7 @@ def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     people = [sheet for sheet in people if not (sheet.party and _must_be_copied(fight, sheet))]
     people.sort(key=lambda sheet: (not sheet.party, _must_be_copied(fight, sheet)))
     party = [] if any(each.sheet.party for each in fight.fighters) else [sheet.id for sheet in people if sheet.present]
-    labels = {sheet.id: sheet.name + " (a copy)" * _must_be_copied(fight, sheet) for sheet in people}
+    labels = {sheet.id: sheet.name + (" (a copy)" if _must_be_copied(fight, sheet) else "") for sheet in people}
     keys = form.several("who", "Who", labels, party) if people else []
     side = pick_side(form, "side", "Side", dict([("", "Players as Party, NPCs as Foes"), *SIDES.items()]))
     chosen = [sheet for sheet in people if sheet.id in keys]
@@ -84,7 +86,7 @@ def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     hidden = form.flag("hidden", "Hidden from the players")
     copied = [sheet for sheet in npcs if copying or _must_be_copied(fight, sheet)]
     if not (chosen or creature):
-        raise Refusal("Type a creature, such as “3 wolves”" + ", or tick someone" * bool(people) + ".")
+        raise Refusal("Type a creature, such as “3 wolves”" + (", or tick someone." if people else "."))
     arrivals = [f"{sheet.name} × {number}" if sheet in copied else sheet.name for sheet in chosen]
     arrivals += [f"{creature.name} × {len(recruits)}"] if creature else []
     form.describe("{} {}", strong(listed(arrivals)), "joins" if len(chosen) * number + len(recruits) == 1 else "join")
@@ -94,7 +96,9 @@ def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     def carry_out(table: Table) -> None:
         encounter, coming = fight.encounter, []
         for place, sheet in enumerate(chosen):
-            copies = [f"{encounter.seed:x}-{encounter.actions}-{place}-{n}" for n in range(number * (sheet in copied))]
+            copies = [
+                f"{encounter.seed:x}-{encounter.actions}-{place}-{n}" for n in range(number if sheet in copied else 0)
+            ]
             coming += recruit(fight.characters, sheet, copies) or [fight.characters[sheet.id]]
         for each in coming + (recruit(fight.characters, creature, recruits) if creature else []):
             fight.arrive(each, side or ("party" if each.party else "foes"))
@@ -103,6 +107,31 @@ def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     return carry_out
 
 
+@action("leave", "Remove combatants", "gm", phases=IN_AN_ENCOUNTER)
+def leave(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form) -> Resolver:
+    leaving = pick_any(form, "who", "Who", fight.fighters, [actor])
+    someone(leaving)
+    form.describe("The GM takes {} out of the encounter", names(leaving))
+    return lambda table: fight.withdraw(table, leaving)
+
+
+@action("side", "Change side", "gm", phases=UNTIL_IT_ENDS)
+def change_side(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
+    fighter = pick_one(form, "who", "Who", fight.fighters, actor)
+    state = fighter.state
+    likely = state.side if state.fled else "foes" if state.side == "party" else "party"
+    side = pick_side(form, "side", "Side", SIDES, likely)
+    assert side
+    form.describe("{} {} the side of the {}", fighter, "comes back on" if state.fled else "takes", SIDES[side])
+
+    def carry_out(table: Table) -> None:
+        state.side, state.fled = side, False
+        fight.disengage(fighter)
+
+    return carry_out
+
+
+@action("hide", "Hide or reveal", "gm", phases=UNTIL_IT_ENDS)
 def hide(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form) -> Resolver:
     others = [each for each in fight.fighters if not each.sheet.party]
     if not others:
@@ -117,27 +146,5 @@ def hide(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form)
     def carry_out(table: Table) -> None:
         for each in changed:
             each.state.hidden = not each.state.hidden
-
-    return carry_out
-
-
-def leave(fight: BaseScene[ParticipantT], actor: ParticipantT | None, form: Form) -> Resolver:
-    leaving = pick_any(form, "who", "Who", fight.fighters, [actor])
-    someone(leaving)
-    form.describe("The GM takes {} out of the encounter", names(leaving))
-    return lambda table: fight.withdraw(table, leaving)
-
-
-def change_side(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
-    fighter = pick_one(form, "who", "Who", fight.fighters, actor)
-    state = fighter.state
-    likely = state.side if state.fled else "foes" if state.side == "party" else "party"
-    side = pick_side(form, "side", "Side", SIDES, likely)
-    assert side
-    form.describe("{} {} the side of the {}", fighter, "comes back on" if state.fled else "takes", SIDES[side])
-
-    def carry_out(table: Table) -> None:
-        state.side, state.fled = side, False
-        fight.disengage(fighter)
 
     return carry_out

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, someone
 from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
@@ -32,9 +32,10 @@ def set_experience(sheet: Owner[Any], value: int) -> None:
 def lines(sheet: Owner[Any]) -> Sequence[LedgerLine]:
     """They add up to what is left, with any XP that came before the ledger."""
     earlier = sheet.experience - sum(line.amount for line in sheet.ledger)
-    return [LedgerLine(text="Brought forward", amount=earlier)] * bool(earlier) + sheet.ledger
+    return ([LedgerLine(text="Brought forward", amount=earlier)] if earlier else []) + sheet.ledger
 
 
+@action("award", "Award XP", "gm", phases=("ended", "between"))
 def award(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     players = [each for each in fight.living() if each.sheet.party or each is actor]
     if not players:

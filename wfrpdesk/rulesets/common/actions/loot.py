@@ -1,9 +1,9 @@
 """Picking things up after a fight, and handing them over."""
 
+from wfrpdesk.core.actions import AFTER_A_FIGHT, Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import listed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one, someone
 from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter, FighterT, TurnBasedScene
@@ -21,22 +21,7 @@ def left_lying(fight: TurnBasedScene[FighterT]) -> dict[str, tuple[FighterT, Tra
     }
 
 
-def gather(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
-    lying = left_lying(fight)
-    labels = {key: f"{item.name} ({owner.name})" for key, (owner, item) in lying.items()}
-    chosen = [lying[key] for key in form.several("items", "Pick up", labels, list(labels))]
-    someone(chosen)
-    form.describe("The party picks up {}", listed(item.name for _, item in chosen))
-
-    def carry_out(table: Table) -> None:
-        for owner, item in chosen:
-            gear.recover(owner.sheet, item)
-        for owner in dict.fromkeys(owner for owner, _ in chosen):
-            owner.note_load(table)
-
-    return carry_out
-
-
+@action("loot", "Loot or hand over", "gm")
 def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     stashes = [
         fight.new_fighter(fight.characters[each.id], fight.new_participant(each.id, "party"))
@@ -50,7 +35,9 @@ def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     taker = pick_one(form, "to", "To", takers, stashes[0] if stashes else actor)
     things = _belongings(giver)
     labels = {
-        str(item.id): item.name + f" × {item.quantity}" * (item.quantity != 1) + " (ruined)" * item.broken
+        str(item.id): item.name
+        + (f" × {item.quantity}" if item.quantity != 1 else "")
+        + (" (ruined)" if item.broken else "")
         for item in things
     }
     # Each giver has fields of their own, so that ticks do not carry over to the next.
@@ -63,7 +50,7 @@ def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     purse = {coin: getattr(giver.sheet.money, coin) for coin in COINS}
     coins = {
         coin: form.number(
-            f"{coin}:{giver.id}", f"{label} (has {purse[coin]})", purse[coin] * giver.dead, 0, purse[coin]
+            f"{coin}:{giver.id}", f"{label} (has {purse[coin]})", purse[coin] if giver.dead else 0, 0, purse[coin]
         )
         for coin, label in COINS.items()
         if purse[coin]
@@ -88,6 +75,23 @@ def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
         for each in (giver, taker):
             if not each.dead:
                 each.note_load(table)
+
+    return carry_out
+
+
+@action("gather", "Gather what was dropped", "gm", phases=AFTER_A_FIGHT, applies=lambda fight, _: left_lying(fight))
+def gather(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
+    lying = left_lying(fight)
+    labels = {key: f"{item.name} ({owner.name})" for key, (owner, item) in lying.items()}
+    chosen = [lying[key] for key in form.several("items", "Pick up", labels, list(labels))]
+    someone(chosen)
+    form.describe("The party picks up {}", listed(item.name for _, item in chosen))
+
+    def carry_out(table: Table) -> None:
+        for owner, item in chosen:
+            gear.recover(owner.sheet, item)
+        for owner in dict.fromkeys(owner for owner, _ in chosen):
+            owner.note_load(table)
 
     return carry_out
 

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from wfrpdesk.core.actions import Action, Resolver
 from wfrpdesk.core.documents import Encounter, LogEntry, ParticipantState, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.scene import Action, Characters, Resolver, Stage
+from wfrpdesk.core.scene import Characters, Stage
 from wfrpdesk.core.table import Table
 
 
@@ -44,9 +45,7 @@ ParticipantT = TypeVar("ParticipantT", bound=Participant)
 
 
 class BaseScene(ABC, Generic[ParticipantT]):
-    # Every action, and the ids of those that each phase allows, in the order shown.
     actions: ClassVar[Mapping[str, Action]]
-    by_phase: ClassVar[Mapping[str, Sequence[str]]]
     has_turns: ClassVar[bool] = False
 
     def __init__(self, encounter: Encounter[Any], characters: Characters[Any], settings: Any) -> None:
@@ -87,10 +86,6 @@ class BaseScene(ABC, Generic[ParticipantT]):
     def follow(self, earlier: Any) -> None:
         """Only a rule set with costly figures has any to remember."""
         return
-
-    def applies(self, action: str, actor: ParticipantT | None) -> bool:
-        """Leaves out what has no bearing. What is merely forbidden is offered, with the reason."""
-        return True
 
     @property
     def fighting(self) -> bool:
@@ -138,11 +133,12 @@ class BaseScene(ABC, Generic[ParticipantT]):
                 raise Refusal(f"{fighter.name} is still in {other}. Close that encounter first.")
 
     def offered(self, actor: str) -> list[Action]:
-        fighter, actions = self.find(actor), (self.actions[name] for name in self.by_phase[self.encounter.phase])
-        return [each for each in actions if (fighter or not each.needs_actor) and self.applies(each.id, fighter)]
+        fighter, phase = self.find(actor), self.encounter.phase
+        actions = (each for each in self.actions.values() if phase in each.phases)
+        return [each for each in actions if (fighter or not each.needs_actor) and each.applies(self, fighter)]
 
     def declare(self, action: str, actor: str, form: Form) -> Resolver:
-        if action not in self.by_phase[self.encounter.phase]:
+        if action not in self.actions or self.encounter.phase not in self.actions[action].phases:
             raise Refusal("That cannot be done at this point of the encounter.")
         chosen, fighter = self.actions[action], self.find(actor)
         if fighter is None and chosen.needs_actor:

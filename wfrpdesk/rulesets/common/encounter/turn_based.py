@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from wfrpdesk.core.actions import Resolver
 from wfrpdesk.core.documents import SIDES, ParticipantState, Side
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names
 from wfrpdesk.rulesets.common.encounter.cache import Cache, Cached, cached_by_gear, cached_by_scene, cached_by_state

@@ -149,7 +149,7 @@ def stock(sheet: Owner[ItemT], ammunition: str) -> int | None:
     found = None
     for item in sheet.items:
         if item.kind == ammunition:
-            found = (found or 0) + item.quantity * is_carried(sheet, item)
+            found = (found or 0) + (item.quantity if is_carried(sheet, item) else 0)
     return found
 
 

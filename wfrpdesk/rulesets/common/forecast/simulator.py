@@ -24,7 +24,7 @@ class TacticalAction:
     action: str
     # The plan, as the fields of the action's form.
     fields: Callable[[Any], dict[str, Value]] = lambda plan: plan or {}
-    # The very function that the form's resolver calls. It takes the table, the scene, the actor and the plan. A rare action
+    # What the form's resolver calls, with the table, the scene, the actor and the plan. A rare action
     # needs none.
     carry_out: Callable[[Table, Any, Any, Any], object] | None = None
 

@@ -8,7 +8,7 @@ _PAIRS = {"arms": ("right_arm", "left_arm"), "legs": ("right_leg", "left_leg")}
 
 
 def joined(parts: Sequence[Phrase]) -> Phrase:
-    return tuple(span for number, part in enumerate(parts) for span in (*[Span("; ")] * bool(number), *part))
+    return tuple(span for number, part in enumerate(parts) for span in (*([Span("; ")] if number else []), *part))
 
 
 def plain_lines(lists: Mapping[str, Sequence[str]]) -> list[tuple[str, Phrase]]:

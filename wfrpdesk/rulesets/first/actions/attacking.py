@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
 from wfrpdesk.rulesets.common.equipment import gear
@@ -93,6 +93,7 @@ def _rare_fields(attack: Attack, form: Form) -> None:
     attack.free_defence = form.flag("free_defence", "Allow a free defence, whatever forbids it", rare=True)
 
 
+@action("attack", "Attack", "turn", key="A", rolls=True, phases=("fighting",))
 def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     target, ways = _target(fight, actor, form), ways_to_attack(actor)
     form.about_target = "distance", "cover", "behind", "unaware", "group"
@@ -118,7 +119,7 @@ def make_attack(table: Table, fight: Fight, actor: Fighter, declared: Attack) ->
     state, target = actor.state, declared.target
     state.target, state.weapon = target.id, way_of(declared.weapon, declared.missile)
     if state.behind or declared.behind:
-        state.behind = [key for key in state.behind if key != target.id] + [target.id] * declared.behind
+        state.behind = [key for key in state.behind if key != target.id] + ([target.id] if declared.behind else [])
     if declared.missile:
         state.distances[target.id] = target.state.distances[actor.id] = declared.distance
         target.state.cover = declared.cover
@@ -226,6 +227,14 @@ def _preview(attack: Attack, form: Form) -> None:
         form.preview("Damage", "d6 plus {}", bonus)
 
 
+@action(
+    "disarm",
+    "Disarm",
+    "more",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda fight, actor: actor.knows(skills.DISARM) or fight.engaged_with(actor),
+)
 def disarm(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     target = _target(fight, actor, form)
     held = [item for item in target.held() if not (item.natural or item.shield)]

@@ -1,9 +1,9 @@
 """Treating the wounded, and letting time pass."""
 
+from wfrpdesk.core.actions import AFTER_A_FIGHT, Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
 from wfrpdesk.rulesets.first.actions.budget import spend_the_round, takes_the_round
@@ -35,6 +35,15 @@ def _preview_test(healer: Fighter | None, form: Form) -> None:
         form.preview("Heal Wounds", "{}", in_play(healer, "Int"))
 
 
+@action(
+    "first-aid",
+    "First aid",
+    "turn",
+    key="F",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda fight, _: patients(fight),
+)
 def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     needy = patients(fight)
     patient = pick_one(
@@ -54,6 +63,15 @@ def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter,
     recovery.attend(table, patient, actor if tested else None)
 
 
+@action(
+    "attend",
+    "Give medical attention",
+    "gm",
+    key="F",
+    rolls=True,
+    phases=AFTER_A_FIGHT,
+    applies=lambda fight, _: patients(fight),
+)
 def attend(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     needy = patients(fight)
     friend = next((each for each in needy if each.sheet.party), actor)
@@ -72,6 +90,7 @@ def attend(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("dress", "Dress wounds", "gm", rolls=True, phases=AFTER_A_FIGHT, applies=lambda fight, _: wounded(fight))
 def dress(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     patient = pick_one(form, "who", "Patient", wounded(fight), actor)
     healer = _healer(fight, form, "Healer", "The GM's word")
@@ -89,18 +108,7 @@ def dress(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return lambda table: recovery.dress_wounds(table, patient, healer)
 
 
-def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    urgent = [each for each in fight.in_its_time() if recovery.in_danger(each)]
-    drained = [each for each in fight.in_its_time() if recovery.losing_blood(each) and each not in urgent]
-    form.describe("A round passes" if urgent else "A turn of six rounds passes")
-    form.verb = "Pass a round" if urgent else "Pass a turn"
-    if urgent:
-        form.preview("In danger", "{}", names(urgent))
-    if drained:
-        form.preview("At 0 Wounds", "{}: a {} each turn", names(drained), link("T test", recovery.AFTERMATH))
-    return lambda table: recovery.pass_time(table, fight)
-
-
+@action("rest", "Rest for days", "flow", rolls=True, phases=("between",))
 def rest(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     present = fight.in_its_time()
     days = form.number("days", "Days", 1, 1, 3650)
@@ -122,3 +130,16 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
             recovery.rest(table, patient, days, nurse)
 
     return carry_out
+
+
+@action("time", "Pass time", "flow", key="N", rolls=True, phases=("aftermath", "between"))
+def pass_time(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    urgent = [each for each in fight.in_its_time() if recovery.in_danger(each)]
+    drained = [each for each in fight.in_its_time() if recovery.losing_blood(each) and each not in urgent]
+    form.describe("A round passes" if urgent else "A turn of six rounds passes")
+    form.verb = "Pass a round" if urgent else "Pass a turn"
+    if urgent:
+        form.preview("In danger", "{}", names(urgent))
+    if drained:
+        form.preview("At 0 Wounds", "{}: a {} each turn", names(drained), link("T test", recovery.AFTERMATH))
+    return lambda table: recovery.pass_time(table, fight)

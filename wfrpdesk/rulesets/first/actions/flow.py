@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver, action
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Words, harm, link, listed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
 from wfrpdesk.rulesets.common.encounter.side_order import roll_side_order
@@ -23,6 +23,8 @@ from wfrpdesk.rulesets.first.stats.fighter import Fighter
 _OF_THE_FIGHTING = ("must_flee", "entangled")
 
 
+@action("start", "Start the fight", "flow", phases=("prepared",))
+@action("resume", "Resume the fight", "gm", phases=("aftermath", "ended"))
 def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fight.check_free()
     sides = {side: name for side, name in SIDES.items() if any(each.state.side == side for each in fight.fighters)}
@@ -58,19 +60,7 @@ def begin(table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter]
     rounds.next_turn(table, fight)
 
 
-def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    acting = fight.acting
-    following = next((each for each in turn_order.yet_to_act(fight) if not each.down), None)
-    form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
-    form.preview("Next", "{}", following or f"Round {fight.encounter.round + 1}")
-
-    def carry_out(table: Table) -> None:
-        table.sum_up("")
-        rounds.next_turn(table, fight)
-
-    return carry_out
-
-
+@action("end", "End the fight", "flow", phases=("fighting",))
 def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     hurt = [each for each in fight.living() if recovery.may_yet_die(each)]
     fight.describe_end(form, [each for each in hurt if not each.sheet.undead])
@@ -87,6 +77,20 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
             fighter.cure(*_OF_THE_FIGHTING)
         if not hurt:
             _close(table, fight)
+
+    return carry_out
+
+
+@action("next", "Next turn", "flow", key="N", rolls=True, phases=("fighting",))
+def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    acting = fight.acting
+    following = next((each for each in turn_order.yet_to_act(fight) if not each.down), None)
+    form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
+    form.preview("Next", "{}", following or f"Round {fight.encounter.round + 1}")
+
+    def carry_out(table: Table) -> None:
+        table.sum_up("")
+        rounds.next_turn(table, fight)
 
     return carry_out
 
@@ -122,6 +126,7 @@ def _close(table: Table, fight: Fight) -> None:
         fighter.state.now = ThisRound()
 
 
+@action("close", "Close the encounter", "flow", phases=("aftermath",))
 def close(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     form.describe("Close the encounter")
     dying = [each for each in fight.living() if each.condition("dying")]
@@ -139,6 +144,7 @@ def close(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("tie", "Settle a tie", "gm", phases=UNTIL_IT_ENDS)
 def settle_tie(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     counts = {each: turn_order.initiative(fight, each).value for each in fight.living()}
     tied = [each for each in counts if list(counts.values()).count(counts[each]) > 1]

@@ -1,11 +1,11 @@
 """The GM's own tools: tests, harm from spells and falls, and setting things by hand."""
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.dice import D6, expression
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed, strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import GameMaster, Table, passes, throw, total
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
@@ -30,6 +30,7 @@ from wfrpdesk.rulesets.first.stats.profile import TESTS, target_for
 from wfrpdesk.rulesets.first.stats.shields import protection
 
 
+@action("test", "Roll a test", "gm", key="T", rolls=True)
 def test(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     what = form.pick("test", "Test", TESTS, "I")
     modifier, reason = gm_modifier(form, rare=False)
@@ -52,6 +53,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("harm", "Deal damage", "gm", key="H", rolls=True)
 def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     source = form.pick("source", "From", {"spell": "A spell or trap", "fall": "A fall", "jump": "A jump down"})
     falling = source != "spell"
@@ -66,7 +68,8 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         expression(text)
     someone(victims)
     form.describe("{} strikes {}", strong(cause), names(victims))
-    form.preview("Damage", "{}", f"{'2 × ' * (source == 'fall')}{yards} − d6, with no armour" if falling else text)
+    distance = f"2 × {yards}" if source == "fall" else yards
+    form.preview("Damage", "{}", f"{distance} − d6, with no armour" if falling else text)
 
     def carry_out(table: Table) -> None:
         table.sum_up("")
@@ -91,7 +94,7 @@ def _fall(table: Table, victim: Fighter, yards: int, source: str) -> Figure:
     figure = Figure.of("Yards", yards, "1e.base.damage")
     die = throw(table, "landing", victim, "Landing", D6, ("It comes off the damage",))
     figure = (figure.times(2, "for a fall") if source == "fall" else figure).plus(-die, "(d6)")
-    return figure.plus(-2 * victim.knows(skills.ACROBATICS), skills.ACROBATICS, "1e.base.skills")
+    return figure.plus(-2 if victim.knows(skills.ACROBATICS) else 0, skills.ACROBATICS, "1e.base.skills")
 
 
 def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
@@ -102,6 +105,7 @@ def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
     fighter.suffer(condition)
 
 
+@action("modifier", "Add a modifier", "gm", key="M")
 def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()}
     stats |= {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items() if stat != "W"}
@@ -117,6 +121,7 @@ def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("set", "Set Wounds and conditions", "gm", key="C")
 def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", fight.fighters, actor)
     sheet, state = fighter.sheet, fighter.state
@@ -132,7 +137,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     falls = wounds == 0 < sheet.wounds
     testing = falls and not sheet.undead and form.flag("test", "Test T for reaching 0 Wounds")
     refund = form.number("refund", "Attacks given back", 0, -9, 9, rare=True) if fight.fighting else 0
-    changes = [f"Wounds from {sheet.wounds} to {wounds}"] * (wounds != sheet.wounds)
+    changes = [f"Wounds from {sheet.wounds} to {wounds}"] if wounds != sheet.wounds else []
     changes += [f"removes {describe(each, brief=True)}" for each in removed]
     changes += [f"adds {describe(added)}"] if added else []
     changes += [f"attacks {signed(refund)}"] if refund else []

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, listed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.trappings import Hand
@@ -31,6 +31,35 @@ def drawable(actor: Fighter) -> list[Item]:
     return [item for item in items if not (item.hand or item.natural or item.broken)]
 
 
+@action("load", "Load", "turn", key="L", applies=lambda fight, actor: loadable(fight, actor))
+def load(fight: Fight, actor: Fighter, form: Form) -> Resolver:
+    choices = {f"{owner.id}:{item.id}": (owner, item) for owner, item in loadable(fight, actor)}
+    labels = {
+        key: item.name if owner is actor else f"{owner.name}'s {item.name}" for key, (owner, item) in choices.items()
+    }
+    free = (key for key, choice in choices.items() if not (fight.fighting and loading.busy(*choice)))
+    key = form.pick("item", "Weapon", labels, next(free, ""))
+    owner, item = choices[key]
+    missile = item.missile
+    assert missile
+    ammunition = pick_ammunition(owner, missile, form)
+    takes_the_round(fight, actor, form)
+    if fight.fighting and not form.objections and (why := loading.busy(owner, item)):
+        form.object(why, loading.RULE)
+    if ammunition and gear.stock(owner.sheet, ammunition) == 0 and not gear.stock(actor.sheet, ammunition):
+        form.object(f"{owner.name} has no {ammunition.lower()} left.", loading.RULE)
+    if fight.fighting and loading.lacks_hands_to_load(actor, item):
+        form.object(f"{item.name} takes {counted(missile.load_hands, 'free hand')} to load.", weapons.MISSILES)
+    verb = "prepares" if not missile.load_rounds else "loads" if missile.ammunition else "retrieves"
+    form.describe("{} {} {}", actor, verb, labels[key])
+    if fight.fighting and missile.load_rounds:
+        form.preview("Takes", "All of this round: number {} of {}", item.loading + 1, missile.load_rounds)
+    if skill := specialist.loading_skill(item):
+        form.preview("Misfires", "{}", "No addition" if actor.knows(skill) else f"At +20, without {skill}")
+    return lambda table: work_at(table, fight, actor, Loading(owner, item, ammunition))
+
+
+@action("draw", "Draw", "turn", key="D", applies=lambda _, actor: drawable(actor))
 def draw(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     sheet, items = actor.sheet, drawable(actor)
     if not items:
@@ -59,7 +88,7 @@ def draw(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if old and fight.fighting:
         ways = {"drop": "Drop, free", "stow": "Put away, an attack each"}
         stow = form.pick("old", listed(each.name for each in old), ways) == "stow"
-    cost = 1 + len(old) * stow
+    cost = 1 + (len(old) if stow else 0)
     takes_turn(fight, actor, form)
     costs_attacks(fight, actor, form, cost)
     if not actor.can_use(hand):
@@ -83,7 +112,7 @@ def take_up(table: Table, fight: Fight, actor: Fighter, swap: Swap) -> None:
     for each in old:
         (gear.stow if swap.stow else gear.drop)(each)
     gear.take_up(actor.sheet, swap.item, swap.hand)
-    spend_attacks(fight, actor, 1 + len(old) * swap.stow)
+    spend_attacks(fight, actor, 1 + (len(old) if swap.stow else 0))
     actor.state.weapon = ""
     actor.gear_changed()
 
@@ -97,6 +126,7 @@ def movable(actor: Fighter) -> list[Item]:
     ]
 
 
+@action("drop", "Drop or pick up", "more", key="G", applies=lambda _, actor: movable(actor))
 def drop(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     moves: dict[str, tuple[str, Item]] = {}
     for item in sorted(movable(actor), key=lambda item: not item.capacity):
@@ -128,33 +158,6 @@ def loadable(fight: Fight, actor: Fighter) -> list[tuple[Fighter, Item]]:
         if item.missile and item.quantity and not item.broken
         if (item.loaded < item.missile.magazine if item.missile.load_rounds else specialist.loading_skill(item))
     ]
-
-
-def load(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    choices = {f"{owner.id}:{item.id}": (owner, item) for owner, item in loadable(fight, actor)}
-    labels = {
-        key: item.name if owner is actor else f"{owner.name}'s {item.name}" for key, (owner, item) in choices.items()
-    }
-    free = (key for key, choice in choices.items() if not (fight.fighting and loading.busy(*choice)))
-    key = form.pick("item", "Weapon", labels, next(free, ""))
-    owner, item = choices[key]
-    missile = item.missile
-    assert missile
-    ammunition = pick_ammunition(owner, missile, form)
-    takes_the_round(fight, actor, form)
-    if fight.fighting and not form.objections and (why := loading.busy(owner, item)):
-        form.object(why, loading.RULE)
-    if ammunition and gear.stock(owner.sheet, ammunition) == 0 and not gear.stock(actor.sheet, ammunition):
-        form.object(f"{owner.name} has no {ammunition.lower()} left.", loading.RULE)
-    if fight.fighting and loading.lacks_hands_to_load(actor, item):
-        form.object(f"{item.name} takes {counted(missile.load_hands, 'free hand')} to load.", weapons.MISSILES)
-    verb = "prepares" if not missile.load_rounds else "loads" if missile.ammunition else "retrieves"
-    form.describe("{} {} {}", actor, verb, labels[key])
-    if fight.fighting and missile.load_rounds:
-        form.preview("Takes", "All of this round: number {} of {}", item.loading + 1, missile.load_rounds)
-    if skill := specialist.loading_skill(item):
-        form.preview("Misfires", "{}", "No addition" if actor.knows(skill) else f"At +20, without {skill}")
-    return lambda table: work_at(table, fight, actor, Loading(owner, item, ammunition))
 
 
 class Loading(NamedTuple):

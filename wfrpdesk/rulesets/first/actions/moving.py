@@ -1,9 +1,9 @@
 """Stances, waiting, and getting away."""
 
+from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table, passes
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
@@ -22,6 +22,7 @@ from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats import shields
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import target_for
+from wfrpdesk.rulesets.first.stats.shields import shield_in_hand
 
 
 def _covers(actor: Fighter, shield: Item, form: Form, key: str = "also") -> bool:
@@ -39,6 +40,14 @@ def _note_cover(table: Table, fighter: Fighter, shield: Item) -> None:
     table.note("Cover", "{}: +{} AP on the {}", fighter, fighter.settings.plate, parts)
 
 
+@action(
+    "shelter",
+    "Shelter behind shield",
+    "more",
+    key="S",
+    phases=UNTIL_IT_ENDS,
+    applies=lambda _, actor: actor.state.stance or shield_in_hand(actor),
+)
 def shelter(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     takes_turn(fight, actor, form)
     if actor.state.stance:
@@ -67,6 +76,7 @@ def shelter(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
+@action("wall", "Set the shield wall", "gm", phases=UNTIL_IT_ENDS, applies=lambda fight, _: fight.settings.shield_walls)
 def wall(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     if not fight.settings.shield_walls:
         raise Refusal("Shield walls are switched off in this campaign's settings.")
@@ -94,6 +104,7 @@ def wall(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("wait", "Act later", "more", key="W", phases=("fighting",))
 def wait(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     later = [each for each in yet_to_act(fight) if not each.down]
     if actor is not fight.acting or not later:
@@ -115,10 +126,19 @@ def wait(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
+@action(
+    "break-off",
+    "Leave the melee",
+    "more",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda fight, actor: fight.engaged_with(actor),
+)
 def break_off(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return _leave_melee(fight, actor, form, for_good=False)
 
 
+@action("flee", "Flee", "more", rolls=True, phases=("fighting",))
 def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.sheet.undead:
         form.object(f"{actor.name} is undead, and does not flee.", UNDEAD)
@@ -161,6 +181,7 @@ def run_off(table: Table, fight: Fight, actor: Fighter, strikers: list[Fighter],
         next_turn(table, fight)
 
 
+@action("mount", "Mount or dismount", "more", phases=UNTIL_IT_ENDS)
 def mount(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     takes_turn(fight, actor, form)
     form.describe("{} {}", actor, "dismounts" if actor.state.mounted else "is mounted")
@@ -168,6 +189,15 @@ def mount(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return lambda table: setattr(actor.state, "mounted", not actor.state.mounted)
 
 
+@action(
+    "break-free",
+    "Break free",
+    "turn",
+    key="B",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda _, actor: actor.condition("entangled"),
+)
 def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if not actor.condition("entangled"):
         raise Refusal(f"{actor.name} is not entangled.")
@@ -185,6 +215,14 @@ def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
+@action(
+    "put-out",
+    "Put out fire",
+    "turn",
+    key="P",
+    phases=("fighting", "aftermath", "between"),
+    applies=lambda fight, _: any(each.condition("burning") for each in fight.living()),
+)
 def put_out(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     burning = [each for each in fight.living() if each.condition("burning")]
     victim = pick_one(form, "who", "Who", burning, actor)

@@ -82,7 +82,7 @@ def dodge_target(attack: Attack) -> Figure:
 def _ways_to_parry(target: Fighter, against_two: bool, granted: bool) -> list[tuple[Item, Figure]]:
     shield_only = "shield_only" in target.kinds and not granted
     ways = [
-        (item, parry_skill(target, item).plus(-10 * against_two, "against two weapons", "1e.two-weapons"))
+        (item, parry_skill(target, item).plus(-10 if against_two else 0, "against two weapons", "1e.two-weapons"))
         for item in target.held()
         if can_parry_with(item) and (item.shield or not shield_only)
     ]

@@ -43,8 +43,8 @@ def band(attack: Attack) -> int:
 def to_hit(attack: Attack) -> Figure:
     figure, far = missile_skill(attack.attacker, attack.weapon), band(attack)
     figure = figure.plus(-10 * far, BANDS[far], TO_HIT).plus(COVER[attack.cover], f"{attack.cover} cover", TO_HIT)
-    figure = figure.plus(-10 * attack.small, "small target", TO_HIT)
-    return aimed(figure.plus(-10 * attack.moving_mount, "moving mount", TO_HIT), attack)
+    figure = figure.plus(-10 if attack.small else 0, "small target", TO_HIT)
+    return aimed(figure.plus(-10 if attack.moving_mount else 0, "moving mount", TO_HIT), attack)
 
 
 def damage_bonus(attack: Attack) -> Figure | None:

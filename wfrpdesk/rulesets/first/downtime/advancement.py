@@ -1,11 +1,11 @@
 """Spending XP."""
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import signed, strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.actions.fields import pick_one
@@ -27,12 +27,14 @@ def _plan(fight: Fight, sheet: Character) -> careers.CareerPlan | None:
     return plan
 
 
+@action("advance", "Buy advances", "gm", phases=("between",))
 def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     sheet = pick_one(form, "who", "Who", fight.living(), actor).sheet
     plan, room = _plan(fight, sheet), {stat: sheet.scheme[stat] - sheet.advances[stat] for stat in CHARACTERISTICS}
     stats = sorted(CHARACTERISTICS, key=lambda stat: room[stat] <= 0)
     options = {
-        stat: f"{stat} {sheet.current(stat)}" + f", with {signed(room[stat])} left in the scheme" * (room[stat] > 0)
+        stat: f"{stat} {sheet.current(stat)}"
+        + (f", with {signed(room[stat])} left in the scheme" if room[stat] > 0 else "")
         for stat in stats
     }
     options |= {f"skill:{name}": name for name in (plan.skills if plan else []) if name not in sheet.skills}
@@ -81,13 +83,14 @@ def _characteristic(sheet: Character, stat: str, form: Form) -> Resolver:
     return carry_out
 
 
+@action("career", "Change career", "gm", phases=("between",))
 def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
     form.verb = "Change career"
     old, (name, plan) = _plan(fight, sheet), ledger.pick_career(form, library)
     across = bool(old and plan and plan.career_class not in ("", old.career_class))
     across = form.flag("across", "A basic career of another class", across)
-    cost = Figure.of("A new career", PRICE, RULE).plus(PRICE * across, "for another class")
+    cost = Figure.of("A new career", PRICE, RULE).plus(PRICE if across else 0, "for another class")
     if sheet.careers and typed.folded(sheet.careers[-1].name) == typed.folded(name):
         form.object(f"That is {sheet.name}'s career now.")
     form.describe("{} takes up the career of {}", sheet, strong(name))

@@ -42,6 +42,6 @@ def generate(sheet: Character, form: Form, throws: Throws, library: Library) -> 
         bestiary.equip(sheet, plan.trappings, library)
     open_to = [stat for stat in CHARACTERISTICS if sheet.scheme[stat]] or list(CHARACTERISTICS)
     options = {stat: f"{stat} +{careers.step(stat)}" for stat in open_to}
-    if free := form.pick("advance", "Free advance", {"": "None"} | options, open_to[0] * bool(plan)):
+    if free := form.pick("advance", "Free advance", {"": "None"} | options, open_to[0] if plan else ""):
         sheet.advances[free] = careers.step(free)
         ledger.enter(sheet, f"Free advance: {options[free]}", 0)

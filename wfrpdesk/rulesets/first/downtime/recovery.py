@@ -163,7 +163,7 @@ def rest(table: Table, patient: Fighter, days: int, nurse: Fighter | None) -> No
         _regain(
             table,
             patient,
-            Figure.of("Days", days, RULE).times(1, "Wound a day" + " after a critical" * severe, RULE),
+            Figure.of("Days", days, RULE).times(1, "Wound a day" + (" after a critical" if severe else ""), RULE),
             "Rest",
         )
     else:

@@ -73,7 +73,7 @@ def target_for(fighter: Fighter, test: str) -> Figure:
         return Figure.of("Risk", 50, "1e.base.tests").plus(-10 * steps, "overloaded", "1e.encumbrance.risk")
     if test in ("poison", "disease"):
         skill = skills.IMMUNITY_TO_POISON if test == "poison" else skills.IMMUNITY_TO_DISEASE
-        return target_for(fighter, "T").plus(10 * fighter.knows(skill), skill, "1e.base.skills")
+        return target_for(fighter, "T").plus(10 if fighter.knows(skill) else 0, skill, "1e.base.skills")
     figure = in_play(fighter, test)
     return figure.times(10) if test in ("S", "T") else figure
 

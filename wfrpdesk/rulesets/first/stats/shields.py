@@ -58,4 +58,4 @@ def protection(
 @cached_by_stats
 def _in_the_open(fighter: Fighter, location: Location, shield_parried: bool) -> Figure:
     shielded = not shield_parried and location == gear.arm_of(fighter.sheet, "off") and shield_in_hand(fighter)
-    return armour_at(fighter, location).plus(fighter.settings.plate * bool(shielded), "shield", "1e.shield.passive")
+    return armour_at(fighter, location).plus(fighter.settings.plate if shielded else 0, "shield", "1e.shield.passive")

@@ -77,7 +77,7 @@ def missile_skill(fighter: Fighter, item: Item) -> Figure:
     if too_weak(fighter, item.missile):
         halvings.append((f"needs S {item.missile.minimum_strength}", "1e.missile.minimum-strength"))
     figure = in_play(fighter, "BS", *halvings).plus(item.missile.to_hit, item.name, MISSILES)
-    figure = figure.plus(10 * fighter.knows(skills.MARKSMANSHIP), skills.MARKSMANSHIP, "1e.base.skills")
+    figure = figure.plus(10 if fighter.knows(skills.MARKSMANSHIP) else 0, skills.MARKSMANSHIP, "1e.base.skills")
     return _hampered(figure, fighter)
 
 

@@ -48,13 +48,16 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     shown = [each for each in fighter.conditions if not (fight.fighting and each.kind in _QUIET)]
     tags = [Tag(describe(each, brief=True), "plain" if each.kind in ("modifier", "dead") else "harm") for each in shown]
     if fighter.gone:
-        return [Tag("Fled")] * state.fled + tags
-    tags += [Tag("Surprised", "warn")] * state.surprised
-    tags += [Tag(f"Overloaded −{fighter.load.steps * 10} I", "warn")] * bool(fighter.load.steps)
+        return ([Tag("Fled")] if state.fled else []) + tags
+    if state.surprised:
+        tags.append(Tag("Surprised", "warn"))
+    if fighter.load.steps:
+        tags.append(Tag(f"Overloaded −{fighter.load.steps * 10} I", "warn"))
     tags += [Tag(_STANCES[state.stance])] if stance_shield(fighter) else []
-    tags += [Tag("Mounted")] * state.mounted
-    if fight.fighting and not fighter.down:
-        tags += [Tag(f"Borrowed {state.now.borrowed}", "warn")] * bool(state.now.borrowed)
+    if state.mounted:
+        tags.append(Tag("Mounted"))
+    if fight.fighting and not fighter.down and state.now.borrowed:
+        tags.append(Tag(f"Borrowed {state.now.borrowed}", "warn"))
     return tags
 
 

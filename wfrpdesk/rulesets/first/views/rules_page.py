@@ -67,7 +67,7 @@ def _races() -> Rows:
 
 def _chart() -> Rows:
     return [["d100", *(f"+{column}" for column in range(1, 7))]] + [
-        [numbers, *(f"{abs(entry)}{'*' * (entry < 0)}" for entry in row.injuries)]
+        [numbers, *(f"{abs(entry)}{'*' if entry < 0 else ''}" for entry in row.injuries)]
         for numbers, row in with_ranges(shipped_tables().chart)
     ]
 
@@ -87,13 +87,14 @@ def _effects(effects: Sequence[Effect]) -> str:
 
 def _effect(effect: Effect) -> str:
     if effect.do == "test":
-        return f"{'half ' * effect.halved}{effect.stat} test, or ({_effects(effect.then)})"
+        return f"{'half ' if effect.halved else ''}{effect.stat} test, or ({_effects(effect.then)})"
     if effect.do in _VERBS:
         return _VERBS[effect.do]
     label = KINDS[effect.do].label
     spans = {"round": effect.rounds, "hour": effect.hours, "week": effect.weeks}
-    ends = [f"for {dice} {unit}{'s' * (dice != '1')}" for unit, dice in spans.items() if dice]
-    ends += ["until treated"] * (effect.until == "treated")
+    ends = [f"for {dice} {unit}{'s' if dice != '1' else ''}" for unit, dice in spans.items() if dice]
+    if effect.until == "treated":
+        ends.append("until treated")
     text = " ".join(filter(None, [lowered(label), effect.dice, " or ".join(ends)]))
     return f"{text}, then {_effects(effect.then)}" if effect.then else text
 

@@ -259,7 +259,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
     load, points = fighter.load, armour_text(fighter)
     allowance = f" of {load.allowance.value}" if load.allowance else ""
     lines = [
-        sheet.name + f" ({subtitle(sheet)})" * bool(subtitle(sheet)),
+        sheet.name + (f" ({subtitle(sheet)})" if subtitle(sheet) else ""),
         " " * 9 + "".join(f"{stat:>4}" for stat in CHARACTERISTICS),
         "  Profile" + "".join(f"{sheet.current(stat):>4}" for stat in CHARACTERISTICS),
         "  In play" + "".join(f"{in_play(fighter, stat).value:>4}" for stat in CHARACTERISTICS),

@@ -40,7 +40,7 @@ def card(sheet: Character, settings: Settings) -> StatCard:
     ]
     lines = [("Attacks", joined(attacks)), ("Armour", armour_line(sheet_summary.armour_text(fighter)))]
     lines.append(("Defence", _defence(fighter)))
-    natural = [("Natural AP", _natural(sheet))] * (not sheet.player_race or bool(sheet.natural_armour))
+    natural = [("Natural AP", _natural(sheet))] if not sheet.player_race or bool(sheet.natural_armour) else []
     lists = {
         "Skills": sheet.skills,
         "Trappings": [written(item) for item in sheet.items if not item.natural],

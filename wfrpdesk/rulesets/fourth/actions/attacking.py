@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import counted, link, listed, signed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_location
 from wfrpdesk.rulesets.fourth.actions.attack_costs import AttackCost, attack_costs, usual_cost
@@ -85,7 +85,7 @@ def pick_target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
             len(each.engaged()),
         )
 
-    labels = {each.id: each.name + " (ally)" * (each.state.side == actor.state.side) for each in others}
+    labels = {each.id: each.name + (" (ally)" if each.state.side == actor.state.side else "") for each in others}
     chosen = form.pick(TARGET, "Target", labels, min(others, key=unlikely).id)
     return next(each for each in others if each.id == chosen)
 
@@ -108,7 +108,7 @@ def usual_weapon(fight: Fight, actor: Fighter) -> Item:
 
 def _pick_weapon(fight: Fight, actor: Fighter, form: Form) -> WieldedWeapon:
     items = {str(item.id): item for item in weapons.all_weapons(actor)}
-    labels = {key: item.name + " (not in hand)" * (not actor.ready(item)) for key, item in items.items()}
+    labels = {key: item.name + (" (not in hand)" if not actor.ready(item) else "") for key, item in items.items()}
     item = items[form.pick("weapon", "Weapon", labels, str(usual_weapon(fight, actor).id))]
     kinds = {each.kind: each for each in weapons.ammunition_for(actor.sheet, item)}
     kind = (
@@ -127,6 +127,7 @@ def _pick_cost(attack: Attack, form: Form) -> AttackCost:
     return offered[key]
 
 
+@action("attack", "Attack", "turn", key="A", rolls=True, phases=("fighting",))
 def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     target = pick_target(fight, actor, form)
     form.about_target = ("price", "squares", "yards", "cover", "blast", "group", "flank", "odds", "hated", "kill")
@@ -139,7 +140,7 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     _check(declared, form)
     paid = PaidAttack(declared, cost, moves, second)
     parts, doing = paid.spends()
-    costs(fight, actor, form, *parts, doing=doing, more=f"{cost.advantage} Advantage" * bool(cost.advantage))
+    costs(fight, actor, form, *parts, doing=doing, more=f"{cost.advantage} Advantage" if cost.advantage else "")
     form.odds = partial(defence.usual_odds, declared)
     return lambda table: make_attack(table, fight, actor, paid)
 
@@ -201,7 +202,7 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     attack.yards = form.number(
         "yards", "Yards away", min(movement.yards_between(actor, target), MOST_YARDS), 0, MOST_YARDS
     )
-    covers = {key: key.capitalize() + f", {signed(amount)}" * bool(amount) for key, amount in COVER.items()}
+    covers = {key: key.capitalize() + (f", {signed(amount)}" if amount else "") for key, amount in COVER.items()}
     attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
     attack.called = pick_location(form, "called", "Aim", "Anywhere")
     others = [each for each in fight.present() if each is not target]
@@ -279,7 +280,7 @@ def _preview(attack: Attack, form: Form) -> None:
     qualities = ", ".join(qualities_text(damage.qualities_of(attack)))
     bonus = weapons.damage_of(attack.attacker, attack.wielded, attack.target, charge=attack.charge)
     if bonus and not attack.push:
-        form.preview("Damage", "SL plus {}{}{}", bonus, ". " * bool(qualities), link(qualities, QUALITIES))
+        form.preview("Damage", "SL plus {}{}{}", bonus, ". " if qualities else "", link(qualities, QUALITIES))
     left = [f"{each.label} {each.test.target.value}" for each in defence.defences(attack)]
     rule = defence.MISSILES if attack.ranged else defence.LADDER if left else defence.UNOPPOSED
     none = "Nothing" if attack.ranged else "Nothing: it hits whatever is rolled"

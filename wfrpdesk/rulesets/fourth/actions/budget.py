@@ -113,7 +113,8 @@ def costs(
             FAST,
         )
     names = [
-        PARTS[part] + " (for a second Fast one)" * (part != wanted) for part, wanted in zip(paid, parts, strict=True)
+        PARTS[part] + (" (for a second Fast one)" if part != wanted else "")
+        for part, wanted in zip(paid, parts, strict=True)
     ]
     price = [*(f"{n} {name}s" if n > 1 else name for name, n in Counter(names).items()), *filter(None, [more])]
     form.preview("Costs", "{}", link(listed(price) if price else "Nothing", RULE))

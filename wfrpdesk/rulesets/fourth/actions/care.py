@@ -1,9 +1,9 @@
 """Treating the wounded, and letting time pass."""
 
+from wfrpdesk.core.actions import AFTER_A_FIGHT, Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, pick_or_nobody, someone
 from wfrpdesk.rulesets.fourth.actions.budget import costs, pay
@@ -50,6 +50,15 @@ def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Resolver
     return carry_out
 
 
+@action(
+    "first-aid",
+    "Heal someone",
+    "more",
+    key="F",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda fight, _: patients(fight),
+)
 def first_aid(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     friends = sorted(patients(fight), key=lambda each: each.state.side != actor.state.side)
     treat = _treatment(pick_one(form, "who", "Patient", friends, None), actor, form)
@@ -69,6 +78,7 @@ def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter)
     recovery.treat(table, patient, recovery.needs(patient)[0], test)
 
 
+@action("heal", "Heal", "main", key="F", rolls=True, phases=AFTER_A_FIGHT, applies=lambda fight, _: patients(fight))
 def heal(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     """While anyone is in danger, a test takes a round."""
     needy, able = patients(fight), healers(fight)
@@ -88,13 +98,21 @@ def heal(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
-def pass_round(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    form.describe("A round passes")
-    if urgent := [each for each in fight.in_its_time() if recovery.in_danger(each)]:
-        form.preview("In danger", "{}", names(urgent))
-    return lambda table: rounds.idle_round(table, fight)
+@action("evening", "New evening", "flow", phases=("between",))
+def new_evening(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    short = [each for each in fight.living() if each.sheet.fortune != each.sheet.most_fortune]
+    form.describe("A new evening of play {}", link("refills Fortune", FATE))
+    form.preview("Refills", "{}", names(short) if short else "Nobody: everyone's is full")
+
+    def carry_out(table: Table) -> None:
+        for each in short:
+            table.note(each.name, "From {} to {}", each.sheet.fortune, each.sheet.most_fortune)
+            each.sheet.fortune = each.sheet.most_fortune
+
+    return carry_out
 
 
+@action("rest", "Pass days", "flow", rolls=True, phases=("between",))
 def rest(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     present = fight.in_its_time()
     days, spent = form.number("days", "Days", 1, 1, 3650), form.pick("spent", "Spent", _DAYS)
@@ -115,14 +133,9 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
-def new_evening(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    short = [each for each in fight.living() if each.sheet.fortune != each.sheet.most_fortune]
-    form.describe("A new evening of play {}", link("refills Fortune", FATE))
-    form.preview("Refills", "{}", names(short) if short else "Nobody: everyone's is full")
-
-    def carry_out(table: Table) -> None:
-        for each in short:
-            table.note(each.name, "From {} to {}", each.sheet.fortune, each.sheet.most_fortune)
-            each.sheet.fortune = each.sheet.most_fortune
-
-    return carry_out
+@action("time", "Pass a round", "flow", key="N", rolls=True, phases=("aftermath", "between"))
+def pass_round(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    form.describe("A round passes")
+    if urgent := [each for each in fight.in_its_time() if recovery.in_danger(each)]:
+        form.preview("In danger", "{}", names(urgent))
+    return lambda table: rounds.idle_round(table, fight)

@@ -1,9 +1,9 @@
 """Declaring a spell or a prayer."""
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import link
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_one, pick_or_nobody
 from wfrpdesk.rulesets.fourth.actions.budget import costs
@@ -13,6 +13,15 @@ from wfrpdesk.rulesets.fourth.combat.magic import MAGICK, RULE, Casting
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 
+@action(
+    "cast",
+    "Cast",
+    "turn",
+    key="K",
+    rolls=True,
+    phases=("fighting", "aftermath", "ended", "between"),
+    applies=lambda _, actor: actor.sheet.spells,
+)
 def cast(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     spells, state = {str(number): spell for number, spell in enumerate(actor.sheet.spells)}, actor.state
     if not spells:
@@ -40,12 +49,12 @@ def cast(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     form.describe("{} {} {}{}", actor, link(verb, RULE), spell, (" at {}", casting.target) if casting.target else "")
     form.preview("Test", "{}", test.target)
     if not spell.prayer:
-        stored = state.channelled * (state.channelling == spell.name)
+        stored = state.channelled if state.channelling == spell.name else 0
         form.preview(
             "Needs",
             "{} SL{}",
             casting.full_number if channel else casting.number,
-            f", with {stored} channelled" * bool(stored),
+            f", with {stored} channelled" if stored else "",
         )
     if (bonus := magic.missile_damage(casting)) and not channel:
         form.preview("Damage", "SL plus {}", bonus)

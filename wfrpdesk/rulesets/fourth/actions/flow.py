@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.documents import SIDES, Side
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any
 from wfrpdesk.rulesets.common.actions.joining import pick_side
@@ -23,6 +23,8 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test, take
 
 
+@action("start", "Start the fight", "flow", rolls=True, phases=("prepared",))
+@action("resume", "Resume the fight", "gm", rolls=True, phases=("aftermath", "ended"))
 def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fight.check_free()
     encounter, sides = fight.encounter, {side: SIDES[side] for side in fight.sides()}
@@ -60,7 +62,7 @@ def begin(
     table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", turn_order.SIDES_RULE))
     fight.link_fighters()
     for fighter in fight.fighters:
-        fighter.state.position, fighter.state.yards = encounter.apart * (fighter.state.side != "party"), {}
+        fighter.state.position, fighter.state.yards = encounter.apart if fighter.state.side != "party" else 0, {}
         advantage.settle(fighter)
     if unready := [each for each in surprised if not _spared(table, each, wary=wary)]:
         table.note("Surprise", "{} {}", names(unready), link("can neither act nor oppose this round", SURPRISE))
@@ -83,29 +85,7 @@ def _spared(table: Table, fighter: Fighter, *, wary: bool) -> bool:
     return False
 
 
-def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    acting, encounter = fight.acting, fight.encounter
-    shooters = [each for each in turn_order.shooters(fight) if each is not acting] if fight.shooting_first else []
-    turns = [each for each in turn_order.yet_to_act(fight) if fight.shooting_first or each is not acting]
-    following = next(
-        filter(None, [fight.find(encounter.interrupted), *shooters, *filter(turn_order.takes_turns, turns)]), None
-    )
-    if acting and fight.shooting_first:
-        form.describe("{} holds fire", acting)
-        form.verb = "Hold fire"
-    else:
-        form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
-    if acting and not acting.state.now.activities and (lost := acting.state.now.spent):
-        form.preview("Lost", "{}, before the turn began. The log says how", listed(PARTS[part] for part in lost))
-    form.preview("Next", "{}", following or strong(f"Round {encounter.round + 1}"))
-
-    def carry_out(table: Table) -> None:
-        table.sum_up("")
-        rounds.next_turn(table, fight)
-
-    return carry_out
-
-
+@action("end", "End the fight", "flow", rolls=True, phases=("fighting",))
 def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     hurt = [each for each in fight.living() if recovery.in_danger(each)]
     fight.describe_end(form, hurt)
@@ -129,6 +109,30 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("next", "Next turn", "flow", key="N", rolls=True, phases=("fighting",))
+def next_turn(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    acting, encounter = fight.acting, fight.encounter
+    shooters = [each for each in turn_order.shooters(fight) if each is not acting] if fight.shooting_first else []
+    turns = [each for each in turn_order.yet_to_act(fight) if fight.shooting_first or each is not acting]
+    following = next(
+        filter(None, [fight.find(encounter.interrupted), *shooters, *filter(turn_order.takes_turns, turns)]), None
+    )
+    if acting and fight.shooting_first:
+        form.describe("{} holds fire", acting)
+        form.verb = "Hold fire"
+    else:
+        form.describe(*(("End the turn of {}", acting) if acting else ("Go on",)))
+    if acting and not acting.state.now.activities and (lost := acting.state.now.spent):
+        form.preview("Lost", "{}, before the turn began. The log says how", listed(PARTS[part] for part in lost))
+    form.preview("Next", "{}", following or strong(f"Round {encounter.round + 1}"))
+
+    def carry_out(table: Table) -> None:
+        table.sum_up("")
+        rounds.next_turn(table, fight)
+
+    return carry_out
+
+
 def _close(table: Table, fight: Fight) -> None:
     fight.encounter.phase = "ended"
     for fighter in fight.living():
@@ -136,6 +140,7 @@ def _close(table: Table, fight: Fight) -> None:
         recovery.catch_breath(table, fighter)
 
 
+@action("close", "Close the encounter", "flow", rolls=True, phases=("aftermath",))
 def close(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     form.describe("Close the encounter")
     if hurt := [each for each in fight.living() if recovery.in_danger(each)]:

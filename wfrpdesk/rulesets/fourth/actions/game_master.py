@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.dice import expression
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import GameMaster, Table, total
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_ROUNDS,
@@ -33,6 +33,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 _BY_HAND = (*TWELVE, "torn", "fracture", "useless", "slowed", "lodged", "festering", "spared", "dead")
 
 
+@action("harm", "Deal damage", "gm", key="H", rolls=True)
 def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     text, cause = form.text("dice", "Damage", "d10"), form.text("cause", "Called") or "Harm"
     place = pick_location(form, "location", "Location", "Roll for it")
@@ -46,7 +47,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     someone(victims)
     form.describe("{} strikes {}", strong(cause), names(victims))
     form.preview(
-        "Damage", "{}{}. {}", text, ", less AP" * armoured, link("Toughness takes nothing off", weapons.DAMAGE)
+        "Damage", "{}{}. {}", text, ", less AP" if armoured else "", link("Toughness takes nothing off", weapons.DAMAGE)
     )
 
     def carry_out(table: Table) -> None:
@@ -71,6 +72,7 @@ def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
     suffer(fighter, condition)
 
 
+@action("modifier", "Add a modifier", "gm", key="M")
 def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()} | {"tests": "All tests"}
     stats |= {stat: f"{name} ({stat})" for stat, name in PROFILE.items()}
@@ -85,6 +87,7 @@ def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("set", "Set Wounds and conditions", "gm", key="C")
 def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", fight.fighters, actor)
     sheet, state, own, points = fighter.sheet, fighter.state, fighter.id, advantage.held(fighter)
@@ -102,8 +105,9 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         each: f"{each.capitalize()} defence" for each in state.now.defences
     }
     back = form.several(f"refund:{own}", "Give back", used) if used and fight.fighting else []
-    changes = [f"Wounds from {sheet.wounds} to {wounds}"] * (wounds != sheet.wounds)
-    changes += [f"Advantage from {points} to {wanted}"] * (wanted != points)
+    changes = [f"Wounds from {sheet.wounds} to {wounds}"] if wounds != sheet.wounds else []
+    if wanted != points:
+        changes.append(f"Advantage from {points} to {wanted}")
     changes += [f"removes {labels[key].rstrip('.')}" for key in removed] + (
         [f"adds {describe(added)}"] if added else []
     )
@@ -142,7 +146,7 @@ def _new_condition(form: Form) -> Condition | None:
         condition.amount = form.number("strength", "Its Strength", 30, 1, 999)
     if kind in ("poisoned", "torn"):
         condition.amount = form.number(
-            kind, "Difficulty" if kind == "poisoned" else "Modifier", -10 * (kind == "torn"), -30, 60
+            kind, "Difficulty" if kind == "poisoned" else "Modifier", -10 if kind == "torn" else 0, -30, 60
         )
     if kind in ("torn", "fracture", "useless"):
         condition.part = location_named(
@@ -158,6 +162,7 @@ def resolute(fight: Fight) -> list[Fighter]:
     return [each for each in fight.living() if each.sheet.resolve]
 
 
+@action("resolve", "Spend Resolve", "gm", key="U", applies=lambda fight, _: resolute(fight))
 def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", resolute(fight), actor)
     uses = {kind: f"Lose 1 {each.label}" for kind, each in TWELVE.items() if loose(fighter, kind)}
@@ -172,7 +177,7 @@ def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     def carry_out(table: Table) -> None:
         fighter.sheet.resolve -= 1
         fighter.state.steeled = max(fighter.state.steeled, int(use == "steeled"))
-        fighter.state.fearless = max(fighter.state.fearless, 2 * (use == "fearless"))
+        fighter.state.fearless = max(fighter.state.fearless, 2 if use == "fearless" else 0)
         if use in TWELVE:
             regain_wounds(table, fighter, int(use == "prone"))
             clear(table, fighter, use, 1)

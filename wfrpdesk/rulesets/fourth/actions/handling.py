@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_item
 from wfrpdesk.rulesets.common.equipment import gear
@@ -62,6 +62,24 @@ def best_to_draw(actor: Fighter, *, shooting: bool = True) -> Item | None:
     return max((item for item in usable if item.hands == 1 or actor.can_use("both")), key=merit, default=None)
 
 
+@action("reload", "Reload", "turn", key="L", rolls=True, applies=lambda _, actor: loadable(actor))
+def reload(fight: Fight, actor: Fighter, form: Form) -> Resolver:
+    item = pick_item(form, "item", "Weapon", loadable(actor))
+    quick = can_nock(actor, item)
+    if quick and fight.fighting and "full" not in actor.state.now.spent:
+        quick = form.pick("as", "As", {"fast": "The Fast Action", "full": "The Full Action"}) == "fast"
+    if fight.fighting and not actor.ready(item):
+        form.object(f"{item.name} is not in hand.", FAST)
+    if weapons.out_of_shot(actor.sheet, item):
+        form.object(f"{actor.name} has no ammunition left for {item.name}.", FULL)
+    form.describe("{} {} {}", actor, link("reloads", FAST if quick else FULL), item.name)
+    if needed := item.qualities.get("Reload", 0) if fight.fighting else 0:
+        form.preview("Test", "{}. It has {} of {} SL so far", _reload_test(actor, item).target, item.loading, needed)
+    costs(fight, actor, form, "fast" if quick else "full", doing=() if quick else ("other",))
+    return lambda table: (nock if quick else load)(table, fight, actor, item)
+
+
+@action("draw", "Draw", "turn", key="D", applies=lambda _, actor: drawable(actor))
 def draw(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     sheet, items = actor.sheet, {str(item.id): item for item in drawable(actor)}
     if not items:
@@ -125,6 +143,7 @@ def droppable(actor: Fighter) -> list[Item]:
     return sorted((item for item in items if item.hand or item.capacity), key=lambda item: not item.hand)
 
 
+@action("drop", "Drop or put away", "more", key="G", applies=lambda _, actor: droppable(actor))
 def drop(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     item = pick_item(form, "item", "What", droppable(actor))
     stow = bool(item.hand) and form.pick("how", "How", {"drop": "Drop it", "stow": "Put it away"}) == "stow"
@@ -151,25 +170,9 @@ def can_nock(actor: Fighter, item: Item) -> bool:
 
 def _reload_test(actor: Fighter, item: Item) -> Test:
     test = action_test(actor, weapons.wield(actor, item).skill, "Reload")
-    talents = ["Rapid Reload", *["Gunner"] * (item.group in POWDER)]
+    talents = ["Rapid Reload", *(["Gunner"] if item.group in POWDER else [])]
     test.passing = test.failing = [(actor.ranks[name], name, abilities.RULE) for name in talents]
     return test
-
-
-def reload(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    item = pick_item(form, "item", "Weapon", loadable(actor))
-    quick = can_nock(actor, item)
-    if quick and fight.fighting and "full" not in actor.state.now.spent:
-        quick = form.pick("as", "As", {"fast": "The Fast Action", "full": "The Full Action"}) == "fast"
-    if fight.fighting and not actor.ready(item):
-        form.object(f"{item.name} is not in hand.", FAST)
-    if weapons.out_of_shot(actor.sheet, item):
-        form.object(f"{actor.name} has no ammunition left for {item.name}.", FULL)
-    form.describe("{} {} {}", actor, link("reloads", FAST if quick else FULL), item.name)
-    if needed := item.qualities.get("Reload", 0) * fight.fighting:
-        form.preview("Test", "{}. It has {} of {} SL so far", _reload_test(actor, item).target, item.loading, needed)
-    costs(fight, actor, form, "fast" if quick else "full", doing=() if quick else ("other",))
-    return lambda table: (nock if quick else load)(table, fight, actor, item)
 
 
 def nock(table: Table, fight: Fight, actor: Fighter, item: Item) -> None:
@@ -180,7 +183,7 @@ def nock(table: Table, fight: Fight, actor: Fighter, item: Item) -> None:
 
 def load(table: Table, fight: Fight, actor: Fighter, item: Item) -> None:
     Cost(actor, ("full",), ("other",)).pay()
-    if needed := item.qualities.get("Reload", 0) * fight.fighting:
+    if needed := item.qualities.get("Reload", 0) if fight.fighting else 0:
         actor.state.now.extras.append("Reload")
         result = take(table, _reload_test(actor, item), lambda result: item.loading + result.levels >= needed)
         item.loading = max(0, item.loading + result.levels)

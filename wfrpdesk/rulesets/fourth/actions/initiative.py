@@ -1,10 +1,10 @@
 """Changing who goes when: seizing the initiative, delaying, and the GM's reordering."""
 
+from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver, action
 from wfrpdesk.core.documents import SIDES, Command
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Choice, Option, Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one, pick_or_nobody
 from wfrpdesk.rulesets.fourth.actions.budget import costs, has_the_turn
@@ -32,11 +32,33 @@ def _can_pay(fighter: Fighter) -> bool:
     return able and not (owes_next_round(fighter, "full") and "full" in state.next.spent)
 
 
+@action("delay", "Delay", "more", key="Y", phases=("fighting",))
+def delay(fight: Fight, actor: Fighter, form: Form) -> Resolver:
+    until, modifier, now = form.text("until", "Until"), _precision(form, 0), actor.state.now
+    has_the_turn(fight, actor, form)
+    if not fight.leads(actor):
+        form.object("Only the side that has the initiative can delay.", DELAY)
+    elif "full" in now.spent or now.acted or actor.stacks("stunned"):
+        form.object(f"{actor.name} has no Full Action left to delay.", DELAY)
+    form.preview("Then", "When a foe acts, you will be asked whether this is the moment")
+    if not until:
+        raise Refusal("Say what they are waiting for, such as “a goblin leaves cover”.")
+    form.describe("{} {} until: {}", actor, link("delays", DELAY), until)
+
+    def carry_out(table: Table) -> None:
+        now.delayed, now.delay_modifier = until, modifier
+        if actor is fight.acting:
+            rounds.next_turn(table, fight)
+
+    return carry_out
+
+
+@action("seize", "Seize the initiative", "more", key="S", rolls=True, phases=("fighting",))
 def seize(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    ours = [*actor.friends(), *[actor] * (not actor.down)]
+    ours = [*actor.friends(), *([actor] if not actor.down else [])]
     theirs = [foe for foe in actor.foes() if fight.leads(foe)] or actor.foes()
     held = [sum(map(advantage.held, side)) for side in (ours, theirs)]
-    clear = _sign(held[0] - held[1]) * (abs(held[0] - held[1]) >= CLEAR_GAP)
+    clear = _sign(held[0] - held[1]) if abs(held[0] - held[1]) >= CLEAR_GAP else 0
     edges = {"0": "Neither side clearly", "1": "Clearly ours, +10", "-1": "Clearly theirs, −10"}
     edge = int(form.pick("edge", f"Advantage: ours {held[0]}, theirs {held[1]}", edges, str(clear)))
     able = sorted(filter(_can_pay, theirs), key=lambda each: -each.sheet.skill_level("Leadership"))
@@ -85,26 +107,6 @@ def _precision(form: Form, usual: int) -> int:
     return form.number("modifier", "GM's modifier", usual, -200, 200)
 
 
-def delay(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    until, modifier, now = form.text("until", "Until"), _precision(form, 0), actor.state.now
-    has_the_turn(fight, actor, form)
-    if not fight.leads(actor):
-        form.object("Only the side that has the initiative can delay.", DELAY)
-    elif "full" in now.spent or now.acted or actor.stacks("stunned"):
-        form.object(f"{actor.name} has no Full Action left to delay.", DELAY)
-    form.preview("Then", "When a foe acts, you will be asked whether this is the moment")
-    if not until:
-        raise Refusal("Say what they are waiting for, such as “a goblin leaves cover”.")
-    form.describe("{} {} until: {}", actor, link("delays", DELAY), until)
-
-    def carry_out(table: Table) -> None:
-        now.delayed, now.delay_modifier = until, modifier
-        if actor is fight.acting:
-            rounds.next_turn(table, fight)
-
-    return carry_out
-
-
 def _race(waiter: Fighter) -> Test:
     target = target_for(waiter, "I").plus(waiter.state.now.delay_modifier, "GM's modifier", DELAY)
     return Test("delay", waiter, "Initiative", "I", target)
@@ -145,6 +147,15 @@ def unless_interrupted(fight: Fight, actor: Fighter, action: str, form: Form, ca
     return watched
 
 
+@action(
+    "trigger",
+    "Trigger a delayed action",
+    "gm",
+    key="Q",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda fight, _: turn_order.delayers(fight),
+)
 def trigger(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     waiter = pick_one(form, "who", "Who", turn_order.delayers(fight), actor)
     foe = pick_one(form, "against", "Against", waiter.foes(), fight.acting)
@@ -170,6 +181,7 @@ def _turn_untouched(fight: Fight) -> bool:
     return not now.activities or (now.volleyed and now.activities == ["shoot"])
 
 
+@action("reorder", "Change the order", "gm", phases=UNTIL_IT_ENDS)
 def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     """The GM's own order lasts. A Fast weapon and Fortune are for one round, and only Fortune crosses sides."""
     encounter, line = fight.encounter, turn_order.yet_to_act(fight) if fight.fighting else turn_order.in_order(fight)

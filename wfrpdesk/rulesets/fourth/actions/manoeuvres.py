@@ -1,10 +1,10 @@
 """Full Actions that set something up, or fight by other means than a blow."""
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import link, signed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_item, pick_one
 from wfrpdesk.rulesets.fourth.actions.budget import FULL, costs
@@ -46,6 +46,7 @@ def melee_skill(fighter: Fighter) -> str:
     return weapons.wield(fighter, weapons.primary(fighter) or weapons.UNARMED).skill
 
 
+@action("defend", "Fight defensively", "more", key="V", phases=("fighting",))
 def fight_defensively(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     skills: dict[str, list[str]] = {}
     for guard, item in defence.guards(actor).items():
@@ -64,6 +65,14 @@ def fight_defensively(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
+@action(
+    "aim",
+    "Aim",
+    "more",
+    key="I",
+    phases=("fighting",),
+    applies=lambda _, actor: any(item.ranged for item in weapons.all_weapons(actor)),
+)
 def aim(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     form.describe("{} {}", actor, link("takes aim", FULL))
     form.preview("Gives", "+20 to a shot that is their next Full Action")
@@ -78,6 +87,14 @@ def aim(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
+@action(
+    "frenzy",
+    "Frenzy",
+    "more",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda _, actor: actor.ranks["Frenzy"] and not actor.state.frenzied,
+)
 def frenzy(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     test = action_test(actor, "WP", "Frenzy")
     form.describe("{} works up a {}", actor, link("frenzy", PSYCHOLOGY))
@@ -101,6 +118,14 @@ def _foe_at_hand(actor: Fighter, form: Form) -> Fighter:
     )
 
 
+@action(
+    "trick",
+    "Use a talent",
+    "more",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda _, actor: any(actor.ranks[name] for name in TRICKS),
+)
 def trick(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     name = form.pick("trick", "Talent", {name: name for name in TRICKS if actor.ranks[name]})
     foe, wielded = _foe_at_hand(actor, form), weapons.wield(actor, weapons.primary(actor) or weapons.UNARMED)
@@ -142,6 +167,7 @@ def _holds(holder: Fighter, victim: Fighter) -> bool:
     return any(each.source == damage.grip_of(holder) for each in victim.conditions)
 
 
+@action("grapple", "Grapple", "more", rolls=True, phases=("fighting",), applies=lambda _, actor: actor.engaged())
 def grapple(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     foe = _foe_at_hand(actor, form)
     holding = _holds(actor, foe) or _holds(foe, actor)
@@ -194,6 +220,15 @@ def _bonds(fight: Fight, condition: Condition) -> Fighter:
     return Fighter(sheet, fight.settings)
 
 
+@action(
+    "break-free",
+    "Break free",
+    "turn",
+    key="B",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda _, actor: actor.stacks("entangled"),
+)
 def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     condition = actor.condition("entangled")
     if condition is None:
@@ -213,12 +248,21 @@ def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     def carry_out(table: Table) -> None:
         cost.pay()
         met = None if easy else contest(table, test, answer)
-        clear(table, actor, "entangled", loose(actor, "entangled") if met is None else (1 + met.net) * met.won)
+        clear(table, actor, "entangled", loose(actor, "entangled") if met is None else (1 + met.net if met.won else 0))
         table.sum_up("{} {}", actor, "is still Entangled" if actor.stacks("entangled") else "breaks free")
 
     return carry_out
 
 
+@action(
+    "put-out",
+    "Put out fire",
+    "turn",
+    key="P",
+    rolls=True,
+    phases=("fighting", "aftermath", "ended", "between"),
+    applies=lambda fight, _: any(each.stacks("ablaze") for each in fight.living()),
+)
 def put_out(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     burning = pick_one(form, "who", "On", [each for each in fight.living() if each.stacks("ablaze")], actor)
     test = action_test(actor, "Athletics", "Athletics")

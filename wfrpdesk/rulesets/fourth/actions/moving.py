@@ -1,10 +1,10 @@
 """Walking, running, sprinting, and the ways out of a melee."""
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure, half
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names
 from wfrpdesk.rulesets.fourth.actions.budget import Cost, costs, free_to_move, pay
@@ -26,6 +26,7 @@ _PACES: dict[str, tuple[Part, ...]] = {"walk": ("move",), "run": ("move", "full"
 _WAYS = {"towards": "Towards the foe", "away": "Away", "aside": "Neither"}
 
 
+@action("move", "Move", "turn", key="W", rolls=True, phases=("fighting",))
 def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.stacks("prone"):
         return _from_the_ground(fight, actor, form)
@@ -99,6 +100,7 @@ def _from_the_ground(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return lambda table: stand_up(table, fight, actor) if stand else cost.pay()
 
 
+@action("retreat", "Fighting Retreat", "more", key="E", phases=("fighting",))
 def retreat(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     squares = movement.retreat(actor)
     free_to_move(actor, form, leaving=True)
@@ -116,6 +118,15 @@ def retreat(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
+@action(
+    "disengage",
+    "Disengage",
+    "more",
+    key="X",
+    rolls=True,
+    phases=("fighting",),
+    applies=lambda _, actor: actor.pinned_by(),
+)
 def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     foes, own, relentless = actor.pinned_by(), advantage.held(actor), actor.ranks["Relentless"]
     if not foes:
@@ -131,7 +142,9 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     elif not ahead:
         form.object(f"{actor.name} has no more Advantage than every foe.", DISENGAGE)
     parts: tuple[Part, ...] = () if freely else ("full",)
-    cost = costs(fight, actor, form, *parts, doing=["move"], more=f"{max(0, own - relentless)} Advantage" * freely)
+    cost = costs(
+        fight, actor, form, *parts, doing=["move"], more=f"{max(0, own - relentless)} Advantage" if freely else ""
+    )
 
     def carry_out(table: Table) -> None:
         cost.pay()
@@ -156,6 +169,7 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
+@action("flee", "Flee", "more", rolls=True, phases=("fighting",))
 def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     foes = [foe for foe in actor.pinned_by() if not (foe.hindrance() or foe.stacks("stunned"))]
     for_good = form.flag("for_good", "And leave the fight", default=not actor.sheet.party)

@@ -1,9 +1,9 @@
 """Any test, simple or opposed; and those of nerve."""
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
@@ -47,6 +47,7 @@ def _check_training(who: Fighter, skill: str, form: Form) -> None:
         form.object(f"{skill} is an advanced skill, and {who.name} has no advance in it.", TESTS)
 
 
+@action("test", "Roll a test", "gm", key="T", rolls=True)
 def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = False) -> Resolver:
     skill = _pick_skill(fight, form, "test", "Test", "Perception")
     ladder = {str(amount): f"{name}, {signed(amount)}" for amount, name in DIFFICULTIES.items()}
@@ -63,7 +64,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = F
     for each in testing:
         _check_training(each, skill, form)
         target = target_for(
-            each, skill, [difficulty(step), (each.state.now.penalty * as_action, "after a fumble", FUMBLES)]
+            each, skill, [difficulty(step), (each.state.now.penalty if as_action else 0, "after a fumble", FUMBLES)]
         )
         root = skill.partition(", ")[0]
         target = (advantage.applied(target, each, root) if combat else target).plus(modifier, reason)
@@ -82,7 +83,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = F
             cost.pay()
         passed = [each.who for each in tests if _succeeds(table, each, answer, combat=combat)]
         failed = [each for each in testing if each not in passed]
-        for each in passed * earns:
+        for each in passed if earns else []:
             advantage.gain(table, each, "for a clever move")
         good, bad = ("won", "lost") if rival else ("passed", "failed")
         results = (
@@ -103,6 +104,7 @@ def _succeeds(table: Table, test: Test, answer: Test | None, *, combat: bool) ->
     return won
 
 
+@action("other", "Another test", "more", key="O", rolls=True, phases=("fighting",))
 def other_test(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return test(fight, actor, form, as_action=True)
 
@@ -115,6 +117,9 @@ def fearsome(fight: Fight) -> list[Fighter]:
     ]
 
 
+@action(
+    "fear", "Test for Fear or Terror", "gm", rolls=True, phases=("fighting",), applies=lambda fight, _: fearsome(fight)
+)
 def fear(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     source = pick_one(form, "source", "Of", fearsome(fight), actor)
     foes = [foe for foe in source.foes() if psychology.dread(source, foe)[0] > 0]

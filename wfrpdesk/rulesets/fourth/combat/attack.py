@@ -170,18 +170,18 @@ def _outreached(attack: Attack) -> bool:
 def _in_melee(attack: Attack) -> Iterator[Modifier]:
     target, state = attack.target, attack.target.state
     yield outnumbering(attack) if attack.odds is None else attack.odds, "outnumbering", MODIFIERS
-    yield 20 * attack.flank, "from the flank or rear", MODIFIERS
+    yield 20 if attack.flank else 0, "from the flank or rear", MODIFIERS
     if attack.parting:
         yield 20, "at a fleeing foe", movement.DISENGAGE
     elif target.stacks("prone"):
         yield 20, "at a Prone foe", conditions.RULE
     elif target.stacks("surprised") and not state.now.alerted:
         yield 20, "at a Surprised foe", SURPRISE
-    yield 10 * bool(target.stacks("blinded")), "at a Blinded foe", conditions.RULE
-    yield 10 * bool(attack.flank and target.stacks("deafened")), "at a Deafened foe", conditions.RULE
-    yield 10 * (attack.steps_larger < 0), "at a larger foe", MODIFIERS
-    yield -10 * _outreached(attack), "shorter reach", MODIFIERS
-    yield -10 * bool(target.ranks["Infestation"]), "Infestation", abilities.RULE
+    yield 10 if target.stacks("blinded") else 0, "at a Blinded foe", conditions.RULE
+    yield 10 if attack.flank and target.stacks("deafened") else 0, "at a Deafened foe", conditions.RULE
+    yield 10 if attack.steps_larger < 0 else 0, "at a larger foe", MODIFIERS
+    yield -10 if _outreached(attack) else 0, "shorter reach", MODIFIERS
+    yield -10 if target.ranks["Infestation"] else 0, "Infestation", abilities.RULE
 
 
 def _mark(attack: Attack) -> Iterator[Modifier]:
@@ -189,7 +189,7 @@ def _mark(attack: Attack) -> Iterator[Modifier]:
     size, crowd = BY_SIZE[attack.target.size], 1 + len(attack.group)
     if size > 0 or not attack.attacker.ranks["Sharpshooter"]:
         yield size, f"at a {attack.target.sheet.size} target", MODIFIERS
-    yield 60 if crowd >= 13 else 40 if crowd >= 7 else 20 * (crowd >= 3), "at a group", MODIFIERS
+    yield 60 if crowd >= 13 else 40 if crowd >= 7 else (20 if crowd >= 3 else 0), "at a group", MODIFIERS
 
 
 def _at_range(attack: Attack) -> Iterator[Modifier]:
@@ -198,12 +198,12 @@ def _at_range(attack: Attack) -> Iterator[Modifier]:
     if shooter.ranks["Sniper"] and band.modifier < 0:
         yield 10 if band.modifier == -10 else 15, "Sniper", abilities.RULE
     yield from _mark(attack)
-    yield 40 * bool(attack.target.ranks["Swarm"]), "at a Swarm", abilities.RULE
-    yield 20 * attack.aimed, "aimed", "4e.action.full"
-    yield -10 * ("move" in shooter.state.now.activities), "having moved", MODIFIERS
+    yield 40 if attack.target.ranks["Swarm"] else 0, "at a Swarm", abilities.RULE
+    yield 20 if attack.aimed else 0, "aimed", "4e.action.full"
+    yield -10 if "move" in shooter.state.now.activities else 0, "having moved", MODIFIERS
     yield COVER[attack.cover], f"{attack.cover} cover", MODIFIERS
-    yield INTO_MELEE * bool(attack.into_melee), "into a melee", MODIFIERS
-    yield 10 * attack.wielded.has("Accurate"), "Accurate", QUALITIES
+    yield INTO_MELEE if attack.into_melee else 0, "into a melee", MODIFIERS
+    yield 10 if attack.wielded.has("Accurate") else 0, "Accurate", QUALITIES
 
 
 def _modifiers(attack: Attack) -> Iterator[Modifier]:
@@ -310,5 +310,5 @@ def attack_test(attack: Attack, points: int) -> Test:
         impale=wider and wielded.has("Impale"),
         dangerous=wider and wielded.has("Dangerous"),
         leeway=worth(attack, bulk) if bulk else 0,
-        face=attack.picked * attack.at_mercy,
+        face=attack.picked if attack.at_mercy else 0,
     )

@@ -66,7 +66,7 @@ def after_armour(
 
 
 def armour_against(attack: Attack, result: Result, location: Location, *, blocked: bool) -> Figure:
-    qualities, ignored = attack.wielded.qualities, attack.ranged * attack.attacker.ranks["Sure Shot"]
+    qualities, ignored = attack.wielded.qualities, attack.attacker.ranks["Sure Shot"] if attack.ranged else 0
     threat = Threat(
         result.face % 2 == 0, result.critical, "Impale" in qualities, "Penetrating" in qualities, blocked, ignored
     )
@@ -111,7 +111,7 @@ def entangle(table: Table, attack: Attack) -> None:
     attacker, item = attack.attacker, attack.item
     strength = attacker.ranks["Web"] or attacker.sheet.current("S")
     kept_hold = item.group not in THROWN and not attacker.ranks["Web"]
-    source = f"{attacker.id}:{item.id}" * kept_hold
+    source = f"{attacker.id}:{item.id}" if kept_hold else ""
     inflict(table, attack.target, Condition("entangled", amount=strength, source=source))
 
 

@@ -74,7 +74,7 @@ def parrying_weapon(fighter: Fighter, item: Item) -> WieldedWeapon:
     """A one-handed Defensive weapon may use Melee (Parry), which has no off-hand penalty."""
     wielded, sheet = weapons.wield(fighter, item), fighter.sheet
     if item.hands == 1 and "Defensive" in item.qualities and sheet.trained(PARRY):
-        handicap = weapons.off_hand(fighter, item)[0] * fighter.settings.off_hand_penalty
+        handicap = weapons.off_hand(fighter, item)[0] if fighter.settings.off_hand_penalty else 0
         if sheet.skill_level(PARRY) > sheet.skill_level(wielded.skill) + handicap:
             return replace(wielded, skill=PARRY)
     return wielded
@@ -95,7 +95,7 @@ def _against(attack: Attack, wielded: WieldedWeapon | None) -> tuple[list[Modifi
     levels.append((-attack.wielded.has("Wrap"), "against Wrap", QUALITIES))
     levels.append((-2 * max(0, attack.steps_larger), "against a larger foe", MODIFIERS))
     return [
-        (-10 * (attack.wielded.has("Fast") and not wielded.has("Fast")), "against a Fast weapon", QUALITIES)
+        (-10 if attack.wielded.has("Fast") and not wielded.has("Fast") else 0, "against a Fast weapon", QUALITIES)
     ], levels
 
 
@@ -103,8 +103,8 @@ def defence_with(defender: Fighter, guard: Guard, item: Item | None, attack: Att
     state, wielded = defender.state, parrying_weapon(defender, item) if item else None
     skill = wielded.skill if wielded else "Dodge"
     modifiers, levels = _against(attack, wielded) if attack else ([], [])
-    modifiers.append((20 * (state.guarding == skill), "fighting defensively", "4e.action.full"))
-    modifiers.append((-10 * state.open_guard, "Dual Wielder", abilities.RULE))
+    modifiers.append((20 if state.guarding == skill else 0, "fighting defensively", "4e.action.full"))
+    modifiers.append((-10 if state.open_guard else 0, "Dual Wielder", abilities.RULE))
     if item and defender.settings.off_hand_penalty and skill != PARRY:
         modifiers.append(weapons.off_hand(defender, item))
     if item and _defensive(defender):
@@ -210,6 +210,8 @@ def _question(attack: Attack, test: Test, left: Sequence[Defence], usual: Defenc
     options.append(
         Option("none", "Do not oppose", undefended, 100 - test.chance if attack.ranged else 0, foresee(None), "not hit")
     )
-    warning = " A defence that fails adds its lost SL to the damage." * (defender.settings.damage_levels == "net")
+    warning = (
+        " A defence that fails adds its lost SL to the damage." if defender.settings.damage_levels == "net" else ""
+    )
     prompt = ("How does {} oppose?{}", defender, warning)
     return Choice("oppose", "Oppose", prompt, tuple(options), usual.guard if usual else "none", not defender.asked)

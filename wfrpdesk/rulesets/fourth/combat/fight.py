@@ -32,7 +32,7 @@ class Fight(TurnBasedScene[Fighter]):
         return waiting or self.encounter.parked is not None
 
     def new_participant(self, key: str, side: Side) -> Combatant:
-        return Combatant(key, side, position=self.encounter.apart * (side != "party"))
+        return Combatant(key, side, position=self.encounter.apart if side != "party" else 0)
 
     def new_fighter(self, sheet: Character, participant: Combatant) -> Fighter:
         return Fighter(sheet, self.settings, participant, tables=self.characters.library.once(tables_of))

@@ -35,7 +35,8 @@ def owes_next_round(fighter: Fighter, part: Part) -> bool:
 def forfeit(table: Table, fighter: Fighter, part: Part, label: str, rule: str) -> None:
     later, state = owes_next_round(fighter, part), fighter.state
     spent = (state.next if later else state.now).spent
-    spent += [part] * (part not in spent)
+    if part not in spent:
+        spent.append(part)
     table.note(label, "{} loses {} {}", fighter, "next round's" if later else "this round's", link(PARTS[part], rule))
 
 

@@ -193,7 +193,7 @@ def _roll_injury(table: Table, hit: Hit, location: Location, modifier: int) -> R
 
     def tell(face: int, number: int) -> Words:
         row = rows[number]
-        more = f" {row.wounds} more Wound{'s' * (row.wounds > 1)}." if row.wounds else ""
+        more = f" {row.wounds} more Wound{'s' if row.wounds > 1 else ''}." if row.wounds else ""
         return "{}. Rolled {}: {}{}", hint, percentile(face), harm(row.text), more
 
     roll = Roll("critical", hit.roller, "Critical Wound", D100, hint)
@@ -206,6 +206,6 @@ def outcome_of(hit: Hit) -> Words:
     if hit.stopped:
         return "{}. {} stops it", where, hit.stopped
     end = "Killed" if victim.dead else "Saved by Fate" if victim.condition("spared") else "Down" if victim.down else ""
-    marks = ". ".join(filter(None, ["Critical Wound" * bool(hit.criticals and not victim.dead), end]))
-    amount = (" for {}", harm(hit.wounds)) if hit.wounds else ", to no effect" * (not marks)
-    return "{}{}{}{}", where, amount, ". " * bool(marks), harm(marks)
+    marks = ". ".join(filter(None, ["Critical Wound" if hit.criticals and not victim.dead else "", end]))
+    amount = (" for {}", harm(hit.wounds)) if hit.wounds else (", to no effect" if not marks else "")
+    return "{}{}{}{}", where, amount, ". " if marks else "", harm(marks)

@@ -86,7 +86,9 @@ def missile_damage(casting: Casting) -> Figure | None:
     spell = casting.spell
     if spell.damage is None:
         return None
-    return Figure.of(spell.name, spell.damage, RULE).plus(casting.caster.sheet.bonus("WP") * (not spell.prayer), "WPB")
+    return Figure.of(spell.name, spell.damage, RULE).plus(
+        casting.caster.sheet.bonus("WP") if not spell.prayer else 0, "WPB"
+    )
 
 
 def miscast(table: Table, caster: Fighter, grade: int, *, ingredient: bool = False) -> None:
@@ -108,7 +110,7 @@ def disturb(table: Table, caster: Fighter) -> None:
 
 def channel(table: Table, casting: Casting) -> None:
     caster, state, needed = casting.caster, casting.caster.state, casting.full_number
-    stored = state.channelled * (state.channelling == casting.spell.name)
+    stored = state.channelled if state.channelling == casting.spell.name else 0
     result = take(table, channelling_test(casting))
     state.channelling = casting.spell.name
     state.channelled = max(needed if result.critical else 0, stored + result.levels)
@@ -120,7 +122,8 @@ def channel(table: Table, casting: Casting) -> None:
 
 def _boon(table: Table, casting: Casting, result: Result, *, dispelled: bool) -> str:
     options = [Option("power", "Cast it whatever the CN")]
-    options += [Option("wound", "Add a Critical Wound")] * (casting.spell.damage is not None)
+    if casting.spell.damage is not None:
+        options.append(Option("wound", "Add a Critical Wound"))
     options += [Option("sure", "It cannot be dispelled")]
     usual = "sure" if dispelled else "power" if result.levels < casting.number else options[1].key
     prompt = ("{} has a critical casting. What does it bring?", casting.caster)

@@ -195,7 +195,7 @@ def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> C
             table.note("Step Aside", "{} moves 2 yards, and is {}", defender, link("disengaged", movement.DISENGAGE))
         return met
     ripostes = extras.count("Riposte") < defender.ranks["Riposte"] and wielded.has("Fast")
-    if name := "Champion" if defender.ranks["Champion"] else "Riposte" * ripostes:
+    if name := "Champion" if defender.ranks["Champion"] else ("Riposte" if ripostes else ""):
         extras.append(name)
         table.note(name, "{} {}", defender, link("wounds while defending", abilities.RULE))
         levels = damage.levels_of(defender, met)
@@ -238,4 +238,4 @@ def _trap_blade(table: Table, attack: Attack, parry: Result) -> None:
     if met.won:
         if met.net >= BREAKS_A_BLADE:
             break_item(table, attack.attacker, attack.item, "Trap-blade")
-        let_go(table, attack.attacker, [attack.item] * bool(attack.item.hand))
+        let_go(table, attack.attacker, [attack.item] if attack.item.hand else [])

@@ -28,7 +28,7 @@ def run(fighter: Fighter, fleeing: bool = False) -> Figure:
     figure = figure.times(2, "to run", RULE)
     if fighter.ranks["Bounce"]:
         figure = figure.times(2, "Bounce", abilities.RULE)
-    return figure.plus(figure.value // 2 * bool(fighter.ranks["Stride"]), "Stride", abilities.RULE)
+    return figure.plus(figure.value // 2 if fighter.ranks["Stride"] else 0, "Stride", abilities.RULE)
 
 
 def sprint(fighter: Fighter) -> Figure:

@@ -45,7 +45,7 @@ class _Blows:
         self.unwarded = outcomes(lambda table: hits.warded(table, replace(hit))).get(False, 0)
 
     def wounds(self, result: Result, levels: int, points: Figure) -> dict[int, float]:
-        key = result.passed, result.units * self._units_count, result.critical, levels, points.value
+        key = result.passed, result.units if self._units_count else 0, result.critical, levels, points.value
         if key not in self._wounds:
             self._wounds[key] = outcomes(
                 lambda table: damage.wounds_of(table, self._attack, result, levels, points, None)

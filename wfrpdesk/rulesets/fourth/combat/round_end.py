@@ -93,7 +93,9 @@ def _sicken(table: Table, fighter: Fighter) -> None:
     lose_wounds(table, fighter, min(fighter.wounds, fighter.stacks("poisoned")))
     last = health.rounds_poisoned >= max(1, fighter.sheet.bonus("T"))
     if not fighter.gone and (last or loose(fighter, "poisoned")):
-        result = take(table, plain_test(fighter, "Endurance", poison.amount, "poison", "Poison" + ", or die" * last))
+        result = take(
+            table, plain_test(fighter, "Endurance", poison.amount, "poison", "Poison" + (", or die" if last else ""))
+        )
         clear(table, fighter, "poisoned", shaken_off(result))
         if last and not result.passed:
             die(table, fighter)
@@ -132,7 +134,7 @@ def _recover(table: Table, fighter: Fighter) -> None:
         return
     for kind, skill in (("stunned", "Endurance"), ("broken", "Cool")):
         if kind in fighter.kinds and loose(fighter, kind) and not (kind == "broken" and fighter.engaged()):
-            difficulty = 20 * (kind == "broken" and not fighter.foes())
+            difficulty = 20 if kind == "broken" and not fighter.foes() else 0
             test = plain_test(fighter, skill, difficulty, kind, KINDS[kind].label)
             clear(table, fighter, kind, shaken_off(take(table, test)))
     fears = fighter.state.fears
@@ -221,6 +223,7 @@ def to_come(fighter: Fighter) -> list[str]:
         return []
     due = [KINDS[kind].label for kind in ("ablaze", "bleeding", "poisoned") if fighter.stacks(kind)]
     due += [KINDS[kind].label for kind in ("stunned", "broken") if loose(fighter, kind) and not fighter.helpless]
-    due += ["Fear"] * bool(fighter.state.fears and not fighter.unmoved)
+    if fighter.state.fears and not fighter.unmoved:
+        due.append("Fear")
     many, few = numbers(fighter) if fighter.state.advantage else (0, 0)
-    return due + ["Advantage"] * bool(advantage.held(fighter) and (many > few or not fighter.state.now.gained))
+    return due + (["Advantage"] if advantage.held(fighter) and (many > few or not fighter.state.now.gained) else [])

@@ -75,10 +75,10 @@ def name_of(condition: Condition) -> str:
         label, part = f"Lost {condition.label}", "" if condition.part == "head" else part.split(" ")[0]
     if condition.kind in ("torn", "hard_of_hearing"):
         label += f" {signed(condition.amount)}"
-    return label + f" {condition.stacks}" * (condition.stacks > 1) + f" ({part})" * bool(part)
+    return label + (f" {condition.stacks}" if condition.stacks > 1 else "") + (f" ({part})" if part else "")
 
 
 def describe(condition: Condition, *, brief: bool = False) -> str:
     time = counted(condition.days, "day") if condition.days else counted(condition.rounds, "round")
-    ends = [time * bool(condition.days or condition.rounds), "" if brief else _UNTIL.get(condition.until, "")]
+    ends = [time if condition.days or condition.rounds else "", "" if brief else _UNTIL.get(condition.until, "")]
     return ", ".join(filter(None, [name_of(condition), " or ".join(filter(None, ends))]))

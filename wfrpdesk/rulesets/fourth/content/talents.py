@@ -80,7 +80,7 @@ def gain(sheet: Character, field: str, new: Ability, at: int | None = None) -> b
     if size in SIZES:
         sheet.size = next(each for each in SIZES if each == size)
     elif same:
-        same.rank = new.rank + same.rank * (field == "talents")
+        same.rank = new.rank + (same.rank if field == "talents" else 0)
     else:
         held.insert(len(held) if at is None else at, new)
     return size not in SIZES and not same

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted, listed, strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.actions.fields import pick_one
@@ -55,6 +55,7 @@ def _named(form: Form, noun: str, offered: Sequence[str]) -> str:
     return typed.name(name)
 
 
+@action("advance", "Buy advances", "gm", phases=("between",))
 def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
     plan = library.find(CAREERS, sheet.career)
@@ -82,7 +83,8 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
 
     def carry_out(table: Table) -> None:
         if skill:
-            sheet.skills += [skill] * (sheet.skill(name) is None)
+            if sheet.skill(name) is None:
+                sheet.skills.append(skill)
             skill.advances += number
         else:
             sheet.advances[name] += number
@@ -106,7 +108,7 @@ def _talent(sheet: Character, plan: CareerPlan | None, library: Library, form: F
         )
     talent.rank = 1
     held = sum(each.rank for each in sheet.talents if (each.name, each.detail) == (talent.name, talent.detail))
-    text = str(talent) + f", rank {held + 1}" * bool(held)
+    text = str(talent) + (f", rank {held + 1}" if held else "")
     form.describe("{} gains {}", sheet, strong(text))
     cost = Figure.of("A talent", TALENT, RULE).plus(TALENT * held, "for the ranks held")
     paid = _charge(form, sheet, cost, plan is None or str(talent) in own)
@@ -118,6 +120,7 @@ def _talent(sheet: Character, plan: CareerPlan | None, library: Library, form: F
     return carry_out
 
 
+@action("career", "Change career", "gm", phases=("between",))
 def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
     form.verb = "Change career"
@@ -129,15 +132,15 @@ def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         form.preview("It lacks", "{}", listed(short))
     across = bool(old and plan and typed.folded(old.career_class) != typed.folded(plan.career_class))
     across = form.flag("across", "Another class", across)
-    cost = Figure.of("A new career", CAREER, RULE).plus(CAREER * (not complete), "as the old one is not complete")
-    cost = cost.plus(CAREER * across, "for another class")
+    cost = Figure.of("A new career", CAREER, RULE).plus(CAREER if not complete else 0, "as the old one is not complete")
+    cost = cost.plus(CAREER if across else 0, "for another class")
     if typed.folded(sheet.career) == typed.folded(name):
         form.object(f"That is {sheet.name}'s career now.")
     form.describe("{} takes up the career of {}", sheet, strong(name))
     ledger.charge(form, sheet, cost, RULE)
 
     def carry_out(table: Table) -> None:
-        ledger.enter(sheet, f"New career: {name}" + f", from {sheet.career}" * bool(sheet.career), -cost.value)
+        ledger.enter(sheet, f"New career: {name}" + (f", from {sheet.career}" if sheet.career else ""), -cost.value)
         sheet.career, sheet.status = (plan.name, plan.status or sheet.status) if plan else (name, sheet.status)
 
     return carry_out

@@ -58,7 +58,7 @@ def generate(sheet: Character, form: Form, throws: Throws, library: Library) -> 
     sheet.size = "Small" if sheet.species == "Halfling" else "Average"
     method = _characteristics(sheet, species, form, throws)
     if sheet.party:
-        for earned in ["species"] * (not chosen) + [method] * (method in _BONUSES):
+        for earned in (["species"] if not chosen else []) + ([method] if method in _BONUSES else []):
             ledger.enter(sheet, *_BONUSES[earned])
         fate = form.number("fate", f"Of {species.extra} points, to Fate", species.extra - 1, 0, species.extra)
         sheet.fate, sheet.resilience = species.fate + fate, species.resilience + species.extra - fate

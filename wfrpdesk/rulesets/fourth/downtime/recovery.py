@@ -92,7 +92,7 @@ def pass_days(table: Table, patient: Fighter, days: int, spent: str) -> None:
         figure = (
             Figure.of("TB", toughness, RULE).plus(result.levels, "SL") if result.passed else Figure.of("Sleep", 0, RULE)
         )
-        figure = figure.plus(toughness * (spent == "resting"), "TB for a day's rest", RULE)
+        figure = figure.plus(toughness if spent == "resting" else 0, "TB for a day's rest", RULE)
         table.note("Recovery", "{}", figure)
         regain_wounds(table, patient, figure.value)
     for condition in list(patient.conditions):

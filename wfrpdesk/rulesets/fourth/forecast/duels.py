@@ -45,7 +45,7 @@ def odds_of(striker: Character, struck: Character, settings: Settings, weapon: s
     attack = Attack(attacker, target, weapons.wield_as_usual(attacker, item))
     if not attack.wielded.usable:
         raise Refusal(f"{item.name} cannot be used without Ranged ({item.group}).")
-    attack.yards = weapons.range_of(attacker, attack.wielded) * attack.ranged
+    attack.yards = weapons.range_of(attacker, attack.wielded) if attack.ranged else 0
     odds = odds_against(attack, attack_test(attack, 0), None if defence == "none" else _defence(attack, defence))
     assert odds
     return odds

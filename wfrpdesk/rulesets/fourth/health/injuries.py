@@ -82,7 +82,7 @@ def _condition(table: Table, victim: Fighter, effect: Effect, part: Location, wo
         if not dice or dice.isdigit():
             return int(dice or 0)
         figure = total(table, unit, victim, f"{KINDS[kind].label}: {unit}", dice)
-        figure = figure.plus(-toughness * effect.less_toughness, "TB").at_least(1)
+        figure = figure.plus(-toughness if effect.less_toughness else 0, "TB").at_least(1)
         table.note("Effect", "{}: {} {}", link(KINDS[kind].label, INJURY), figure, unit)
         return figure.value
 
@@ -96,6 +96,6 @@ def _condition(table: Table, victim: Fighter, effect: Effect, part: Location, wo
         part=part if kind in _ON_ONE_PART else None,
         label=effect.label,
         stat=effect.stat,
-        amount=effect.amount * (kind != "fracture"),
+        amount=effect.amount if kind != "fracture" else 0,
         wound=0 if kind in LASTING or (kind in TWELVE and not (effect.until or effect.days)) else wound,
     )

@@ -36,7 +36,8 @@ def lose_wounds(table: Table, victim: Fighter, amount: int, *, fire: bool = Fals
     taken, full = min(amount, before), victim.full_wounds
     left = before - taken
     sheet.health.wounds_lost = full - left
-    sheet.health.burns += taken * fire
+    if fire:
+        sheet.health.burns += taken
     sheet.health.dressed = False
     table.note("Wounds", "{} has {} of {} left", victim, left, full)
     if not left:

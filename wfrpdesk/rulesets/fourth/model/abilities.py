@@ -63,7 +63,7 @@ class Ability(Document):
     def __str__(self) -> str:
         known = definitions().traits.get(self.name)
         rank = str(self.rank) if self.rank != 1 or (known and known.rated) else ""
-        parts = [str(self.count) * (self.count != 1), self.name, f"({self.detail})" * bool(self.detail)]
+        parts = [str(self.count) if self.count != 1 else "", self.name, f"({self.detail})" if self.detail else ""]
         return " ".join(filter(None, [*parts, f"+{self.rank}" if self.name in ATTACK_TRAITS else rank]))
 
 

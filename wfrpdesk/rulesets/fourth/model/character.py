@@ -200,7 +200,7 @@ class Character(Owner[Item]):
         size = SIZES.index(self.size) - SIZES.index("Average")
         if size >= -1:
             figure = Figure.of("2 × TB", 2 * toughness, RULE).plus(self.bonus(will), f"{will}B")
-            figure = figure.plus(self.bonus("S") * (size >= 0), "SB")
+            figure = figure.plus(self.bonus("S") if size >= 0 else 0, "SB")
         else:
             figure = Figure.of("TB", toughness, RULE) if self.size == "Little" else Figure.of("Tiny", 1, RULE)
         figure = figure.plus(toughness * self.rank("Hardy"), "Hardy", abilities.RULE)

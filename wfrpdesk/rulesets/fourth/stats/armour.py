@@ -77,7 +77,7 @@ def shield_points(fighter: Fighter, location: Location, *, blocked: bool) -> int
     if shield is None or location not in covered_by(fighter.sheet, shield):
         return 0
     counts = blocked or fighter.settings.shield_points == "always"
-    return max(0, shield.qualities["Shield"] - shield.damage) * counts
+    return max(0, shield.qualities["Shield"] - shield.damage) if counts else 0
 
 
 def _gap(item: Item, threat: Threat) -> str:
@@ -103,7 +103,7 @@ def protection(fighter: Fighter, location: Location, threat: Threat | None = Non
     parts.append((-(piercing and sum(points for points, _, _ in parts) > 0), "Penetrating", QUALITIES))
     if threat and (shield := shield_in_hand(fighter)):
         points = shield_points(fighter, location, blocked=threat.blocked)
-        parts += [(points, shield.name, COVERAGE), (-points * piercing, "Penetrating", QUALITIES)]
+        parts += [(points, shield.name, COVERAGE), (-points if piercing else 0, "Penetrating", QUALITIES)]
     parts.append((-min(against.ignored, max(0, sum(points for points, _, _ in parts))), "Sure Shot", abilities.RULE))
     (first, label, rule), *rest = [part for part in parts if part[0]] or [(0, "No armour", RULE)]
     return added(Figure.of(label, first, rule), rest).at_least(0)

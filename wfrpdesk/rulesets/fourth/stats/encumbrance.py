@@ -37,10 +37,10 @@ class Load:
 def weight(item: Item) -> Figure:
     figure = Figure.of("Enc", item.enc, RULE)
     for quality, change in (("Bulky", 1), ("Lightweight", -1)):
-        figure = figure.plus(change * (quality in item.qualities), quality, "4e.base.qualities")
+        figure = figure.plus(change if quality in item.qualities else 0, quality, "4e.base.qualities")
     figure = figure.at_least(0)
     figure = figure if item.quantity == 1 else figure.times(item.quantity)
-    return figure.plus(-min(1, figure.value) * (item.place == "worn"), "worn", RULE)
+    return figure.plus(-min(1, figure.value) if item.place == "worn" else 0, "worn", RULE)
 
 
 def weight_inside(sheet: Character, container: Item, depth: int = 0) -> int:

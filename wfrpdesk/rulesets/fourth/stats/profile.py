@@ -109,15 +109,15 @@ def _worst_condition(fighter: Fighter, test: str, root: str) -> Modifier:
         "fatigued": 10,
         "poisoned": 10,
         "stunned": 10,
-        "blinded": 10 * (root in _SIGHT),
-        "broken": 10 * (root not in ("Athletics", "Stealth")),
-        "deafened": 10 * (test == BY_EAR),
-        "entangled": 10 * moving,
-        "prone": 20 * moving,
+        "blinded": 10 if root in _SIGHT else 0,
+        "broken": 10 if root not in ("Athletics", "Stealth") else 0,
+        "deafened": 10 if test == BY_EAR else 0,
+        "entangled": 10 if moving else 0,
+        "prone": 20 if moving else 0,
     }
     kinds = fighter.kinds
     penalties = [(-amount * kinds.get(kind, 0), kind) for kind, amount in each_stack.items()]
-    penalties.append((-10 * (test == AGAINST_INFECTION and bool(fighter.stacks("bleeding"))), "bleeding"))
+    penalties.append((-10 if test == AGAINST_INFECTION and bool(fighter.stacks("bleeding")) else 0, "bleeding"))
     amount, kind = min(penalties)
     return amount, conditions.KINDS[kind].label, conditions.RULE
 
@@ -173,7 +173,7 @@ def _target(fighter: Fighter, test: str, modifiers: tuple[Modifier, ...], hand: 
         figure = added(figure, [_worst_condition(fighter, test, root), *_injuries(fighter, test, root, hand)])
     if root in ("Perception", "Stealth", BY_EAR):
         figure = added(figure, _armour_penalties(fighter, skill.partition(" (")[0]))
-    figure = figure.plus(-20 * distracted, "Distracting", abilities.RULE)
+    figure = figure.plus(-20 if distracted else 0, "Distracting", abilities.RULE)
     net = figure.value - base.value
     figure = figure.plus(min(0, BEST - net), "as +60 is the most", MODIFIERS)
     figure = figure.plus(max(0, WORST - net), "as −30 is the worst", MODIFIERS)

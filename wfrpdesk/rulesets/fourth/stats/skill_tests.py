@@ -63,7 +63,11 @@ class Scale(NamedTuple):
         critical = face <= CRITICAL or (self.impale and passed and face % 10 == 0)
         fumble = face >= FUMBLE or (self.dangerous and not passed and "9" in str(face))
         return Result(
-            passed, levels + (self.passing if passed else self.failing), critical, fumble, face * self.needs_face
+            passed,
+            levels + (self.passing if passed else self.failing),
+            critical,
+            fumble,
+            face if self.needs_face else 0,
         )
 
 
@@ -190,7 +194,9 @@ class Attempt:
         helps = short and enough(result._replace(levels=result.levels + sheet.fortune))
         if sheet.fortune:
             turns = short and enough(result._replace(levels=result.levels + 1))
-            options.append(Option("level", "Fortune: +1 SL", ("That is enough" if turns else "Not enough" * short,)))
+            options.append(
+                Option("level", "Fortune: +1 SL", ("That is enough" if turns else ("Not enough" if short else ""),))
+            )
         if sheet.resilience:
             options.append(Option("resilience", "Resilience: choose the number", ("The point is gone for good",)))
         wanted = sheet.fortune_offered == "lost" or (sheet.fortune_offered == "defending" and test.defending)

@@ -191,7 +191,7 @@ def _strength(fighter: Fighter, foe: Fighter | None, charge: bool) -> int:
     strength = in_play(fighter, "S").value
     if foe and fighter.ranks["Slayer"]:
         strength = max(strength, foe.sheet.current("T"))
-    return strength + 10 * (fighter.state.frenzied + fighter.ranks["Resolute"] * charge)
+    return strength + 10 * (fighter.state.frenzied + (fighter.ranks["Resolute"] if charge else 0))
 
 
 def damage_of(
@@ -206,12 +206,15 @@ def _damage_of(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None, ch
     item, weapon = wielded.item, wielded.weapon
     if weapon.effect != "damage":
         return None
-    figure = Figure.of(item.name, weapon.damage, DAMAGE).plus(-item.damage * (not item.is_shield), "damaged", QUALITIES)
+    figure = Figure.of(item.name, weapon.damage, DAMAGE).plus(
+        -item.damage if not item.is_shield else 0, "damaged", QUALITIES
+    )
     figure = figure.plus(weapon.strength and _strength(fighter, foe, charge) > STRONG, "for S over 50", DAMAGE)
     if wielded.ammunition and wielded.ammunition.shot:
         figure = figure.plus(wielded.ammunition.shot.damage, wielded.ammunition.name, QUALITIES)
-    talents = ["Accurate Shot"] if item.ranged else ["Strike Mighty Blow", *["Berserk Charge"] * charge]
-    talents += ["Dirty Fighting"] * (weapon.group == "Brawling")
+    talents = ["Accurate Shot"] if item.ranged else ["Strike Mighty Blow", *(["Berserk Charge"] if charge else [])]
+    if weapon.group == "Brawling":
+        talents.append("Dirty Fighting")
     if item.kind in abilities.ATTACK_TRAITS and item.natural:
         # A printed rating already holds the talents that were printed with it.
         talents = [
@@ -224,4 +227,8 @@ def _damage_of(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None, ch
 
 
 def off_hand(fighter: Fighter, item: Item) -> Modifier:
-    return -max(0, 20 - 10 * fighter.ranks["Ambidextrous"]) * (item.hand == "off"), "off hand", "4e.base.modifiers"
+    return (
+        -max(0, 20 - 10 * fighter.ranks["Ambidextrous"]) if item.hand == "off" else 0,
+        "off hand",
+        "4e.base.modifiers",
+    )

@@ -39,7 +39,7 @@ def stages(fight: Fight) -> list[Stage]:
     for side in fight.sides():
         now = acting is not None and acting.state.side == side and not fight.shooting_first
         state: Literal["now", "later", "done"] = "now" if now else "later" if side in waiting else "done"
-        found.append(Stage(SIDES[side] + ", surprised" * (side in surprised), state))
+        found.append(Stage(SIDES[side] + (", surprised" if side in surprised else ""), state))
     due = list(Counter(each for fighter in fight.fighters for each in round_end.to_come(fighter)))
     due += [f"{SIDES[encounter.seized]} take the lead"] if encounter.seized else []
     return [*found, Stage(f"End of round: {', '.join(due)}" if due else "End of round", "later")]
@@ -67,7 +67,7 @@ def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
 
 
 def _held(item: Item) -> str:
-    return item.name + f" ({item.loaded})" * (item.shots > 1)
+    return item.name + (f" ({item.loaded})" if item.shots > 1 else "")
 
 
 def _weapon_tags(fighter: Fighter) -> list[Tag]:
@@ -75,7 +75,7 @@ def _weapon_tags(fighter: Fighter) -> list[Tag]:
     tags = [Tag(f"Reloading, {item.loading} SL" if item.loading else "Unloaded", "warn") for item in empty]
     smallest = min(fighter.foes(), key=attrgetter("size"), default=None)
     fear, terror = psychology.dread(fighter, smallest) if smallest else (0, 0)
-    return tags + [Tag(f"Causes Terror {terror}" if terror else f"Causes Fear {fear}")] * (fear > 0)
+    return tags + ([Tag(f"Causes Terror {terror}" if terror else f"Causes Fear {fear}")] if fear > 0 else [])
 
 
 def _tokens(fight: Fight, fighter: Fighter) -> list[Token]:
@@ -99,19 +99,23 @@ def _harmless_now(condition: Condition) -> bool:
 def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     state, criticals = fighter.state, len(fighter.sheet.health.criticals)
     if fighter.gone:
-        return [Tag("Fled")] * state.fled + [
+        return ([Tag("Fled")] if state.fled else []) + [
             Tag(describe(each)) for each in fighter.conditions if each.kind in ("dead", "spared")
         ]
     stacks = {kind: fighter.kinds[kind] for kind in TWELVE if kind in fighter.kinds}
-    tags = [Tag(KINDS[kind].label + f" {n}" * (n > 1 and KINDS[kind].stacks), "harm") for kind, n in stacks.items()]
+    tags = [
+        Tag(KINDS[kind].label + (f" {n}" if n > 1 and KINDS[kind].stacks else ""), "harm") for kind, n in stacks.items()
+    ]
     rest = [
         each
         for each in fighter.conditions
         if each.kind not in TWELVE and not (fight.fighting and (fighter.down or each.kind in _QUIET))
     ]
     tags += [Tag(describe(each, brief=True), "plain" if _harmless_now(each) else "harm") for each in rest]
-    tags += [Tag(counted(criticals, "Critical"), "harm")] * bool(criticals)
-    tags += [Tag(f"Overloaded: {fighter.load.penalties}", "warn")] * bool(fighter.load.tier and not fighter.down)
+    if criticals:
+        tags.append(Tag(counted(criticals, "Critical"), "harm"))
+    if fighter.load.tier and not fighter.down:
+        tags.append(Tag(f"Overloaded: {fighter.load.penalties}", "warn"))
     notes = {
         "Delaying": state.now.delayed,
         "Interrupted": fighter.id == fight.encounter.interrupted,
@@ -158,6 +162,6 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
         )
     facts += [phrase("{}. {}", link(describe(e), kind_of(e).rule), kind_of(e).meaning) for e in fighter.conditions]
     facts += [phrase("{}: {}", link("Critical Wound", INJURY), each.text) for each in sheet.health.criticals]
-    return facts + [phrase("{}: {}", link("Overloaded", encumbrance.RULE), fighter.load.penalties)] * bool(
-        fighter.load.tier
+    return facts + (
+        [phrase("{}: {}", link("Overloaded", encumbrance.RULE), fighter.load.penalties)] if fighter.load.tier else []
     )

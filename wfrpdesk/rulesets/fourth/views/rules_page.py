@@ -60,12 +60,12 @@ def _effect(effect: Effect) -> str:
     text = describe(
         Condition(effect.do, until=effect.until, label=effect.label, stat=effect.stat, amount=effect.amount)
     )
-    text += ", major" * (effect.do == "fracture" and effect.amount > 0) + f" ({effect.amount})" * (
-        effect.do == "reopens"
+    text += (", major" if effect.do == "fracture" and effect.amount > 0 else "") + (
+        f" ({effect.amount})" if (effect.do == "reopens") else ""
     )
-    spans = {"round": effect.rounds + " − TB" * effect.less_toughness, "day": effect.days}
-    time = "".join(f" for {dice} {unit}{'s' * (dice != '1')}" for unit, dice in spans.items() if dice)
-    return f"{effect.stacks} " * (effect.stacks != "1") + text + time
+    spans = {"round": effect.rounds + (" − TB" if effect.less_toughness else ""), "day": effect.days}
+    time = "".join(f" for {dice} {unit}{'s' if dice != '1' else ''}" for unit, dice in spans.items() if dice)
+    return (f"{effect.stacks} " if effect.stacks != "1" else "") + text + time
 
 
 def _criticals(library: Library) -> list[Rows]:
@@ -78,7 +78,7 @@ def _criticals(library: Library) -> list[Rows]:
 
 def rule_tables(library: Library) -> list[RandomTable]:
     def mechanics(row: Row) -> str:
-        return "; ".join(filter(None, [counted(row.wounds, "Wound") * bool(row.wounds), _effects(row.effects)]))
+        return "; ".join(filter(None, [counted(row.wounds, "Wound") if row.wounds else "", _effects(row.effects)]))
 
     tables = {criticals_title(part): rows for part, rows in shipped_tables().criticals.items()}
     tables[FUMBLES_TITLE] = shipped_tables().fumbles
@@ -99,9 +99,9 @@ def _prices() -> Rows:
 
 
 def _weapon(item: Item, weapon: Weapon) -> list[str]:
-    reach = f"{'SB × ' * weapon.range_by_strength}{weapon.range}" if item.ranged else weapon.reach
-    damage = f"{weapon.damage}{'*' * weapon.strength}" if weapon.effect == "damage" else "–"
-    qualities = ", ".join([*["Two hands"] * (item.hands == 2), *qualities_text(item.qualities)])
+    reach = f"{'SB × ' if weapon.range_by_strength else ''}{weapon.range}" if item.ranged else weapon.reach
+    damage = f"{weapon.damage}{'*' if weapon.strength else ''}" if weapon.effect == "damage" else "–"
+    qualities = ", ".join([*(["Two hands"] if item.hands == 2 else []), *qualities_text(item.qualities)])
     return [item.name, weapon.group, str(item.enc), reach, damage, qualities]
 
 
@@ -124,7 +124,9 @@ def _kit(library: Library) -> tuple[list[Rows], Rows]:
             item.name,
             str(item.enc),
             str(piece.points),
-            ", ".join(dict.fromkeys(LOCATIONS[each].split()[-1] + "s" * ("_" in each) for each in piece.covers)),
+            ", ".join(
+                dict.fromkeys(LOCATIONS[each].split()[-1] + ("s" if "_" in each else "") for each in piece.covers)
+            ),
             ", ".join([*item.qualities, *(f"{skill} {signed(n)}" for skill, n in piece.penalties.items())]),
         ]
         for item in items

@@ -82,10 +82,10 @@ def weapon_rows(fighter: Fighter, *, unarmed: bool = False) -> list[WeaponRow]:
     for item in [
         *weapons.naturals(sheet),
         *(each for each in sheet.items if each.wielded),
-        *[weapons.UNARMED] * unarmed,
+        *([weapons.UNARMED] if unarmed else []),
     ]:
         wielded = weapons.wield_as_usual(fighter, item)
-        accurate = (10 * (item.ranged and wielded.has("Accurate")), "Accurate", weapons.QUALITIES)
+        accurate = (10 if item.ranged and wielded.has("Accurate") else 0, "Accurate", weapons.QUALITIES)
         to_hit = target_for(fighter, wielded.skill, [accurate, weapons.off_hand(fighter, item)], item.hand)
         rows.append(
             WeaponRow(
@@ -136,8 +136,9 @@ def subtitle(sheet: Character) -> str:
 
 def warnings(sheet: Character) -> list[str]:
     """Rules that the sheet breaks. It is kept and played as it is."""
-    found = ["Fortune is above what Fate allows."] * (sheet.fortune > sheet.most_fortune)
-    found += ["Resolve is above what Resilience allows."] * (sheet.resolve > sheet.most_resolve)
+    found = ["Fortune is above what Fate allows."] if sheet.fortune > sheet.most_fortune else []
+    if sheet.resolve > sheet.most_resolve:
+        found.append("Resolve is above what Resilience allows.")
     for name in dict.fromkeys(each.name for each in sheet.talents):
         if (most := sheet.max_rank(name)) and sheet.talent_rank(name) > most:
             found.append(f"{name} is above its maximum rank of {most}.")
@@ -181,7 +182,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
     fighter = Fighter(sheet, settings)
     load, points, (profile, effective) = fighter.load, armour_text(fighter), _profile(fighter)
     lines = [
-        sheet.name + f" ({subtitle(sheet)})" * bool(subtitle(sheet)),
+        sheet.name + (f" ({subtitle(sheet)})" if subtitle(sheet) else ""),
         " " * 9 + "".join(f"{stat:>4}" for stat in profile),
         "  Profile" + "".join(f"{value:>4}" for value in profile.values()),
         "  In play" + "".join(f"{value:>4}" for value in effective.values()),
@@ -189,7 +190,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
         f"Resilience {sheet.resilience}, Resolve {sheet.resolve}, XP {sheet.experience}, {sheet.money}",
         f"  Load {load.carried.value}"
         + (f" of {load.allowance.value}" if load.allowance else "")
-        + f": {load.penalties}" * bool(load.tier),
+        + (f": {load.penalties}" if load.tier else ""),
         "  Armour: " + ", ".join(f"{name} {points[location]}" for location, name in LOCATIONS.items()),
     ]
     for row in weapon_rows(fighter):

@@ -30,7 +30,7 @@ def _published(sheet: Character) -> list[tuple[str, Phrase]]:
         for trait, item in weapons.trait_attacks(sheet)
         if item.weapon and item.weapon.strength and (less := trait.rank - item.weapon.damage)
     ]
-    return [("Published", joined(changed))] * bool(changed)
+    return [("Published", joined(changed))] if changed else []
 
 
 def card(sheet: Character, settings: Settings) -> StatCard:
@@ -47,7 +47,7 @@ def card(sheet: Character, settings: Settings) -> StatCard:
     cap = phrase("Advantage up to {}", strong(rows[0].cap))
     lines.append(("Defence", joined([*guards, cap])))
     lists = {
-        "Traits": [*[f"Size ({sheet.size})"] * (sheet.size != "Average"), *map(str, sheet.traits)],
+        "Traits": [*([f"Size ({sheet.size})"] if sheet.size != "Average" else []), *map(str, sheet.traits)],
         "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
         "Talents": [str(talent) for talent in sheet.talents],
         "Trappings": [written(item) for item in sheet.items],

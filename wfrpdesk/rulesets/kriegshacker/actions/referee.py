@@ -1,11 +1,11 @@
 """The Referee's own tools: rest, harm, sorcery, and who is present."""
 
+from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, listed, strong
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions import joining
+from wfrpdesk.rulesets.common.actions import free_dice, joining
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
 from wfrpdesk.rulesets.kriegshacker.combat.fight import Fight, Person
 from wfrpdesk.rulesets.kriegshacker.health import harm
@@ -14,6 +14,7 @@ from wfrpdesk.rulesets.kriegshacker.model.character import MOST
 REST = "kh.healing.rest"
 
 
+@action("rest", "Rest", "main", key="Z", phases=("prepared", "ended", "between"))
 def rest(scene: Fight, actor: Person | None, form: Form, *, alone: bool = False) -> Resolver:
     able = [each for each in scene.living() if each.id not in scene.characters.elsewhere]
     if not able:
@@ -35,16 +36,13 @@ def rest(scene: Fight, actor: Person | None, form: Form, *, alone: bool = False)
     return carry_out
 
 
-def rest_alone(scene: Fight, actor: Person | None, form: Form) -> Resolver:
-    return rest(scene, actor, form, alone=True)
-
-
+@action("harm", "Deal harm", "gm", key="H", rolls=True)
 def deal_harm(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     kinds = {"wound": "A Wound", "both": "A Terrible Injury and a Wound", "injury": "Only a Terrible Injury"}
     kind, cause = form.pick("kind", "What", kinds), form.text("cause", "From")
     victims = pick_any(form, "who", "To", scene.living(), [actor])
     someone(victims)
-    form.describe("{} for {}{}", link(kinds[kind], harm.WOUND), names(victims), f", from {cause}" * bool(cause))
+    form.describe("{} for {}{}", link(kinds[kind], harm.WOUND), names(victims), f", from {cause}" if cause else "")
 
     def carry_out(table: Table) -> None:
         for each in victims:
@@ -56,10 +54,16 @@ def deal_harm(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("rest-alone", "Rest one character", "gm", phases=("prepared", "ended", "between"))
+def rest_alone(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    return rest(scene, actor, form, alone=True)
+
+
 def injured(scene: Fight) -> list[Person]:
     return [each for each in scene.living() if any(not injury.hidden for injury in each.sheet.injuries)]
 
 
+@action("hide", "Hide an injury by sorcery", "gm", applies=lambda scene, _: injured(scene))
 def hide_injury(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     sheet = pick_one(form, "who", "Who", injured(scene), actor).sheet
     shown = {str(number): each for number, each in enumerate(sheet.injuries) if not each.hidden}
@@ -73,6 +77,7 @@ def hide_injury(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("set", "Set Wounds, LUCK or Corruption", "gm", key="C")
 def set_by_hand(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     """No rule follows from any of it."""
     sheet = pick_one(form, "who", "Who", scene.fighters, actor).sheet
@@ -84,7 +89,8 @@ def set_by_hand(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     changes = [
         f"{counters[key]} from {old} to {new}" for key, new in values.items() if (old := getattr(sheet, key)) != new
     ]
-    changes += ["dead or gone" if lost else "back in the story"] * (lost != sheet.lost)
+    if lost != sheet.lost:
+        changes.append("dead or gone" if lost else "back in the story")
     if not changes:
         raise Refusal("Change a figure, or say that they are dead or gone.")
     form.describe("The GM changes {}: {}", sheet, "; ".join(changes))
@@ -97,6 +103,7 @@ def set_by_hand(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("join", "Choose who is here", "gm", key="J", phases=("prepared", "fighting", "ended"))
 def choose_who_is_here(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     everyone = [
         each for each in scene.characters.everyone() if each.role != "stash" and (not each.dead or scene.find(each.id))
@@ -126,3 +133,13 @@ def choose_who_is_here(scene: Fight, actor: Person | None, form: Form) -> Resolv
             scene.encounter.terms = {key: value for key, value in scene.encounter.terms.items() if ":" in key}
 
     return carry_out
+
+
+@action("dice", "Roll dice", "gm", key="R", rolls=True)
+def dice(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    return free_dice.dice(scene, actor, form, usual="d6")
+
+
+@action("conceal", "Hide or reveal foes", "gm", phases=UNTIL_IT_ENDS)
+def conceal(scene: Fight, actor: Person | None, form: Form) -> Resolver:
+    return joining.hide(scene, actor, form)

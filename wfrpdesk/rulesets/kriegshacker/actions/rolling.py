@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.documents import LogEntry, LogLine
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Words, harm, link, listed, phrase, strong
 from wfrpdesk.core.pool import Share
-from wfrpdesk.core.scene import Resolver
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one
 from wfrpdesk.rulesets.kriegshacker.combat.fight import Fight, Person
@@ -60,7 +60,7 @@ def _terms(form: Form, penalty: int, reason: str) -> tuple[list[Modifier], Words
     reason = form.text("reason", "Because of", reason) if penalty else ""
     form.row("difficulty", "Difficulty", 1 + bool(penalty))
     bonus = form.flag("bonus", "The Referee grants +1d, for better arms, numbers or ground")
-    why = ("{}{}", link(f"−{penalty}d", DIFFICULTY), f", because of: {reason}" * bool(reason)) if penalty else None
+    why = ("{}{}", link(f"−{penalty}d", DIFFICULTY), f", because of: {reason}" if reason else "") if penalty else None
     return [(-penalty, "difficulty", DIFFICULTY), (int(bonus), "granted", DIFFICULTY)], why
 
 
@@ -84,6 +84,7 @@ def _suffer(table: Table, scene: Fight, sheet: Character, outcome: Outcome) -> W
     return "{}{}{}", harm(f"A Wound{title}"), injuries, (". {}", harm(now, MAIMED)) if now != maimed else ""
 
 
+@action("fight", "Fight", "main", key="F", rolls=True, phases=("prepared", "fighting", "ended"))
 def fight(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     encounter, foes = scene.encounter, scene.foes()
     if not scene.living():
@@ -101,9 +102,11 @@ def fight(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     all_fail = tries[0].odds[0].chance
     for each in tries[1:]:
         all_fail *= each.odds[0].chance
-    form.focus = f"with:{scene.living()[0].id}" * bool(against)
+    form.focus = f"with:{scene.living()[0].id}" if against else ""
     form.verb = "Fight on" if scene.fighting else "Roll the fight"
-    form.describe("{}{}", "The fight goes on" if scene.fighting else "A fight", f" against {against}" * bool(against))
+    form.describe(
+        "{}{}", "The fight goes on" if scene.fighting else "A fight", f" against {against}" if against else ""
+    )
     form.preview(
         "To win",
         "{}: {}",
@@ -130,11 +133,12 @@ def fight(scene: Fight, actor: Person | None, form: Form) -> Resolver:
             for each, throw, result in zip(tries, throws, results, strict=True)
         ]
         encounter.last = LogEntry(period="", headline=phrase(verdict), lines=lines)
-        table.sum_up("{}{}", link(verdict, OUTCOME), f", against {against}" * bool(against))
+        table.sum_up("{}{}", link(verdict, OUTCOME), f", against {against}" if against else "")
 
     return carry_out
 
 
+@action("end", "End the fight", "flow", phases=("fighting",))
 def end_fight(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     form.describe("The fight ends, {}", link("unresolved", OUTCOME))
 
@@ -144,6 +148,7 @@ def end_fight(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     return carry_out
 
 
+@action("test", "Single roll", "main", key="T", rolls=True)
 def single_roll(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     sheet = pick_one(form, "who", "Who", scene.living(), actor).sheet
     resists = form.pick("to", "Rolls to", {"act": "Rolls to act", "resist": "Rolls to resist"}) == "resist"
@@ -165,7 +170,7 @@ def single_roll(scene: Fight, actor: Person | None, form: Form) -> Resolver:
     form.verb = "Roll"
     facing = (" {}" if resists else " against {}", foe) if foe else ""
     form.describe(
-        "{} {}{}{}", sheet, link("resists", PLAYERS_ONLY) if resists else "acts", facing, f": {what}" * bool(what)
+        "{} {}{}{}", sheet, link("resists", PLAYERS_ONLY) if resists else "acts", facing, f": {what}" if what else ""
     )
     if dangerous:
         form.preview("At stake", "{} on 4–5, and a Terrible Injury with it on 1–3", link("A Wound", WOUND))

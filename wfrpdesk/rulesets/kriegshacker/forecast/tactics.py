@@ -25,7 +25,8 @@ class Simulator:
             scene.declare("fight", "", Form({}))(table)
             rounds += 1
         injured = [
-            INJURED * (len(each.sheet.injuries) > had) for each, had in zip(scene.fighters, self._injuries, strict=True)
+            INJURED if len(each.sheet.injuries) > had else 0
+            for each, had in zip(scene.fighters, self._injuries, strict=True)
         ]
         return Ending(
             "party" if scene.encounter.outcome == "won" else "draw", rounds, rounds * len(scene.living()), injured

@@ -15,7 +15,7 @@ def dice_now(sheet: Character, settings: Settings, skill: Skill | None) -> Figur
 def subtitle(sheet: Character) -> str:
     if sheet.role == "npc":
         return f"Foe or hazard, −{sheet.difficulty}d" if sheet.difficulty else "Foe or hazard, no penalty"
-    return " · ".join(filter(None, [sheet.career, "Dead or gone" * sheet.lost])) if sheet.party else "Stash"
+    return " · ".join(filter(None, [sheet.career, "Dead or gone" if sheet.lost else ""])) if sheet.party else "Stash"
 
 
 def injuries_text(sheet: Character) -> str:
@@ -23,7 +23,7 @@ def injuries_text(sheet: Character) -> str:
 
 
 def injury_text(injury: Injury) -> str:
-    return injury.text + " (hidden)" * injury.hidden
+    return injury.text + (" (hidden)" if injury.hidden else "")
 
 
 def as_json(sheet: Character, settings: Settings) -> dict[str, object]:
