@@ -94,9 +94,9 @@ def test_an_undo_leaves_the_other_windows_library_edit(sample, tmp_path):
     sample.apply(ours.reversed())
     assert sample.library.find("weapons", "Dagger").enc == shipped and "keeps Dagger" in sample.library_trouble
     sample.apply(ours)
-    assert sample.library.entries()["weapons/dagger"].body["enc"] == 88
+    assert sample.library_file.entries()["weapons/dagger"].body["enc"] == 88
 
 
 def test_an_undo_reaches_the_library_when_nobody_else_has(sample):
     sample.apply(correct_dagger(sample, 77).reversed())
-    assert (sample.library.entries(), sample.library_trouble) == ({}, "")
+    assert (sample.library_file.entries(), sample.library_trouble) == ({}, "")

@@ -62,7 +62,7 @@ def test_each_state_of_the_library_is_backed_up(sample):
     states = []
     for enc in (77, 88):
         correct_dagger(sample, enc)
-        states.insert(0, sample.library.path.read_bytes())
-    sample.library.path.write_text("{spoilt")
-    sample.library.back_up()
-    assert [each.path.read_bytes() for each in sample.library.backups()] == states
+        states.insert(0, sample.library_file.path.read_bytes())
+    sample.library_file.path.write_text("{spoilt")
+    sample.library_file.back_up()
+    assert [each.path.read_bytes() for each in sample.library_file.backups()] == states

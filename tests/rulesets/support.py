@@ -115,7 +115,7 @@ class ScriptedGame:
     """Each rule set's tests add their own words to this."""
 
     rules: RuleSet
-    participant: type
+    new_participant: type
 
     def __init__(self, *sheets, phase="fighting", **settings):
         self.sheets = {sheet.id: sheet for sheet in sheets}

@@ -48,7 +48,7 @@ def points(fighter, **how):
 
 
 class Game(ScriptedGame):
-    rules, participant = RULE_SET, Combatant
+    rules, new_participant = RULE_SET, Combatant
 
     def kinds(self, key="b"):
         return {condition.kind for condition in self.sheets[key].health.conditions} - {"severe"}

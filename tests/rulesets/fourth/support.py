@@ -68,7 +68,7 @@ def points(fighter):
 class Game(ScriptedGame):
     """A, P, Q and R are the party. It leads, and starts within reach of the foes."""
 
-    rules, participant = RULE_SET, Combatant
+    rules, new_participant = RULE_SET, Combatant
 
     @classmethod
     def side_of(cls, number, sheet):

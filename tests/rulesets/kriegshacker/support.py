@@ -19,7 +19,7 @@ def foe(key="x", difficulty=0):
 
 
 class Game(ScriptedGame):
-    rules, participant = RULE_SET, ParticipantState
+    rules, new_participant = RULE_SET, ParticipantState
 
     def __init__(self, *sheets, phase="prepared", **settings):
         super().__init__(*sheets, phase=phase, **settings)

@@ -90,7 +90,7 @@ import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from tests.campaign.test_nothing_lost import rename
-from wfrpdesk.ui import application
+from wfrpdesk.ui.app import application
 
 def work():
     (window,) = [each for each in application.QApplication.topLevelWidgets() if isinstance(each, application.Window)]

@@ -6,7 +6,7 @@ from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.content.conditions import Limit
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import DEFENCES
-from wfrpdesk.rulesets.first.scene import ACTIONS
+from wfrpdesk.rulesets.first.scene import FirstScene
 from wfrpdesk.rulesets.first.stats.profile import attacks
 
 ARMS = [item.name for item in shipped_catalogue().items if item.wielded]
@@ -63,7 +63,7 @@ class FirstFight(RandomFight):
         return combatant(self.rng, key)
 
     def check(self, before, command, answers, after):
-        if ACTIONS[command.action].needs_actor:
+        if FirstScene.actions[command.action].needs_actor:
             assert before.find(command.actor).limit < Limit.NO_ACTIONS
         if command.action in ("start", "resume", "next", "wait") and after.acting:
             assert after.acting.limit < Limit.NO_ACTIONS

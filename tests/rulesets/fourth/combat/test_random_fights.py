@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.fourth.model.abilities import all_skills, definitions
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, DEFENCES, SIZES
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS
-from wfrpdesk.rulesets.fourth.scene import ACTIONS
+from wfrpdesk.rulesets.fourth.scene import FourthScene
 from wfrpdesk.rulesets.fourth.stats import advantage
 
 ARMS = [item.name for item in shipped_catalogue().items if item.wielded]
@@ -61,7 +61,7 @@ def combatant(rng, key):
 
 def check_budgets(before, command, after):
     """Whatever a legal action says that it costs was there to be spent."""
-    if before.fighting and ACTIONS[command.action].needs_actor and not command.forced:
+    if before.fighting and FourthScene.actions[command.action].needs_actor and not command.forced:
         actor, form = before.find(command.actor), Form(command.fields)
         assert actor is before.acting and not actor.hindrance()
         before.declare(command.action, command.actor, form)
