@@ -12,7 +12,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
 from wfrpdesk.core.scene import Characters, clone
-from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.simulation import BatchRunner

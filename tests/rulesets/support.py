@@ -11,7 +11,7 @@ from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.core.pool import faces_of
 from wfrpdesk.core.replay import fits
 from wfrpdesk.core.scene import Characters, RuleSet, clone
-from wfrpdesk.core.table import Roll, Selection
+from wfrpdesk.core.table import Roll, Selection, Table
 from wfrpdesk.rulesets import RULE_SETS
 from wfrpdesk.rulesets.common.equipment import gear
 
@@ -39,10 +39,8 @@ def text_of(words):
     return plain(spans)
 
 
-class Script:
+class Script(Table):
     """A table that answers from "hit=27 damage=4", in that order. A standing choice may be left out."""
-
-    quiet = counting = False
 
     def __init__(self, answers):
         self.left = [each.split("=") for each in answers.split()]

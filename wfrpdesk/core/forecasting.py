@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.core.simulation_table import SimulationTable
 
 # A fight that is undecided once this many more rounds have begun is stopped, as a draw.
 MOST_ROUNDS = 50

@@ -21,6 +21,7 @@ class Span(NamedTuple):
 
 Phrase = tuple[Span, ...]
 # A template and what fills its {} gaps. Rules hand these over unformatted, so a simulation pays nothing for them.
+# A value that is costly to work out can be a function that gives it.
 Words = tuple[object, ...]
 
 
@@ -95,6 +96,8 @@ def _spans(value: object) -> Phrase:
         return working(value)
     if type(value) is tuple:
         return phrase(*value) if value and isinstance(value[0], str) else value
+    if callable(value):
+        return _spans(value())
     name = getattr(value, "name", None)
     return (Span(str(value)) if name is None else strong(name),)
 

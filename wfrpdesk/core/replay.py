@@ -10,7 +10,7 @@ from wfrpdesk.core.documents import Answer, LogEntry, LogLine, Pending
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import Phrase, Words, phrase
 from wfrpdesk.core.pool import FACES, Handful, faces_of
-from wfrpdesk.core.table import Choice, Entry, Outcome, Pool, Question, Roll, Ruling, Selection
+from wfrpdesk.core.table import Choice, Entry, Outcome, Pool, Question, Roll, Ruling, Selection, Table
 
 
 class Paused(Exception):
@@ -68,9 +68,7 @@ def default_answer(seed: str, key: str, question: Question) -> Answer:
     return Answer(key=key, value=value, source="standing" if question.standing else "chosen")
 
 
-class ReplayTable:
-    quiet = counting = False
-
+class ReplayTable(Table):
     def __init__(self, pending: Pending, seed: str, period: str, *, carry_on: bool) -> None:
         """With `carry_on`, questions that need nobody are answered; without, the first open one pauses."""
         self._stored = list(reversed(pending.answers))
@@ -85,9 +83,6 @@ class ReplayTable:
         self.kept = 0
         self.figures: dict[str, str] = {}
         self.entries: list[LogEntry] = []
-
-    def face(self, dice: Dice) -> int:
-        raise AssertionError("Every die of real play is a question.")
 
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
         answer = self._rolled(roll)

@@ -1,5 +1,6 @@
 """The one way in which chance and choice enter the rules."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
@@ -116,44 +117,84 @@ class Ruling:
     reason: str = ""
 
 
-class Table(Protocol):
-    # At a quiet table nobody reads the log or overrules anything, and every choice takes its default. So the rules
-    # may skip wording a question, and take a bare `face` in place of a `roll`, as long as the same dice fall.
-    quiet: bool
-    # A counting table wants the odds of one attack, in which a fumble brings nothing more.
-    counting: bool
+class Table(ABC):
+    """The rules cannot tell who is at it. Whatever is costly to word, they hand over as a function."""
 
-    def face(self, dice: Dice) -> int:
-        """Only a quiet table is asked."""
-
+    @abstractmethod
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
         """`read` reduces the face to all that the rules need of it. `tell` words it for the log."""
 
+    @abstractmethod
     def pool(self, pool: Pool, read: Callable[[int], Outcome], tell: Callable[[Phrase, Outcome], Words]) -> Outcome:
         """`read` gets the die that counts, and `tell` gets them all, drawn."""
 
+    @abstractmethod
     def choose(self, choice: Choice) -> str: ...
 
+    @abstractmethod
     def select(self, selection: Selection) -> tuple[str, ...]: ...
 
+    @abstractmethod
     def enter(self, entry: Entry) -> str: ...
 
+    @abstractmethod
     def ruling(self, key: str, label: str) -> Ruling | None:
         """Offer a figure of this action to be overruled."""
 
+    @abstractmethod
     def period(self, name: str) -> None:
         """The entries that follow belong to this round."""
 
+    @abstractmethod
     def begin(self, template: str, *values: object) -> None:
         """Start a log entry."""
 
+    @abstractmethod
     def begin_if_noted(self, template: str, *values: object) -> None:
         """Start an entry that is left out unless something is noted in it."""
 
+    @abstractmethod
     def sum_up(self, template: str, *values: object) -> None:
         """Replace the entry's headline with how things turned out."""
 
+    @abstractmethod
     def note(self, label: str, template: str, *values: object) -> None: ...
+
+    def throw(self, key: str, who: Roller, label: str, dice: Dice, hint: Words = ("",)) -> int:
+        """A roll whose face the caller explains in the log."""
+        return self.roll(Roll(key, who, label, dice, hint), int, None)
+
+    def roll_under(
+        self,
+        key: str,
+        who: Roller,
+        label: str,
+        target: Figure,
+        read: Callable[[int, int], Outcome],
+        verdict: Callable[[Outcome], object],
+    ) -> Outcome:
+        """A d100 against a target that the GM may overrule. `read` gets the face and the target."""
+        final = overruled(target, self.ruling(key, label))
+        return self.roll(
+            Roll(key, who, label, D100, ("{}", final), chance(final)),
+            lambda face: read(face, final.value),
+            lambda face, outcome: ("{}. Rolled {}: {}", final, percentile(face), verdict(outcome)),
+        )
+
+    def passes(self, key: str, who: Roller, label: str, target: Figure) -> bool:
+        return self.roll_under(key, who, label, target, int.__le__, _passed_or_failed)
+
+    def decide(self, default: str, question: Callable[[str], Choice]) -> str:
+        """A choice that is costly to put. `question` is given its default."""
+        return self.choose(question(default))
+
+    def follow_up(self, consequence: Callable[[], object]) -> None:
+        """What a roll leads to, but the odds of an attack leave out."""
+        consequence()
+
+
+def _passed_or_failed(passed: bool) -> str:
+    return "passed" if passed else "failed"
 
 
 def overruled(figure: Figure, ruling: Ruling | None) -> Figure:
@@ -163,39 +204,8 @@ def overruled(figure: Figure, ruling: Ruling | None) -> Figure:
     return figure.set_to(ruling.amount, label) if ruling.replaces else figure.plus(ruling.amount, label)
 
 
-def roll_under(
-    table: Table,
-    key: str,
-    who: Roller,
-    label: str,
-    target: Figure,
-    read: Callable[[int, int], Outcome],
-    verdict: Callable[[Outcome], object],
-) -> Outcome:
-    """A d100 against a target that the GM may overrule. `read` gets the face and the target."""
-    if table.quiet:
-        return read(table.face(D100), target.value)
-    final = overruled(target, table.ruling(key, label))
-    return table.roll(
-        Roll(key, who, label, D100, ("{}", final), chance(final)),
-        lambda face: read(face, final.value),
-        lambda face, outcome: ("{}. Rolled {}: {}", final, percentile(face), verdict(outcome)),
-    )
-
-
-def passes(table: Table, key: str, who: Roller, label: str, target: Figure) -> bool:
-    if table.quiet:
-        return table.face(D100) <= target.value
-    return roll_under(table, key, who, label, target, int.__le__, lambda passed: "passed" if passed else "failed")
-
-
 def chance(target: Figure) -> int:
     return max(0, min(100, target.value))
-
-
-def throw(table: Table, key: str, who: Roller, label: str, dice: Dice, hint: Words = ("",)) -> int:
-    """A roll whose face the caller explains in the log."""
-    return table.face(dice) if table.quiet else table.roll(Roll(key, who, label, dice, hint), int, None)
 
 
 def total(table: Table, key: str, who: Roller, label: str, dice: str) -> Figure:
@@ -203,6 +213,6 @@ def total(table: Table, key: str, who: Roller, label: str, dice: str) -> Figure:
     groups, bonus = expression(dice)
     figure = None
     for sign, group in groups:
-        amount = sign * throw(table, key, who, label, group)
+        amount = sign * table.throw(key, who, label, group)
         figure = figure.plus(amount, f"({group})") if figure else Figure.of(str(group), amount)
     return figure.plus(bonus, "") if figure else Figure.of("", bonus)

@@ -6,8 +6,8 @@ from wfrpdesk.core.documents import Answer, Command, LogEntry, Pending
 from wfrpdesk.core.forecasting import MOST_ROUNDS
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.replay import ReplayTable, default_answer
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.core.table import Pool, Question, Roll
-from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.forecast.setup import Setup
 
 

@@ -11,7 +11,7 @@ from wfrpdesk.core.forecasting import Forecasting
 from wfrpdesk.core.library import Library, LibraryEntry
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import Characters, clone, numbered
-from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.rulesets import RULE_SETS
 
 

@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.forecast.tally import Tally
 

@@ -18,7 +18,8 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.core.scene import Characters, clone
-from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.core.simulation_table import SimulationTable
+from wfrpdesk.core.table import Table
 from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.importers import exports
 from wfrpdesk.rulesets import RULE_SETS
@@ -50,6 +51,8 @@ def records(key):
 
 def shown(value):
     """The order in which terms are added is no part of a rule."""
+    if callable(value):
+        return shown(value())
     if isinstance(value, Figure):
         runs = groupby(value.terms, lambda term: term.step == "add")
         terms = [each for _, run in runs for each in sorted(f"{t.step} {t.amount} {t.label}" for t in run)]
@@ -59,10 +62,8 @@ def shown(value):
     return value
 
 
-class Recorder:
+class Recorder(Table):
     """A table that throws seeded dice, chooses at random, and writes everything down."""
-
-    quiet = counting = False
 
     def __init__(self, rng, lines):
         self.rng, self.write = rng, lines.append

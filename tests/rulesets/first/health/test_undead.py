@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.first.support import AT, Game, alone, foe, quick
-from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.rulesets.first.content.catalogue import shipped_tables
 from wfrpdesk.rulesets.first.downtime import recovery
 from wfrpdesk.rulesets.first.health.injuries import take_effect

@@ -6,7 +6,7 @@ from itertools import groupby
 from wfrpdesk.core.dice import D10
 from wfrpdesk.core.documents import SIDES, Side
 from wfrpdesk.core.phrase import listed
-from wfrpdesk.core.table import GameMaster, Table, throw
+from wfrpdesk.core.table import GameMaster, Table
 from wfrpdesk.rulesets.common.encounter.scene import Participant
 
 
@@ -15,12 +15,11 @@ def roll_side_order(table: Table, fighters: Sequence[Participant], sides: list[S
     if len(sides) == 1:
         return sides
     faces = {side: _throw(table, fighters, side) for side in sides}
-    if not table.quiet:
-        table.note("Initiative", "{}", listed(f"{SIDES[side]} {face}" for side, face in faces.items()))
+    table.note("Initiative", "{}", listed(f"{SIDES[side]} {face}" for side, face in faces.items()))
     ranked = groupby(sorted(sides, key=lambda side: -faces[side]), faces.__getitem__)
     return [side for _, tied in ranked for side in roll_side_order(table, fighters, list(tied))]
 
 
 def _throw(table: Table, fighters: Sequence[Participant], side: Side) -> int:
     roller = GameMaster(SIDES[side], any(each.real_dice for each in fighters if each.state.side == side))
-    return throw(table, f"lots:{side}", roller, "Initiative", D10, ("The highest side leads",))
+    return table.throw(f"lots:{side}", roller, "Initiative", D10, ("The highest side leads",))

@@ -7,8 +7,8 @@ from typing import Any
 from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.forecasting import DEAD, DOWN, FATED, INJURED, MOST_ROUNDS, Ending, Winner
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.core.table import Table
-from wfrpdesk.core.unwatched import SimulationTable
 from wfrpdesk.rulesets.common.encounter.cache import Cache
 from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
 from wfrpdesk.rulesets.common.forecast.snapshot import FighterSnapshot

@@ -6,7 +6,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed, strong
-from wfrpdesk.core.table import GameMaster, Table, passes, throw, total
+from wfrpdesk.core.table import GameMaster, Table, total
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
     MOST_ROUNDS,
@@ -42,7 +42,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         form.preview(each.name, "{}", targets[each])
 
     def carry_out(table: Table) -> None:
-        passed = [each for each in testing if passes(table, f"test:{each.id}", each, each.name, targets[each])]
+        passed = [each for each in testing if table.passes(f"test:{each.id}", each, each.name, targets[each])]
         failed = [each for each in testing if each not in passed]
         results = [
             (" {} passed.", names(passed)) if passed else "",
@@ -92,7 +92,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
 
 def _fall(table: Table, victim: Fighter, yards: int, source: str) -> Figure:
     figure = Figure.of("Yards", yards, "1e.base.damage")
-    die = throw(table, "landing", victim, "Landing", D6, ("It comes off the damage",))
+    die = table.throw("landing", victim, "Landing", D6, ("It comes off the damage",))
     figure = (figure.times(2, "for a fall") if source == "fall" else figure).plus(-die, "(d6)")
     return figure.plus(-2 if victim.knows(skills.ACROBATICS) else 0, skills.ACROBATICS, "1e.base.skills")
 

@@ -4,7 +4,7 @@ from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
-from wfrpdesk.core.table import Table, passes
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
@@ -208,7 +208,7 @@ def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 
     def carry_out(table: Table) -> None:
         spend_the_round(fight, actor, "struggling")
-        if passes(table, "free", actor, "S test", strength):
+        if table.passes("free", actor, "S test", strength):
             actor.cure("entangled")
             table.sum_up("{} breaks free", actor)
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.phrase import harm, link, strong
-from wfrpdesk.core.table import Table, roll_under
+from wfrpdesk.core.phrase import Words, harm, link, strong
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, is_double, reversed_roll
 from wfrpdesk.rulesets.first.combat.locations import location_at, neighbours
@@ -84,8 +83,9 @@ def aimed(figure: Figure, attack: Attack) -> Figure:
     return figure.plus(attack.modifier, attack.reason) if attack.modifier else figure
 
 
-@lru_cache(maxsize=4096)
-def _reading(face: int, under: bool, misfires: bool, injures: bool, group: int) -> HitRoll:
+@lru_cache(maxsize=16384)
+def _reading(misfires: bool, injures: bool, group: int, face: int, needed: int) -> HitRoll:
+    under = face <= needed
     mishap = is_double(face) and (misfires or not under)
     if mishap or not under:
         return HitRoll(False, mishap, face=face)
@@ -96,39 +96,26 @@ def _reading(face: int, under: bool, misfires: bool, injures: bool, group: int) 
 def roll_to_hit(table: Table, attack: Attack, target: Figure, label: str = "To hit") -> HitRoll:
     misfires = attack.missile and bool(specialist.loading_skill(attack.weapon))
     injures = not (attack.missile or attack.called) and skills.STRIKE_TO_INJURE in attack.attacker.sheet.skills
-    if table.quiet:
-        face = table.face(D100)
-        return _reading(face, face <= target.value, misfires, injures, len(attack.group))
-    return _roll_aloud(table, attack, target, label, misfires=misfires, injures=injures)
+    read: Callable[[int, int], HitRoll] = partial(_reading, misfires, injures, len(attack.group))
+    return table.roll_under("hit", attack.attacker, label, target, read, partial(_verdict, misfires))
 
 
-def _roll_aloud(table: Table, attack: Attack, target: Figure, label: str, *, misfires: bool, injures: bool) -> HitRoll:
-    def read(face: int, needed: int) -> HitRoll:
-        return _reading(face, face <= needed, misfires, injures, len(attack.group))
-
-    def verdict(roll: HitRoll) -> object:
-        if roll.mishap:
-            return ("a double, and {}", harm("a misfire" if misfires else "a fumble", "1e.base.fumbles"))
-        return "a hit" if roll.hit else "a miss"
-
-    return roll_under(table, "hit", attack.attacker, label, target, read, verdict)
+def _verdict(misfires: bool, roll: HitRoll) -> object:
+    if roll.mishap:
+        return ("a double, and {}", harm("a misfire" if misfires else "a fumble", "1e.base.fumbles"))
+    return "a hit" if roll.hit else "a miss"
 
 
 def locate(table: Table, roll: HitRoll, called: Location | None) -> Location:
-    if table.quiet:
-        return called or roll.location
+    table.note("Location", "{}", partial(_where, roll, called))
+    return called or roll.location
+
+
+def _where(roll: HitRoll, called: Location | None) -> Words:
     if called:
-        table.note("Location", "The {}, as called", strong(LOCATIONS[called]))
-        return called
-    table.note(
-        "Location",
-        "{} {} is {}: {}",
-        f"{roll.face % 100:02d}",
-        link("reversed", "1e.base.location"),
-        f"{reversed_roll(roll.face) % 100:02d}",
-        strong(LOCATIONS[roll.location]),
-    )
-    return roll.location
+        return "The {}, as called", strong(LOCATIONS[called])
+    face, number = f"{roll.face % 100:02d}", f"{reversed_roll(roll.face) % 100:02d}"
+    return "{} {} is {}: {}", face, link("reversed", "1e.base.location"), number, strong(LOCATIONS[roll.location])
 
 
 @cached_by_gear

@@ -1,10 +1,10 @@
 """When a blow is a critical, and what the chart does with it."""
 
-from functools import cache
+from functools import cache, partial
 
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import harm, link, percentile, strong
+from wfrpdesk.core.phrase import Words, harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, Option, Roll, Table
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
@@ -41,9 +41,7 @@ def critical(
     if not column:
         return
     victim.criticals_taken += 1
-    if not table.quiet:
-        most, full, result = threshold(sheet).value, sheet.current("W"), harm(f"critical +{column}", RULE)
-        table.note("Critical", "{} is {} over {}, half of {} Wounds: {}", wounds, wounds - most, most, full, result)
+    table.note("Critical", "{}", partial(_why_critical, sheet, wounds, column))
     if "sudden_death" in victim.kinds or (victim.settings.sudden_death and sheet.minor and not sheet.party):
         _sudden_death(table, victim, attacker, column)
     else:
@@ -52,8 +50,13 @@ def critical(
         inflict(table, victim, Condition("severe"))
 
 
+def _why_critical(sheet: Character, wounds: int, column: int) -> Words:
+    most, full, result = threshold(sheet).value, sheet.current("W"), harm(f"critical +{column}", RULE)
+    return "{} is {} over {}, half of {} Wounds: {}", wounds, wounds - most, most, full, result
+
+
 def _moved(table: Table, attacker: Fighter, location: Location, moves: tuple[Location, ...]) -> Location:
-    if not moves or table.quiet:
+    if not moves:
         return location
     options = tuple(Option(each, LOCATIONS[each].capitalize()) for each in (location, *moves))
     prompt = ("{} strikes to injure. Where does the critical fall?", attacker)
@@ -87,11 +90,8 @@ def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, locati
         where = link(f"{LOCATIONS[location]} {abs(entry)}", INJURY)
         return "Rolled {}: {}. {}", percentile(face), where, injuries[abs(entry) - 1].text
 
-    if table.quiet:
-        entry = read(table.face(D100))
-    else:
-        hint = ("Column +{}, on the {}", column, LOCATIONS[location])
-        entry = table.roll(Roll("critical", attacker, "Critical chart", D100, hint), read, tell)
+    hint = ("Column +{}, on the {}", column, LOCATIONS[location])
+    entry = table.roll(Roll("critical", attacker, "Critical chart", D100, hint), read, tell)
     take_effect(table, victim, injuries[abs(entry) - 1].effects, location)
     if entry < 0 and not (victim.down or victim.sheet.undead):
         inflict(table, victim, Condition("must_flee", until="fight"))

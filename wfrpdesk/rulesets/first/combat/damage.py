@@ -1,11 +1,12 @@
 """From the damage die to the Wounds lost, and all that follows a wound."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from wfrpdesk.core.dice import D6, D100
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
-from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled, passes, throw
+from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.combat.criticals import RULE as THRESHOLD
 from wfrpdesk.rulesets.first.combat.criticals import critical, threshold
@@ -18,7 +19,6 @@ from wfrpdesk.rulesets.first.stats.profile import in_play
 RULE = "1e.base.damage"
 PARRY = "1e.parry.reduction"
 _ONE_DIE = {face: Figure.of("d6", face, RULE) for face in D6.totals}
-_NO_HINT: Words = ("",)
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -58,11 +58,11 @@ def at_stake(victim: Fighter, bonus: Figure, armour: Figure, ruling: Ruling | No
 
 def roll_damage(table: Table, attacker: Fighter, stat: str, hint: Words) -> Figure:
     """A 6 earns a test on WS or BS for another die, and further sixes need none."""
-    die = throw(table, "damage", attacker, "Damage", D6, hint)
+    die = table.throw("damage", attacker, "Damage", D6, hint)
     figure = _ONE_DIE[die]
-    if die == 6 and passes(table, "additional", attacker, "Additional damage", in_play(attacker, stat)):
+    if die == 6 and table.passes("additional", attacker, "Additional damage", in_play(attacker, stat)):
         while die == 6:
-            die = throw(table, "more-damage", attacker, "Additional die", D6, ("Another 6 earns another die",))
+            die = table.throw("more-damage", attacker, "Additional die", D6, ("Another 6 earns another die",))
             figure = figure.plus(die, "additional", RULE)
     return figure
 
@@ -72,12 +72,13 @@ def wounds_from(table: Table, dice: Figure, contact: Contact, ruling: Ruling | N
     return after_armour(table, damage, contact.armour, prone=contact.prone, ruling=ruling)
 
 
+def _stake_of(contact: Contact, ruling: Ruling | None) -> Words:
+    return at_stake(contact.victim, contact.bonus.plus(-contact.parried, "parried"), contact.armour, ruling)
+
+
 def wound(table: Table, attacker: Fighter, contact: Contact, ruling: Ruling | None) -> Blow:
-    victim, hint = contact.victim, _NO_HINT
-    if not table.quiet:
-        hint = at_stake(victim, contact.bonus.plus(-contact.parried, "parried"), contact.armour, ruling)
-    dice = roll_damage(table, attacker, contact.stat, hint)
-    return Blow(victim, wounds_from(table, dice, contact, ruling), contact.location, contact.moves)
+    dice = roll_damage(table, attacker, contact.stat, ("{}", partial(_stake_of, contact, ruling)))
+    return Blow(contact.victim, wounds_from(table, dice, contact, ruling), contact.location, contact.moves)
 
 
 def after_armour(table: Table, damage: Figure, armour: Figure | None, *, prone: bool, ruling: Ruling | None) -> int:

@@ -1,11 +1,12 @@
 """Dodging and parrying, and what they cost."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from wfrpdesk.core.dice import D6
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Span, Words, harm, link
-from wfrpdesk.core.table import Choice, Option, Ruling, Table, chance, roll_under, throw
+from wfrpdesk.core.phrase import Span, harm, link
+from wfrpdesk.core.table import Choice, Option, Ruling, Table, chance
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.model.body import Location, is_double
 from wfrpdesk.rulesets.first.combat.attack import Attack, remember_if_strange
@@ -99,31 +100,32 @@ def parries(attack: Attack) -> list[tuple[Item, Figure]]:
 def declare_dodge(table: Table, attack: Attack, *, disarming: bool = False) -> bool:
     """Asked before the roll to hit, and paid for whether or not the blow lands."""
     target, standing = attack.target, attack.target.sheet.defence
-    may_want = standing == "ask" or standing == "dodge"
-    if table.quiet and not may_want:
-        return False
     if (cost := _cost(attack)) is None:
-        if not table.quiet:
-            table.note("No defence", "{}", _why_no_defence(attack))
+        table.note("No defence", "{}", partial(_why_no_defence, attack))
         return False
     figure = dodge_target(attack)
     if figure.value <= 0:
-        if may_want:
+        if standing in ("ask", "dodge"):
             table.note("No dodge", "It could not succeed: {}", figure)
         return False
-    ways = parries(attack)
-    parried = ways and not disarming and melee_damage(attack.attacker, attack.weapon, attack.couched)
-    best_parry = ways[0][1].value if parried else 0
-    wanted = figure.value > best_parry and figure.value >= WORTH_DODGING if standing == "ask" else may_want
-    if not (wanted if table.quiet else _ask_to_dodge(table, attack, cost, best_parry, wanted=wanted)):
+    wanted = standing == "dodge"
+    if standing == "ask":
+        wanted = figure.value >= WORTH_DODGING and figure.value > _best_parry(attack, disarming)
+    if table.decide("dodge" if wanted else "no", partial(_ask_to_dodge, attack, cost, disarming)) != "dodge":
         return False
     _pay(target, cost)
     table.note("Defence", "{} declares a {}: {}", target, link("dodge", DODGE), _COSTS[cost])
     return True
 
 
-def _ask_to_dodge(table: Table, attack: Attack, cost: Cost, best_parry: int, *, wanted: bool) -> bool:
-    target, figure = attack.target, dodge_target(attack)
+def _best_parry(attack: Attack, disarming: bool) -> int:
+    ways = parries(attack)
+    parried = ways and not disarming and melee_damage(attack.attacker, attack.weapon, attack.couched)
+    return ways[0][1].value if parried else 0
+
+
+def _ask_to_dodge(attack: Attack, cost: Cost, disarming: bool, usual: str) -> Choice:
+    target, figure, best_parry = attack.target, dodge_target(attack), _best_parry(attack, disarming)
     waiting = f"May still parry if it hits, at {best_parry}" if best_parry > 0 else "Keeps the attack"
     even_so = ", even if the blow misses" if cost in ("attack", "borrowed") else ""
     detail = ("{}; {}{}", figure, _COSTS[cost], even_so)
@@ -132,7 +134,7 @@ def _ask_to_dodge(table: Table, attack: Attack, cost: Cost, best_parry: int, *, 
         Option("no", "No dodge", ("{}", waiting), None, attack.odds_if("dodge?", "no")),
     )
     prompt, unasked = ("Does {} dodge?", target), target.sheet.defence != "ask"
-    return table.choose(Choice("dodge?", "Dodge", prompt, options, "dodge" if wanted else "no", unasked)) == "dodge"
+    return Choice("dodge?", "Dodge", prompt, options, usual, unasked)
 
 
 def _read(face: int, needed: int) -> str:
@@ -146,7 +148,7 @@ def _read_safely(face: int, needed: int) -> str:
 def dodges(table: Table, attack: Attack) -> bool:
     target = attack.target
     read = _read if target.settings.dodge_fumbles else _read_safely
-    outcome = roll_under(table, "dodge", target, "Dodge", dodge_target(attack), read, _DODGED.get)
+    outcome = table.roll_under("dodge", target, "Dodge", dodge_target(attack), read, _DODGED.get)
     if outcome == "fumbled":
         target.suffer(Condition("no_actions", rounds=1))
         table.note("Effect", "{} falls: no actions for 1 round", target)
@@ -163,31 +165,30 @@ def offer_parry(table: Table, attack: Attack, location: Location, bonus: Figure,
         why = "the blow is outside the frontal arc" if behind else "nothing in hand to parry with"
         table.note("No parry", "{}: {}", target, link(why, PARRY))
         return None
-    way = ways[0] if target.sheet.defence in ("ask", "parry") and ways[0][1].value > 0 else None
-    if not table.quiet:
-        stake = at_stake(target, bonus, protection(target, location), ruling)
-        way = _ask_to_parry(table, attack, location, cost, stake, wanted=way is not None)
-    if way is None:
+    wanted = target.sheet.defence in ("ask", "parry") and ways[0][1].value > 0
+    question = partial(_ask_to_parry, attack, location, cost, bonus, ruling)
+    chosen = table.decide(str(ways[0][0].id) if wanted else "no", question)
+    if chosen == "no":
         return None
-    item, figure = way
+    item, figure = {str(way[0].id): way for way in ways}[chosen]
     _pay(target, cost)
     remember_if_strange(target, item)
     table.note("Defence", "{} {} with {}: {}", target, link("parries", PARRY), item.name, _COSTS[cost])
-    outcome = roll_under(table, "parry", target, "Parry", figure, _read, _PARRIED.get)
+    outcome = table.roll_under("parry", target, "Parry", figure, _read, _PARRIED.get)
     if outcome == "fumbled":
         fumble(table, target, item)
     if outcome != "passed":
         return None
     strength = in_play(target, "S").value
-    die = throw(table, "parried", target, "Damage parried", D6, ("d6 + S {} comes off the damage", strength))
+    die = table.throw("parried", target, "Damage parried", D6, ("d6 + S {} comes off the damage", strength))
     stops = Figure.of("d6", die).plus(strength, "S", PARRY)
     table.note("Stops", "{}", stops)
     return Parry(stops, item.shield is not None)
 
 
 def _ask_to_parry(
-    table: Table, attack: Attack, location: Location, cost: Cost, stake: Words, *, wanted: bool
-) -> tuple[Item, Figure] | None:
+    attack: Attack, location: Location, cost: Cost, bonus: Figure, ruling: Ruling | None, usual: str
+) -> Choice:
     target, ways = attack.target, {str(way[0].id): way for way in parries(attack)}
     options = [
         Option(
@@ -200,7 +201,7 @@ def _ask_to_parry(
         )
         for key, (item, way) in ways.items()
     ]
+    stake = at_stake(target, bonus, protection(target, location), ruling)
     options.append(Option("no", "Take the blow", stake, None, attack.odds_if("parry?", "no", location)))
     prompt = ("Does {} parry? It takes d6 + {} off the damage.", target, in_play(target, "S").value)
-    usual, unasked = options[0].key if wanted else "no", target.sheet.defence != "ask"
-    return ways.get(table.choose(Choice("parry?", "Parry", prompt, tuple(options), usual, unasked)))
+    return Choice("parry?", "Parry", prompt, tuple(options), usual, target.sheet.defence != "ask")

@@ -1,5 +1,7 @@
 """Fumbles and misfires, on our stand-in tables."""
 
+from functools import partial
+
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.random_table import row_number
@@ -18,19 +20,31 @@ RULE = "1e.base.fumbles"
 def fumble(table: Table, fighter: Fighter, item: Item, *, missile: bool = False) -> None:
     addition = specialist.fumble_addition(fighter.sheet, item)
     which = "missile" if missile else "two_handed" if item.hands == 2 else "one_handed"
-    _mishap(table, fighter, item, which, "Fumble", (addition, "untrained with flails", "1e.specialist.flail"))
+    table.follow_up(
+        partial(
+            _mishap, table, fighter, item, which, "Fumble", (addition, "untrained with flails", "1e.specialist.flail")
+        )
+    )
 
 
 def misfire(table: Table, fighter: Fighter, item: Item) -> None:
     bomb = item.missile is not None and item.missile.effect == "blast" and item.missile.launch == "thrown"
     why = f"{'prepared' if bomb else 'loaded'} by {specialist.loader_of(fighter.sheet, item).name}, untrained"
     addition = specialist.misfire_addition(fighter.sheet, item)
-    _mishap(table, fighter, item, "bomb" if bomb else "gunpowder", "Misfire", (addition, why, "1e.specialist.misfire"))
+    table.follow_up(
+        partial(
+            _mishap,
+            table,
+            fighter,
+            item,
+            "bomb" if bomb else "gunpowder",
+            "Misfire",
+            (addition, why, "1e.specialist.misfire"),
+        )
+    )
 
 
 def _mishap(table: Table, fighter: Fighter, item: Item, which: str, label: str, addition: tuple[int, str, str]) -> None:
-    if table.counting:
-        return
     mishaps = fighter.tables.mishaps[which]
 
     def result(face: int) -> Figure:

@@ -1,11 +1,12 @@
 """A melee attack, in the order that it is played."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
-from wfrpdesk.core.table import Choice, Option, Ruling, Table, throw
+from wfrpdesk.core.table import Choice, Option, Ruling, Table
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.combat import reach
 from wfrpdesk.rulesets.first.combat.attack import (
@@ -78,15 +79,14 @@ def strike(table: Table, attack: Attack) -> None:
     attacker, target = attack.attacker, attack.target
     attacker.attacks_made += 1
     _commit(table, attack)
-    ruling = table.ruling("damage", "Damage") if not table.quiet and _bonus(attack) else None
+    ruling = table.ruling("damage", "Damage") if _bonus(attack) else None
     if not (landing := swing(table, attack)):
         return
     if contact := meet(table, attack, landing, ruling):
         blow = wound(table, attacker, contact, ruling)
         attacker.state.now.dealt[target.id] = attacker.state.now.dealt.get(target.id, 0) + blow.wounds
         take_blow(table, blow, attacker)
-        if not table.quiet:
-            table.sum_up("{} hits {} {}", attacker, target, outcome_of(blow))
+        table.sum_up("{} hits {} {}", attacker, target, partial(outcome_of, blow))
 
 
 def _bonus(attack: Attack) -> Figure | None:
@@ -159,8 +159,6 @@ def _lands(table: Table, attack: Attack, hit: bool, fumbled: bool, dodging: bool
 def _choose_location(table: Table, attack: Attack) -> Location:
     armour = {location: protection(attack.target, location) for location in LOCATIONS}
     weakest = min(LOCATIONS, key=lambda location: armour[location].value)
-    if table.quiet:
-        return weakest
     options = tuple(Option(each, name.capitalize(), ("{} AP", armour[each].value)) for each, name in LOCATIONS.items())
     prompt = ("Where does {} strike?", attack.attacker)
     key = table.choose(Choice("where", "Location", prompt, options, weakest, attack.attacker.sheet.defence != "ask"))
@@ -180,6 +178,6 @@ def disarm(table: Table, attack: Attack, item: Item) -> None:
             if not roll.mishap:
                 table.sum_up("{} fails to disarm {}", attacker, target)
             return
-    yards = throw(table, "yards", attacker, "Yards it flies", Dice(2, 6))
+    yards = table.throw("yards", attacker, "Yards it flies", Dice(2, 6))
     let_go(table, target, [item])
     table.sum_up("{} disarms {}: {} lands {} yards away", attacker, target, item.name, strong(yards))

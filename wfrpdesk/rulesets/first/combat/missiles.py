@@ -1,11 +1,12 @@
 """A missile attack, in the order that it is played."""
 
 from collections.abc import Callable
+from functools import partial
 
 from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, harm, link, listed, strong
-from wfrpdesk.core.table import Option, Ruling, Selection, Table, passes, throw
+from wfrpdesk.core.table import Option, Ruling, Selection, Table
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.first.combat.attack import (
     TO_HIT,
@@ -109,7 +110,7 @@ def _stray(table: Table, attack: Attack, roll: HitRoll) -> Fighter | None:
     victim = group[0]
     if len(group) > 1:
         hint = ("{}", ", ".join(f"{number} {each.name}" for number, each in enumerate(group, 1)))
-        victim = group[throw(table, "stray", attack.attacker, "Who it strays to", Dice(1, len(group)), hint) - 1]
+        victim = group[table.throw("stray", attack.attacker, "Who it strays to", Dice(1, len(group)), hint) - 1]
     table.note("Stray", "{} is within {}: it {} to {}", D100.shown(roll.face), limit, link("strays", STRAY), victim)
     return victim
 
@@ -125,9 +126,8 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
         location = locate(table, roll, None if stray else attack.called)
         blow = wound(table, shooter, contact(attack, victim, location), ruling)
         take_blow(table, blow, shooter)
-        if not table.quiet:
-            table.sum_up("{} {}", opening, outcome_of(blow))
-    elif missile.effect == "poison" and passes(table, "poison", victim, "Poison test", target_for(victim, "poison")):
+        table.sum_up("{} {}", opening, partial(outcome_of, blow))
+    elif missile.effect == "poison" and table.passes("poison", victim, "Poison test", target_for(victim, "poison")):
         table.sum_up("{}, who resists the poison", opening)
     else:
         kind = {"poison": "poisoned", "entangle": "entangled", "fire": "burning"}[missile.effect]

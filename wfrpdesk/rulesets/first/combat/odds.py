@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
+from wfrpdesk.core.odds_table import OddsTable, outcomes
 from wfrpdesk.core.scene import clone
-from wfrpdesk.core.unwatched import OddsTable, SimulationTable, outcomes
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.rulesets.common.encounter.cache import Cache
 from wfrpdesk.rulesets.common.forecast.snapshot import FighterSnapshot
 from wfrpdesk.rulesets.common.model.body import Location

@@ -1,7 +1,7 @@
 """The passing of turns and rounds: timers, the death clock, bleeding and fire."""
 
 from wfrpdesk.core.phrase import counted, harm, link
-from wfrpdesk.core.table import Table, overruled, passes, total
+from wfrpdesk.core.table import Table, overruled, total
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.turn_order import END_OF_ROUND, next_to_act, rank, yet_to_act
@@ -44,7 +44,7 @@ def next_turn(table: Table, fight: Fight) -> None:
         if fighter.able:
             fight.encounter.acting = fighter.id
             return
-        if not (table.quiet or fighter.down) and (hindrance := fighter.hindrance(Limit.NO_ACTIONS)):
+        if not fighter.down and (hindrance := fighter.hindrance(Limit.NO_ACTIONS)):
             table.begin("{} loses the turn", fighter)
             table.note("Why", "{}", link(*hindrance))
         _end_turn(table, fight, fighter)
@@ -132,8 +132,7 @@ def start_round(table: Table, fight: Fight) -> None:
             state.surprised = False
             fighter.changed()
     fight.encounter.round += 1
-    if not table.quiet:
-        table.period(fight.period)
+    table.period(fight.period)
 
 
 def _upkeep(table: Table, fighter: Fighter) -> None:
@@ -153,7 +152,7 @@ def _drain(table: Table, fighter: Fighter, condition: Condition) -> None:
     ruling = table.ruling("drain", f"{label}: {fighter.name}")
     loss = overruled(total(table, "drain", fighter, label, condition.dice or FIRE), ruling).at_least(0)
     table.sum_up("{} {} for {}", fighter, link(verb, kind_of(condition).rule), harm(loss.value))
-    if not table.quiet and (loss.terms[0].label or ruling):
+    if ruling or not (condition.dice or FIRE).isdigit():
         table.note(label, "{}", loss)
     if lose_wounds(table, fighter, loss.value):
         stay_on_feet(table, fighter)
@@ -162,7 +161,7 @@ def _drain(table: Table, fighter: Fighter, condition: Condition) -> None:
 def _hold_on(table: Table, fighter: Fighter, condition: Condition) -> None:
     stat, kind = _EACH_ROUND[condition.kind], kind_of(condition)
     table.begin("{} is {}", fighter, link(kind.label.lower(), kind.rule))
-    passed = passes(table, "hold-on", fighter, f"{stat} test", target_for(fighter, stat))
+    passed = table.passes("hold-on", fighter, f"{stat} test", target_for(fighter, stat))
     if condition.kind == "floored" and passed:
         fighter.end(condition)
         table.sum_up("{} gets up", fighter)

@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, link, listed, strong
-from wfrpdesk.core.table import Choice, Option, Selection, Table, chance, passes, total
+from wfrpdesk.core.table import Choice, Option, Selection, Table, chance, total
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.rounds import idle_round
 from wfrpdesk.rulesets.first.content.conditions import Limit, name_of
@@ -44,7 +44,7 @@ def healers(fight: Fight) -> list[Fighter]:
 
 def _fails(table: Table, patient: Fighter, healer: Fighter | None) -> bool:
     """With no healer, it works on the GM's word."""
-    failed = healer is not None and not passes(table, "heal", healer, "Heal Wounds", in_play(healer, "Int"))
+    failed = healer is not None and not table.passes("heal", healer, "Heal Wounds", in_play(healer, "Int"))
     if failed:
         table.sum_up("{} fails to help {}", healer, patient)
     return failed
@@ -174,7 +174,7 @@ def _nurse(table: Table, patient: Fighter, nurse: Fighter, days: int) -> None:
     toughness, skill = in_play(patient, "T"), in_play(nurse, "Int").plus(20, "nursing", RULE)
     for day in range(1, days + 1):
         if patient.sheet.health.wounds_lost:
-            well = passes(table, "nursing", nurse, f"Nursing, day {day}", skill)
+            well = table.passes("nursing", nurse, f"Nursing, day {day}", skill)
             _regain(table, patient, toughness if well else toughness.halved("failed", RULE), "Regains")
 
 

@@ -1,9 +1,10 @@
 """Turns a table's result into state."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from wfrpdesk.core.phrase import harm, link, listed
-from wfrpdesk.core.table import Table, passes, total
+from wfrpdesk.core.phrase import Span, harm, link, listed
+from wfrpdesk.core.table import Table, total
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import ARMS, Location
 from wfrpdesk.rulesets.first.content.conditions import (
@@ -32,9 +33,7 @@ def take_effect(
                 _shrug_off(table, victim, effect)
             case "test":
                 halved = effect.halved and in_play(victim, effect.stat, ("a hard test", INJURY))
-                if not passes(
-                    table, "effect", victim, f"{effect.stat} test", halved or target_for(victim, effect.stat)
-                ):
+                if not table.passes("effect", victim, f"{effect.stat} test", halved or target_for(victim, effect.stat)):
                     take_effect(table, victim, effect.then, part, item)
             case "die":
                 die(table, victim)
@@ -57,10 +56,13 @@ def _shrug_off(table: Table, victim: Fighter, effect: Effect) -> None:
     table.note("No effect", "{}: {} is {}", label, victim, link("undead", UNDEAD))
 
 
+def _named(condition: Condition) -> Span:
+    return harm(describe(condition), kind_of(condition).rule)
+
+
 def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
     victim.suffer(condition)
-    if not table.quiet:
-        table.note("Effect", "{}: {}", victim, harm(describe(condition), kind_of(condition).rule))
+    table.note("Effect", "{}: {}", victim, partial(_named, condition))
 
 
 def end_condition(table: Table, fighter: Fighter, condition: Condition) -> None:

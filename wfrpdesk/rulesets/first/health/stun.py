@@ -3,7 +3,7 @@
 from wfrpdesk.core.dice import D10
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm
-from wfrpdesk.core.table import Table, roll_under, throw
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.first.model.character import Condition, Effect
 from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
@@ -27,7 +27,7 @@ def stun_test(table: Table, victim: Fighter, wounds: int) -> None:
     def verdict(outcome: str) -> object:
         return outcome if outcome == "resisted" else harm(outcome, EFFECTS)
 
-    outcome = roll_under(table, "stun", victim, "Stun test", stun_number(victim, wounds), read, verdict)
+    outcome = table.roll_under("stun", victim, "Stun test", stun_number(victim, wounds), read, verdict)
     if outcome == "stunned":
         stun(table, victim)
     elif outcome == "knocked out":
@@ -41,7 +41,7 @@ def stun(table: Table, victim: Fighter) -> None:
 
 def _how_long(table: Table, victim: Fighter, label: str) -> int:
     toughness = in_play(victim, "T").value
-    die = throw(table, "stun-time", victim, label, D10, ("d10 − T {}, at least 1", toughness))
+    die = table.throw("stun-time", victim, label, D10, ("d10 − T {}, at least 1", toughness))
     time = Figure.of("d10", die).plus(-toughness, "T", EFFECTS).at_least(1)
     table.note(label, "{}", time)
     return time.value

@@ -1,7 +1,7 @@
 """Losing Wounds, collapsing at none, and dying."""
 
 from wfrpdesk.core.phrase import counted, harm, link
-from wfrpdesk.core.table import Choice, Option, Table, passes
+from wfrpdesk.core.table import Choice, Option, Table
 from wfrpdesk.rulesets.first.model.character import Character, Condition
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
@@ -50,7 +50,7 @@ def stay_on_feet(table: Table, victim: Fighter) -> None:
     """The Toughness test at 0 Wounds."""
     if victim.dead or "spared" in victim.kinds or {"dying", "incapacitated"} <= victim.kinds:
         return
-    if passes(table, "zero", victim, "At 0 Wounds", target_for(victim, "T")):
+    if table.passes("zero", victim, "At 0 Wounds", target_for(victim, "T")):
         return
     victim.suffer(Condition("incapacitated", until="healed"))
     if not victim.condition("dying"):
@@ -73,7 +73,7 @@ def _spends_fate(table: Table, victim: Fighter) -> bool:
 
 def die(table: Table, victim: Fighter) -> None:
     sheet = victim.sheet
-    if sheet.fate and (table.quiet or _spends_fate(table, victim)):
+    if sheet.fate and _spends_fate(table, victim):
         sheet.fate -= 1
         victim.cure(*WORSENING)
         victim.suffer(Condition("spared", until="fight"))

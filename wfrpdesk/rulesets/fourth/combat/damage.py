@@ -3,7 +3,7 @@
 from wfrpdesk.core.dice import D10
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import link
-from wfrpdesk.core.table import Ruling, Table, overruled, throw
+from wfrpdesk.core.table import Ruling, Table, overruled
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.fourth.combat.attack import Attack
 from wfrpdesk.rulesets.fourth.combat.hits import Hit, land
@@ -57,12 +57,10 @@ def after_armour(
     figure = figure.plus(-points.value if points and blunt else 0, "again, as Undamaging", QUALITIES)
     figure = figure.plus(-victim.ranks["Robust"], "Robust", abilities.RULE)
     least = figure.at_least(0 if blunt else 1)
-    if table.quiet:
-        return least.value
-    figure = overruled(least, ruling).at_least(0)
-    floor = (" ({})", link("a hit always wounds", MINIMUM)) if least.terms[-1].step == "floor" and not blunt else ""
-    table.note("Damage", "{}{}", figure, floor)
-    return figure.value
+    final = overruled(least, ruling).at_least(0) if ruling else least
+    floor = (" ({})", link("a hit always wounds", MINIMUM)) if least is not figure and not blunt else ""
+    table.note("Damage", "{}{}", final, floor)
+    return final.value
 
 
 def armour_against(attack: Attack, result: Result, location: Location, *, blocked: bool) -> Figure:
@@ -76,7 +74,7 @@ def armour_against(attack: Attack, result: Result, location: Location, *, blocke
 def wounds_of(table: Table, attack: Attack, result: Result, levels: int, points: Figure, ruling: Ruling | None) -> int:
     attacker, victim, wielded = attack.attacker, attack.target, attack.wielded
     if wielded.weapon.effect == "chill":
-        chill = Figure.of("d10", throw(table, "chill", attacker, "Chill Grasp", D10)).plus(levels, "SL", DAMAGE)
+        chill = Figure.of("d10", table.throw("chill", attacker, "Chill Grasp", D10)).plus(levels, "SL", DAMAGE)
         return after_armour(table, victim, chill, None, ruling)
     if bonus := weapons.damage_of(attacker, wielded, victim, charge=attack.charge):
         damage = before_armour(attack, bonus, result, levels)
@@ -166,7 +164,7 @@ def damage_least_armoured(
 ) -> None:
     """A d10 that finds the least protected part."""
     ruling = table.ruling("scald", f"{cause}: {victim.name}")
-    figure = Figure.of("d10", throw(table, "scald", victim, cause, D10), rule).plus(more, "for the further stacks")
+    figure = Figure.of("d10", table.throw("scald", victim, cause, D10), rule).plus(more, "for the further stacks")
     least = min(armour.protection(victim, location).value for location in LOCATIONS)
     figure = overruled(figure.plus(-least, "lowest AP", armour.RULE).at_least(1), ruling).at_least(0)
     table.note(cause, "{}: {}", victim, figure)

@@ -180,17 +180,19 @@ def usual_odds(attack: Attack) -> Odds | None:
 def choose_defence(table: Table, attack: Attack, test: Test, *, rolled: bool = False) -> Defence | None:
     """Before either die is rolled, but for a blast. Declining uses no step of the ladder."""
     defender, left = attack.target, defences(attack)
-    defence = usual_defence(defender, left, test, attack.ranged)
-    if left and not table.quiet:
-        chosen = table.choose(_question(attack, test, left, defence, rolled=rolled))
-        if defence := next((each for each in left if each.guard == chosen), None):
+    if not left:
+        return None
+    usual = usual_defence(defender, left, test, attack.ranged)
+    chosen = table.decide(usual.guard if usual else "none", partial(_question, attack, test, left, rolled))
+    for defence in left:
+        if defence.guard == chosen:
             table.note("Oppose", "{} opposes with {}", defender, defence.label)
-    if defence:
-        defender.state.now.defences.append(defence.guard)
-    return defence
+            defender.state.now.defences.append(defence.guard)
+            return defence
+    return None
 
 
-def _question(attack: Attack, test: Test, left: Sequence[Defence], usual: Defence | None, *, rolled: bool) -> Choice:
+def _question(attack: Attack, test: Test, left: Sequence[Defence], rolled: bool, usual: str) -> Choice:
     def foresee(defence: Defence | None) -> Callable[[], Odds | None] | None:
         return None if rolled else partial(odds_against, attack, test, defence)
 
@@ -214,4 +216,4 @@ def _question(attack: Attack, test: Test, left: Sequence[Defence], usual: Defenc
         " A defence that fails adds its lost SL to the damage." if defender.settings.damage_levels == "net" else ""
     )
     prompt = ("How does {} oppose?{}", defender, warning)
-    return Choice("oppose", "Oppose", prompt, tuple(options), usual.guard if usual else "none", not defender.asked)
+    return Choice("oppose", "Oppose", prompt, tuple(options), usual, not defender.asked)

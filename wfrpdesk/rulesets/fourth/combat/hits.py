@@ -186,8 +186,6 @@ def _sacrificed(table: Table, hit: Hit, location: Location) -> bool:
 def _roll_injury(table: Table, hit: Hit, location: Location, modifier: int) -> Row:
     part = location.rpartition("_")[2]
     rows = hit.victim.tables.criticals[part]
-    if table.quiet:
-        return rows[row_number(rows, max(1, table.face(D100) + modifier))]
     lesser = ", at −20 as the excess is under TB" if modifier else ""
     hint = ("On the {} table{}", link(part, INJURY), lesser)
 

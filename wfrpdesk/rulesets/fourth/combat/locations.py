@@ -1,7 +1,9 @@
 """Where a hit falls: one place, for its AP and for any Critical Wound."""
 
+from functools import partial
+
 from wfrpdesk.core.dice import D100
-from wfrpdesk.core.phrase import link, strong
+from wfrpdesk.core.phrase import Words, link, strong
 from wfrpdesk.core.table import Choice, Option, Roll, Table
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, location_named, reversed_roll
 from wfrpdesk.rulesets.fourth.combat.attack import Attack
@@ -35,8 +37,6 @@ def placed(table: Table, attack: Attack, result: Result) -> Location:
 
 
 def _fresh(table: Table, attacker: Fighter, victim: Fighter) -> int:
-    if table.quiet:
-        return table.face(D100)
     hint = ("A {} on {} after 01–03. The digits are not reversed", link("fresh roll", armour.RULE), victim)
     return table.roll(
         Roll("critical-location", attacker, "Location", D100, hint),
@@ -52,11 +52,13 @@ def _fresh(table: Table, attacker: Fighter, victim: Fighter) -> int:
 
 def _reversed(table: Table, victim: Fighter, face: int) -> int:
     number = reversed_roll(face)
-    if not table.quiet:
-        where = strong(LOCATIONS[victim.chart.at(number)])
-        words = f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", where
-        table.note("Location", "{} {} is {}: {}", *words)
+    table.note("Location", "{}", partial(_where, victim, face, number))
     return number
+
+
+def _where(victim: Fighter, face: int, number: int) -> Words:
+    where = strong(LOCATIONS[victim.chart.at(number)])
+    return "{} {} is {}: {}", f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", where
 
 
 def _with_care(table: Table, attacker: Fighter, victim: Fighter, number: int, shift: int) -> Location:

@@ -1,6 +1,7 @@
 """A blow, from the choice of defence to the fumbles, and the talents that add to it."""
 
 from dataclasses import replace
+from functools import partial
 
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Choice, Option, Table
@@ -149,8 +150,7 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
         damage.take_hold(table, attacker, target)
     else:
         hit = damage.wound(table, attack, result, levels, ruling, blocked=bool(defence and defence.with_shield))
-        if not table.quiet:
-            table.sum_up("{} hits {}{}", attacker, target, outcome_of(hit))
+        table.sum_up("{} hits {}{}", attacker, target, partial(outcome_of, hit))
     if hit and (met or (not hit.stopped and (hit.wounds or attack.parting))):
         _press_home(table, attack, defence, earns=earns)
     if result.critical and (hit is None or attack.push or attack.grab):

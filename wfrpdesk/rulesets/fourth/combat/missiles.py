@@ -1,6 +1,7 @@
 """A shot, and what it uses up."""
 
 from dataclasses import replace
+from functools import partial
 
 from wfrpdesk.core.phrase import link
 from wfrpdesk.core.table import Table
@@ -75,8 +76,7 @@ def _loose(table: Table, attack: Attack) -> Result:
         attack = replace(attack, target=one_of(table, shooter, [target, *attack.group], "Who is hit"))
     if (levels := _gets_through(table, attack, shot, defence)) is not None:
         hit = damage.wound(table, attack, shot.result, levels, ruling, blocked=bool(defence and defence.with_shield))
-        if not table.quiet:
-            table.sum_up("{} hits {}{}", shooter, attack.target, outcome_of(hit))
+        table.sum_up("{} hits {}{}", shooter, attack.target, partial(outcome_of, hit))
         if defence or not hit.stopped:
             advantage.gain(table, shooter, "for a hit")
         if defence:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.unwatched import SimulationTable, outcomes
+from wfrpdesk.core.odds_table import outcomes
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.rulesets.common.encounter.cache import cached_briefly
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.combat import damage, hits, locations

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wfrpdesk.core.dice import D10, D100
 from wfrpdesk.core.phrase import counted, harm, link, percentile, strong
-from wfrpdesk.core.table import Roll, Table, throw
+from wfrpdesk.core.table import Roll, Table
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import is_double
 from wfrpdesk.rulesets.fourth.combat import damage, psychology
@@ -207,7 +207,7 @@ def _regenerate(table: Table, fighter: Fighter) -> None:
     most = min(sheet.full_wounds, health.wounds_lost) - health.burns
     if most <= 0 and not health.criticals:
         return
-    face = throw(table, "regenerate", fighter, "Regenerate", D10)
+    face = table.throw("regenerate", fighter, "Regenerate", D10)
     table.note("Regenerate", "{} {}", link("Rolled", abilities.RULE), strong(face))
     regain_wounds(table, fighter, min(most, face if sheet.wounds else int(face >= REVIVES)))
     if face == 10 and health.criticals:

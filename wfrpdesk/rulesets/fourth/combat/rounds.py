@@ -121,8 +121,7 @@ def end_round(table: Table, fight: Fight) -> None:
 def start_round(table: Table, fight: Fight) -> None:
     encounter = fight.encounter
     encounter.round += 1
-    if not table.quiet:
-        table.period(fight.period)
+    table.period(fight.period)
     if side := encounter.seized:
         encounter.sides, encounter.seized = [side, *(each for each in encounter.sides if each != side)], None
         table.begin("{} now {}", SIDES[side], link("lead", turn_order.SEIZE))

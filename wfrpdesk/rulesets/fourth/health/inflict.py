@@ -1,6 +1,8 @@
 """Gaining conditions, and being rid of them."""
 
-from wfrpdesk.core.phrase import harm, link
+from functools import partial
+
+from wfrpdesk.core.phrase import Span, harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.fourth.content.conditions import KINDS, RULE, TWELVE, describe, kind_of
 from wfrpdesk.rulesets.fourth.model.character import Condition
@@ -35,6 +37,10 @@ def suffer(victim: Fighter, new: Condition) -> None:
     victim.changed()
 
 
+def _named(condition: Condition) -> Span:
+    return harm(describe(condition), kind_of(condition).rule)
+
+
 def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
     if victim.dead or (not kind_of(condition).stacks and _like(victim, condition)):
         return
@@ -43,8 +49,7 @@ def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
         condition.stacks -= shaken_off(result)
         if condition.stacks <= 0:
             return
-    if not table.quiet:
-        table.note("Effect", "{}: {}", victim, harm(describe(condition), kind_of(condition).rule))
+    table.note("Effect", "{}: {}", victim, partial(_named, condition))
     suffer(victim, condition)
     if condition.kind in TWELVE and victim.state.advantage:
         advantage.lose(table, victim, f"being {kind_of(condition).label}")

@@ -1,7 +1,9 @@
 """Advantage, and the cap that the skill in use puts on it."""
 
+from functools import partial
+
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import link, strong
+from wfrpdesk.core.phrase import Words, link, strong
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.fourth.stats import weapons
@@ -69,9 +71,12 @@ def gain(table: Table, fighter: Fighter, why: str, points: int = 1) -> None:
     state, most = fighter.state, cap(fighter)
     wanted = min(state.advantage, most) + points
     state.advantage, state.now.gained = min(wanted, most), True
-    if not table.quiet:
-        capped = (", the {}", link("cap", CAP)) if wanted > most else ""
-        table.note("Advantage", "{} has {}{}, {}", fighter, strong(state.advantage), capped, link(why, RULE))
+    table.note("Advantage", "{}", partial(_now_has, fighter, why, wanted > most))
+
+
+def _now_has(fighter: Fighter, why: str, capped: bool) -> Words:
+    points = strong(fighter.state.advantage or ("0" if capped else "none"))
+    return "{} has {}{}, {}", fighter, points, (", the {}", link("cap", CAP)) if capped else "", link(why, RULE)
 
 
 def lose(table: Table, fighter: Fighter, why: str, points: int | None = None) -> None:
@@ -83,8 +88,7 @@ def lose(table: Table, fighter: Fighter, why: str, points: int | None = None) ->
     if fighter.ranks["Drilled"] and _drills_with_another(fighter):
         left, why = max(left, min(before, fighter.ranks["Drilled"])), f"{why} but Drilled"
     fighter.state.advantage = left
-    if not table.quiet:
-        table.note("Advantage", "{} has {}, {}", fighter, strong(left or "none"), link(why, RULE))
+    table.note("Advantage", "{}", partial(_now_has, fighter, why, False))
 
 
 def _drills_with_another(fighter: Fighter) -> bool:

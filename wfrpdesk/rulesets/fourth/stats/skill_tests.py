@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from wfrpdesk.core.dice import D100
@@ -96,8 +96,14 @@ class Test:
     leeway: int = 0
     # A number that is not rolled.
     face: int = 0
-    # By face, once a quiet table has rolled it.
-    results: dict[int, Result] | None = field(default=None, init=False)
+    # Kept from the first time that it is rolled.
+    prepared: tuple[Roll, Callable[[int], Result]] | None = field(default=None, init=False)
+
+    def prepare(self) -> tuple[Roll, Callable[[int], Result]]:
+        """The question, and what reads its face."""
+        roll = Roll(self.key, self.who, self.label, D100, ("{}", self.target), self.chance)
+        self.prepared = roll, results_on(self.scale).__getitem__
+        return self.prepared
 
     @property
     def scale(self) -> Scale:
@@ -134,19 +140,16 @@ class Attempt:
 
     def __init__(self, table: Table, test: Test) -> None:
         self._table, self.test = table, test
-        if table.quiet:
-            test.results = test.results or results_on(test.scale)
-            self.result = test.results[test.face or table.face(D100)]
-            return
-        self._rerolled = bool(test.face)
-        test.target = overruled(test.target, table.ruling(test.key, test.label))
-        self.result = self._given(test.face, "Takes") if test.face else self._roll(test.key, test.label)
+        self._rerolled = test.face > 0
+        if ruling := table.ruling(test.key, test.label):
+            test.target, test.prepared = overruled(test.target, ruling), None
+        roll, read = test.prepared or test.prepare()
+        self.result = self._given(test.face, "Takes") if test.face else table.roll(roll, read, test.tell)
 
-    def _roll(self, key: str, label: str) -> Result:
-        test = self.test
-        return self._table.roll(
-            Roll(key, test.who, label, D100, ("{}", test.target), test.chance), test.read, test.tell
-        )
+    def _reroll(self) -> Result:
+        roll, read = self.test.prepare()
+        again = replace(roll, key=f"reroll:{roll.key}", label=f"{roll.label} again")
+        return self._table.roll(again, read, self.test.tell)
 
     def _given(self, face: int, verb: str) -> Result:
         result = self.test.read(face)
@@ -155,11 +158,9 @@ class Attempt:
 
     def improve(self, enough: Callable[[Result], bool], goal: str = "to succeed") -> bool:
         """Offer Fortune and Resilience until declined, and say whether any was spent. `goal` names `enough`."""
-        if self._table.quiet:
-            return False
         sheet, table, test, spent = self.test.who.sheet, self._table, self.test, False
         while (sheet.fortune or sheet.resilience) and not self.result.chosen:
-            key = table.choose(self._offer(enough, goal))
+            key = table.decide("keep", partial(self._offer, enough, goal))
             if key == "keep":
                 break
             spent = True
@@ -175,12 +176,12 @@ class Attempt:
             what = "to roll again" if key == "reroll" else "for +1 SL"
             table.note("Fortune", "{} {} {}, with {} left", sheet, link("spends a point", FATE), what, sheet.fortune)
             if key == "reroll":
-                self._rerolled, self.result = True, self._roll(f"reroll:{test.key}", f"{test.label} again")
+                self._rerolled, self.result = True, self._reroll()
             else:
                 self.result = self.result._replace(levels=self.result.levels + 1)
         return spent
 
-    def _offer(self, enough: Callable[[Result], bool], goal: str) -> Choice:
+    def _offer(self, enough: Callable[[Result], bool], goal: str, usual: str) -> Choice:
         """It is put to the table only when Fortune could turn a roll that went badly."""
         test, result, sheet = self.test, self.result, self.test.who.sheet
         reroll = bool(sheet.fortune) and not (result.passed or self._rerolled)
@@ -204,7 +205,7 @@ class Attempt:
         hope = short and any(enough(each._replace(levels=each.levels + sheet.fortune - 1)) for each in again)
         asked = wanted and (helps or hope or (reroll and result.fumble))
         prompt = ("{} has {} Fortune. Spend any on this roll?", sheet, sheet.fortune)
-        return Choice(f"fortune:{test.key}", "Fortune", prompt, tuple(options), "keep", not asked)
+        return Choice(f"fortune:{test.key}", "Fortune", prompt, tuple(options), usual, not asked)
 
 
 def passed(result: Result) -> bool:
@@ -242,17 +243,20 @@ def judge(mine: Result, theirs: Result, ties: bool, must_pass: bool) -> Contest:
 
 def oppose(table: Table, first: Attempt, defence: Test, *, must_pass: bool = False) -> Contest:
     second, ties = Attempt(table, defence), wins_ties(first.test, defence)
-    if table.quiet:
-        return judge(first.result, second.result, ties, must_pass)
     for answered in range(99):
         if not first.improve(lambda mine: judge(mine, second.result, ties, must_pass).won, "to win") and answered:
             break
         if not second.improve(lambda theirs: not judge(first.result, theirs, ties, must_pass).won, "to win"):
             break
-    met = won, net, mine, theirs = judge(first.result, second.result, ties, must_pass)
-    how = f"wins by {net}" if net else "wins the tie" if mine.levels == theirs.levels else "holds"
-    table.note("Opposed", "{} against {}: {} {}", mine, theirs, (first.test if won else defence).who, link(how, LEVELS))
+    met = judge(first.result, second.result, ties, must_pass)
+    table.note("Opposed", "{}", partial(_verdict, met, first.test if met.won else defence))
     return met
+
+
+def _verdict(met: Contest, winner: Test) -> Words:
+    _, net, mine, theirs = met
+    how = f"wins by {net}" if net else "wins the tie" if mine.levels == theirs.levels else "holds"
+    return "{} against {}: {} {}", mine, theirs, winner.who, link(how, LEVELS)
 
 
 def contest(table: Table, test: Test, defence: Test, *, must_pass: bool = False) -> Contest:

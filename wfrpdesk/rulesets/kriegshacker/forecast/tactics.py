@@ -5,7 +5,7 @@ from collections.abc import Callable
 from wfrpdesk.core.documents import Command
 from wfrpdesk.core.forecasting import INJURED, MOST_ROUNDS, Ending, Forecasting
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.unwatched import SimulationTable
+from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
 
 

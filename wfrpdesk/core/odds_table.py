@@ -1,4 +1,4 @@
-"""The tables that nobody sits at: one throws dice as fast as it can, and one counts every way that they can fall."""
+"""The table that counts every way that the dice can fall."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
@@ -6,77 +6,16 @@ from contextlib import suppress
 from functools import cache
 from itertools import product
 from math import prod
-from random import Random
 from typing import Any, TypeVar
 
-from wfrpdesk.core.dice import D66, D100, Dice
+from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.phrase import Phrase, Words
-from wfrpdesk.core.pool import FACES
-from wfrpdesk.core.table import Choice, Entry, Outcome, Pool, Roll, Ruling, Selection
+from wfrpdesk.core.simulation_table import UnloggedTable
+from wfrpdesk.core.table import Choice, Outcome, Pool, Roll
 
 ResultT = TypeVar("ResultT", bound=Hashable)
 # A way of falling that is rarer than this is not followed up.
 RAREST = 1e-13
-
-
-class _Unlogged:
-    quiet = counting = False
-
-    def choose(self, choice: Choice) -> str:
-        return choice.default
-
-    def select(self, selection: Selection) -> tuple[str, ...]:
-        return tuple(option.key for option in selection.options if option.key in selection.default)
-
-    def enter(self, entry: Entry) -> str:
-        return entry.default
-
-    def ruling(self, key: str, label: str) -> Ruling | None:
-        return None
-
-    def period(self, name: str) -> None:
-        pass
-
-    def begin(self, template: str, *values: object) -> None:
-        pass
-
-    begin_if_noted = sum_up = begin
-
-    def note(self, label: str, template: str, *values: object) -> None:
-        pass
-
-
-class SimulationTable(_Unlogged):
-    """A simulation's. The same seed gives the same dice on any machine."""
-
-    quiet = True
-
-    def __init__(self) -> None:
-        self._generator = Random()
-        # random() is the one method whose sequence Python promises to keep.
-        self._random = self._generator.random
-
-    def start(self, seed: int, fight: int) -> None:
-        self._generator.seed((seed << 32) + fight)
-
-    def face(self, dice: Dice) -> int:
-        if dice is D100:
-            return int(self._random() * 100) + 1
-        number, sides = dice
-        if number == 1 and sides != 66:
-            return int(self._random() * sides) + 1
-        if dice == D66:
-            return dice.totals[int(self._random() * 36)]
-        return sum(self.face(Dice(1, sides)) for _ in range(number))
-
-    def faces(self, number: int) -> tuple[int, ...]:
-        return tuple(FACES[int(self._random() * 6)] for _ in range(number))
-
-    def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
-        return read(self.face(roll.dice))
-
-    def pool(self, pool: Pool, read: Callable[[int], Outcome], tell: Callable[[Phrase, Outcome], Words]) -> Outcome:
-        return read(pool.dice.kept(self.faces(pool.dice.number)))
 
 
 @cache
@@ -95,19 +34,14 @@ class _TooRare(Exception):
     pass
 
 
-class OddsTable(_Unlogged):
+class OddsTable(UnloggedTable):
     """Follows one way for the dice to fall, and then the next. A roll branches once for each outcome, not each face."""
-
-    counting = True
 
     def __init__(self, choices: Mapping[str, str], alike: Mapping[str, Callable[[Any], Hashable]]) -> None:
         self._choices, self._alike = choices, alike
         # For each roll so far, the outcomes yet to be followed, with their chances. The last is being followed now.
         self._path: list[list[tuple[Any, float]]] = []
         self._depth = 0
-
-    def face(self, dice: Dice) -> int:
-        raise AssertionError("Counting needs each roll's outcomes.")
 
     def choose(self, choice: Choice) -> str:
         wanted = self._choices.get(choice.key, choice.default)
@@ -126,6 +60,9 @@ class OddsTable(_Unlogged):
         self._depth += 1
         outcome: Outcome = self._path[self._depth - 1][-1][0]
         return outcome
+
+    def follow_up(self, consequence: Callable[[], object]) -> None:
+        pass
 
     def pool(self, pool: Pool, read: Callable[[int], Outcome], tell: Callable[[Phrase, Outcome], Words]) -> Outcome:
         raise AssertionError("A pool has its odds already.")
