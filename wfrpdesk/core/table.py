@@ -120,6 +120,9 @@ class Ruling:
 class Table(ABC):
     """The rules cannot tell who is at it. Whatever is costly to word, they hand over as a function."""
 
+    # The triggers that are under way, the outermost first.
+    firing: tuple[object, ...] = ()
+
     @abstractmethod
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
         """`read` reduces the face to all that the rules need of it. `tell` words it for the log."""

@@ -1,0 +1,79 @@
+"""Says in words what some effects do."""
+
+from collections.abc import Iterable, Sequence
+
+from wfrpdesk.core.effects.amounts import products
+from wfrpdesk.core.effects.model import Effect, Grant, Number, Step
+from wfrpdesk.core.effects.vocabulary import Clause, Vocabulary
+from wfrpdesk.core.phrase import signed
+
+_WAYS = {
+    "times": "{hook} × {amount}",
+    "percent": "{amount}% more {hook}",
+    "at_least": "{hook} at least {amount}",
+    "set": "{hook} is {amount}",
+    "halve": "{hook} is halved",
+}
+
+
+def sentence(vocabulary: Vocabulary, effects: Sequence[Effect]) -> str:
+    return "; ".join(_effect(vocabulary, each) for each in effects)
+
+
+def name_for(key: str) -> str:
+    """An id, where its entry's name is not at hand."""
+    return key if key[:1].isupper() else key.replace("-", " ").replace("_", " ").title()
+
+
+def _named(vocabulary: Vocabulary, of: str, keys: Iterable[str]) -> str:
+    return " or ".join(vocabulary.lists.get(of, {}).get(key) or name_for(key) for key in keys)
+
+
+def clause_text(vocabulary: Vocabulary, clause: Clause) -> str:
+    fact = vocabulary.facts[clause.fact]
+    return ("" if clause.wanted else "not ") + fact.about.format(_named(vocabulary, fact.argument, clause.arguments))
+
+
+def amount_text(vocabulary: Vocabulary, amount: int | str) -> str:
+    """With its sign: +10 a rank, −TB."""
+    parts = []
+    for number, names in products(amount):
+        words = [vocabulary.quantities[name].about for name in names]
+        each = [word for word in words if word.startswith("a ")]
+        factors = [word for word in words if word not in each]
+        lead = signed(number)[0] if factors and abs(number) == 1 else signed(number) + (" × " if factors else "")
+        parts.append(" ".join([lead + " × ".join(factors), *each]))
+    return " ".join(parts)
+
+
+def _effect(vocabulary: Vocabulary, effect: Effect) -> str:
+    hook, clauses = vocabulary.hook_of(effect), [Clause.read(each) for each in effect.when]
+    about = hook.about
+    if "{stat}" in about:
+        stat = next((each for each in clauses if each.fact == "stat" and each.wanted), None)
+        about = about.format(stat=" and ".join(stat.arguments) if stat else "every characteristic")
+        clauses = [each for each in clauses if each is not stat]
+    when = [clause_text(vocabulary, each) for each in clauses]
+    if isinstance(effect, Grant):
+        head = about.format(_named(vocabulary, hook.argument, effect.grant.split(":")[1:]))
+    elif isinstance(effect, Number):
+        ((way, amount),) = effect.changes.items()
+        text = amount_text(vocabulary, amount)
+        if way == "add":
+            figure, per, unit = text.partition(" a ")
+            head = f"{figure} {about}{per}{unit}"
+        else:
+            head = _WAYS[way].format(hook=about, amount=text.removeprefix("+"))
+    else:
+        return f"{', '.join([about, *when])}: {step_text(vocabulary, effect)}"
+    return " ".join([head, ", ".join(when)]).strip()
+
+
+def step_text(vocabulary: Vocabulary, step: Step) -> str:
+    about = vocabulary.verbs[step.do].about
+    text = about if isinstance(about, str) else about(step)
+    return f"(the foe) {text}" if step.to else text
+
+
+def steps_text(vocabulary: Vocabulary, steps: Iterable[Step]) -> str:
+    return "; ".join(step_text(vocabulary, each) for each in steps)
