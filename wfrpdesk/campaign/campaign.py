@@ -129,7 +129,7 @@ class Campaign:
             correct = corrector(Library(rules.preparation.sections), Library(rules.preparation.sections, entries))
             for sheet in sheets:
                 correct(sheet)
-        Store.create(path, {key_of(document): document.model_dump_json() for document in (*documents, *entries)})
+        Store.create(path, {key_of(document): document.stored_text() for document in (*documents, *entries)})
 
     def __enter__(self) -> Self:
         return self
@@ -219,15 +219,27 @@ class Campaign:
         documents: Iterable[Document],
         log: Mapping[Key, LogEntry] | None = None,
         gone: Iterable[Document] = (),
+        library: Library | None = None,
     ) -> Change:
-        """Describe the change that stores these documents and deletes others, leaving out what is as before."""
+        """Describe the change that stores these documents and deletes others, leaving out what is as before.
+
+        `library` is the one that the change will leave, if that is another.
+        """
         # A portrait that is there already may be someone else's too, so an undo must leave it.
         documents = [each for each in documents if not (isinstance(each, Portrait) and self.portrait(each.id))]
+        for each in documents:
+            if isinstance(each, Sheet):
+                (library or self.library).supply(each)
         rows = {key_of(document): document for document in documents} | dict(log or {})
-        bodies: dict[Key, str | None] = dict.fromkeys(map(key_of, gone))
-        bodies |= {key: document.model_dump_json() for key, document in rows.items()}
+        bodies: dict[Key, str | None] = {key: None for key in map(key_of, gone) if key not in rows}
+        bodies |= {key: document.stored_text() for key, document in rows.items() if not self._holds(key, document)}
         after = {key: body for key, body in bodies.items() if body != self._bodies.get(key)}
         return Change(label, {key: self._bodies.get(key) for key in after}, after)
+
+    def _holds(self, key: Key, document: Document) -> bool:
+        """Whether an equal sheet is there, though an upgrade may have worded it otherwise."""
+        held = self.characters.get(key.id) if key.kind == "character" else None
+        return held is not document and held == document
 
     def apply(self, *changes: Change) -> set[Key]:
         """Make the changes in one transaction and say what they touched, or refuse and make none."""
@@ -315,7 +327,7 @@ class Campaign:
 
     def _stand_in(self, document: Document) -> None:
         """For one that a campaign cannot do without."""
-        self._keep(key_of(document), document.model_dump_json(), document)
+        self._keep(key_of(document), document.stored_text(), document)
 
     def _problem(self, key: Key, body: str, fault: str) -> str:
         name = re.search(r'"name": ?"([^"]{1,60})', body)

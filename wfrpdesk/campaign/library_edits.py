@@ -9,6 +9,7 @@ from wfrpdesk.campaign.campaign import HOME, Campaign, Change
 from wfrpdesk.campaign.library_file import LibraryFile, checked
 from wfrpdesk.campaign.store import Key
 from wfrpdesk.core.documents import Document, Sheet
+from wfrpdesk.core.effects.definition import BaseDefinition, id_for
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES, TABLES, Library, LibraryEntry, corrector, entry_id
 from wfrpdesk.core.random_table import RandomTable
@@ -18,10 +19,15 @@ from wfrpdesk.core.typed import folded
 
 def entry_for(campaign: Campaign, section: str, document: Any) -> LibraryEntry:
     """One that is as it was shipped needs no body."""
-    body = document.model_dump(mode="json")
+    if isinstance(document, Sheet):
+        campaign.library.supply(document := clone(document))
     shipped = campaign.library.shipped(section).get(folded(document.name))
-    as_shipped = shipped is not None and shipped.model_dump(mode="json") == body
-    return LibraryEntry(section=section, name=document.name, body=None if as_shipped else body)
+    as_shipped = shipped is not None and shipped.stored() == document.stored()
+    return LibraryEntry(section=section, name=document.name, body=None if as_shipped else _body(document))
+
+
+def _body(document: Any) -> dict[str, Any]:
+    return dict(document.stored(), name=document.name)
 
 
 def keep(campaign: Campaign, label: str, section: str, document: Any) -> Change:
@@ -37,18 +43,23 @@ def revise(campaign: Campaign, label: str, entries: Sequence[LibraryEntry], *, a
     """Store the entries, and bring every unedited copy in the campaign into line."""
     revised = {each.id: checked(campaign.rules, each) for each in entries}
     sections = campaign.rules.preparation.sections
+    library = Library(sections, (campaign.entries | revised).values())
+    for entry in entries:
+        if entry.body and (check := library.sections[entry.section].check):
+            check(library.find(entry.section, entry.name), library)
+    correct = corrector(campaign.library, library)
     # The GM's creatures hold copies of weapons and talents too, and their own copies follow them.
-    correct = corrector(campaign.library, Library(sections, (campaign.entries | revised).values()))
     for creature in map(clone, campaign.library.own(CREATURES).values()):
+        was = _body(creature)
         correct(creature)
-        entry = LibraryEntry(section=CREATURES, name=creature.name, body=creature.model_dump(mode="json"))
-        if entry != campaign.entries[entry.id]:
+        entry = LibraryEntry(section=CREATURES, name=creature.name, body=_body(creature))
+        if entry.body != was:
             revised.setdefault(entry.id, entry)
     sheets = [clone(each) for each in campaign.characters.values()]
     snapshots = [clone(each) for each in campaign.snapshots.values()]
     for sheet in (*sheets, *(sheet for snapshot in snapshots for sheet in snapshot.sheets)):
         correct(sheet)
-    change = campaign.change(label, [*revised.values(), *sheets, *snapshots])
+    change = campaign.change(label, [*revised.values(), *sheets, *snapshots], library=library)
     if not at_home:
         return change
     home, asked = campaign.library_file.entries(), {each.id for each in entries}
@@ -139,6 +150,8 @@ def copies_reached(change: Change) -> int:
 def renamed(document: Document, name: str) -> Any:
     if isinstance(document, Sheet):
         return as_creature(document, name)
+    if isinstance(document, BaseDefinition):
+        return document.model_copy(update={"name": name, "id": id_for(name)})
     return clone(document).model_copy(update={"name": name} | ({"kind": name} if hasattr(document, "kind") else {}))
 
 

@@ -27,9 +27,10 @@ _BACKUPS = "library"
 
 
 def _to_format_2(whole: dict[str, Any]) -> None:
-    for entries in whole["rules"].values() if isinstance(whole.get("rules"), dict) else ():
+    for rules, entries in whole["rules"].items() if isinstance(whole.get("rules"), dict) else ():
+        upgrade = format_2.Upgrade(rules, format_2.objects(entries))
         for entry in format_2.objects(entries):
-            format_2.upgrade_entry(entry)
+            upgrade.entry(entry)
 
 
 FORMAT = Format[dict[str, Any]]([_to_format_2])
@@ -47,7 +48,7 @@ def checked(rules: RuleSet, entry: LibraryEntry) -> LibraryEntry:
             document = section.model.model_validate(entry.body)
         except ValidationError as error:
             raise Refusal(f"“{entry.name[:60]}” cannot be read: {files.first_fault(error)}.") from error
-        if entry.body["name"] != entry.name:
+        if entry.body.get("name") != entry.name:
             raise Refusal(f"“{entry.name[:60]}” goes by two names.")
         if isinstance(document, RandomTable) and (faults := document.faults()):
             raise Refusal(f"{entry.name} cannot go in the library. {' '.join(faults[:3])}")

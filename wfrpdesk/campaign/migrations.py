@@ -4,11 +4,12 @@ A migration works on stored JSON, never on today's models, and passes over a doc
 """
 
 import json
+import re
 import sqlite3
 from typing import Any
 
 from wfrpdesk.campaign import stamp
-from wfrpdesk.campaign.format_2 import upgrade_encounter, upgrade_entry
+from wfrpdesk.campaign.format_2 import Upgrade
 from wfrpdesk.core.formats import Format
 
 OWN_SL_NEWS = (
@@ -31,16 +32,32 @@ def _to_format_2(db: sqlite3.Connection) -> None:
         """
     )
     stamp.write(db, known)
-    upgrades = {"encounter": upgrade_encounter, "opening": upgrade_encounter, "entry": upgrade_entry}
-    for kind, upgrade in upgrades.items():
-        for (row,) in db.execute("SELECT rowid FROM documents WHERE kind = ?", (kind,)).fetchall():
-            if document := _document(db, "rowid = ?", row):
-                upgrade(document)
-                db.execute("UPDATE documents SET body = ? WHERE rowid = ?", (_text(document), row))
+    _upgrade_documents(db)
     settings = _document(db, "kind = 'campaign' AND id = ?", "settings")
     if settings.get("damage_levels") == "net":
         _store(db, "campaign", "settings", settings | {"damage_levels": "own"})
         _store(db, "news", "damage", {"id": "damage", "text": OWN_SL_NEWS})
+
+
+def _upgrade_documents(db: sqlite3.Connection) -> None:
+    def of_kind(kind: str) -> dict[int, dict[str, Any]]:
+        rows = db.execute("SELECT rowid FROM documents WHERE kind = ?", (kind,)).fetchall()
+        return {row: document for (row,) in rows if (document := _document(db, "rowid = ?", row))}
+
+    # A header that is spoilt elsewhere may still say which rules are played.
+    header = db.execute("SELECT CAST(body AS BLOB) FROM documents WHERE kind = 'campaign' AND id = 'header'").fetchone()
+    rules = re.search(rb'"rules": ?"(\w+)"', header[0] if header else b"")
+    upgrade = Upgrade(rules and rules[1].decode(), of_kind("entry").values())
+    steps = {
+        "character": upgrade.sheet,
+        "encounter": upgrade.encounter,
+        "opening": upgrade.snapshot,
+        "entry": upgrade.entry,
+    }
+    for kind, step in steps.items():
+        for row, document in of_kind(kind).items():
+            step(document)
+            db.execute("UPDATE documents SET body = ? WHERE rowid = ?", (_text(document), row))
 
 
 def _document(db: sqlite3.Connection, where: str, value: object) -> dict[str, Any]:

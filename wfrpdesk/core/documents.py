@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
 
 from wfrpdesk.core.phrase import Phrase
 from wfrpdesk.core.table import Ruling
@@ -27,6 +28,14 @@ class Document(BaseModel):
     if not TYPE_CHECKING:
         # Nothing is checked on assignment in any case, and pydantic's own takes ten times as long.
         __setattr__ = object.__setattr__
+
+    def stored(self) -> dict[str, Any]:
+        """As it goes into a file, where it may refer to a shipped entry in place of repeating it."""
+        return self.model_dump(mode="json")
+
+    def stored_text(self) -> str:
+        plain = type(self).stored is Document.stored
+        return self.model_dump_json() if plain else to_json(self.stored()).decode()
 
 
 class Listed(Document):
@@ -147,6 +156,9 @@ class EncounterSnapshot(Document, Generic[SheetT]):
     id: Name
     participants: list[ParticipantState]
     sheets: list[SheetT]
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"sheets"}) | {"sheets": [each.stored() for each in self.sheets]}
 
 
 class Portrait(Document):

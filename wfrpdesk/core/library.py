@@ -48,6 +48,10 @@ class Section:
     # Brings a sheet's unedited copies from an old entry to a new one. Either is None if there is no such entry.
     correct: Callable[[Any, Any, Any], None] | None = None
     about: str = ""
+    # Refuses an entry that names what the library lacks.
+    check: Callable[[Any, "Library"], None] | None = None
+    # Gives a sheet copies of the GM's own entries that it names.
+    supply: Callable[[Any, "Library"], None] | None = None
 
 
 class Library:
@@ -83,6 +87,10 @@ class Library:
         key = folded(name)
         return self.own(section).get(key) or self.shipped(section).get(key)
 
+    def supply(self, sheet: Sheet) -> None:
+        for supply in {section.supply for section in self.sections.values() if section.supply}:
+            supply(sheet, self)
+
     def once(self, work: Callable[["Library"], T]) -> T:
         if work not in self._worked_out:
             self._worked_out[work] = work(self)
@@ -102,5 +110,6 @@ def corrector(old: Library, new: Library) -> Callable[[Sheet], None]:
     def correct(sheet: Sheet) -> None:
         for step, was, now in steps:
             step(sheet, was, now)
+        new.supply(sheet)
 
     return correct

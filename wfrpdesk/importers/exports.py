@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from wfrpdesk.campaign import format_2
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.own_files import write_output
 from wfrpdesk.core import files
@@ -18,12 +19,20 @@ from wfrpdesk.importers.readers import reader_for
 from wfrpdesk.rulesets import RULE_SETS
 
 MARK = "wfrpdesk characters"
-FORMAT = Format[dict[str, Any]]()
+
+
+def _to_format_2(whole: dict[str, Any]) -> None:
+    upgrade = format_2.Upgrade(whole.get("rules"))
+    for sheet in format_2.objects(whole.get("characters")):
+        upgrade.sheet(sheet)
+
+
+FORMAT = Format[dict[str, Any]]([_to_format_2])
 
 
 def save(campaign: Campaign, sheets: Sequence[Sheet], path: Path) -> None:
     once_each = {sheet.id: sheet for sheet in sheets}.values()
-    characters = [sheet.model_dump(mode="json") | {"encounter": ""} for sheet in once_each]
+    characters = [sheet.stored() | {"encounter": ""} for sheet in once_each]
     whole: dict[str, Any] = {
         "format": MARK,
         "version": FORMAT.version,

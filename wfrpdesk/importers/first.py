@@ -7,7 +7,8 @@ from wfrpdesk.core.library import Library
 from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
-from wfrpdesk.rulesets.common.library.sections import CAREERS, SKILLS
+from wfrpdesk.rulesets.common.library.sections import CAREERS
+from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.first.content import careers, specialist
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.first.model import skills

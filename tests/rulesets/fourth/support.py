@@ -5,10 +5,12 @@ from collections import Counter
 from tests.rulesets.support import ScriptedGame, outfit
 from wfrpdesk.core.typed import comma_list
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import turn_order
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability, read_qualities
+from wfrpdesk.rulesets.fourth.model.abilities import read_ability, read_qualities
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.encounter import Combatant
 from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.ruleset import RULE_SET
@@ -33,8 +35,8 @@ def person(key, *trappings, talents="", traits="", skills=None, **fields):
         "typed_wounds": 40,
         "initial": PROFILE | {stat: fields.pop(stat) for stat in PROFILE if stat in fields},
         "skills": [{"name": name, "advances": advances} for name, advances in (skills or {}).items()],
-        "talents": [read_ability(each, definitions().talents) for each in comma_list(talents)],
-        "traits": [read_ability(each, definitions().traits) for each in comma_list(traits)],
+        "talents": [read_ability(each, DEFINITIONS.by_name(TALENTS)) for each in comma_list(talents)],
+        "traits": [read_ability(each, DEFINITIONS.by_name(TRAITS)) for each in comma_list(traits)],
     }
     sheet = Character.model_validate(usual | fields)
     for trapping in trappings:

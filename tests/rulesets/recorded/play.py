@@ -55,7 +55,7 @@ def shown(value):
         return shown(value())
     if isinstance(value, Figure):
         runs = groupby(value.terms, lambda term: term.step == "add")
-        terms = [each for _, run in runs for each in sorted(f"{t.step} {t.amount} {t.label}" for t in run)]
+        terms = [each for _, run in runs for each in sorted(f"{t.step} {t.amount:d} {t.label}" for t in run)]
         return f"{value.value} [{'; '.join(terms)}]"
     if type(value) is tuple and value and isinstance(value[0], str):
         return plain(phrase(value[0], *map(shown, value[1:])))

@@ -1,9 +1,11 @@
 import pytest
 
 from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import read_ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Skill, new_character
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 
 
 @pytest.fixture
@@ -18,8 +20,8 @@ def person(name, *adapter, party=True, skills=None, talents=(), traits=(), **mor
         key: more.pop(key) for key in list(more) if key in sheet.initial
     }
     sheet.skills = [Skill(name=skill, advances=advances) for skill, advances in (skills or {}).items()]
-    sheet.talents = [read_ability(each, definitions().talents) for each in talents]
-    sheet.traits = [read_ability(each, definitions().traits) for each in traits]
+    sheet.talents = [read_ability(each, DEFINITIONS.by_name(TALENTS)) for each in talents]
+    sheet.traits = [read_ability(each, DEFINITIONS.by_name(TRAITS)) for each in traits]
     sheet = sheet.model_copy(update={"real_dice": True, "defence": "ask"} | more)
     for kind in adapter:
         gear.equip(sheet, shipped_catalogue().make(kind))

@@ -40,7 +40,7 @@ class ActiveEffect:
         self.rank = effect.priority, _KINDS.index(definition.kind)
         self.order = *self.rank, definition.id, number
         self.hook, _, self.argument = (effect.grant if isinstance(effect, Grant) else effect.on).partition(":")
-        self.options = self.vocabulary.options_of(effect) if isinstance(effect, Grant) else None
+        self.options: Any = self.vocabulary.options_of(effect) if isinstance(effect, Grant) else None
         clauses = [(self.vocabulary.facts[each.fact], each) for each in map(Clause.read, effect.when)]
         self.facts = {clause.fact for _, clause in clauses}
         self.possible = all(

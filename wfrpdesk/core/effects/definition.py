@@ -17,11 +17,11 @@ def id_for(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", name.casefold())) or name
 
 
-def check_effects(vocabulary: Vocabulary, effects: EffectList) -> None:
+def check_effects(vocabulary: Vocabulary, effects: EffectList, kind: str) -> None:
     """For a model's validator."""
     try:
         for effect in effects:
-            vocabulary.check(effect)
+            vocabulary.check(effect, kind)
     except Refusal as refusal:
         raise ValueError(str(refusal)) from refusal
 
@@ -46,7 +46,7 @@ class BaseDefinition(Document):
 
     @model_validator(mode="after")
     def _checked(self) -> Self:
-        check_effects(self.vocabulary, self.effects)
+        check_effects(self.vocabulary, self.effects, self.kind)
         self.id = self.id or id_for(self.name)
         return self
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Discriminator, Field, Tag
+from pydantic import ConfigDict, Discriminator, Field, SerializerFunctionWrapHandler, Tag, model_serializer
 
 from wfrpdesk.core.documents import Document
 
@@ -14,6 +14,15 @@ Amount = Annotated[int, Field(ge=-9999, le=9999)] | Annotated[str, Field(max_len
 
 class _Part(Document):
     model_config = ConfigDict(frozen=True)
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        fields = type(self).model_fields
+        return {
+            key: value
+            for key, value in dump(self).items()
+            if key not in fields or getattr(self, key) != fields[key].default
+        }
 
 
 class Step(_Part):

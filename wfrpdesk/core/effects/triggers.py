@@ -24,7 +24,7 @@ def fire(table: Table, hook: str, situation: Situation, using: Effects = NO_EFFE
     bearer, last = situation.who, None
     while True:
         effects, due = bearer.effects, None
-        for each in (effects[hook] if hook in effects else ()) + (using[hook] if hook in using else ()):
+        for each in effects[hook] + using[hook] if hook in using else effects[hook]:
             if (last is None or each.order > last) and (due is None or each.order < due.order):
                 due = each
         if due is None:

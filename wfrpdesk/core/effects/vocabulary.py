@@ -13,6 +13,7 @@ from wfrpdesk.core.effects.model import Effect, Grant, Number, Step, Trigger
 from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.files import first_fault
+from wfrpdesk.core.phrase import listed
 
 T = TypeVar("T")
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
@@ -30,6 +31,12 @@ class Hook(NamedTuple):
     # Of a grant: the list that its argument comes from, and the model of its further keys.
     argument: str = ""
     options: type[Document] | None = None
+    # The only kinds of source that it is asked of, with spaces between; and whether it is asked of the item in use.
+    kinds: str = ""
+    in_use: bool = False
+
+    def suits(self, kind: str) -> bool:
+        return not self.kinds or kind in self.kinds.split()
 
 
 class Fact(NamedTuple):
@@ -37,8 +44,9 @@ class Fact(NamedTuple):
     # The detail that it reads. With none, it reads only its source.
     needs: str
     holds: Callable[[Any, Source, tuple[str, ...]], object]
-    # The list that its arguments come from.
+    # The list that its arguments come from, and the only kinds of source that it is offered for.
     argument: str = ""
+    kinds: str = ""
 
 
 class Quantity(NamedTuple):
@@ -56,6 +64,8 @@ class Verb(NamedTuple):
     needs: str
     # Given the table, the step, whom it falls on, the situation and the source. True ends the matter.
     perform: Callable[..., object]
+    # The only kinds of source that it is offered for.
+    kinds: str = ""
 
 
 class Clause(NamedTuple):
@@ -99,15 +109,21 @@ class Vocabulary:
         self.step_lists = {"condition": "conditions", "skill": "skills", "against": "skills", "until": "until"}
 
     def verb(
-        self, about: str | Callable[[Step], str], takes: str = "", needs: str = ""
+        self, about: str | Callable[[Step], str], takes: str = "", needs: str = "", kinds: str = ""
     ) -> Callable[[FunctionT], FunctionT]:
         """Registers a function under its own name."""
 
         def register(function: FunctionT) -> FunctionT:
-            self.verbs[function.__name__.removesuffix("_")] = Verb(about, takes, needs, function)
+            self.verbs[function.__name__.removesuffix("_")] = Verb(about, takes, needs, function, kinds)
             return function
 
         return register
+
+    def mark(self, names: str, **changes: Any) -> None:
+        """Changes the same fields of several hooks."""
+        for name in names.split():
+            hooks = next(each for each in (self.numbers, self.triggers, self.grants) if name in each)
+            hooks[name] = hooks[name]._replace(**changes)
 
     def hook_of(self, effect: Effect) -> Hook:
         if isinstance(effect, Grant):
@@ -116,10 +132,12 @@ class Vocabulary:
             return look_up(effect.on, self.triggers, "trigger hook")
         return look_up(effect.on, self.numbers, "number hook")
 
-    def check(self, effect: Effect) -> None:
+    def check(self, effect: Effect, kind: str) -> None:
         """Refuses, by name, whatever is not in the lists or cannot be known where the effect applies."""
         hook = self.hook_of(effect)
         where = effect.grant if isinstance(effect, Grant) else effect.on
+        if not hook.suits(kind):
+            raise Refusal(f"“{where}” is only for {listed(hook.kinds.split())}.")
         told = {"", *hook.tells.split()}
         for clause in map(Clause.read, effect.when):
             fact = look_up(clause.fact, self.facts, "fact")
@@ -129,7 +147,7 @@ class Vocabulary:
             if len(effect.changes) != 1 or not (hook.scales or "add" in effect.changes):
                 ways = "one of add, times, percent, at_least, set and halve" if hook.scales else "add, and no other way"
                 raise Refusal(f"An effect on “{where}” takes {ways}.")
-            self._check_amount(*effect.changes.values(), told, where)
+            self._check_amount(next(iter(effect.changes.values())), told, where)
         elif isinstance(effect, Trigger):
             self.check_step(effect, told, where)
         else:

@@ -13,12 +13,14 @@ from wfrpdesk.importers.fourth.foundry_effects import STATS, additions, conditio
 from wfrpdesk.importers.fourth.stat_blocks import add_ability, casting_number
 from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import MOST_ENTRIES, Reading
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.common.model.trappings import MOST
-from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
+from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill
 from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
-from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, definitions, spelled
 from wfrpdesk.rulesets.fourth.model.character import MOST_IN_PROFILE, SIZES, Character, Spell
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.fourth.model.skills import spelled
 
 _SIZES = dict(zip(("tiny", "ltl", "sml", "avg", "lrg", "enor", "mnst"), SIZES, strict=True))
 _TIERS = {"b": "Brass", "s": "Silver", "g": "Gold"}
@@ -122,9 +124,9 @@ def _without_markup(text: object) -> str:
 
 def _skill(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
     """Every actor lists the basic skills, which need no line until they have an advance."""
-    sheet, skill = reading.sheet, talents.new_skill(reading.library, re.sub(r" ?\(\)$", "", name) or name)
+    sheet, skill = reading.sheet, new_skill(reading.library, re.sub(r" ?\(\)$", "", name) or name)
     advances = max(0, (number_at(system, "advances") or 0) + (number_at(system, "modifier", low=-999) or 0))
-    known, stat = talents.knows_skill(reading.library, skill.name), STATS.get(text_at(system, "characteristic"))
+    known, stat = knows_skill(reading.library, skill.name), STATS.get(text_at(system, "characteristic"))
     if known and not advances:
         return
     if not (held := sheet.skill(skill.name)):
@@ -146,13 +148,17 @@ def _talent(reading: Reading[Character], name: str, system: dict[str, Any], kind
 def _gain(reading: Reading[Character], field: str, entry: str) -> None:
     """What it adds to the profile is there already, from its effect or from the actor's own figures."""
     if ability := add_ability(reading, field, entry):
-        ability.counted = bool(ability.added(definitions().traits) or ability.added(definitions().talents))
+        ability.counted = ability.adds_to_profile(TRAITS) or ability.adds_to_profile(TALENTS)
 
 
 def _trait(reading: Reading[Character], name: str, system: dict[str, Any], kind: str) -> None:
     written = _filled_in(text_at(system, "specification"))
     parts = _TRAIT.fullmatch(name)
-    if parts and spelled(parts[2], definitions().traits) in ATTACK_TRAITS:
+    if (
+        parts
+        and (known := DEFINITIONS.find(TRAITS, spelled(parts[2], DEFINITIONS.by_name(TRAITS))))
+        and known.is_attack
+    ):
         _attack(reading, parts, written, text_at(system, "rollable", "bonusCharacteristic"))
         return
     if parts and parts[2] and not _filled_in(parts[3] or ""):
@@ -171,7 +177,7 @@ def _filled_in(text: str) -> str:
 
 
 def _attack(reading: Reading[Character], name: re.Match[str], written: str, bonus_from: str) -> None:
-    count, base = _filled_in(name[1] or ""), spelled(name[2], definitions().traits)
+    count, base = _filled_in(name[1] or ""), spelled(name[2], DEFINITIONS.by_name(TRAITS))
     rating = re.fullmatch(r"\+? ?([0-9]{1,3})(?: ?\((.*)\))?", written)
     if not rating:
         text = f"Trait: {name[0]} {written}".strip()

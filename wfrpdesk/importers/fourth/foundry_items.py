@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from wfrpdesk.core.effects.model import Grant
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.typed import folded
 from wfrpdesk.importers.block import entries
@@ -11,11 +12,14 @@ from wfrpdesk.importers.reading import Reading
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.outfit import known_as, outfit
 from wfrpdesk.rulesets.common.model.body import Location
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES
 from wfrpdesk.rulesets.common.model.trappings import MOST, Hand
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import read_ability
 from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.items import REACHES, Armour, Item, Material, Weapon
+from wfrpdesk.rulesets.fourth.model.skills import shipped_skills
 
 PHYSICAL = ("weapon", "armour", "trapping", "ammunition", "container", "money")
 _COINS = {240: "crowns", 12: "shillings", 1: "pennies"}
@@ -128,7 +132,7 @@ def _qualities(reading: Reading[Character], system: dict[str, Any]) -> dict[str,
         ]
     for text in filter(None, written):
         try:
-            quality = read_ability(text, definitions().qualities)
+            quality = read_ability(text, DEFINITIONS.by_name(QUALITIES, reading.library))
             qualities[quality.name] = quality.rank
         except Refusal:
             reading.not_understood([f"Quality: {text}"])
@@ -137,7 +141,7 @@ def _qualities(reading: Reading[Character], system: dict[str, Any]) -> dict[str,
 
 def _weapon(reading: Reading[Character], item: Item, system: dict[str, Any]) -> None:
     weapon = item.weapon = item.weapon or Weapon(group="Basic", reach="Average")
-    melee, ranged = (definitions().skills[skill].groups for skill in ("Melee", "Ranged"))
+    melee, ranged = (shipped_skills()[skill].groups for skill in ("Melee", "Ranged"))
     written = text_at(system, "weaponGroup")
     if group := next((each for each in (*melee, *ranged) if folded(each) == folded(written)), None):
         weapon.group = group
@@ -164,7 +168,7 @@ def _damage(reading: Reading[Character], item: Item, weapon: Weapon, system: dic
     if compact and re.fullmatch(r"(?:[+-]?[0-9]{1,3})?", number):
         weapon.damage, weapon.strength = int(number or 0), "SB" in compact
     elif compact in ("-", "–"):
-        weapon.effect = "none" if weapon.effect == "damage" else weapon.effect
+        item.effects += () if item.grants("no_damage") else (Grant(grant="no_damage"),)
     elif compact or not catalogue_of(reading.library).find(item.kind):
         reading.not_understood([f"Damage of {item.name}: {written or 'not given'}"])
 

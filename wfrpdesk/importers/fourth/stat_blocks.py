@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
+from wfrpdesk.core.effects.active import NO_EFFECTS, effects_from
+from wfrpdesk.core.effects.source import Situation, Source
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Library
 from wfrpdesk.importers.block import Block, entries
@@ -11,13 +13,18 @@ from wfrpdesk.importers.headings import without_status
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.model.abilities import ATTACK_TRAITS, Ability, definitions, read_ability, spelled
+from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
+from wfrpdesk.rulesets.fourth.model.abilities import Ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, SIZES, Character, Spell
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.fourth.model.skills import spelled
 from wfrpdesk.rulesets.fourth.stats.armour import layers
-from wfrpdesk.rulesets.fourth.stats.weapons import trait_attacks
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import trait_attacks
+from wfrpdesk.rulesets.fourth.stats.wielding import wield
 
 _COUNTS = {label: label.lower() for label in ("Fate", "Fortune", "Resilience", "Resolve", "Corruption", "Sin")} | {
     "XP": "experience"
@@ -105,8 +112,9 @@ def _skills_in(entry: str) -> Iterator[tuple[str, str]]:
 
 
 def is_in_the_numbers(reading: Reading[Character], ability: Ability) -> bool:
-    adds = ability.added(definitions().traits) or ability.added(talents.talents_of(reading.library))
-    return bool(adds) or ability.name in ("Strike Mighty Blow", "Accurate Shot", "Dirty Fighting")
+    definition = ability.definition(TRAITS)
+    effects = effects_from(Source(definition)) if definition else NO_EFFECTS
+    return "profile" in effects or effects.mentions("in_rating")
 
 
 def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability | None:
@@ -117,8 +125,8 @@ def add_ability(reading: Reading[Character], field: str, entry: str) -> Ability 
     except Refusal:
         reading.not_understood([f"{field.capitalize()}: {entry}"])
         return None
-    ability = read.model_copy(deep=read.adds is not None)
-    if field == "traits" and ability.name in ATTACK_TRAITS:
+    ability = read.model_copy()
+    if field == "traits" and ability.is_attack:
         # A creature can have two attacks of one name.
         sheet.traits.append(ability)
     elif field == "traits" and _differs_from_one_held(sheet, ability):
@@ -145,8 +153,8 @@ def _read_ability(library: Library, field: str, entry: str) -> tuple[str, Abilit
     # “2×Tentacles”, and “Weapon (Axe +7)”.
     text = re.sub(r"^([0-9]+) ?[x×] ?(?=[A-Z])", r"\1 ", text)
     text = re.sub(r"\(([^()]*?) ?(\+[0-9]+)\)$", r"(\1) \2", text).replace(" ()", "")
-    read = {"talents": talents.new_talent(library, text), "traits": read_ability(text, definitions().traits)}
-    known = {"talents": talents.talents_of(library), "traits": definitions().traits}
+    read = {kind: talents.new_ability(library, kind, text) for kind in (TALENTS, TRAITS)}
+    known = {kind: DEFINITIONS.by_name(kind, library) for kind in read}
     for each in (field, *known):
         if read[each].name in known[each]:
             return each, read[each], True
@@ -159,17 +167,17 @@ def _differs_from_one_held(sheet: Character, new: Ability) -> bool:
 
 def _skill(reading: Reading[Character], name: str, number: str, key: str) -> None:
     sheet, library = reading.sheet, reading.library
-    skill = talents.new_skill(library, name)
-    if not talents.knows_skill(library, skill.name) and (
-        other := reading.instead(f"{key}:{name}", name, library.once(talents.skill_names))
+    skill = new_skill(library, name)
+    if not knows_skill(library, skill.name) and (
+        other := reading.instead(f"{key}:{name}", name, library.once(skill_names))
     ):
-        skill = talents.new_skill(library, other)
+        skill = new_skill(library, other)
     if sheet.skill(skill.name):
         reading.not_understood([f"{name} {number}, listed again"])
         return
     sheet.skills.append(skill)
     total = int(number) if number and number[0] != "+" else None
-    if talents.knows_skill(library, skill.name):
+    if knows_skill(library, skill.name):
         reading.match(name, skill.name)
     else:
         reading.unmatched("Skills", skill.name)
@@ -236,14 +244,10 @@ def _as_printed(sheet: Character, trait: Ability) -> Ability:
     if trait.name == "Armour" and not trait.detail and any(i.armour and i.place == "worn" for i in sheet.items):
         return trait.model_copy(update={"detail": _OWN_ARMOUR})
     attack = next((item for each, item in trait_attacks(sheet) if each is trait), None)
-    if not (attack and attack.weapon and trait.name in ATTACK_TRAITS):
+    if not (attack and attack.weapon and trait.is_attack):
         return trait
-    names = (
-        ["Accurate Shot"]
-        if attack.ranged
-        else ["Strike Mighty Blow", *(["Dirty Fighting"] if attack.group == "Brawling" else [])]
-    )
-    talents = sum(each.rank for each in sheet.talents if each.name in names and not each.counted)
+    now = Situation(None, sheet=sheet, weapon=wield(sheet, attack, None, False), ranged=attack.ranged)
+    talents = sum(each.amount(now) for each in sheet.effects.applying("damage", now) if "in_rating" in each.facts)
     return trait.model_copy(
         update={"rank": attack.weapon.damage + (sheet.bonus("S") if attack.weapon.strength else 0) + talents}
     )

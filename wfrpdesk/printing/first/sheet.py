@@ -11,8 +11,8 @@ from wfrpdesk.printing.boxes import Box
 from wfrpdesk.printing.lettering import BOLD, NOTE
 from wfrpdesk.printing.parts import FIGURE
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.library.sections import SKILLS
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.first.combat import criticals
 from wfrpdesk.rulesets.first.combat.defence import MISSILE_DODGE
 from wfrpdesk.rulesets.first.combat.locations import CHART

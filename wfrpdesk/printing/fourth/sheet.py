@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QImage
 
+from wfrpdesk.core.effects.sentences import sentence
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import signed
@@ -11,16 +12,16 @@ from wfrpdesk.printing.boxes import Box
 from wfrpdesk.printing.lettering import BOLD, NOTE
 from wfrpdesk.printing.parts import CENTRED, FIGURE
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.library.sections import SKILLS
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES, SKILLS, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import hits, movement
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART
-from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of
-from wfrpdesk.rulesets.fourth.content.talents import talents_of
-from wfrpdesk.rulesets.fourth.model.abilities import definitions
+from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of, meaning_of
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, Character
+from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.model.skills import shipped_skills
 from wfrpdesk.rulesets.fourth.stats import encumbrance
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import in_play, target_for
@@ -56,7 +57,7 @@ def sheet_strips(
         strips += [*_profile(fighter, width), *_weapons(fighter, width)]
         points = sheet_summary.armour_text(fighter)
         strips.append(parts.armour_and_odds(points, fighter.chart, _shield(settings), _odds(fighter), width))
-        strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(sheet, library, width)]
+        strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(sheet, width)]
 
     def weigh(item: Item) -> str:
         return ("{}" if item.inside is None else "({})").format(encumbrance.burden(sheet, item))
@@ -170,7 +171,7 @@ def _odds(fighter: Fighter) -> list[list[str]]:
 
 
 def _ailments(sheet: Character, width: float) -> list[Strip]:
-    rows = [[describe(condition), kind_of(condition).meaning] for condition in sheet.health.conditions]
+    rows = [[describe(condition), meaning_of(kind_of(condition))] for condition in sheet.health.conditions]
     rows += [[f"Critical Wound ({LOCATIONS[each.location]})", each.text] for each in sheet.health.criticals]
     return blocks.table("Conditions and Critical Wounds", width, [Column("", 1, BOLD), Column("", 1.6)], rows)
 
@@ -180,9 +181,7 @@ def _skills(fighter: Fighter, width: float) -> list[Strip]:
     sheet = fighter.sheet
     advances = {skill.name: skill.advances for skill in sheet.skills}
     roots = {name.partition(" (")[0] for name in advances}
-    basic = [
-        name for name, kind in definitions().skills.items() if sheet.party and not (kind.advanced or name in roots)
-    ]
+    basic = [name for name, kind in shipped_skills().items() if sheet.party and not (kind.advanced or name in roots)]
     rows = [
         [name, signed(advances[name]) if advances.get(name) else "", str(target_for(fighter, name).value)]
         for name in sorted([*advances, *basic])
@@ -190,12 +189,16 @@ def _skills(fighter: Fighter, width: float) -> list[Strip]:
     return parts.folded("Skills", width, _SKILLS, rows, 3, 1)
 
 
-def _abilities(sheet: Character, library: Library, width: float) -> list[Strip]:
+def _abilities(sheet: Character, width: float) -> list[Strip]:
     named = [
-        f"{each}: {known[each.name].effect}" if each.name in known and known[each.name].effect else str(each)
-        for held, known in ((sheet.talents, talents_of(library)), (sheet.traits, definitions().traits))
+        f"{each}: {known.effect}" if (known := each.definition(kind)) and known.effect else str(each)
+        for held, kind in ((sheet.talents, TALENTS), (sheet.traits, TRAITS))
         for each in held
     ]
+    # The GM's own are in no rulebook.
+    own = {each.name: each.effect for item in sheet.items for each in item.own if each.kind == QUALITIES}
+    own |= {item.name: sentence(VOCABULARY, item.effects) for item in sheet.items if item.effects}
+    named += [f"{name}: {effect}" for name, effect in own.items() if effect]
     spells = [
         [
             spell.name + (" (touch)" if spell.touch else ""),

@@ -8,6 +8,7 @@ from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
 from wfrpdesk.rulesets.common.library import sections
+from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.common.views import party_table
 from wfrpdesk.rulesets.first.content import bestiary, careers, item_form
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
@@ -41,7 +42,13 @@ def _party_columns(party: Sequence[Character], library: Library) -> list[PartyCo
 PREPARATION = Preparation(
     sections=(
         sections.creature_section(Character, new_character, bestiary.creatures),
-        *sections.item_sections(Item, shipped_catalogue, item_form.describe, "Hand weapon", "Leather jerkin"),
+        *sections.item_sections(
+            Item,
+            shipped_catalogue,
+            lambda item, form, _: item_form.describe(item, form),
+            "Hand weapon",
+            "Leather jerkin",
+        ),
         Section(
             sections.CAREERS,
             "Careers",
@@ -52,7 +59,7 @@ PREPARATION = Preparation(
             about=sections.ABOUT_CAREERS,
         ),
         Section(
-            sections.SKILLS,
+            SKILLS,
             "Skills",
             "skill",
             SkillEntry,

@@ -7,7 +7,7 @@ from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation
 from wfrpdesk.rulesets.common.library import sections
 from wfrpdesk.rulesets.common.views import party_table
-from wfrpdesk.rulesets.fourth.content import bestiary, careers, item_form, talents
+from wfrpdesk.rulesets.fourth.content import bestiary, careers, item_form, skills, talents
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of, shipped_catalogue
 from wfrpdesk.rulesets.fourth.downtime.generation import generate
 from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
@@ -31,7 +31,9 @@ def _set_points(field: str, sheet: Character, value: int) -> None:
 PREPARATION = Preparation(
     sections=(
         sections.creature_section(Character, new_character, bestiary.creatures),
-        *sections.item_sections(Item, shipped_catalogue, item_form.describe, "Hand Weapon", "Leather Jerkin"),
+        *sections.item_sections(
+            Item, shipped_catalogue, item_form.describe, "Hand Weapon", "Leather Jerkin", talents.LIBRARY.check
+        ),
         Section(
             sections.CAREERS,
             "Careers",
@@ -41,6 +43,7 @@ PREPARATION = Preparation(
             describe=careers.describe,
             about=f"{sections.ABOUT_CAREERS} Each level is an entry, with all that it may buy.",
         ),
+        skills.SECTION,
         *talents.SECTIONS,
         sections.table_section(rule_tables),
     ),

@@ -11,6 +11,7 @@ from wfrpdesk.rulesets.fourth.actions import (
     casting,
     flow,
     game_master,
+    granted,
     handling,
     initiative,
     manoeuvres,
@@ -22,6 +23,7 @@ from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.downtime import advancement, recovery
 from wfrpdesk.rulesets.fourth.stats import weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.views import roster
 
 
@@ -32,6 +34,7 @@ class FourthScene(Fight):
         handling,
         casting,
         manoeuvres,
+        granted,
         testing,
         free_dice,
         game_master,
@@ -111,7 +114,7 @@ class FourthScene(Fight):
             return ["attack"]
         urgent = {"prone": "move", "ablaze": "put-out", "entangled": "break-free"}
         first = [action for kind, action in urgent.items() if fighter.stacks(kind)]
-        if fighter.stacks("broken"):
+        if "must_flee" in fighter.effects:
             return [*first, "flee" if fighter.pinned_by() else "move"]
         weapon, foe = attacking.usual_weapon(self, fighter), movement.nearest_foe(fighter)
         spare = ["draw"] if handling.best_to_draw(fighter) is not None and "full" not in fighter.state.now.spent else []
@@ -119,7 +122,7 @@ class FourthScene(Fight):
             return [*first, "reload"]
         if weapon.ranged:
             return [*first, "attack", *spare]
-        unarmed = (weapon is weapons.UNARMED or weapon.is_shield) and fighter.state.weapon != str(weapon.id)
+        unarmed = (weapon is UNARMED or weapon.is_shield) and fighter.state.weapon != str(weapon.id)
         closing = foe is not None and not fighter.engaged() and movement.squares_between(fighter, foe) > 0
         missile = any(each.damage is not None for each in fighter.sheet.spells) and not fighter.engaged()
         strike = [*(["cast"] if missile else []), *(spare if unarmed else []), "attack"]

@@ -6,7 +6,8 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import link, phrase, strong
-from wfrpdesk.rulesets.common.library.sections import CAREERS, SKILLS
+from wfrpdesk.rulesets.common.library.sections import CAREERS
+from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.first.content import careers, specialist
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
 from wfrpdesk.rulesets.first.content.conditions import describe, kind_of

@@ -1,5 +1,7 @@
 """Fourth edition's items, as the shared tables see them, and the form for one's figures."""
 
+from functools import partial
+
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
@@ -17,8 +19,8 @@ from wfrpdesk.ui.belongings.item_adapter import ItemAdapter
 from wfrpdesk.ui.widgets.grid import Cell
 
 
-def _fields(sheet: Character, item: Item, form: Form) -> None:
-    item_form.describe(item, form, brief=True)
+def _fields(library: Library, sheet: Character, item: Item, form: Form) -> None:
+    item_form.describe(item, form, library, brief=True)
     if item.shots:
         item.loaded = form.number("loaded", "Shots loaded", min(item.loaded, item.shots), 0, item.shots)
     if item.weapon:
@@ -53,4 +55,4 @@ def _about_place(sheet: Character, item: Item) -> Phrase:
 
 def adapter_for(library: Library) -> ItemAdapter:
     weighing = _weight_cell, encumbrance.weight_inside, _about_place
-    return ItemAdapter(catalogue_of(library), "Enc", encumbrance.RULE, gear.equip, _fields, *weighing)
+    return ItemAdapter(catalogue_of(library), "Enc", encumbrance.RULE, gear.equip, partial(_fields, library), *weighing)

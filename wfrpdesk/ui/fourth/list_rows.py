@@ -10,12 +10,15 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import link, listed, phrase, signed, strong
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import magic
 from wfrpdesk.rulesets.fourth.content import talents
-from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of, meaning_of
+from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
 from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import Ability, Known, definitions, effect_of, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import Ability, effect_of, read_ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character, Skill, Spell
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, TESTS, target_for
 from wfrpdesk.ui.sheet.sheet_edits import removal, set_text
@@ -58,7 +61,7 @@ def _add_skills(library: Library, sheet: Character, text: str) -> None:
     for entry in typed.comma_list(text) or [typed.name(text)]:
         parts = re.fullmatch(r"(.+?)(?::? ?(\+)? ?(\d+))?", entry)
         assert parts
-        new = talents.new_skill(library, parts[1])
+        new = new_skill(library, parts[1])
         name = new.name
         if sheet.skill(name) and not parts[3]:
             raise Refusal(f"{sheet.name} already has {name}.")
@@ -69,16 +72,16 @@ def _add_skills(library: Library, sheet: Character, text: str) -> None:
 
 
 def _rename_skill(library: Library, number: int, sheet: Character, text: str) -> None:
-    new = talents.new_skill(library, typed.name(text))
+    new = new_skill(library, typed.name(text))
     name = new.name
     if name != sheet.skills[number].name and sheet.skill(name):
         raise Refusal(f"{sheet.name} already has {name}.")
     old, new.advances = sheet.skills[number], sheet.skills[number].advances
-    sheet.skills[number] = new if talents.knows_skill(library, name) else new.model_copy(update={"stat": old.stat})
+    sheet.skills[number] = new if knows_skill(library, name) else new.model_copy(update={"stat": old.stat})
 
 
 def _skill_row(library: Library, fighter: Fighter, number: int, skill: Skill) -> Row:
-    sheet, name, kind = fighter.sheet, skill.name, talents.knows_skill(library, skill.name)
+    sheet, name, kind = fighter.sheet, skill.name, knows_skill(library, skill.name)
     stat = sheet.stat_of(name)
     level = Figure.of(stat, sheet.current(stat), TESTS).plus(skill.advances, "advances")
     unusable = sheet.lacks_training(name)
@@ -96,7 +99,7 @@ def _skill_row(library: Library, fighter: Fighter, number: int, skill: Skill) ->
             why,
             edit=partial(_rename_skill, library, number),
             change=f"change {name}",
-            completions=library.once(talents.skill_names),
+            completions=library.once(skill_names),
         ),
         by,
         Cell(
@@ -118,12 +121,8 @@ def skill_rows(fighter: Fighter, library: Library) -> list[Row]:
     rows = [_skill_row(library, fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
     return [
         *rows,
-        adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, library), hint, library.once(talents.skill_names)),
+        adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, library), hint, library.once(skill_names)),
     ]
-
-
-def _known(library: Library, field: str) -> dict[str, Known]:
-    return talents.talents_of(library) if field == "talents" else definitions().traits
 
 
 def _set_abilities(library: Library, field: str, number: int | None, sheet: Character, text: str) -> None:
@@ -131,7 +130,11 @@ def _set_abilities(library: Library, field: str, number: int | None, sheet: Char
     held: list[Ability] = getattr(sheet, field)
     at, old = (len(held), None) if number is None else (number, held.pop(number))
     for entry in typed.comma_list(text) or [typed.name(text)]:
-        new = talents.new_talent(library, entry) if field == "talents" else read_ability(entry, definitions().traits)
+        new = (
+            talents.new_ability(library, TALENTS, entry)
+            if field == "talents"
+            else read_ability(entry, DEFINITIONS.by_name(TRAITS))
+        )
         new.counted = bool(old and old.name == new.name and old.counted)
         at += talents.gain(sheet, field, new, at)
 
@@ -142,9 +145,9 @@ def _toggle(field: str, number: int, sheet: Character) -> None:
 
 
 def ability_rows(sheet: Character, field: str, library: Library) -> list[Row]:
-    rows, known = [], _known(library, field)
+    rows, known = [], DEFINITIONS.by_name(field, library)
     for number, each in enumerate(getattr(sheet, field)):
-        effect = effect_of(each.name, known) + (", already in the profile" if each.counted else "")
+        effect = effect_of(field, each.name, each.own) + (", already in the profile" if each.counted else "")
         why = phrase("{} {}.", strong(f"{each}:"), link(effect, abilities.RULE))
         cell = Cell(
             str(each),
@@ -160,7 +163,7 @@ def ability_rows(sheet: Character, field: str, library: Library) -> list[Row]:
             Row(
                 number,
                 [cell],
-                offers * (each.counted or bool(each.added(known))),
+                offers if each.counted or each.adds_to_profile(field) else [],
                 removal(field, number, each.name),
             )
         )
@@ -172,23 +175,21 @@ def ability_rows(sheet: Character, field: str, library: Library) -> list[Row]:
     hint = f"Type one, such as {examples}, or several with commas between."
     adding = adding_row(field[:-1], 1, partial(_set_abilities, library, field, None), hint, sorted(known))
     # The selection stays here after an addition, so this is where a change to the profile is pointed out.
-    if raised := [
-        each for each in getattr(sheet, field) if each.name in known and known[each.name].adds and not each.counted
-    ]:
+    if raised := [each for each in getattr(sheet, field) if each.adds_to_profile(field) and not each.counted]:
         names = listed(each.name for each in raised)
         why = phrase(
             "{} {} added to the profile. Did you type a book's finished figures?",
             strong(names),
             "is" if len(raised) == 1 else "are",
         )
-        offer = Offer("Already in the profile", partial(_count_all, library, field), change=f"change {field}")
+        offer = Offer("Already in the profile", partial(_count_all, field), change=f"change {field}")
         adding = replace(adding, cells=[replace(adding.cells[0], why=why)], offers=[offer])
     return [*(_size_rows(sheet) if field == "traits" else []), *rows, adding]
 
 
-def _count_all(library: Library, field: str, sheet: Character) -> None:
+def _count_all(field: str, sheet: Character) -> None:
     for ability in getattr(sheet, field):
-        ability.counted = ability.counted or bool(ability.added(_known(library, field)))
+        ability.counted = ability.counted or ability.adds_to_profile(field)
 
 
 def _size_rows(sheet: Character) -> list[Row]:
@@ -252,10 +253,10 @@ def ailment_rows(sheet: Character) -> list[Row]:
     cells = [
         Cell(
             describe(each),
-            phrase("{}. {}", link(kind.label, kind.rule), kind.meaning),
+            phrase("{}. {}", link(kind.name, kind.rule), meaning_of(kind)),
             "harm",
             True,
-            aside=kind.meaning,
+            aside=meaning_of(kind),
         )
         for each in sheet.health.conditions
         if (kind := kind_of(each))

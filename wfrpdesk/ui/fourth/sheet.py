@@ -113,7 +113,7 @@ class CharacterPage(FourthPage):
         for name, field in self.counters.items():
             field.show_value(getattr(sheet, name))
         self.profile.grid.show_rows(profile_rows.profile_rows(fighter))
-        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.adapter))
+        self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.adapter, self.controller.campaign.library))
         self.defences.grid.show_rows(weapon_rows.defence_rows(fighter))
         self.skills.grid.show_rows(list_rows.skill_rows(fighter, library))
         self.talents.grid.show_rows(list_rows.ability_rows(sheet, "talents", library))

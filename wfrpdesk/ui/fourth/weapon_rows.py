@@ -1,13 +1,18 @@
 """The weapons table, and the three defences."""
 
 from dataclasses import replace
+from functools import partial
 
+from wfrpdesk.core.effects.sentences import sentence
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, link, phrase, signed, strong
 from wfrpdesk.core.scene import Tag
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES
 from wfrpdesk.rulesets.fourth.combat import defence
 from wfrpdesk.rulesets.fourth.combat.attack import BANDS
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, effect_of, qualities_text, read_qualities
+from wfrpdesk.rulesets.fourth.model.abilities import effect_of, qualities_text, read_qualities
 from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
@@ -30,17 +35,18 @@ COLUMNS = [
 DEFENCE_COLUMNS = [Column("Opposing with"), *(Column(title, 6, True) for title in ("1st", "2nd", "3rd"))]
 
 
-def _set_qualities(sheet: Character, item: Item, text: str) -> None:
-    item.qualities = read_qualities(text)
+def _set_qualities(library: Library, sheet: Character, item: Item, text: str) -> None:
+    item.qualities = read_qualities(text, library)
     item.loaded = min(item.loaded, item.shots)
 
 
 def _about_qualities(row: WeaponRow) -> Phrase:
     names = dict.fromkeys([*row.wielded.qualities, *(row.item.qualities if row.wielded.trained else ())])
     each = (
-        phrase("{}: {}. ", link(name, weapons.QUALITIES), effect_of(name, definitions().qualities)) for name in names
+        phrase("{}: {}. ", link(name, weapons.QUALITIES), effect_of(QUALITIES, name, row.wielded.own)) for name in names
     )
-    return sum(each, ()) or phrase("It has none. Type any, with commas between, such as “Hack, Durable 2”. ")
+    own = phrase("Its own: {}. ", sentence(VOCABULARY, row.item.effects)) if row.item.effects else ()
+    return sum(each, ()) + own or phrase("It has none. Type any, with commas between, such as “Hack, Durable 2”. ")
 
 
 def _reach(row: WeaponRow) -> Phrase:
@@ -60,7 +66,7 @@ def _reach(row: WeaponRow) -> Phrase:
     )
 
 
-def _row(adapter: ItemAdapter, sheet: Character, row: WeaponRow) -> Row:
+def _row(library: Library, adapter: ItemAdapter, sheet: Character, row: WeaponRow) -> Row:
     item, skill, title = row.item, row.wielded.skill, strong(f"{row.item.name}.")
     remarks = sum((phrase("{} {} ", strong(f"{remark.text}:"), remark.why) for remark in row.remarks), ())
     origin = phrase(
@@ -71,9 +77,12 @@ def _row(adapter: ItemAdapter, sheet: Character, row: WeaponRow) -> Row:
     qualities = Cell(why=_about_qualities(row) + remarks, tags=tags)
     if not item.natural:
         name = replace(name, edit=on_item(item, rename), change=f"rename {item.name}")
-        own = ", ".join(qualities_text(item.qualities))
+        own = ", ".join(qualities_text(item.qualities, item.own))
         qualities = replace(
-            qualities, edit=on_item(item, _set_qualities), change=f"qualities of {item.name}", value=own
+            qualities,
+            edit=on_item(item, partial(_set_qualities, library)),
+            change=f"qualities of {item.name}",
+            value=own,
         )
     damage = (
         phrase("{} SL plus {}", strong(f"{item.name}, damage {row.damage_text}:"), row.damage)
@@ -94,10 +103,10 @@ def _row(adapter: ItemAdapter, sheet: Character, row: WeaponRow) -> Row:
     return Row(item.id, cells) if item.natural else Row(item.id, cells, [adapter.figures(item)], removal(item))
 
 
-def weapon_rows(fighter: Fighter, adapter: ItemAdapter) -> list[Row]:
+def weapon_rows(fighter: Fighter, adapter: ItemAdapter, library: Library) -> list[Row]:
     hint = "Type part of a name and pick from the list. A creature's own attacks are traits, such as Weapon +7."
     return [
-        *(_row(adapter, fighter.sheet, row) for row in sheet_summary.weapon_rows(fighter)),
+        *(_row(library, adapter, fighter.sheet, row) for row in sheet_summary.weapon_rows(fighter)),
         adapter.adding_weapons(len(COLUMNS), hint),
     ]
 

@@ -6,11 +6,13 @@ from tests.rulesets.fourth.support import Game, person
 from tests.rulesets.random_play import RandomFight, pack_some, random_fights
 from tests.rulesets.support import text_of
 from wfrpdesk.core.form import Form
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import turn_order
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import all_skills, definitions
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, DEFENCES, SIZES
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS
+from wfrpdesk.rulesets.fourth.model.skills import all_skills
 from wfrpdesk.rulesets.fourth.scene import FourthScene
 from wfrpdesk.rulesets.fourth.stats import advantage
 
@@ -32,7 +34,7 @@ def some_abilities(rng, known, most):
 
 def combatant(rng, key):
     arms = [
-        f"{name} × {rng.choice([1, 1, 3])}: {some_abilities(rng, definitions().qualities, 2)}"
+        f"{name} × {rng.choice([1, 1, 3])}: {some_abilities(rng, DEFINITIONS.by_name(QUALITIES), 2)}"
         for name in rng.sample(ARMS, rng.randint(0, 3))
     ]
     kit = [name for name in ("Shield", "Helm", "off Dagger") if rng.random() < 0.4]
@@ -42,8 +44,8 @@ def combatant(rng, key):
         *arms,
         *kit,
         *rng.sample(TRAPPINGS, 3),
-        talents=some_abilities(rng, definitions().talents, 12),
-        traits=some_abilities(rng, definitions().traits, 6),
+        talents=some_abilities(rng, DEFINITIONS.by_name(TALENTS), 12),
+        traits=some_abilities(rng, DEFINITIONS.by_name(TRAITS), 6),
         skills={name: rng.randint(1, 20) for name in skills},
         spells=rng.sample(SPELLS, rng.randint(0, 2)),
         size=rng.choice([*SIZES, *["Average"] * 12]),

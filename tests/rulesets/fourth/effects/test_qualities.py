@@ -3,8 +3,9 @@
 import pytest
 
 from tests.rulesets.fourth.support import GRAZE, Game, crowd, foe, hero, person, points
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import definitions
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 
 pytestmark = pytest.mark.rule("4e.base.qualities")
 cases = pytest.mark.parametrize
@@ -255,5 +256,5 @@ def test_the_base_damage_of_each_group_and_whether_it_used_sb(group, damages):
 
 def test_every_shipped_quality_and_ammunition_is_known():
     for item in shipped_catalogue().items:
-        assert set(item.qualities) <= set(definitions().qualities)
+        assert set(item.qualities) <= set(DEFINITIONS.by_name(QUALITIES))
         assert all(shipped_catalogue().find(kind).shot for kind in item.shoots)

@@ -5,8 +5,10 @@ import pytest
 from tests.rulesets.fourth.support import PROFILE, Game, alone, foe, hero, points
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, effect_of, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import effect_of, read_ability
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.armour import layering_warnings
 from wfrpdesk.rulesets.fourth.stats.profile import in_play, target_for
 from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test
@@ -71,7 +73,7 @@ def test_wounds(fields, wounds):
     }.items(),
 )
 def test_what_adds_to_the_profile_unless_it_is_counted_already(name, adds):
-    sheet = hero(**{"talents" if name in definitions().talents else "traits": name})
+    sheet = hero(**{"talents" if name in DEFINITIONS.by_name(TALENTS) else "traits": name})
     assert {stat: sheet.current(stat) - PROFILE[stat] for stat in PROFILE} == dict.fromkeys(PROFILE, 0) | adds
     (*sheet.talents, *sheet.traits)[0].counted = True
     assert {stat: sheet.current(stat) for stat in PROFILE} == PROFILE
@@ -90,16 +92,16 @@ def test_what_adds_to_the_profile_unless_it_is_counted_already(name, adds):
     ],
 )
 def test_traits_are_read_as_they_are_printed(text, read):
-    trait = read_ability(text, definitions().traits)
+    trait = read_ability(text, DEFINITIONS.by_name(TRAITS))
     assert (trait.name, trait.rank, trait.detail, trait.count) == read
-    assert read_ability(str(trait), definitions().traits) == trait
+    assert read_ability(str(trait), DEFINITIONS.by_name(TRAITS)) == trait
 
 
 @rule("4e.base.talents")
 def test_an_unknown_talent_is_kept_for_the_gm_and_a_rating_is_needed():
     assert [each.name for each in hero(talents="Etiquette").talents] == ["Etiquette"]
-    assert effect_of("Etiquette", definitions().talents) == "left to the GM"
-    assert all("left to the GM" in effect_of(name, definitions().qualities) for name in ("Fine", "Ugly"))
+    assert effect_of("Etiquette", DEFINITIONS.by_name(TALENTS)) == "left to the GM"
+    assert all("left to the GM" in effect_of(name, DEFINITIONS.by_name(QUALITIES)) for name in ("Fine", "Ugly"))
     with pytest.raises(Refusal, match="rating"):
         hero(traits="Weapon")
 

@@ -14,6 +14,7 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 
 RuleT = TypeVar("RuleT", bound=Callable[..., Any])
 ValueT = TypeVar("ValueT")
+# A test puts one in its place that works every value out again, and compares.
 Values = dict[Hashable, Any]
 
 
@@ -30,7 +31,7 @@ class Cache:
         # One quick step to both of those.
         self.seen: dict[Hashable, tuple[Values, dict[str, Any]]] = {}
         # What holds of the whole scene until anyone changes.
-        self.overall: Values = {}
+        self.overall = Values()
         # Who has changed since the scene was last cleaned up.
         self.dirty: list[Any] = []
 
@@ -45,7 +46,7 @@ class Cached:
 
     def cache_in(self, cache: Cache | None) -> None:
         self.cache, self.__dict__ = cache, {}
-        self.sheet_cache: Values | None = {} if cache else None
+        self.sheet_cache: Values | None = Values() if cache else None
         self.gear_cache: Values | None = None
         self.stats_cache: Values | None = None
         self.gear_changed()
@@ -66,16 +67,18 @@ class Cached:
         """Call after moving, spending or breaking anything."""
         self._load: Any = None
         if cache := self.cache:
-            self.gear_cache = cache.by_gear.setdefault((self, self.gear_key()), {})
+            if (key := (self, self.gear_key())) not in cache.by_gear:
+                cache.by_gear[key] = Values()
+            self.gear_cache = cache.by_gear[key]
             self.changed()
 
     def changed(self) -> None:
         if cache := self.cache:
-            gear, state_key = key = id(self.gear_cache), self.state_key()
-            if (found := cache.seen.get(key)) is None:
-                stats = cache.by_stats.setdefault((gear, self.stats_key()), {})
-                found = cache.seen[key] = stats, cache.by_state.setdefault(state_key, {})
-            self.stats_cache, self.__dict__ = found
+            gear, state = key = id(self.gear_cache), self.state_key()
+            if key not in cache.seen:
+                stats = cache.by_stats.setdefault((gear, self.stats_key()), Values())
+                cache.seen[key] = stats, cache.by_state.setdefault(state, {})
+            self.stats_cache, self.__dict__ = cache.seen[key]
             cache.overall.clear()
             cache.dirty.append(self)
 
@@ -121,18 +124,16 @@ def _cached_in(place: str) -> Callable[[RuleT], RuleT]:
         def recall(fighter: Cached, *more: Hashable, **named: object) -> Any:
             if named or (values := values_of(fighter)) is None:
                 return rule(fighter, *more, **named)
-            try:
-                return values[rule, more]
-            except KeyError:
-                return values.setdefault((rule, more), rule(fighter, *more))
+            if (key := (rule, more)) not in values:
+                values[key] = rule(fighter, *more)
+            return values[key]
 
         def recall_one(fighter: Cached) -> Any:
             if (values := values_of(fighter)) is None:
                 return rule(fighter)
-            try:
-                return values[rule]
-            except KeyError:
-                return values.setdefault(rule, rule(fighter))
+            if rule not in values:
+                values[rule] = rule(fighter)
+            return values[rule]
 
         return cast(RuleT, wraps(rule)(recall_one if len(signature(rule).parameters) == 1 else recall))
 
@@ -152,25 +153,27 @@ def cached_by_scene(rule: RuleT) -> RuleT:
     def recall(scene: Any) -> Any:
         if (cache := scene.cache) is None:
             return rule(scene)
-        if (found := cache.overall.get(rule)) is None:
-            found = cache.overall[rule] = rule(scene)
-        return found
+        if rule not in cache.overall:
+            cache.overall[rule] = rule(scene)
+        return cache.overall[rule]
 
     return cast(RuleT, wraps(rule)(recall))
 
 
-def cached_by_attack(whose: str, attack_key: Callable[..., Hashable]) -> Callable[[RuleT], RuleT]:
-    """For a rule about an attack, which is given that first. It depends on the stats of one of the two fighters, and on
-    whatever else `attack_key` picks out of the same arguments."""
-    cache_of = attrgetter(f"{whose}.stats_cache")
+def cached_by_key(whose: str, key: Callable[..., Hashable]) -> Callable[[RuleT], RuleT]:
+    """For a rule that depends on one fighter's stats, and on whatever else `key` picks out of its arguments.
+
+    `whose` is the way from its first argument to that fighter, or nothing if that is the fighter.
+    """
+    cache_of = attrgetter(f"{whose}.stats_cache".lstrip("."))
 
     def decorate(rule: RuleT) -> RuleT:
-        def recall(attack: object, *more: object) -> Any:
-            if (values := cache_of(attack)) is None:
-                return rule(attack, *more)
-            if (found := values.get(key := (rule, attack_key(attack, *more)))) is None:
-                found = values[key] = rule(attack, *more)
-            return found
+        def recall(first: object, *more: object) -> Any:
+            if (values := cache_of(first)) is None:
+                return rule(first, *more)
+            if (found := (rule, key(first, *more))) not in values:
+                values[found] = rule(first, *more)
+            return values[found]
 
         return cast(RuleT, wraps(rule)(recall))
 

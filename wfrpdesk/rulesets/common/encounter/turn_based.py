@@ -91,6 +91,9 @@ class TurnBasedScene(BaseScene[FighterT]):
         self.cache.dirty.clear()
         self.link_fighters()
 
+    def prepare_to_simulate(self) -> None:
+        """Nobody will join, and no sheet will be edited."""
+
     def link_fighters(self) -> None:
         """Call when the fight starts or stops."""
 

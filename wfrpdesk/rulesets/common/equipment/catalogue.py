@@ -5,9 +5,8 @@ from functools import lru_cache
 from typing import Any, Generic
 
 from wfrpdesk.core.library import Library
-from wfrpdesk.core.resources import read_toml
 from wfrpdesk.core.typed import folded, singulars
-from wfrpdesk.rulesets.common.model.trappings import ItemT
+from wfrpdesk.rulesets.common.model.trappings import ItemT, read_items
 
 WEAPONS, ARMOUR, GEAR = ITEM_SECTIONS = "weapons", "armour", "gear"
 
@@ -29,10 +28,10 @@ class Catalogue(Generic[ItemT]):
         self._stored = {item.name: item.model_dump_json() for item in self.items}
 
     @classmethod
-    def read(cls, model: type[ItemT], *files: str) -> "Catalogue[ItemT]":
-        entries = {name: entry for file in files for name, entry in read_toml(file).items()}
+    def read(cls, model: type[ItemT]) -> "Catalogue[ItemT]":
+        entries = {entry["name"]: entry for entry in read_items(model).values()}
         aliases = {folded(alias): folded(name) for name, entry in entries.items() for alias in entry.pop("aliases", [])}
-        items = [model.model_validate({"name": name, "kind": name, **entry}) for name, entry in entries.items()]
+        items = [model.model_validate({"kind": name, **entry}) for name, entry in entries.items()]
         return cls(model, items, aliases)
 
     def corrected(self, library: Library) -> "Catalogue[ItemT]":

@@ -49,6 +49,7 @@ class Simulator:
     def _start_afresh(self) -> None:
         self.scene = scene = self._fresh()
         self._cache = scene.start_caching()
+        scene.prepare_to_simulate()
         scene.clean_up()
         self._direct = not scene.needs_forms
         self._fighters = [(each, each.sheet.fate) for each in scene.fighters]

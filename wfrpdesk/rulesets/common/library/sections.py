@@ -13,7 +13,7 @@ from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.catalogue import ARMOUR, GEAR, WEAPONS, Catalogue
 from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
 
-CAREERS, SKILLS, TALENTS = "careers", "skills", "talents"
+CAREERS = "careers"
 ABOUT_CAREERS = (
     "No careers are shipped. Enter one from your book, and any character can be rolled up in it or change to it."
 )
@@ -28,9 +28,10 @@ def _section_of(item: Any) -> str:
 def item_sections(
     model: type[Trapping],
     shipped: Callable[[], Catalogue[Any]],
-    describe: Callable[[Any, Form], None],
+    describe: Callable[[Any, Form, Library], None],
     weapon: str,
     armour: str,
+    check: Callable[[Any, Library], None] | None = None,
 ) -> list[Section]:
     """A new weapon or piece of armour starts from the one named."""
 
@@ -49,8 +50,9 @@ def item_sections(
             model,
             partial(blank, like),
             partial(on, key),
-            lambda item, form, _: describe(item, form),
+            describe,
             correct_items,
+            check=check,
         )
         for key, title, noun, like in kinds
     ]
@@ -63,9 +65,9 @@ def correct_items(sheet: Owner[Any], old: Trapping | None, new: Trapping | None)
     for number, item in enumerate(sheet.items):
         if typed.folded(item.kind) != typed.folded(new.kind):
             continue
-        unedited = item.figures() == (old or type(new)(name=item.name, kind=item.kind)).figures()
-        if unedited and (new.capacity or not gear.contents(sheet, item)):
-            sheet.items[number] = fresh = item.with_figures_of(new)
+        plain = type(new)(name=item.name, kind=item.kind)
+        if (old or item.following(item, plain) == item) and (new.capacity or not gear.contents(sheet, item)):
+            sheet.items[number] = fresh = item.following(old or plain, new)
             fresh.loaded = fresh.shots if item.loaded == item.shots else min(item.loaded, fresh.shots)
             if fresh.hand and fresh.hand != gear.hand_for(fresh, "main" if fresh.hand == "both" else fresh.hand):
                 gear.take_up(sheet, fresh)

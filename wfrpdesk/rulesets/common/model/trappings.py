@@ -1,10 +1,13 @@
 """What is stored of a thing, and of someone who owns things."""
 
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from wfrpdesk.core.documents import Document, Name, Sheet
+from wfrpdesk.core.patch import Json, difference, patched
+from wfrpdesk.core.resources import read_toml, shipped_entry
 
 Hand = Literal["", "main", "off", "both"]
 MOST = 999_999
@@ -26,7 +29,7 @@ class Money(Document):
 
 
 class Trapping(Document):
-    """It holds its own figures, so a campaign needs no catalogue. A rule set adds those of weapons and armour."""
+    """In play it holds all its figures. In a file it is `like` a shipped entry, with only what differs from that."""
 
     id: int = 0
     name: Name
@@ -48,12 +51,30 @@ class Trapping(Document):
 
     # So that figures can be remembered for this very item.
     __hash__ = object.__hash__
+    # The rule set's files of shipped items.
+    FILES: ClassVar[tuple[str, ...]] = ()
 
-    def figures(self) -> dict[str, Any]:
-        return self.model_dump(exclude=set(self.OWN))
+    @model_validator(mode="before")
+    @classmethod
+    def _from_entry(cls, stored: Any) -> Any:
+        if not (isinstance(stored, dict) and "like" in stored):
+            return stored
+        changes = dict(stored)
+        return patched(shipped_entry(str(changes.pop("like")), _shipped(cls).by_id), changes)
 
-    def with_figures_of(self, entry: Self) -> Self:
-        return entry.model_copy(deep=True, update={name: getattr(self, name) for name in self.OWN})
+    def stored(self) -> dict[str, Any]:
+        shipped, whole = _shipped(type(self)), self.model_dump(mode="json")
+        key = shipped.ids.get(self.kind)
+        return {"like": key} | difference(shipped.by_id[key], whole) if key else whole
+
+    def following(self, old: Self, new: Self) -> Self:
+        """Brought from one version of its entry to the next, with whatever the GM changed on this one kept."""
+        was, now, mine = (each.model_dump(mode="json") for each in (old, new, self))
+        # A part that the GM has changed cannot be carried over to an entry that no longer has it.
+        changes = {
+            key: value for key, value in difference(was, mine).items() if not (was.get(key) and now.get(key) is None)
+        }
+        return self.model_validate(patched(now, changes) | {name: mine[name] for name in self.OWN})
 
     @property
     def wielded(self) -> bool:
@@ -89,6 +110,26 @@ class Trapping(Document):
         return []
 
 
+class _Shipped(NamedTuple):
+    by_id: dict[str, Json]
+    # By name.
+    ids: dict[str, str]
+
+
+def read_items(model: type[Trapping]) -> dict[str, Json]:
+    """The shipped entries as they are written, by id."""
+    return {key: entry for file in model.FILES for key, entry in read_toml(file).items()}
+
+
+@cache
+def _shipped(model: type[Trapping]) -> _Shipped:
+    entries = {key: {"kind": entry["name"]} | entry for key, entry in read_items(model).items()}
+    for entry in entries.values():
+        entry.pop("aliases", None)
+    by_id = {key: model.model_validate(entry).model_dump(mode="json") for key, entry in entries.items()}
+    return _Shipped(by_id, {entry["name"]: key for key, entry in entries.items()})
+
+
 ItemT = TypeVar("ItemT", bound=Trapping)
 
 
@@ -106,6 +147,9 @@ class Owner(Sheet, Generic[ItemT]):
     # What is left to spend, and how it came to that.
     experience: Count = 0
     ledger: list[LedgerLine] = []
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"items"}) | {"items": [item.stored() for item in self.items]}
 
     def item(self, key: int | None) -> ItemT | None:
         return next((item for item in self.items if item.id == key), None)

@@ -96,8 +96,9 @@ def _reading(misfires: bool, injures: bool, group: int, face: int, needed: int) 
 def roll_to_hit(table: Table, attack: Attack, target: Figure, label: str = "To hit") -> HitRoll:
     misfires = attack.missile and bool(specialist.loading_skill(attack.weapon))
     injures = not (attack.missile or attack.called) and skills.STRIKE_TO_INJURE in attack.attacker.sheet.skills
-    read: Callable[[int, int], HitRoll] = partial(_reading, misfires, injures, len(attack.group))
-    return table.roll_under("hit", attack.attacker, label, target, read, partial(_verdict, misfires))
+    read = partial(_reading, misfires, injures, len(attack.group))
+    roll: HitRoll = table.roll_under("hit", attack.attacker, label, target, read, partial(_verdict, misfires))
+    return roll
 
 
 def _verdict(misfires: bool, roll: HitRoll) -> object:

@@ -45,7 +45,7 @@ class Tables(Document):
 
 @cache
 def shipped_catalogue() -> Catalogue[Item]:
-    return Catalogue.read(Item, "first/weapons.toml", "first/trappings.toml")
+    return Catalogue.read(Item)
 
 
 @cache

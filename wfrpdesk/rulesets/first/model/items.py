@@ -69,6 +69,7 @@ class Item(Trapping):
     # None: its owner did.
     loader: Loader | None = None
 
+    FILES = ("first/weapons.toml", "first/trappings.toml")
     OWN = (*Trapping.OWN, "loaded_with", "loading", "loader")
 
     @property

@@ -1,12 +1,12 @@
 """The ways in which an attack can be paid for: the Full Action, or what a talent or trait allows instead."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.rulesets.fourth.model.encounter import Part
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-
-_FOR_ADVANTAGE = {"Bite": 1, "Tail": 1, "Stomp": 1, "Breath": 2}
 
 
 class AttackCost(NamedTuple):
@@ -17,34 +17,36 @@ class AttackCost(NamedTuple):
     extra: str = ""
 
 
+DEATHBLOW = "Deathblow"
 FULL_ACTION = AttackCost("The Full Action", ("full",))
 
 
 def attack_costs(actor: Fighter, item: Item, target: Fighter) -> dict[str, AttackCost]:
     """The Full Action, and each extra attack that is open to them now."""
-    now, trait = actor.state.now, item.kind if item.natural else ""
-    found = {"full": FULL_ACTION._replace(advantage=2) if trait == "Chill Grasp" else FULL_ACTION}
-
-    def offer(extra: str, most: int, terms: str = "free", parts: tuple[Part, ...] = (), advantage: int = 0) -> None:
-        if now.extras.count(extra) < most:
-            found[f"{extra}:{terms}"] = AttackCost(f"{extra}, {terms}", parts, advantage, extra)
-
-    if (points := _FOR_ADVANTAGE.get(trait)) and (trait != "Stomp" or target.size < actor.size):
-        offer(trait, 1, f"for {points} Advantage", advantage=points)
-    if trait == "Breath" and len(found) > 1:
-        del found["full"]
-    elif trait == "Breath":
-        found["full"] = FULL_ACTION._replace(advantage=2)
-    if trait == "Tentacles" or (trait == "Horns" and now.charged):
-        offer(trait, item.quantity if trait == "Tentacles" else 1)
-    if not item.ranged:
-        offer("Frenzy", actor.state.frenzied)
-        if now.felled and target.id not in now.struck:
-            offer("Deathblow", actor.levels["WS"] // 10)
-        if now.hit and actor.ranks["Furious Assault"]:
-            offer("Furious Assault", 1, "for 1 Advantage", advantage=1)
-            offer("Furious Assault", 1, "for the Move", ("move",))
+    now, wielded = actor.state.now, actor.wield(item, None, False)
+    effects, situation = actor.effects_with(wielded), Situation(actor, foe=target, weapon=wielded, ranged=item.ranged)
+    points = effects.total("attack_advantage", situation) if "attack_advantage" in effects else 0
+    found = {"full": FULL_ACTION._replace(advantage=points) if points > 0 else FULL_ACTION}
+    # A weapon's own come first, and then the free ones.
+    extras: list[tuple[tuple[bool, bool], AttackCost]] = []
+    for each in effects.applying("extra_attack", situation):
+        options = each.options
+        if now.extras.count(each.label) < (item.quantity if options.each else 1):
+            cost = _extra(each.label, options.advantage, move=options.move)
+            extras.append((("its_weapon" not in each.facts, bool(cost.advantage or cost.parts)), cost))
+            if options.only:
+                found.pop("full", None)
+    earned = now.felled and not item.ranged and target.id not in now.struck
+    if earned and now.extras.count(DEATHBLOW) < actor.levels["WS"] // 10:
+        extras.append(((True, False), _extra(DEATHBLOW, 0)))
+    for _, cost in sorted(extras, key=itemgetter(0)):
+        found[cost.extra + cost.label.removeprefix(cost.extra).replace(", ", ":", 1)] = cost
     return found
+
+
+def _extra(name: str, advantage: int, *, move: bool = False) -> AttackCost:
+    paid = " and ".join(filter(None, [f"{advantage} Advantage" if advantage else "", "the Move" if move else ""]))
+    return AttackCost(f"{name}, for {paid}" if paid else f"{name}, free", ("move",) if move else (), advantage, name)
 
 
 def usual_cost(actor: Fighter, offered: dict[str, AttackCost]) -> str:

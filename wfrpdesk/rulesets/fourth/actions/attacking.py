@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wfrpdesk.core.actions import Resolver, action
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import counted, link, listed, signed
@@ -18,19 +19,20 @@ from wfrpdesk.rulesets.fourth.combat.attack import (
     Attack,
     advantage_at_the_roll,
     band_limits,
-    hates,
     openings,
     to_hit,
 )
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.content import conditions
 from wfrpdesk.rulesets.fourth.model.abilities import qualities_text
+from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.fourth.model.encounter import Activity, Part
 from wfrpdesk.rulesets.fourth.model.items import THROWN, Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 MOST_YARDS = 9999
 _ODDS = {"": "As the engagements stand", "0": "Not outnumbered", "20": "Two to one, +20", "40": "Three to one, +40"}
@@ -44,7 +46,7 @@ class PaidAttack:
     cost: AttackCost
     # Whether it takes the Move to get there.
     moves: bool = False
-    # A Dual Wielder's other weapon.
+    # The other hand's weapon, for a second blow.
     second: WieldedWeapon | None = None
 
     def spends(self) -> tuple[tuple[Part, ...], tuple[Activity, ...]]:
@@ -102,7 +104,7 @@ def usual_weapon(fight: Fight, actor: Fighter) -> Item:
                 return item
     suiting = [item for item in ready if not item.ranged or item in loaded]
     last = (item for item in suiting if str(item.id) == actor.state.weapon)
-    armed = (item for item in suiting if item is not weapons.UNARMED and not item.is_shield)
+    armed = (item for item in suiting if item is not UNARMED and not item.is_shield)
     return next(last, None) or next(armed, None) or ready[0]
 
 
@@ -188,17 +190,17 @@ def _declare_blow(attack: Attack, cost: AttackCost, form: Form) -> bool:
     attack.wielded = weapons.wield(actor, attack.item, charge=attack.charge)
     attack.called = pick_location(form, "called", "Aim", "Anywhere")
     attack.flank = form.flag("flank", "From the flank or rear")
-    attack.push = attack.wielded.has("Distract") and form.flag("push", "Drive them back instead")
+    attack.push = "drives_back" in actor.effects_with(attack.wielded) and form.flag("push", "Drive them back instead")
     odds = form.pick("odds", "Outnumbering", _ODDS, rare=True)
     attack.odds = int(odds) if odds else None
-    armed = "unarmed" if attack.item is weapons.UNARMED else f"with {attack.item.name}"
+    armed = "unarmed" if attack.item is UNARMED else f"with {attack.item.name}"
     form.describe("{} {} {} {}", actor, "charges" if attack.charge else "attacks", target, armed)
     return squares > 0
 
 
 def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     actor, target, item = attack.attacker, attack.target, attack.item
-    limits = band_limits(weapons.range_of(actor, attack.wielded))
+    limits, effects = band_limits(weapons.range_of(actor, attack.wielded)), actor.effects_with(attack.wielded)
     attack.yards = form.number(
         "yards", "Yards away", min(movement.yards_between(actor, target), MOST_YARDS), 0, MOST_YARDS
     )
@@ -206,18 +208,18 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
     attack.called = pick_location(form, "called", "Aim", "Anywhere")
     others = [each for each in fight.present() if each is not target]
-    if radius := attack.wielded.qualities.get("Blast"):
+    if radius := attack.wielded.effects.total("blast", Situation(None)):
         near = [each for each in target.melee_around() if each is not actor or item.group == "Explosives"]
         attack.blast = pick_any(form, "blast", f"Within {counted(radius, 'yard')}", others, near)
     else:
         attack.group = pick_any(form, "group", "Any of a group", [e for e in others if e is not actor], [], rare=True)
-    if attack.yards > (farthest := limits[2] if item.group == "Breath" else limits[-1]):
+    if attack.yards > (farthest := limits[2] if "area" in effects else limits[-1]):
         form.object(f"{item.name} reaches {farthest} yards at most.", MODIFIERS)
     if item.empty:
         form.object(f"{item.name} is not loaded.", FULL)
     elif weapons.out_of_shot(actor.sheet, item):
         form.object(f"{actor.name} has no ammunition left for {item.name}.", FULL)
-    if actor.engaged() and not (attack.wielded.has("Pistol") or item.group == "Breath"):
+    if actor.engaged() and not ("fires_in_melee" in effects or "area" in effects):
         form.object(f"{actor.name} is Engaged, and only a Pistol can be fired in a melee.", MODIFIERS)
     if item.group in THROWN and not item.natural:
         form.describe("{} throws {} at {}", actor, item.name, target)
@@ -229,7 +231,7 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
 
 def _second_weapon(attack: Attack, cost: AttackCost, form: Form) -> WieldedWeapon | None:
     actor, other = attack.attacker, weapons.secondary(attack.attacker)
-    if attack.ranged or cost.extra or other is None or other is attack.item or not actor.ranks["Dual Wielder"]:
+    if attack.ranged or cost.extra or other is None or other is attack.item or "second_blow" not in actor.effects:
         return None
     return weapons.wield(actor, other) if form.flag("dual", f"Follow up with {other.name}") else None
 
@@ -238,7 +240,9 @@ def _other_fields(attack: Attack, form: Form) -> None:
     actor = attack.attacker
     if attack.at_mercy and not form.flag("kill", "Kill outright", default=True):
         attack.picked = form.number("picked", "Pick the roll", 1, 1, 100)
-    attack.hated = bool(actor.ranks["Hatred"]) and form.flag("hated", "A hated foe", hates(actor, attack.target))
+    if hatreds := [each for each in actor.effects.all if "hated" in each.facts]:
+        guess = VOCABULARY.facts["hated"].holds(attack.seen_by(actor), hatreds[0].source, ())
+        attack.hated = form.flag("hated", "A hated foe", bool(guess))
     usual = usual_circumstances(attack)
     attack.circumstances = tuple(
         form.several("circumstances", "Conditions", _circumstances(attack), usual, rare=not usual)
@@ -254,8 +258,8 @@ def _check(attack: Attack, form: Form) -> None:
         form.object(f"{item.name} {why}.", FAST)
     if not attack.wielded.usable:
         form.object(f"{item.name} cannot be used without Ranged ({item.group}).", MODIFIERS)
-    if actor.stacks("broken"):
-        form.object(f"{actor.name} is Broken, and must run and hide.", conditions.RULE)
+    for each in actor.effects["must_flee"][:1]:
+        form.object(f"{actor.name} is {each.name}, and must run and hide.", each.rule)
     if "Sprint" in actor.state.now.extras:
         form.object("A sprint is all that can be done in its round.", movement.SPRINT)
     if "Retreat" in actor.state.now.extras:
@@ -264,7 +268,7 @@ def _check(attack: Attack, form: Form) -> None:
         form.object(f"That takes {attack.costs_advantage} Advantage.", advantage.RULE)
     holds = f"{actor.id}:{item.id}"
     caught = [other.name for other in actor.combatants if any(each.source == holds for each in other.conditions)]
-    if caught and attack.wielded.has("Entangle"):
+    if caught and "entangles" in attack.wielded.effects:
         form.object(f"{item.name} is wrapped around {listed(caught)}.", QUALITIES)
 
 
@@ -275,10 +279,10 @@ def _preview(attack: Attack, form: Form) -> None:
     form.preview("To hit", "{}", to_hit(attack, advantage_at_the_roll(attack)))
     if reasons := openings(attack):
         form.preview(
-            "Advantage", "Gains {}, before the roll", link(listed(f"1 {each}" for each in reasons), advantage.RULE)
+            "Advantage", "Gains {}, before the roll", link(listed(f"{n} {why}" for n, why in reasons), advantage.RULE)
         )
-    qualities = ", ".join(qualities_text(damage.qualities_of(attack)))
-    bonus = weapons.damage_of(attack.attacker, attack.wielded, attack.target, charge=attack.charge)
+    qualities = ", ".join(qualities_text(damage.with_size(attack).qualities, attack.wielded.own))
+    bonus = weapons.damage_of(attack.attacker, attack.wielded, attack.target, attack.charge)
     if bonus and not attack.push:
         form.preview("Damage", "SL plus {}{}{}", bonus, ". " if qualities else "", link(qualities, QUALITIES))
     left = [f"{each.label} {each.test.target.value}" for each in defence.defences(attack)]

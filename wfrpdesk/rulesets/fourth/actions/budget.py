@@ -70,8 +70,8 @@ def has_the_turn(fight: Fight, actor: Fighter, form: Form, *, shot: bool = False
 def free_to_move(actor: Fighter, form: Form, *, leaving: bool = False, rising: bool = False) -> None:
     """`leaving` is for the moves that are meant to get out of a melee."""
     foes = listed(foe.name for foe in actor.pinned_by())
-    if actor.stacks("entangled"):
-        form.object(f"{actor.name} is Entangled, and cannot move.", conditions.RULE)
+    if held := actor.effects["cannot_move"]:
+        form.object(f"{actor.name} is {held[0].name}, and cannot move.", held[0].rule)
     elif actor.pinned_by() and actor.state.now.attacked:
         form.object(f"{actor.name} has attacked, and is still Engaged with {foes}.", movement.AFTER_ATTACK)
     elif rising:
@@ -103,8 +103,8 @@ def costs(
     now, paid = actor.state.now, stretched(actor, parts)
     lacking = [PARTS[part] for part in dict.fromkeys(paid) if part in now.spent or paid.count(part) > 1]
     only_moving = {*doing, *paid} <= {"move"}
-    if actor.stacks("stunned") and not only_moving:
-        form.object(f"{actor.name} is Stunned, and can take no action.", conditions.RULE)
+    if (barred := actor.effects["no_actions"]) and not only_moving:
+        form.object(f"{actor.name} is {barred[0].name}, and can take no action.", barred[0].rule)
     elif lacking:
         form.object(f"{actor.name} has no {listed(lacking).replace(' and ', ' or ')} left for that this round.", RULE)
     elif now.nocked and not may_nock([*now.activities, *doing]):

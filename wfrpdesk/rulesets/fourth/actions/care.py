@@ -6,6 +6,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, pick_or_nobody, someone
+from wfrpdesk.rulesets.common.model.definitions import TALENTS
 from wfrpdesk.rulesets.fourth.actions.budget import costs, pay
 from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test
 from wfrpdesk.rulesets.fourth.combat import rounds
@@ -14,6 +15,7 @@ from wfrpdesk.rulesets.fourth.content.conditions import FATE
 from wfrpdesk.rulesets.fourth.downtime import recovery
 from wfrpdesk.rulesets.fourth.downtime.recovery import RULE, TREATMENTS
 from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 _DAYS = {"resting": "Resting", "active": "Up and about", "travelling": "Travelling"}
@@ -35,8 +37,8 @@ def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Resolver
     test = action_test(healer, "Heal", "Heal") if healer else None
     if healer and not healer.sheet.trained("Heal"):
         form.object(f"{healer.name} has no advances in Heal.", RULE)
-    elif healer and treatment == "surgery" and not healer.ranks["Surgery"]:
-        form.object(f"{healer.name} lacks the Surgery talent.", abilities.RULE)
+    elif healer and treatment == "surgery" and "operates" not in healer.effects:
+        form.object(f"{healer.name} lacks the {DEFINITIONS.granting(TALENTS, 'operates')} talent.", abilities.RULE)
     elif healer and treatment == "wounds" and patient.sheet.health.dressed:
         form.object(f"{patient.name} has been healed since last being hurt.", RULE)
     form.describe("{} {} {}", healer or "The GM", link("treats", RULE), patient)

@@ -39,7 +39,9 @@ def cast(fight: Fight, actor: Fighter, form: Form) -> Resolver:
         casting.ingredient = form.flag("ingredient", "With an ingredient")
         casting.from_book = form.flag("book", "From a book")
         rivals = [e for e in actor.foes() if e.sheet.trained(MAGICK) and "Dispel" not in e.state.now.extras]
-        if (rivals := [each for each in rivals if not (each.hindrance() or each.stacks("stunned"))]) and not channel:
+        if (
+            rivals := [each for each in rivals if not (each.hindrance() or "no_actions" in each.effects)]
+        ) and not channel:
             casting.dispeller = pick_or_nobody(form, "dispeller", "Dispelled by", rivals, "Nobody")
     casting.modifier = (*gm_modifier(form, rare=True), "")
     test = magic.channelling_test(casting) if channel else magic.casting_test(casting)

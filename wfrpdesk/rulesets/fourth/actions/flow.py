@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.documents import SIDES, Side
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, strong
 from wfrpdesk.core.table import Table
@@ -15,7 +18,7 @@ from wfrpdesk.rulesets.fourth.combat import rounds, turn_order
 from wfrpdesk.rulesets.fourth.combat.attack import SURPRISE
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.downtime import recovery
-from wfrpdesk.rulesets.fourth.health.inflict import calm, suffer
+from wfrpdesk.rulesets.fourth.health.inflict import suffer
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS
 from wfrpdesk.rulesets.fourth.stats import advantage
@@ -73,11 +76,10 @@ def begin(
 
 
 def _spared(table: Table, fighter: Fighter, *, wary: bool) -> bool:
-    chances = {"Intuition": "Sixth Sense"} if fighter.ranks["Sixth Sense"] else {}
-    if fighter.ranks["Combat Aware"]:
-        chances["Perception"] = "Combat Aware"
-    elif wary:
-        chances["Perception"] = "Perception"
+    spotting = sorted(fighter.effects["spots_ambush"], key=attrgetter("argument"))
+    chances = {each.argument: each.label for each in spotting}
+    if wary:
+        chances.setdefault("Perception", "Perception")
     for skill, why in chances.items():
         if not fighter.helpless and take(table, plain_test(fighter, skill, key="surprise", label=why)).passed:
             table.note("Surprise", "{} is {}", fighter, link("spared", SURPRISE))
@@ -96,9 +98,10 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         encounter.phase, encounter.interrupted, encounter.parked, encounter.queue = "aftermath", "", None, []
         for fighter in fight.fighters:
             table.begin_if_noted("{}, as the fight ends", fighter)
-            calm(table, fighter)
+            fire(table, "fight_end", Situation(fighter))
             old = fighter.state
-            lasting = {name: getattr(old, name) for name in ("hidden", "fled", "infected", "place")}
+            lasting = {name: getattr(old, name) for name in ("hidden", "fled", "place")}
+            lasting["statuses"] = [each for each in old.statuses if each.until == "closed"]
             fighter.state = replace(fight.new_participant(fighter.id, old.side), **lasting)
             encounter.participants[encounter.participants.index(old)] = fighter.state
             fighter.cure("surprised")

@@ -18,19 +18,30 @@ from wfrpdesk.rulesets.common.actions.fields import (
     someone,
 )
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, location_named
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.fourth.actions.budget import give_back
 from wfrpdesk.rulesets.fourth.combat import damage
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.combat.hits import Hit, land, outcome_of, random_location
-from wfrpdesk.rulesets.fourth.content.conditions import FATE, KINDS, MODIFIED, TWELVE, describe
-from wfrpdesk.rulesets.fourth.health.inflict import calm, clear, loose, suffer
+from wfrpdesk.rulesets.fourth.content.conditions import (
+    FATE,
+    MODIFIED,
+    describe,
+    kind_of,
+    meaning_of,
+    of_nature,
+)
+from wfrpdesk.rulesets.fourth.health.inflict import after_gaining, clear, loose, suffer
 from wfrpdesk.rulesets.fourth.health.wounds import regain_wounds, set_wounds
 from wfrpdesk.rulesets.fourth.model.character import PROFILE, Condition
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS
 from wfrpdesk.rulesets.fourth.stats import advantage, armour, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
-_BY_HAND = (*TWELVE, "torn", "fracture", "useless", "slowed", "lodged", "festering", "spared", "dead")
+_ROUNDS_BOUGHT = {"steeled": 1, "fearless": 2}
+# Besides the twelve and the GM's own.
+_BY_HAND = ("torn", "fracture", "useless", "slowed", "lodged", "festering", "spared", "dead")
 
 
 @action("harm", "Deal damage", "gm", key="H", rolls=True)
@@ -100,7 +111,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         key: each.text for key, each in criticals.items()
     }
     removed = form.several(f"remove:{own}", "Remove", labels) if labels else []
-    added = _new_condition(form)
+    added = _new_condition(fight, fighter, form)
     used = {str(part): PARTS[part] for part in state.now.spent} | {
         each: f"{each.capitalize()} defence" for each in state.now.defences
     }
@@ -126,21 +137,23 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         state.now.defences = [guard for guard in state.now.defences if guard not in back]
         if added:
             _give(fight, fighter, added)
-            if added.kind in TWELVE and wanted == points:
-                advantage.lose(table, fighter, f"being {KINDS[added.kind].label}")
-            if added.kind in ("stunned", "unconscious"):
-                calm(table, fighter)
+            after_gaining(table, fighter, added, keeps_advantage=wanted != points)
 
     return carry_out
 
 
-def _new_condition(form: Form) -> Condition | None:
-    kind = form.pick("add", "Add", {"": "No condition", **{key: KINDS[key].label for key in _BY_HAND}})
-    if not kind:
+def _new_condition(fight: Fight, fighter: Fighter, form: Form) -> Condition | None:
+    library = fight.characters.library
+    kinds = DEFINITIONS.by_id(library, CONDITIONS)
+    own = [key for key, each in kinds.items() if key not in DEFINITIONS.shipped(CONDITIONS) and each.nature != "status"]
+    offered = {key: kinds[key].name for key in (*of_nature("condition", library), *_BY_HAND, *own)}
+    if not (kind := form.pick("add", "Add", {"": "No condition", **offered})):
         return None
-    form.preview(KINDS[kind].label, "{}", KINDS[kind].meaning)
+    definition = kinds[kind]
+    form.preview(definition.name, "{}", meaning_of(definition))
     condition = Condition(kind, until="fight" if kind == "spared" else "treated" if kind == "lodged" else "")
-    if kind in TWELVE and KINDS[kind].stacks:
+    fighter.supply(condition)
+    if definition.nature == "condition" and definition.stacks:
         condition.stacks = form.number("stacks", "Stacks", 1, 1, 99)
     if kind == "entangled":
         condition.amount = form.number("strength", "Its Strength", 30, 1, 999)
@@ -153,7 +166,7 @@ def _new_condition(form: Form) -> Condition | None:
             form.pick("part", "Where", {str(k): f"The {name}" for k, name in LOCATIONS.items()})
         )
         condition.days = form.number("days", "Days, or 0 to last", 30, 0, MOST_ROUNDS)
-    elif kind in (*TWELVE, "slowed"):
+    elif definition.nature == "condition" or kind in ("slowed", *own):
         condition.rounds = form.number("rounds", "Rounds, or 0 as usual", 0, 0, MOST_ROUNDS)
     return condition
 
@@ -165,7 +178,10 @@ def resolute(fight: Fight) -> list[Fighter]:
 @action("resolve", "Spend Resolve", "gm", key="U", applies=lambda fight, _: resolute(fight))
 def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fighter = pick_one(form, "who", "Who", resolute(fight), actor)
-    uses = {kind: f"Lose 1 {each.label}" for kind, each in TWELVE.items() if loose(fighter, kind)}
+    kinds = of_nature("condition") | {each.kind: kind_of(each) for each in fighter.conditions}
+    uses = {
+        key: f"Lose 1 {each.name}" for key, each in kinds.items() if each.nature == "condition" and loose(fighter, key)
+    }
     if fight.fighting:
         uses |= {"steeled": "Ignore Critical Wounds this round", "fearless": "Ignore psychology until next round ends"}
     if not uses:
@@ -176,9 +192,9 @@ def spend_resolve(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
 
     def carry_out(table: Table) -> None:
         fighter.sheet.resolve -= 1
-        fighter.state.steeled = max(fighter.state.steeled, int(use == "steeled"))
-        fighter.state.fearless = max(fighter.state.fearless, 2 if use == "fearless" else 0)
-        if use in TWELVE:
+        if use in _ROUNDS_BOUGHT:
+            suffer(fighter, Condition(use, rounds=_ROUNDS_BOUGHT[use]))
+        else:
             regain_wounds(table, fighter, int(use == "prone"))
             clear(table, fighter, use, 1)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from wfrpdesk.core.actions import Resolver, action
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
@@ -14,10 +15,9 @@ from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, Cost, costs, may
 from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.encounter import Part
-from wfrpdesk.rulesets.fourth.model.items import NOCKED, POWDER, Item
+from wfrpdesk.rulesets.fourth.model.items import NOCKED, Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, take
@@ -73,7 +73,7 @@ def reload(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if weapons.out_of_shot(actor.sheet, item):
         form.object(f"{actor.name} has no ammunition left for {item.name}.", FULL)
     form.describe("{} {} {}", actor, link("reloads", FAST if quick else FULL), item.name)
-    if needed := item.qualities.get("Reload", 0) if fight.fighting else 0:
+    if needed := item.rating("reload") if fight.fighting else 0:
         form.preview("Test", "{}. It has {} of {} SL so far", _reload_test(actor, item).target, item.loading, needed)
     costs(fight, actor, form, "fast" if quick else "full", doing=() if quick else ("other",))
     return lambda table: (nock if quick else load)(table, fight, actor, item)
@@ -164,14 +164,14 @@ def loadable(actor: Fighter) -> list[Item]:
 
 def can_nock(actor: Fighter, item: Item) -> bool:
     """Whether the Fast Action could load it now."""
-    now, slow = actor.state.now, actor.combatants and "Reload" in item.qualities
+    now, slow = actor.state.now, actor.combatants and item.grants("reload")
     return item.group in NOCKED and not slow and "fast" not in now.spent and may_nock(now.activities)
 
 
 def _reload_test(actor: Fighter, item: Item) -> Test:
-    test = action_test(actor, weapons.wield(actor, item).skill, "Reload")
-    talents = ["Rapid Reload", *(["Gunner"] if item.group in POWDER else [])]
-    test.passing = test.failing = [(actor.ranks[name], name, abilities.RULE) for name in talents]
+    wielded = weapons.wield(actor, item)
+    test, now = action_test(actor, wielded.skill, "Reload"), Situation(actor, weapon=wielded, ranged=True)
+    test.passing = test.failing = actor.effects_with(wielded).terms("reload_sl", now)
     return test
 
 
@@ -183,7 +183,7 @@ def nock(table: Table, fight: Fight, actor: Fighter, item: Item) -> None:
 
 def load(table: Table, fight: Fight, actor: Fighter, item: Item) -> None:
     Cost(actor, ("full",), ("other",)).pay()
-    if needed := item.qualities.get("Reload", 0) if fight.fighting else 0:
+    if needed := item.rating("reload") if fight.fighting else 0:
         actor.state.now.extras.append("Reload")
         result = take(table, _reload_test(actor, item), lambda result: item.loading + result.levels >= needed)
         item.loading = max(0, item.loading + result.levels)

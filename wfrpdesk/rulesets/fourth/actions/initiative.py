@@ -188,7 +188,10 @@ def reorder(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     mover = pick_one(form, "who", "Who", line, actor)
     reasons = {"gm": "The GM's say, from now on"}
     if fight.fighting:
-        reasons |= {"fast": "A Fast weapon, this round"} if turn_order.wields(mover, "Fast") else {}
+        for each in mover.effects["acts_when_it_likes"][:1]:
+            reasons["fast"] = (
+                f"A {each.name} weapon, this round" if "in_hand" in each.facts else f"{each.name}, this round"
+            )
         reasons |= {"fortune": "A Fortune point, this round"} if mover.sheet.fortune else {}
     reason = form.pick("reason", "By", reasons)
     among = [

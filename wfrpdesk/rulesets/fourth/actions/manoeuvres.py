@@ -4,28 +4,24 @@ from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import TARGET, Form
-from wfrpdesk.core.phrase import link, signed
+from wfrpdesk.core.phrase import link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import pick_item, pick_one
+from wfrpdesk.rulesets.common.actions.fields import pick_one
 from wfrpdesk.rulesets.fourth.actions.budget import FULL, costs
-from wfrpdesk.rulesets.fourth.combat import damage, defence, melee, psychology
-from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, PSYCHOLOGY, Attack, advantage_at_the_roll, to_hit
+from wfrpdesk.rulesets.fourth.combat import damage, defence, melee
+from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, Attack, advantage_at_the_roll, to_hit
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.combat.fumbles import fumble
 from wfrpdesk.rulesets.fourth.combat.hits import Hit, land, outcome_of
 from wfrpdesk.rulesets.fourth.content import conditions
 from wfrpdesk.rulesets.fourth.health.inflict import clear, loose, shaken_off
-from wfrpdesk.rulesets.fourth.health.injuries import let_go
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import Condition, new_character
-from wfrpdesk.rulesets.fourth.model.encounter import Feint
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.stats.profile import target_for
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, contest, take
 
 GRAPPLING = "4e.base.grappling"
-TRICKS = ("Beat Blade", "Disarm", "Feint")
 USUAL_STRENGTH = 30
 
 
@@ -43,7 +39,7 @@ def resistance(foe: Fighter, skill: str, label: str) -> Test:
 
 
 def melee_skill(fighter: Fighter) -> str:
-    return weapons.wield(fighter, weapons.primary(fighter) or weapons.UNARMED).skill
+    return weapons.wield(fighter, weapons.primary(fighter) or UNARMED).skill
 
 
 @action("defend", "Fight defensively", "more", key="V", phases=("fighting",))
@@ -87,80 +83,12 @@ def aim(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
-@action(
-    "frenzy",
-    "Frenzy",
-    "more",
-    rolls=True,
-    phases=("fighting",),
-    applies=lambda _, actor: actor.ranks["Frenzy"] and not actor.state.frenzied,
-)
-def frenzy(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    test = action_test(actor, "WP", "Frenzy")
-    form.describe("{} works up a {}", actor, link("frenzy", PSYCHOLOGY))
-    form.preview("Test", "{}", test.target)
-    cost = costs(fight, actor, form, "full")
-
-    def carry_out(table: Table) -> None:
-        cost.pay()
-        if take(table, test).passed:
-            psychology.enrage(table, actor)
-        table.sum_up("{} {}", actor, link("is frenzied" if actor.state.frenzied else "stays calm", PSYCHOLOGY))
-
-    return carry_out
-
-
-def _foe_at_hand(actor: Fighter, form: Form) -> Fighter:
+def foe_at_hand(actor: Fighter, form: Form) -> Fighter:
     if not actor.engaged():
         raise Refusal(f"{actor.name} is not Engaged with anyone.")
     return pick_one(
         form, TARGET, "Target", actor.engaged(), next((e for e in actor.engaged() if e.id == actor.state.target), None)
     )
-
-
-@action(
-    "trick",
-    "Use a talent",
-    "more",
-    rolls=True,
-    phases=("fighting",),
-    applies=lambda _, actor: any(actor.ranks[name] for name in TRICKS),
-)
-def trick(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    name = form.pick("trick", "Talent", {name: name for name in TRICKS if actor.ranks[name]})
-    foe, wielded = _foe_at_hand(actor, form), weapons.wield(actor, weapons.primary(actor) or weapons.UNARMED)
-    held = [item for item in foe.held() if item.wielded and not item.is_shield]
-    if name == "Disarm" and not held:
-        raise Refusal(f"{foe.name} holds no weapon to lose.")
-    item = pick_item(form, "item", "Of", held) if name == "Disarm" else None
-    test = action_test(actor, wielded.skill, name, combat=True)
-    if name != "Feint" and foe.size > actor.size:
-        form.object(f"{name} does not work on a larger foe.", abilities.RULE)
-    if name == "Feint" and wielded.weapon.group != "Fencing":
-        form.object("A Feint needs a Fencing weapon.", abilities.RULE)
-    form.describe("{} tries {} on {}", actor, link(name, abilities.RULE), foe)
-    form.preview("Test", "{}", test.target)
-    cost = costs(fight, actor, form, "full")
-
-    def carry_out(table: Table) -> None:
-        cost.pay()
-        actor.engage(foe)
-        if name == "Beat Blade":
-            result = take(table, test)
-            if result.passed:
-                advantage.lose(table, foe, "their blade beaten aside", shaken_off(result))
-        else:
-            met = contest(table, test, resistance(foe, melee_skill(foe), foe.name))
-            result = met.mine
-            advantage.decide(table, *((actor, foe) if met.won else (foe, actor)))
-            if met.won and item:
-                let_go(table, foe, [item])
-            elif met.won:
-                actor.state.feint = Feint(foe.id, met.net)
-                table.note("Feint", "{} SL on an attack at {}, by the end of next round", signed(met.net), foe)
-        fumble(table, actor, wielded, result)
-
-    return carry_out
 
 
 def _holds(holder: Fighter, victim: Fighter) -> bool:
@@ -169,11 +97,11 @@ def _holds(holder: Fighter, victim: Fighter) -> bool:
 
 @action("grapple", "Grapple", "more", rolls=True, phases=("fighting",), applies=lambda _, actor: actor.engaged())
 def grapple(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    foe = _foe_at_hand(actor, form)
+    foe = foe_at_hand(actor, form)
     holding = _holds(actor, foe) or _holds(foe, actor)
     aims = {"hurt": "Hurt them", "hold": "Tighten the hold"} if holding else {"grab": "Take hold"}
     what = form.pick("what", "To", aims)
-    grab = Attack(actor, foe, weapons.wield(actor, weapons.UNARMED), grab=True)
+    grab = Attack(actor, foe, weapons.wield(actor, UNARMED), grab=True)
     test = action_test(actor, "S", "Grapple", combat=True)
     form.describe("{} {} {}", actor, link("grapples", GRAPPLING), foe)
     if holding:
@@ -193,7 +121,7 @@ def grapple(fight: Fight, actor: Fighter, form: Form) -> Resolver:
         else:
             bonus = weapons.damage_of(actor, grab.wielded, foe) or Figure.of("Unarmed", 0)
             wounds = damage.after_armour(table, foe, bonus.plus(levels, "SL"), None, None)
-            land(table, hit := Hit(foe, actor, wounds))
+            land(table, hit := Hit(foe, actor, wounds, effects=actor.effects))
             table.sum_up("{} wrenches {}{}", actor, foe, outcome_of(hit))
 
     return carry_out

@@ -1,6 +1,7 @@
 """Walking, running, sprinting, and the ways out of a melee."""
 
 from wfrpdesk.core.actions import Resolver, action
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure, half
 from wfrpdesk.core.form import Form
@@ -20,6 +21,7 @@ from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.encounter import YARDS_IN_A_SQUARE, Part
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, oppose, plain_test, take
 
 _PACES: dict[str, tuple[Part, ...]] = {"walk": ("move",), "run": ("move", "full"), "sprint": ("move", "full", "fast")}
@@ -31,11 +33,11 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.stacks("prone"):
         return _from_the_ground(fight, actor, form)
     reach = {"walk": movement.walk(actor), "run": movement.run(actor), "sprint": movement.sprint(actor)}
-    foe, scared = movement.nearest_foe(actor), bool(actor.stacks("broken"))
+    foe, scared = movement.nearest_foe(actor), "must_flee" in actor.effects
     gap = movement.squares_between(actor, foe) if foe else 0
     hurried = (scared or gap > reach["walk"].value) and "full" not in actor.state.now.spent
     labels = {pace: f"{pace.capitalize()}, {counted(most.value, 'square')}" for pace, most in reach.items()}
-    pace = form.pick("pace", "Pace", labels, "run" if hurried and not actor.stacks("stunned") else "walk")
+    pace = form.pick("pace", "Pace", labels, "run" if hurried and "no_actions" not in actor.effects else "walk")
     way = form.pick("way", "Which way", _WAYS, "away" if scared else "towards")
     most = reach[pace].value
     squares = most
@@ -128,10 +130,11 @@ def retreat(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     applies=lambda _, actor: actor.pinned_by(),
 )
 def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    foes, own, relentless = actor.pinned_by(), advantage.held(actor), actor.ranks["Relentless"]
+    foes, own = actor.pinned_by(), advantage.held(actor)
+    kept = actor.effects.total("disengage_kept", Situation(actor))
     if not foes:
         raise Refusal(f"Nobody keeps {actor.name} from moving.")
-    ahead = own > max(map(advantage.held, foes)) or bool(relentless and own)
+    ahead = own > max(map(advantage.held, foes)) or bool(kept and own)
     ways = {"advantage": "Give up Advantage", "dodge": "Dodge away"}
     freely = form.pick("how", "By", ways, "advantage" if ahead else "dodge") == "advantage"
     free_to_move(actor, form, leaving=True)
@@ -142,14 +145,12 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     elif not ahead:
         form.object(f"{actor.name} has no more Advantage than every foe.", DISENGAGE)
     parts: tuple[Part, ...] = () if freely else ("full",)
-    cost = costs(
-        fight, actor, form, *parts, doing=["move"], more=f"{max(0, own - relentless)} Advantage" if freely else ""
-    )
+    cost = costs(fight, actor, form, *parts, doing=["move"], more=f"{max(0, own - kept)} Advantage" if freely else "")
 
     def carry_out(table: Table) -> None:
         cost.pay()
         if freely:
-            advantage.lose(table, actor, "to disengage", max(0, own - relentless))
+            advantage.lose(table, actor, "to disengage", max(0, own - kept))
         else:
             dodge = Attempt(table, test)
             holders = [foe for foe in foes if not foe.hindrance()]
@@ -171,7 +172,7 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 
 @action("flee", "Flee", "more", rolls=True, phases=("fighting",))
 def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    foes = [foe for foe in actor.pinned_by() if not (foe.hindrance() or foe.stacks("stunned"))]
+    foes = [foe for foe in actor.pinned_by() if not (foe.hindrance() or "no_actions" in foe.effects)]
     for_good = form.flag("for_good", "And leave the fight", default=not actor.sheet.party)
     squares = movement.run(actor, True)
     free_to_move(actor, form, leaving=True)
@@ -186,7 +187,7 @@ def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
         for foe in foes:
             if not (actor.down or foe.down):
                 _parting_blow(table, foe, actor)
-        if not (actor.down or actor.condition("prone", "entangled")):
+        if not (actor.down or actor.condition("prone") or "cannot_move" in actor.effects):
             fight.disengage(actor)
             movement.shift(actor, -squares.value)
             actor.state.fled = for_good
@@ -198,13 +199,13 @@ def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 
 
 def _parting_blow(table: Table, foe: Fighter, runner: Fighter) -> None:
-    blow = Attack(foe, runner, weapons.wield(foe, weapons.primary(foe) or weapons.UNARMED), parting=True)
+    blow = Attack(foe, runner, weapons.wield(foe, weapons.primary(foe) or UNARMED), parting=True)
     table.begin("{} has a {} at {}", foe, link("free attack", DISENGAGE), runner)
     if not melee.make_ready(table, blow):
         return
     advantage.gain(table, foe, "as the foe flees")
     hit, _ = melee.exchange(table, blow)
-    if hit and not (hit.stopped or runner.down or runner.unmoved):
+    if hit and not (hit.stopped or runner.down or runner.fearless):
         result = take(table, cool_test(runner, 0, "Cool"))
         if not result.passed:
             inflict(table, runner, Condition("broken", 1 + max(0, -result.levels)))

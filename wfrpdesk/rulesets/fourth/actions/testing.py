@@ -19,8 +19,8 @@ from wfrpdesk.rulesets.fourth.combat import psychology
 from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, PSYCHOLOGY
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import definitions
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS
+from wfrpdesk.rulesets.fourth.model.skills import shipped_skills
 from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import (
@@ -36,7 +36,7 @@ from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, Test, oppose, pl
 
 def _pick_skill(fight: Fight, form: Form, key: str, label: str, usual: str) -> str:
     """The basic skills, any other that someone here has, and the characteristics."""
-    basic = [name for name, kind in definitions().skills.items() if not kind.advanced]
+    basic = [name for name, kind in shipped_skills().items() if not kind.advanced]
     known = {skill.name for each in fight.fighters for skill in each.sheet.skills}
     skills = {name: name for name in sorted({*basic, *known, BY_EAR, AGAINST_INFECTION})}
     return form.pick(key, label, skills | {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items()}, usual)

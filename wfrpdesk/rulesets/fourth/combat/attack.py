@@ -1,24 +1,24 @@
 """A declared attack, and its target number."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
+from wfrpdesk.core.effects.active import Effects, Modifier
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import cached_by_attack, cached_by_sheet, cached_by_stats
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_key, cached_by_stats
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.combat import movement
-from wfrpdesk.rulesets.fourth.content import conditions
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.items import REACHES, Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, Modifier, added, named_modifiers, target_for
+from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, added, from_foes, target_for
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Test
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 PSYCHOLOGY = "4e.base.psychology"
 FUMBLES = "4e.base.fumbles"
@@ -109,6 +109,12 @@ class Attack:
     def item(self) -> Item:
         return self.wielded.item
 
+    def seen_by(self, who: Fighter, **details: object) -> Situation:
+        """For the effects of either of the two."""
+        foe = self.target if who is self.attacker else self.attacker
+        known = {"foe": foe, "attack": self, "weapon": self.wielded, "ranged": self.ranged, "charge": self.charge}
+        return Situation(who, **{"location": self.called, **known, **details})
+
     @property
     def band(self) -> Band:
         limits = band_limits(weapons.range_of(self.attacker, self.wielded))
@@ -124,20 +130,20 @@ class Attack:
         return [each for each in self.target.engaged() if each is not self.attacker] if self.ranged else []
 
 
-def openings(attack: Attack) -> list[str]:
-    """Each is worth 1 Advantage before the roll."""
-    reasons, kinds = ["for charging"] if attack.charge else [], attack.target.kinds
-    if "surprised" in kinds:
-        reasons.append("as the foe is Surprised")
-    if "stunned" in kinds and not attack.ranged:
-        reasons.append("as the foe is Stunned")
-    return reasons
+def openings(attack: Attack) -> list[tuple[int, str]]:
+    """The Advantage that it brings before the roll, with each reason."""
+    found, target = [(1, "for charging")] if attack.charge else [], attack.target
+    if "opening" in target.effects:
+        found += [
+            (points, why) for points, why, _ in target.effects.terms("opening", attack.seen_by(target)) if points > 0
+        ]
+    return found
 
 
 def advantage_at_the_roll(attack: Attack) -> int:
     cap = advantage.cap_of(attack.attacker, attack.wielded.skill)
     kept = min(cap, max(0, advantage.held(attack.attacker) - attack.costs_advantage))
-    return min(cap, kept + len(openings(attack)))
+    return min(cap, kept + sum(points for points, _ in openings(attack)))
 
 
 def numbers(fighter: Fighter, foe: Fighter | None = None) -> tuple[int, int]:
@@ -149,7 +155,10 @@ def numbers(fighter: Fighter, foe: Fighter | None = None) -> tuple[int, int]:
     for each in fighter.combatants:
         if not against.isdisjoint(each.state.engaged) and each.state.side == side:
             ours += each is not fighter and not each.down
-    return len(against), min(max(ours, len(against)), ours + fighter.ranks["Combat Master"])
+    many = len(against)
+    if many > ours and "numbers" in fighter.effects:
+        ours = max(1, min(many, ours + fighter.effects.total("numbers", Situation(fighter))))
+    return many, ours
 
 
 def outnumbering(attack: Attack) -> int:
@@ -168,42 +177,35 @@ def _outreached(attack: Attack) -> bool:
 
 
 def _in_melee(attack: Attack) -> Iterator[Modifier]:
-    target, state = attack.target, attack.target.state
     yield outnumbering(attack) if attack.odds is None else attack.odds, "outnumbering", MODIFIERS
-    yield 20 if attack.flank else 0, "from the flank or rear", MODIFIERS
+    if attack.flank:
+        yield 20, "from the flank or rear", MODIFIERS
     if attack.parting:
         yield 20, "at a fleeing foe", movement.DISENGAGE
-    elif target.stacks("prone"):
-        yield 20, "at a Prone foe", conditions.RULE
-    elif target.stacks("surprised") and not state.now.alerted:
-        yield 20, "at a Surprised foe", SURPRISE
-    yield 10 if target.stacks("blinded") else 0, "at a Blinded foe", conditions.RULE
-    yield 10 if attack.flank and target.stacks("deafened") else 0, "at a Deafened foe", conditions.RULE
-    yield 10 if attack.steps_larger < 0 else 0, "at a larger foe", MODIFIERS
-    yield -10 if _outreached(attack) else 0, "shorter reach", MODIFIERS
-    yield -10 if target.ranks["Infestation"] else 0, "Infestation", abilities.RULE
+    if attack.steps_larger < 0:
+        yield 10, "at a larger foe", MODIFIERS
+    if _outreached(attack):
+        yield -10, "shorter reach", MODIFIERS
 
 
 def _mark(attack: Attack) -> Iterator[Modifier]:
     """What makes the target of a shot easier or harder to hit by its bulk."""
     size, crowd = BY_SIZE[attack.target.size], 1 + len(attack.group)
-    if size > 0 or not attack.attacker.ranks["Sharpshooter"]:
+    if size > 0 or "ignores_small_size" not in attack.attacker.effects_with(attack.wielded):
         yield size, f"at a {attack.target.sheet.size} target", MODIFIERS
     yield 60 if crowd >= 13 else 40 if crowd >= 7 else (20 if crowd >= 3 else 0), "at a group", MODIFIERS
 
 
 def _at_range(attack: Attack) -> Iterator[Modifier]:
-    shooter, band = attack.attacker, attack.band
-    yield band.modifier, band.name, MODIFIERS
-    if shooter.ranks["Sniper"] and band.modifier < 0:
-        yield 10 if band.modifier == -10 else 15, "Sniper", abilities.RULE
+    yield attack.band.modifier, attack.band.name, MODIFIERS
     yield from _mark(attack)
-    yield 40 if attack.target.ranks["Swarm"] else 0, "at a Swarm", abilities.RULE
-    yield 20 if attack.aimed else 0, "aimed", "4e.action.full"
-    yield -10 if "move" in shooter.state.now.activities else 0, "having moved", MODIFIERS
+    if attack.aimed:
+        yield 20, "aimed", "4e.action.full"
+    if "move" in attack.attacker.state.now.activities:
+        yield -10, "having moved", MODIFIERS
     yield COVER[attack.cover], f"{attack.cover} cover", MODIFIERS
-    yield INTO_MELEE if attack.into_melee else 0, "into a melee", MODIFIERS
-    yield 10 if attack.wielded.has("Accurate") else 0, "Accurate", QUALITIES
+    if attack.into_melee:
+        yield INTO_MELEE, "into a melee", MODIFIERS
 
 
 def _modifiers(attack: Attack) -> Iterator[Modifier]:
@@ -214,8 +216,11 @@ def _modifiers(attack: Attack) -> Iterator[Modifier]:
         each = CIRCUMSTANCES[key]
         if {"tight": long, "rider": not long}.get(key, True):
             yield each.ranged if attack.ranged else each.melee, each.label, MODIFIERS
-    stuns = attack.called == "head" and wielded.has("Pummel") and attacker.ranks["Strike to Stun"]
-    if attack.called and not (stuns or (attack.ranged and attacker.ranks["Deadeye Shot"])):
+    effects, now = attacker.effects_with(wielded), attack.seen_by(attacker)
+    yield from effects.terms("to_hit", now)
+    if "to_be_hit" in attack.target.effects:
+        yield from attack.target.effects.terms("to_be_hit", attack.seen_by(attack.target))
+    if attack.called and not effects.granted("free_called_shot", now):
         yield -20, "called shot", MODIFIERS
     yield weapons.off_hand(attacker, attack.item)
     yield attacker.state.now.penalty, "after a fumble", FUMBLES
@@ -225,7 +230,8 @@ def to_hit(attack: Attack, points: int) -> Figure:
     """With so many points of Advantage."""
     attacker = attack.attacker
     figure = target_for(attacker, attack.wielded.skill, _modifiers(attack), attack.item.hand)
-    return added(advantage.bonus(figure, points), [*named_modifiers(attacker, "to_hit"), attack.modifier])
+    more = attacker.effects_with(attack.wielded).terms("to_hit_past_limit", attack.seen_by(attacker))
+    return added(advantage.bonus(figure, points), [*more, attack.modifier])
 
 
 def worth(attack: Attack, amount: int) -> int:
@@ -236,65 +242,57 @@ def worth(attack: Attack, amount: int) -> int:
     return with_it.value - without.value
 
 
-def _singulars(text: str) -> set[str]:
-    words = (re.sub("men$", "man", re.sub("ves$", "f", word)) for word in re.findall(r"[^\W\d]{3,}", text.lower()))
-    return {word.removesuffix("s") for word in words} - {"the", "and"}
+def is_afraid(fighter: Fighter, foe: Fighter, now: Situation) -> bool:
+    return foe.id in fighter.state.fears and not (fighter.fearless or fighter.effects.granted("ignores_fear", now))
 
 
-@cached_by_sheet
-def hates(fighter: Fighter, foe: Fighter) -> bool:
-    """A guess from the names, which the GM can correct."""
-    hatreds = [each.detail for each in (*fighter.sheet.talents, *fighter.sheet.traits) if each.name == "Hatred"]
-    return any(_singulars(hated) & _singulars(f"{foe.sheet.species} {foe.name}") for hated in hatreds)
+def levels_from(hook: str, effects: Effects, now: Situation) -> tuple[list[Modifier], list[Modifier]]:
+    """The SL that are added to a passed test of combat, and to a failed one."""
+    fear = [(-1, "Fear", PSYCHOLOGY)] if now.foe and is_afraid(now.who, now.foe, now) else []
+    if hook not in effects:
+        return fear, fear
+    passing, failing = (fear + effects.terms(hook, Situation(**vars(now), passed=each)) for each in (True, False))
+    return passing, failing
 
 
-def feelings(fighter: Fighter, foe: Fighter, *, hated: bool) -> list[Modifier]:
-    """SL in any test of combat against that foe."""
-    afraid = foe.id in fighter.state.fears and not (hated or fighter.unmoved)
-    return [(-afraid, "Fear", PSYCHOLOGY), (int(hated), "Hatred", PSYCHOLOGY)]
-
-
-def workmanship(wielded: WieldedWeapon) -> list[Modifier]:
-    """SL on a failure."""
-    return [(wielded.has("Practical"), "Practical", QUALITIES), (-wielded.has("Unreliable"), "Unreliable", QUALITIES)]
-
-
+_OF_THE_ATTACKER = ("to_hit", "to_hit_past_limit", "attack_sl", "free_called_shot")
+_OF_THE_TARGET = ("to_be_hit",)
 _DECLARED = attrgetter(
-    "wielded", "called", "flank", "aimed", "hated", "circumstances", "odds", "modifier", "parting", "picked", "cover"
+    "wielded", "called", "flank", "aimed", "charge", "circumstances", "odds", "modifier", "parting", "picked", "cover"
 )
 
 
 @cached_by_stats
 def _as_a_target(fighter: Fighter) -> Hashable:
-    weapon, kinds = weapons.primary(fighter), fighter.kinds.keys() & {"prone", "surprised", "blinded", "deafened"}
-    traits = fighter.ranks["Infestation"], fighter.ranks["Swarm"]
-    reach = weapon and weapon.weapon and weapon.weapon.reach
-    return str((fighter.sheet.size, fighter.able, fighter.helpless, reach, sorted(kinds), traits))
+    weapon = weapons.primary(fighter)
+    return str((fighter.sheet.size, fighter.able, fighter.helpless, weapon and weapon.weapon and weapon.weapon.reach))
 
 
 def _attack_key(attack: Attack, points: int) -> Hashable:
-    """All that `attack_test` looks at, besides the attacker's trim."""
+    """What this file's own rules look at, besides the attacker's stats; and what the effects say that they do."""
     attacker, target, state = attack.attacker, attack.target, attack.attacker.state
-    personal = None
-    if state.fears or state.feint or attacker.ranks["Hatred"]:
-        personal = target, target.id in state.fears and not attacker.unmoved, state.feint and astuple(state.feint)
-    unwary = "surprised" in target.kinds and not target.state.now.alerted
     setting: Hashable = (
         outnumbering(attack)
         if not attack.ranged
         else (attack.band, len(attack.group), bool(attack.into_melee), "move" in state.now.activities)
     )
-    hampered = state.now.penalty, attacker.distracted
-    return _DECLARED(attack), _as_a_target(target), points, setting, unwary, hampered, personal
+    return (
+        _DECLARED(attack),
+        _as_a_target(target),
+        points,
+        setting,
+        state.now.penalty,
+        is_afraid(attacker, target, attack.seen_by(attacker)) if state.fears else False,
+        from_foes(attacker) if attacker.auras is None or attacker.auras else (),
+        attacker.effects_with(attack.wielded).key(_OF_THE_ATTACKER, partial(attack.seen_by, attacker)),
+        target.effects.key(_OF_THE_TARGET, partial(attack.seen_by, target)) if "to_be_hit" in target.effects else (),
+    )
 
 
-@cached_by_attack("attacker", _attack_key)
+@cached_by_key("attacker", _attack_key)
 def attack_test(attack: Attack, points: int) -> Test:
-    attacker, wielded, feint = attack.attacker, attack.wielded, attack.attacker.state.feint
-    hated = hates(attacker, attack.target) if attack.hated is None else attack.hated
-    always = [(-wielded.has("Imprecise"), "Imprecise", QUALITIES), *feelings(attacker, attack.target, hated=hated)]
-    if feint and feint.target == attack.target.id and not attack.ranged:
-        always.append((feint.levels, "Feint", abilities.RULE))
+    attacker, wielded, effects = attack.attacker, attack.wielded, attack.attacker.effects_with(attack.wielded)
+    passing, failing = levels_from("attack_sl", effects, attack.seen_by(attacker))
     wider = attacker.settings.wider_ranges
     bulk = sum(max(0, amount) for amount, _, _ in _mark(attack)) if attack.ranged else 0
     return Test(
@@ -303,12 +301,12 @@ def attack_test(attack: Attack, points: int) -> Test:
         "Attack",
         wielded.skill,
         to_hit(attack, points),
-        passing=[*always, (wielded.has("Precise"), "Precise", QUALITIES)],
-        failing=[*always, *workmanship(wielded)],
+        passing,
+        failing,
         needs_face=True,
         in_combat=True,
-        impale=wider and wielded.has("Impale"),
-        dangerous=wider and wielded.has("Dangerous"),
+        impale=wider and "critical_on_0" in effects,
+        dangerous=wider and "fumbles_on_9" in effects,
         leeway=worth(attack, bulk) if bulk else 0,
         face=attack.picked if attack.at_mercy else 0,
     )

@@ -4,9 +4,11 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from wfrpdesk.core.effects.active import NO_EFFECTS, Effects, Modifier, combined
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.table import Choice, Option, Table
-from wfrpdesk.rulesets.common.encounter.cache import cached_by_attack, cached_by_gear, cached_by_stats
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_key, cached_by_stats
 from wfrpdesk.rulesets.fourth.combat import odds
 from wfrpdesk.rulesets.fourth.combat.attack import (
     CIRCUMSTANCES,
@@ -14,18 +16,16 @@ from wfrpdesk.rulesets.fourth.combat.attack import (
     Attack,
     advantage_at_the_roll,
     attack_test,
-    feelings,
-    hates,
-    workmanship,
+    is_afraid,
+    levels_from,
 )
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.encounter import Guard
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, Modifier, target_for
+from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, from_foes, target_for
 from wfrpdesk.rulesets.fourth.stats.skill_tests import SURE, Test, chance_to_hold
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 LADDER = "4e.oppose.ladder"
 MISSILES = "4e.oppose.missiles"
@@ -41,6 +41,8 @@ class Defence:
     wielded: WieldedWeapon | None
     test: Test
     with_shield: bool
+    # The effects of the weapon.
+    using: Effects
 
     @property
     def label(self) -> str:
@@ -51,7 +53,9 @@ class Defence:
 def guards(fighter: Fighter) -> dict[Guard, Item | None]:
     """What they have to defend with, used or not."""
     held: dict[Guard, Item | None] = {"primary": weapons.primary(fighter), "secondary": weapons.secondary(fighter)}
-    return {guard: item for guard, item in held.items() if item and not fighter.ranks["Bestial"]} | {"dodge": None}
+    return {guard: item for guard, item in held.items() if item and "cannot_parry" not in fighter.effects} | {
+        "dodge": None
+    }
 
 
 def next_penalty(fighter: Fighter) -> int:
@@ -61,85 +65,91 @@ def next_penalty(fighter: Fighter) -> int:
 def _can_meet(attack: Attack, item: Item | None) -> bool:
     if not attack.ranged:
         return True
-    if attack.wielded.weapon.group == "Breath":
+    if "area" in attack.attacker.effects_with(attack.wielded):
         return item is None
     close = attack.band == POINT_BLANK
     if item is None:
         return close
-    return attack.attacker in attack.target.engaged() or (item.is_shield and (close or item.qualities["Shield"] >= 2))
+    return attack.attacker in attack.target.engaged() or (item.is_shield and (close or item.rating("shield") >= 2))
 
 
-@cached_by_gear
+@cached_by_stats
 def parrying_weapon(fighter: Fighter, item: Item) -> WieldedWeapon:
-    """A one-handed Defensive weapon may use Melee (Parry), which has no off-hand penalty."""
+    """Some one-handed weapons may use Melee (Parry), which has no off-hand penalty."""
     wielded, sheet = weapons.wield(fighter, item), fighter.sheet
-    if item.hands == 1 and "Defensive" in item.qualities and sheet.trained(PARRY):
+    if item.hands == 1 and item.grants("parry_skill") and sheet.trained(PARRY):
         handicap = weapons.off_hand(fighter, item)[0] if fighter.settings.off_hand_penalty else 0
         if sheet.skill_level(PARRY) > sheet.skill_level(wielded.skill) + handicap:
             return replace(wielded, skill=PARRY)
     return wielded
 
 
-@cached_by_stats
-def _defensive(fighter: Fighter) -> bool:
-    return any(each.wielded and parrying_weapon(fighter, each).has("Defensive") for each in fighter.held())
-
-
-def _against(attack: Attack, wielded: WieldedWeapon | None) -> tuple[list[Modifier], list[Modifier]]:
+def _against(attack: Attack, guard: Guard, wielded: WieldedWeapon | None) -> tuple[list[Modifier], list[Modifier]]:
     """What the attack does to the defence's target, and to its SL."""
-    levels: list[Modifier] = [(attack.wielded.has("Slow"), "against a Slow weapon", QUALITIES)]
-    levels += feelings(attack.target, attack.attacker, hated=hates(attack.target, attack.attacker))
+    effects, now = (
+        attack.attacker.effects_with(attack.wielded),
+        attack.seen_by(attack.attacker, weapon=wielded, guard=guard),
+    )
+    modifiers, levels = effects.terms("foe_defence", now), effects.terms("foe_defence_sl", now)
     if wielded is None:
         footing = (CIRCUMSTANCES[key] for key in attack.circumstances)
-        return [(each.dodge, each.label, MODIFIERS) for each in footing], levels
-    levels.append((-attack.wielded.has("Wrap"), "against Wrap", QUALITIES))
-    levels.append((-2 * max(0, attack.steps_larger), "against a larger foe", MODIFIERS))
-    return [
-        (-10 if attack.wielded.has("Fast") and not wielded.has("Fast") else 0, "against a Fast weapon", QUALITIES)
-    ], levels
+        modifiers += [(each.dodge, each.label, MODIFIERS) for each in footing]
+    elif attack.steps_larger > 0:
+        levels.append((-2 * attack.steps_larger, "against a larger foe", MODIFIERS))
+    return modifiers, levels
 
 
 def defence_with(defender: Fighter, guard: Guard, item: Item | None, attack: Attack | None = None) -> Defence:
     state, wielded = defender.state, parrying_weapon(defender, item) if item else None
     skill = wielded.skill if wielded else "Dodge"
-    modifiers, levels = _against(attack, wielded) if attack else ([], [])
-    modifiers.append((20 if state.guarding == skill else 0, "fighting defensively", "4e.action.full"))
-    modifiers.append((-10 if state.open_guard else 0, "Dual Wielder", abilities.RULE))
+    modifiers, levels = _against(attack, guard, wielded) if attack else ([], [])
+    effects, using = defender.effects_with(wielded), {"weapon": wielded, "guard": guard}
+    now = attack.seen_by(defender, **using) if attack else Situation(defender, **using)
+    modifiers += effects.terms("defence", now)
+    if state.guarding == skill:
+        modifiers.append((20, "fighting defensively", "4e.action.full"))
     if item and defender.settings.off_hand_penalty and skill != PARRY:
         modifiers.append(weapons.off_hand(defender, item))
-    if item and _defensive(defender):
-        levels.append((1, "Defensive", QUALITIES))
     target = advantage.applied(target_for(defender, skill, modifiers, item.hand if item else ""), defender, skill)
     ordinal = ("first", "second", "third", "further")[min(3, len(state.now.defences))]
     target = target.plus(next_penalty(defender), f"as a {ordinal} defence", LADDER)
-    failing = [*levels, *(workmanship(wielded) if wielded else ())]
-    test = Test("defence", defender, "Defence", skill, target, levels, failing, True, in_combat=True, defending=True)
-    test.dangerous = bool(wielded and wielded.has("Dangerous") and defender.settings.wider_ranges)
-    return Defence(guard, wielded, test, bool(item and item.is_shield))
+    passing, failing = (levels + each for each in levels_from("defence_sl", effects, now))
+    test = Test("defence", defender, "Defence", skill, target, passing, failing, True, in_combat=True, defending=True)
+    test.dangerous = wielded is not None and "fumbles_on_9" in effects and defender.settings.wider_ranges
+    return Defence(guard, wielded, test, bool(item and item.is_shield), wielded.effects if wielded else NO_EFFECTS)
+
+
+_OF_THE_DEFENDER, _OF_THE_ATTACKER = ("defence", "defence_sl"), ("foe_defence", "foe_defence_sl")
+
+
+@cached_by_stats
+def _in_any_defence(fighter: Fighter) -> Effects:
+    wielded = (parrying_weapon(fighter, item) for item in guards(fighter).values() if item)
+    return combined(fighter.effects, *(each.effects for each in wielded))
 
 
 def _attack_key(attack: Attack) -> Hashable:
-    """All that `defences` looks at, besides the defender's trim."""
-    attacker, defender, state, qualities = attack.attacker, attack.target, attack.target.state, attack.wielded.qualities
-    weapon = "Slow" in qualities, "Wrap" in qualities, "Fast" in qualities, attack.steps_larger
-    shot = attack.ranged and (attack.wielded.weapon.group, attack.band == POINT_BLANK, attacker in defender.engaged())
-    personal = (
-        (attacker, attacker.id in state.fears, defender.unmoved) if state.fears or defender.ranks["Hatred"] else ()
-    )
-    stance = state.guarding, state.open_guard, state.advantage and advantage.held(defender), defender.distracted
+    """What this file's own rules look at, besides the defender's stats; and what the effects say that they do."""
+    attacker, defender, state = attack.attacker, attack.target, attack.target.state
+    theirs = attacker.effects_with(attack.wielded)
     return (
-        weapon,
-        shot,
-        personal,
-        stance,
+        attack.ranged and ("area" in theirs, attack.band == POINT_BLANK, attacker in defender.engaged()),
+        attack.steps_larger,
+        attack.charge,
         attack.parting,
         attack.spare_defence,
         attack.circumstances,
+        state.guarding,
+        state.advantage and advantage.held(defender),
+        is_afraid(defender, attacker, attack.seen_by(defender)) if state.fears else False,
+        from_foes(defender) if defender.auras is None or defender.auras else (),
+        _in_any_defence(defender).key(_OF_THE_DEFENDER, partial(attack.seen_by, defender, weapon=None)),
+        theirs.key(_OF_THE_ATTACKER, partial(attack.seen_by, attacker, weapon=None)),
         *state.now.defences,
     )
 
 
-@cached_by_attack("target", _attack_key)
+@cached_by_key("target", _attack_key)
 def defences(attack: Attack) -> tuple[Defence, ...]:
     """Those that are left, and can meet this attack."""
     defender, spare = attack.target, attack.spare_defence

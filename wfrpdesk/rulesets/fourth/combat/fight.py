@@ -1,10 +1,15 @@
 """An encounter with its characters, ready to be played."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from wfrpdesk.core.documents import Side
 from wfrpdesk.core.scene import Characters
 from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.fourth.content.catalogue import tables_of
 from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.encounter import Combatant, FourthEncounter
 from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.stats import advantage
@@ -18,13 +23,30 @@ class Fight(TurnBasedScene[Fighter]):
 
     def __init__(self, encounter: FourthEncounter, characters: Characters[Character], settings: Settings) -> None:
         super().__init__(encounter, characters, settings)
-        self._abilities = {name for fighter in self.fighters for name in fighter.ranks}
         self.link_fighters()
 
     def link_fighters(self) -> None:
         combatants = self.fighters if self.fighting else ()
         for fighter in self.fighters:
-            fighter.combatants, fighter.about = combatants, self._abilities
+            fighter.combatants = combatants
+
+    def prepare_to_simulate(self) -> None:
+        definitions = list(DEFINITIONS.shipped(CONDITIONS).values())
+        hooks: set[str] = set()
+        for fighter in self.fighters:
+            sheet = fighter.sheet
+            things: Iterable[Any] = (
+                *sheet.talents,
+                *sheet.traits,
+                *sheet.items,
+                *fighter.conditions,
+                *fighter.state.statuses,
+            )
+            definitions += [*fighter.own, *(each for thing in things for each in thing.own)]
+            hooks.update(sheet.effects, *(effects for item in sheet.items for effects in item.active))
+        hooks.update(getattr(effect, "on", "") for each in definitions for effect in each.effects)
+        for fighter in self.fighters:
+            fighter.auras = hooks & {"engaged_tests", "engaged_wounds"}
 
     @property
     def needs_forms(self) -> bool:
@@ -35,7 +57,8 @@ class Fight(TurnBasedScene[Fighter]):
         return Combatant(key, side, position=self.encounter.apart if side != "party" else 0)
 
     def new_fighter(self, sheet: Character, participant: Combatant) -> Fighter:
-        return Fighter(sheet, self.settings, participant, tables=self.characters.library.once(tables_of))
+        library = self.characters.library
+        return Fighter(sheet, self.settings, participant, (), library.once(tables_of), library.once(DEFINITIONS.own_in))
 
     @property
     def shooting_first(self) -> bool:

@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 
 from wfrpdesk.core.dice import D10, D100
+from wfrpdesk.core.effects import triggers
+from wfrpdesk.core.effects.active import NO_EFFECTS, ActiveEffect, Effects
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.phrase import Words, harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, GameMaster, Option, Roll, Roller, Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
+from wfrpdesk.rulesets.common.model.definitions import TRAITS
 from wfrpdesk.rulesets.fourth.content.catalogue import Row
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY
-from wfrpdesk.rulesets.fourth.health.inflict import inflict
 from wfrpdesk.rulesets.fourth.health.injuries import record, take_effect
 from wfrpdesk.rulesets.fourth.health.wounds import die, face_death, lose_wounds
-from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import armour
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.skill_tests import RANGE
+from wfrpdesk.rulesets.fourth.stats.skill_tests import RANGE, Result
 from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES
 
 SACRIFICE = "4e.critical.sacrifice"
@@ -34,10 +35,12 @@ class Hit:
     # For its AP and its Critical Wounds alike. None if it has no use for one short of a Critical Wound.
     location: Location | None = None
     critical: bool = False
-    # The number that made the critical.
-    face: int = 0
+    # The roll that made the critical.
+    result: Result | None = None
     magical: bool = False
     fire: bool = False
+    # The attacker's, with their weapon.
+    effects: Effects = NO_EFFECTS
     # Filled in as it lands.
     stopped: str = ""
     criticals: int = 0
@@ -69,9 +72,11 @@ def land(table: Table, hit: Hit) -> bool:
         return False
     hit.criticals = len(rows)
     victim.criticals_taken += len(rows)
-    extra = hit.attacker.ranks["Strike to Injure"] * len(rows) if hit.attacker else 0
-    if extra:
-        table.note("Critical Wound", "{} adds {}", link("Strike to Injure", abilities.RULE), extra)
+    extra = 0
+    if rows and "critical_wounds" in hit.effects:
+        for more, label, rule in hit.effects.terms("critical_wounds", Situation(hit.attacker, foe=victim)):
+            table.note("Critical Wound", "{} adds {}", link(label, rule), more * len(rows))
+            extra += more * len(rows)
     lose_wounds(table, victim, hit.wounds + extra + sum(row.wounds for row in rows), fire=hit.fire)
     if sudden:
         table.note("Death", "A {} falls to any blow beyond their Wounds", link("minor foe", INJURY))
@@ -81,8 +86,8 @@ def land(table: Table, hit: Hit) -> bool:
     _reopen(table, hit)
     for row in rows:
         take_effect(table, victim, row.effects, location, record(victim, location, row.text))
-        for item in armour.pieces_with(victim, location, "Shoddy"):
-            break_item(table, victim, item, "Shoddy")
+        for item in armour.pieces_with(victim, location, "critical_here"):
+            triggers.fire_own(table, "critical_here", Situation(victim, item=item), item.active.in_use)
     return True
 
 
@@ -91,21 +96,22 @@ def kills_outright(hit: Hit, excess: int) -> bool:
 
 
 def _reopen(table: Table, hit: Hit) -> None:
-    victim = hit.victim
-    if hit.wounds and "reopens" in victim.kinds:
-        for old in [each for each in victim.conditions if each.kind == "reopens" and each.part == hit.location]:
-            inflict(table, victim, Condition("bleeding", old.amount))
+    if hit.wounds and "wounded_at" in hit.victim.effects:
+        triggers.fire(table, "wounded_at", Situation(hit.victim, location=hit.location))
 
 
 def warded(table: Table, hit: Hit) -> bool:
-    victim = hit.victim
-    if victim.ranks["Ethereal"] and not hit.magical:
-        table.note("Effect", "Only magic harms the {}", link("Ethereal", abilities.RULE))
-        hit.stopped = "Being Ethereal"
-    for trait in ("Ward", "Daemonic"):
-        if victim.ranks[trait] and not hit.stopped and saves(table, victim, trait, victim.ranks[trait]):
-            hit.stopped = f"The {trait} trait"
-    return bool(hit.stopped)
+    victim, effects = hit.victim, hit.victim.effects
+    if "only_magic_harms" in effects and not hit.magical:
+        proof = effects["only_magic_harms"][0]
+        table.note("Effect", "Only magic harms the {}", link(proof.label, proof.rule))
+        hit.stopped = f"Being {proof.label}"
+    elif "ward" in effects:
+        for ward in effects.applying("ward", now := Situation(victim)):
+            if saves(table, victim, ward.label, ward.amount(now)):
+                hit.stopped = f"The {ward.label} trait" if ward.source.definition.kind == TRAITS else ward.label
+                break
+    return hit.stopped != ""
 
 
 def saves(table: Table, who: Fighter, label: str, needed: int) -> bool:
@@ -118,10 +124,11 @@ def saves(table: Table, who: Fighter, label: str, needed: int) -> bool:
 
 
 def break_item(table: Table, owner: Fighter, item: Item, why: str) -> None:
-    if item.natural or item.broken or "Unbreakable" in item.qualities:
+    if item.natural or item.broken or item.grants("unbreakable"):
         return
-    if (durable := item.qualities.get("Durable")) and saves(table, owner, "Durable", 10 - durable):
-        return
+    for durable, label, _ in item.active.in_use.terms("durability", Situation(None)):
+        if durable and saves(table, owner, label, 10 - durable):
+            return
     gear.ruin(owner.sheet, item)
     owner.gear_changed()
     table.note(why, "{}'s {} is {}", owner, item.name, harm("ruined", QUALITIES))
@@ -135,12 +142,20 @@ def random_location(table: Table, who: Roller, victim: Fighter, key: str = "loca
     )
 
 
+def _stops_critical(hit: Hit, location: Location) -> ActiveEffect | None:
+    for piece in armour.pieces_with(hit.victim, location, "no_critical"):
+        if proof := piece.active.in_use.granted("no_critical", Situation(hit.victim, result=hit.result)):
+            return proof
+    return None
+
+
 def criticals_of(table: Table, hit: Hit, excess: int) -> list[int]:
     """The modifier to the table for each: one for the roll, and one for damage beyond the Wounds left."""
     victim, found = hit.victim, []
     assert hit.location
-    if hit.critical and hit.face % 2 and armour.pieces_with(victim, hit.location, "Impenetrable"):
-        table.note("Critical Wound", "None: the roll was odd, and the armour {}", link("Impenetrable", QUALITIES))
+    if hit.critical and (proof := _stops_critical(hit, hit.location)):
+        why = "the roll was odd, and the armour" if "even_roll" in proof.facts else "the armour is"
+        table.note("Critical Wound", "None: {} {}", why, link(proof.label, QUALITIES))
     elif hit.critical:
         table.note("Critical Wound", "{} on {}", link("A critical", RANGE), victim)
         found.append(0)
@@ -157,7 +172,7 @@ def sacrifices(victim: Fighter, head: bool) -> list[Item]:
     shields = [item for item in victim.held() if item.is_shield]
     helm_serves = head or victim.settings.helm_sacrifice == "anywhere"
     helms = [item for item in worn if helm_serves and item.armour and item.armour.helm]
-    return [item for item in (*shields, *helms) if "Unbreakable" not in item.qualities]
+    return [item for item in (*shields, *helms) if not item.grants("unbreakable")]
 
 
 def _sacrificed(table: Table, hit: Hit, location: Location) -> bool:

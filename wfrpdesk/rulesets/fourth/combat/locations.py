@@ -1,15 +1,17 @@
 """Where a hit falls: one place, for its AP and for any Critical Wound."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wfrpdesk.core.dice import D100
+from wfrpdesk.core.effects.active import Modifier
 from wfrpdesk.core.phrase import Words, link, strong
 from wfrpdesk.core.table import Choice, Option, Roll, Table
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, location_named, reversed_roll
 from wfrpdesk.rulesets.fourth.combat.attack import Attack
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.stats import armour
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT
 from wfrpdesk.rulesets.fourth.stats.skill_tests import CRITICAL, Result
 
 
@@ -18,22 +20,25 @@ def rolls_afresh(result: Result) -> bool:
     return 0 < result.face <= CRITICAL
 
 
-def location_of(table: Table, attacker: Fighter, victim: Fighter, result: Result, shift: int = 0) -> Location:
-    """Of a hit that was not called. The attacker may move its number by up to `shift`."""
+def location_of(
+    table: Table, attacker: Fighter, victim: Fighter, result: Result, shifts: Sequence[Modifier] = ()
+) -> Location:
+    """Of a hit that was not called. The attacker may move its number by up to `shifts`."""
     if result.chosen and result.critical:
         options = tuple(Option(key, name.capitalize()) for key, name in LOCATIONS.items())
         prompt = ("Resilience lets {} place the critical. Where?", attacker)
         return location_named(table.choose(Choice("place", "Critical's location", prompt, options, "head"))) or "head"
     number = _fresh(table, attacker, victim) if rolls_afresh(result) else _reversed(table, victim, result.face)
-    return _with_care(table, attacker, victim, number, shift) if shift else victim.chart.at(number)
+    return _with_care(table, attacker, victim, number, shifts) if shifts else victim.chart.at(number)
 
 
 def placed(table: Table, attack: Attack, result: Result) -> Location:
     if attack.called:
         table.note("Location", "Called: {}", strong(LOCATIONS[attack.called]))
         return attack.called
-    shift = 0 if attack.ranged else 10 * attack.attacker.ranks["Careful Strike"]
-    return location_of(table, attack.attacker, attack.target, result, shift)
+    attacker, effects = attack.attacker, attack.attacker.effects_with(attack.wielded)
+    shifts = effects.terms("location_shift", attack.seen_by(attacker)) if "location_shift" in effects else ()
+    return location_of(table, attacker, attack.target, result, shifts)
 
 
 def _fresh(table: Table, attacker: Fighter, victim: Fighter) -> int:
@@ -61,8 +66,8 @@ def _where(victim: Fighter, face: int, number: int) -> Words:
     return "{} {} is {}: {}", f"{face % 100:02d}", link("reversed", armour.RULE), f"{number % 100:02d}", where
 
 
-def _with_care(table: Table, attacker: Fighter, victim: Fighter, number: int, shift: int) -> Location:
-    location = victim.chart.at(number)
+def _with_care(table: Table, attacker: Fighter, victim: Fighter, number: int, shifts: Sequence[Modifier]) -> Location:
+    location, shift, (_, label, rule) = victim.chart.at(number), sum(map(AMOUNT, shifts)), shifts[0]
     numbers = range(max(1, number - shift), min(100, number + shift) + 1)
     near = dict.fromkeys([location, *map(victim.chart.at, numbers)])
     if len(near) == 1:
@@ -71,11 +76,7 @@ def _with_care(table: Table, attacker: Fighter, victim: Fighter, number: int, sh
     options = tuple(Option(each, LOCATIONS[each].capitalize(), ("{} AP", points[each])) for each in near)
     prompt = ("{} strikes with care. Where does the blow fall?", attacker)
     weakest = min(points, key=points.__getitem__)
-    chosen = location_named(
-        table.choose(Choice("careful", "Careful Strike", prompt, options, weakest, not attacker.asked))
-    )
+    chosen = location_named(table.choose(Choice("careful", label, prompt, options, weakest, not attacker.asked)))
     if chosen and chosen != location:
-        table.note(
-            "Location", "{} moves it to the {}", link("Careful Strike", abilities.RULE), strong(LOCATIONS[chosen])
-        )
+        table.note("Location", "{} moves it to the {}", link(label, rule), strong(LOCATIONS[chosen]))
     return chosen or location

@@ -1,7 +1,11 @@
 """Spells and prayers: the test, the casting number, and a magic missile's damage. The rest is the GM's."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
+from wfrpdesk.core.effects.active import Modifier
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Choice, Option, Table
@@ -12,12 +16,11 @@ from wfrpdesk.rulesets.fourth.combat.defence import choose_defence
 from wfrpdesk.rulesets.fourth.combat.hits import Hit, land, outcome_of
 from wfrpdesk.rulesets.fourth.combat.locations import location_of
 from wfrpdesk.rulesets.fourth.combat.melee import defenders_luck, lost_defence
-from wfrpdesk.rulesets.fourth.combat.psychology import startle
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import Character, Spell
 from wfrpdesk.rulesets.fourth.stats import advantage, armour, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import Modifier, added, target_for
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
+from wfrpdesk.rulesets.fourth.stats.profile import added, target_for
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, Test, contest, plain_test, take
 
 RULE = "4e.base.magic"
@@ -67,9 +70,10 @@ def _test(casting: Casting, skill: str, label: str) -> Test:
     if not casting.spell.prayer:
         levels.append((-max(armour.protection(caster, each).value for each in LOCATIONS), "for armour", RULE))
         if target:
-            # The trait counts once, and the talent twice.
-            resistance = target.ranks["Magic Resistance"] + target.sheet.talent_rank("Magic Resistance")
-            levels.append((-resistance, "Magic Resistance", abilities.RULE))
+            resistance: Counter[tuple[str, str]] = Counter()
+            for amount, name, rule in target.effects.terms("foe_casting_sl", Situation(target, foe=caster)):
+                resistance[name, rule] += amount
+            levels += [(amount, *why) for why, amount in resistance.items()]
     figure = added(figure, [casting.modifier])
     return Test("cast", caster, label, skill, figure, levels, levels, needs_face=True, in_combat=True)
 
@@ -162,15 +166,16 @@ def cast(table: Table, casting: Casting) -> None:
     target, bonus = casting.target, missile_damage(casting)
     if target and (not spell.touch or _touches(table, caster, target)):
         if bonus:
-            hit = Hit(target, caster, critical=boon == "wound", face=result.face, magical=True)
+            hit = Hit(target, caster, critical=boon == "wound", result=result, magical=True, effects=caster.effects)
             hit.location = location_of(table, caster, target, result)
-            points = armour.protection(target, hit.location, armour.Threat(result.face % 2 == 0, hit.critical))
+            gaps = armour.gaps_at(target, hit.location, result._replace(critical=hit.critical), None)
+            points = armour.protection(target, hit.location, armour.Threat(gaps))
             hit.wounds = damage.after_armour(table, target, bonus.plus(result.levels, "SL", RULE), points, ruling)
             if land(table, hit):
                 advantage.gain(table, caster, "for wounding")
             table.sum_up("{}'s {} hits {}{}", caster, spell, target, outcome_of(hit))
         if not spell.prayer:
-            startle(table, target)
+            fire(table, "startled", Situation(target))
 
 
 def _consequences(table: Table, casting: Casting, result: Result, *, works: bool) -> None:
@@ -187,7 +192,7 @@ def _consequences(table: Table, casting: Casting, result: Result, *, works: bool
 def _touches(table: Table, caster: Fighter, target: Fighter) -> bool:
     if target.state.side == caster.state.side:
         return True
-    reach = Attack(caster, target, weapons.wield(caster, weapons.UNARMED))
+    reach = Attack(caster, target, weapons.wield(caster, UNARMED))
     test = replace(attack_test(reach, advantage.held(caster)), label="Touch", in_combat=False)
     if caster.combatants:
         caster.engage(target)

@@ -1,58 +1,47 @@
-"""A blow, from the choice of defence to the fumbles, and the talents that add to it."""
+"""A blow, from the choice of defence to the fumbles."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.phrase import counted, harm, link
-from wfrpdesk.core.table import Choice, Option, Table
-from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.model.body import reversed_roll
 from wfrpdesk.rulesets.fourth.combat import damage, movement
 from wfrpdesk.rulesets.fourth.combat.attack import Attack, attack_test, openings
 from wfrpdesk.rulesets.fourth.combat.defence import UNOPPOSED, Defence, choose_defence
 from wfrpdesk.rulesets.fourth.combat.fumbles import fumble
-from wfrpdesk.rulesets.fourth.combat.hits import Hit, break_item, land, outcome_of
+from wfrpdesk.rulesets.fourth.combat.hits import Hit, land, outcome_of
 from wfrpdesk.rulesets.fourth.combat.locations import placed
-from wfrpdesk.rulesets.fourth.content.conditions import INJURY
-from wfrpdesk.rulesets.fourth.health.injuries import let_go
+from wfrpdesk.rulesets.fourth.health.inflict import inflict
 from wfrpdesk.rulesets.fourth.health.wounds import die, face_death
-from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.items import Item
-from wfrpdesk.rulesets.fourth.stats import advantage, weapons
+from wfrpdesk.rulesets.fourth.model.character import Condition
+from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, Contest, Result, contest, oppose, plain_test, take
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, Contest, Result, oppose
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
-BREAKS_A_BLADE = 6
 
+@dataclass(slots=True)
+class Opposed:
+    """A blow that has been opposed. A trigger may use up the defender's critical."""
 
-def agrees(table: Table, who: Fighter, name: str, yes: str, no: str, *, usually: bool) -> bool:
-    """Whether they use a talent or quality that they need not."""
-    options, prompt = (Option("yes", yes), Option("no", no)), ("Does {} use {}?", who, name)
-    choice = Choice(name.lower().replace(" ", "-"), name, prompt, options, "yes" if usually else "no", not who.asked)
-    return table.choose(choice) == "yes"
+    contest: Contest
 
 
 def make_ready(table: Table, attack: Attack) -> bool:
     """All that comes before the roll. Says whether the attack goes on."""
-    attacker = attack.attacker
-    if "slippery" in attacker.kinds and _slips(table, attacker, attack.item):
+    attacker, using = attack.attacker, attack.wielded.effects
+    heeded = "before_attack" in attacker.effects or "before_attack" in using
+    if heeded and fire(table, "before_attack", attack.seen_by(attacker), using):
         return False
     if attack.costs_advantage:
         advantage.spend(attacker, attack.costs_advantage)
     advantage.use(table, attacker, attack.wielded.skill)
-    for reason in openings(attack):
-        advantage.gain(table, attacker, reason)
-    return True
-
-
-def _slips(table: Table, attacker: Fighter, item: Item) -> bool:
-    wielded = [each.part for each in attacker.felt() if each.kind == "slippery" and each.part]
-    at_risk = any(each is item for arm in wielded for each in gear.in_hand_of(attacker.sheet, arm))
-    if not at_risk or take(table, plain_test(attacker, "Dex", 20, "grip", "Grip")).passed:
-        return False
-    let_go(table, attacker, [item])
-    table.sum_up("{} {} on {}", attacker, harm("loses the grip", INJURY), item.name)
+    for points, reason in openings(attack):
+        advantage.gain(table, attacker, reason, points)
     return True
 
 
@@ -65,7 +54,7 @@ def kill(table: Table, attack: Attack) -> None:
 
 
 def strike(table: Table, attack: Attack, second: WieldedWeapon | None = None) -> Hit | None:
-    """With `second`, a Dual Wielder's two blows."""
+    """With `second`, a hit earns a blow with that."""
     attacker, target, now = attack.attacker, attack.target, attack.attacker.state.now
     now.attacked, now.charged, now.felled = True, now.charged or attack.charge, False
     now.struck.append(target.id)
@@ -74,16 +63,18 @@ def strike(table: Table, attack: Attack, second: WieldedWeapon | None = None) ->
     if not attack.parting:
         movement.close_with(attacker, target)
         attacker.engage(target)
-    if attack.charge and not _charges_home(table, attack):
+    if attack.charge and "charged" in target.effects and fire(table, "charged", attack.seen_by(target)):
         return None
-    standing = not target.down
+    standing, exposed = not target.down, attacker.effects["second_blow"] if second else ()
     hit, result = exchange(table, attack, earns=second is None)
     landed = hit is not None and not hit.stopped
     now.hit |= landed
     now.felled = landed and (attack.steps_larger > 0 or (standing and target.dead and attacker.settings.deathblow))
     if second:
-        attacker.state.open_guard = True
-        if landed and result.face and not target.gone and _can_strike(attacker, second):
+        for each in exposed:
+            attacker.supply(cost := Condition(each.argument, until="turn"), each.source.own)
+            inflict(table, attacker, cost)
+        if landed and result.face and not target.gone and can_strike(attacker, second):
             table.begin("{} strikes again with {}", attacker, second.item.name)
             advantage.use(table, attacker, second.skill)
             # The number stands even against a foe whom the first blow left helpless.
@@ -92,27 +83,9 @@ def strike(table: Table, attack: Attack, second: WieldedWeapon | None = None) ->
     return hit
 
 
-def _can_strike(fighter: Fighter, wielded: WieldedWeapon) -> bool:
+def can_strike(fighter: Fighter, wielded: WieldedWeapon) -> bool:
     """Still, after what has happened since the attack was declared."""
-    return not (fighter.down or fighter.stacks("stunned")) and fighter.ready(wielded.item)
-
-
-def _charges_home(table: Table, attack: Attack) -> bool:
-    """A Reaction Strike comes first."""
-    charger, foe, name = attack.attacker, attack.target, "Reaction Strike"
-    item = foe.state.now.extras.count(name) < foe.ranks[name] and weapons.primary(foe)
-    if not item or not foe.able or foe.stacks("stunned"):
-        return True
-    foe.state.now.extras.append(name)
-    if take(table, plain_test(foe, "I", key="reaction", label=name)).passed:
-        table.begin("{} meets the charge with a {}", foe, link(name, abilities.RULE))
-        answer = Attack(foe, charger, weapons.wield(foe, item))
-        if make_ready(table, answer):
-            exchange(table, answer)
-        goes_on = _can_strike(charger, attack.wielded)
-        table.begin("{} {}", charger, "charges home" if goes_on else "is stopped short")
-        return goes_on
-    return True
+    return not (fighter.down or "no_actions" in fighter.effects) and fighter.ready(wielded.item)
 
 
 def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True) -> tuple[Hit | None, Result]:
@@ -125,8 +98,8 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
     test = attack_test(attack, attacker.state.advantage and advantage.held(attacker))
     if face:
         test = replace(test, face=face)
-    if attacker.state.feint and attacker.state.feint.target == target.id:
-        attacker.state.feint = None
+    if "striking" in attacker.effects or "striking" in attack.wielded.effects:
+        fire(table, "striking", attack.seen_by(attacker), attack.wielded.effects)
     target.state.now.alerted = True
     defence, ruling = choose_defence(table, attack, test), table.ruling("damage", "Damage")
     first = Attempt(table, test)
@@ -171,40 +144,25 @@ def _press_home(table: Table, attack: Attack, defence: Defence | None, *, earns:
 
 def lost_defence(table: Table, defender: Fighter, defence: Defence) -> None:
     advantage.lose(table, defender, "having lost")
-    if defence.with_shield:
-        advantage.gain(table, defender, "as a Shieldsman", defender.ranks["Shieldsman"])
+    if "lost_defence" in defender.effects or "lost_defence" in defence.using:
+        fire(table, "lost_defence", Situation(defender, guard=defence.guard, weapon=defence.wielded), defence.using)
+
+
+def _on_defence(table: Table, hook: str, attack: Attack, defence: Defence, opposed: Opposed) -> bool:
+    defender = attack.target
+    if hook not in defender.effects and hook not in defence.using:
+        return False
+    now = attack.seen_by(defender, guard=defence.guard, weapon=defence.wielded, opposed=opposed)
+    return fire(table, hook, now, defence.using)
 
 
 def _defended(table: Table, attack: Attack, defence: Defence, met: Contest) -> Contest:
     """Gives the contest back, less a critical that has gone into a blow in return."""
-    attacker, defender, wielded = attack.attacker, attack.target, defence.wielded
-    extras = defender.state.now.extras
-    if wielded and defender.ranks["Reversal"] and (prize := advantage.held(attacker)):
-        yes = f"Take their {prize} Advantage"
-        if agrees(table, defender, "Reversal", yes, "Gain 1, as usual", usually=prize > 1):
-            advantage.gain(table, defender, "by Reversal", prize)
-            advantage.lose(table, attacker, "having lost")
-            return met
-    advantage.decide(table, defender, attacker)
-    if wielded is None:
-        if defender.ranks["Step Aside"] and agrees(
-            table, defender, "Step Aside", "Leave the melee", "Stay", usually=False
-        ):
-            defender.part_from(*defender.engaged())
-            movement.shift(defender, -1)
-            table.note("Step Aside", "{} moves 2 yards, and is {}", defender, link("disengaged", movement.DISENGAGE))
-        return met
-    ripostes = extras.count("Riposte") < defender.ranks["Riposte"] and wielded.has("Fast")
-    if name := "Champion" if defender.ranks["Champion"] else ("Riposte" if ripostes else ""):
-        extras.append(name)
-        table.note(name, "{} {}", defender, link("wounds while defending", abilities.RULE))
-        levels = damage.levels_of(defender, met)
-        # A Trap-blade's critical is kept apart, as its owner may want to trap with it.
-        apart, ordinary = wielded.has("Trap-blade"), met.theirs._replace(critical=False)
-        hit = damage.wound(table, Attack(defender, attacker, wielded), ordinary if apart else met.theirs, levels)
-        table.sum_up("{} parries {}, and strikes back{}", defender, attacker, outcome_of(hit))
-        return met if apart else met._replace(theirs=ordinary)
-    return met
+    opposed = Opposed(met)
+    if not _on_defence(table, "winning_defence", attack, defence, opposed):
+        advantage.decide(table, attack.target, attack.attacker)
+        _on_defence(table, "won_defence", attack, defence, opposed)
+    return opposed.contest
 
 
 def _lone_critical(table: Table, attack: Attack, result: Result) -> None:
@@ -220,22 +178,6 @@ def _lone_critical(table: Table, attack: Attack, result: Result) -> None:
 def defenders_luck(table: Table, attack: Attack, defence: Defence, met: Contest) -> None:
     """Their critical, or their fumble."""
     defender, wielded, result = attack.target, defence.wielded, met.theirs
-    if wielded and result.critical:
-        trappable = wielded.has("Trap-blade") and not (attack.item.natural or attack.item.is_shield or defender.down)
-        if trappable and agrees(
-            table, defender, "Trap-blade", "Trap the blade", "Cause a Critical Wound", usually=False
-        ):
-            _trap_blade(table, attack, result)
-        else:
-            _lone_critical(table, Attack(defender, attack.attacker, wielded), result)
+    if wielded and result.critical and not _on_defence(table, "critical_parry", attack, defence, Opposed(met)):
+        _lone_critical(table, Attack(defender, attack.attacker, wielded), result)
     fumble(table, defender, wielded, result)
-
-
-def _trap_blade(table: Table, attack: Attack, parry: Result) -> None:
-    twist = plain_test(attack.target, "S", key="trap", label="Trap-blade")
-    twist.passing = twist.failing = [(parry.levels, "from the parry", QUALITIES)]
-    met = contest(table, twist, plain_test(attack.attacker, "S", key="hold", label="Hold on"))
-    if met.won:
-        if met.net >= BREAKS_A_BLADE:
-            break_item(table, attack.attacker, attack.item, "Trap-blade")
-        let_go(table, attack.attacker, [attack.item] if attack.item.hand else [])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.phrase import link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
@@ -14,30 +15,34 @@ from wfrpdesk.rulesets.fourth.combat.fumbles import fumble, misfires, one_of
 from wfrpdesk.rulesets.fourth.combat.hits import land, outcome_of
 from wfrpdesk.rulesets.fourth.combat.locations import placed
 from wfrpdesk.rulesets.fourth.combat.melee import kill, lost_defence, make_ready
-from wfrpdesk.rulesets.fourth.combat.psychology import cool_test, startle
-from wfrpdesk.rulesets.fourth.health.inflict import inflict
-from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.items import THROWN, Item
 from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
-from wfrpdesk.rulesets.fourth.stats.skill_tests import HOPELESS, Attempt, Result, oppose, passed, take
-from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, WieldedWeapon, all_weapons, out_of_shot, wield_as_usual
+from wfrpdesk.rulesets.fourth.stats.skill_tests import HOPELESS, Attempt, Result, oppose, passed
+from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES, all_weapons, out_of_shot, wield_as_usual
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 
 @cached_by_stats
 def shootable(fighter: Fighter) -> list[WieldedWeapon]:
     """What is in hand and has something to shoot, loaded or not."""
-    held = [item for item in all_weapons(fighter) if item.ranged and fighter.ready(item) and item.group != "Breath"]
-    supplied = [wield_as_usual(fighter, item) for item in held if not out_of_shot(fighter.sheet, item)]
+    held = [item for item in all_weapons(fighter) if item.ranged and fighter.ready(item)]
+    supplied = [
+        wield_as_usual(fighter, item)
+        for item in held
+        if not (out_of_shot(fighter.sheet, item) or fighter.fills_an_area(item))
+    ]
     return [wielded for wielded in supplied if wielded.usable]
 
 
 def ready_to_shoot(fighter: Fighter) -> list[Item]:
-    """Loaded, or a thrown weapon in hand. Only a pistol fires out of a melee."""
+    """Loaded, or a thrown weapon in hand. Few can be fired out of a melee."""
     found = []
     for wielded in shootable(fighter):
-        if (wielded.item.loaded or not wielded.item.shots) and (wielded.has("Pistol") or not fighter.engaged()):
+        if (wielded.item.loaded or not wielded.item.shots) and (
+            not fighter.engaged() or "fires_in_melee" in fighter.effects_with(wielded)
+        ):
             found.append(wielded.item)
     return found
 
@@ -52,8 +57,8 @@ def shoot(table: Table, attack: Attack) -> None:
         kill(table, attack)
     else:
         result = _loose(table, attack)
-    if attack.wielded.has("Blackpowder") and not (result and misfires(attack.wielded, result)):
-        _report(table, attack.target)
+    if "shot" in shooter.effects_with(attack.wielded) and not (result and misfires(attack.wielded, result)):
+        fire(table, "shot", attack.seen_by(shooter), attack.wielded.effects)
     if result:
         fumble(table, shooter, attack.wielded, result)
     _expend(attack)
@@ -62,6 +67,7 @@ def shoot(table: Table, attack: Attack) -> None:
 def _loose(table: Table, attack: Attack) -> Result:
     shooter, target = attack.attacker, attack.target
     shooter.attacks_made += 1
+    area = "area" in shooter.effects_with(attack.wielded)
     test = attack_test(attack, advantage.held(shooter))
     target.state.now.alerted = True
     defence = None if attack.group else choose_defence(table, attack, test)
@@ -81,8 +87,8 @@ def _loose(table: Table, attack: Attack) -> Result:
             advantage.gain(table, shooter, "for a hit")
         if defence:
             lost_defence(table, target, defence)
-    if levels is not None or attack.wielded.weapon.group == "Breath":
-        _blast(table, attack, shot)
+    if levels is not None or area:
+        _blast(table, attack, shot, area=area)
     return shot.result
 
 
@@ -105,16 +111,14 @@ def _gets_through(table: Table, attack: Attack, shot: Attempt, defence: Defence 
     return damage.levels_of(shooter, met)
 
 
-def _blast(table: Table, attack: Attack, shot: Attempt) -> None:
-    """The critical belongs to the target alone. Only Breath can be dodged by the rest."""
+def _blast(table: Table, attack: Attack, shot: Attempt, *, area: bool) -> None:
+    """The critical belongs to the target alone. Only what fills an area can be dodged by the rest."""
     shot.result = shot.result._replace(critical=False)
     for other in [each for each in attack.blast if each is not attack.target and not each.gone]:
         splash = replace(attack, target=other, called=None)
         table.begin("{} is caught in the {}", other, link("blast", QUALITIES))
         ruling = table.ruling("damage", f"Damage to {other.name}")
-        defence = (
-            choose_defence(table, splash, shot.test, rolled=True) if attack.wielded.weapon.group == "Breath" else None
-        )
+        defence = choose_defence(table, splash, shot.test, rolled=True) if area else None
         if (levels := _gets_through(table, splash, shot, defence)) is not None:
             table.sum_up(
                 "The blast hits {}{}", other, outcome_of(damage.wound(table, splash, shot.result, levels, ruling))
@@ -131,14 +135,6 @@ def _stray(table: Table, attack: Attack, shot: Attempt) -> None:
         )
         hit = damage.wound(table, replace(attack, target=victim, called=None), Result(False, 0, face=face), 0)
         table.sum_up("{} misses {}, and hits {}{}", attack.attacker, attack.target, victim, outcome_of(hit))
-
-
-def _report(table: Table, target: Fighter) -> None:
-    """Hit or miss, the noise frightens."""
-    if target.down or target.unmoved or startle(table, target):
-        return
-    if not take(table, cool_test(target, 20, "Blackpowder")).passed:
-        inflict(table, target, Condition("broken"))
 
 
 def _expend(attack: Attack) -> None:

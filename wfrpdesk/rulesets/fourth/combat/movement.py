@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.encounter import YARDS_IN_A_SQUARE
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import in_play
@@ -24,11 +24,9 @@ def walk(fighter: Fighter) -> Figure:
 
 @cached_by_stats
 def run(fighter: Fighter, fleeing: bool = False) -> Figure:
-    figure = walk(fighter).plus(fleeing and bool(fighter.ranks["Flee!"]), "Flee!", abilities.RULE)
-    figure = figure.times(2, "to run", RULE)
-    if fighter.ranks["Bounce"]:
-        figure = figure.times(2, "Bounce", abilities.RULE)
-    return figure.plus(figure.value // 2 if fighter.ranks["Stride"] else 0, "Stride", abilities.RULE)
+    effects, now = fighter.effects, Situation(fighter)
+    figure = effects.apply("flee", walk(fighter), now) if fleeing else walk(fighter)
+    return effects.apply("run", figure.times(2, "to run", RULE), now).at_least(0)
 
 
 def sprint(fighter: Fighter) -> Figure:

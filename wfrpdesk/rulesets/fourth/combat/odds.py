@@ -1,8 +1,9 @@
 """An attack's exact odds, counted through the rules that play it, a stage at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
@@ -16,40 +17,61 @@ from wfrpdesk.rulesets.fourth.combat.hits import Hit
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, Test, judge, results_on, spread, wins_ties
 
 
-def _levels(attack: Attack, test: Test, defence: Test | None) -> Iterator[tuple[Result, dict[int | None, float]]]:
-    """For each face of the attacker's die, the chance of each SL that it hits with. None is no hit."""
-    results = results_on(test.scale)
-    answers, ties = (spread(defence.scale), wins_ties(test, defence)) if defence else ({}, False)
-    for result in [results[test.face]] if test.face else results.values():
-        levels: dict[int | None, float] = defaultdict(float)
-        if attack.ranged and not (result.passed or attack.at_mercy):
-            levels[None] = 1
-        elif not answers:
-            levels[result.levels] = 1
-        else:
-            for theirs, ways in answers.items():
-                met = judge(result, theirs, ties, attack.ranged)
-                levels[damage.levels_of(attack.attacker, met) if met.won else None] += ways / 100
-        yield result, levels
+def _levels(attack: Attack, result: Result, answers: Mapping[Result, int], ties: bool) -> dict[int | None, float]:
+    """The chance of each SL that this roll hits with. None is no hit."""
+    if attack.ranged and not (result.passed or attack.at_mercy):
+        return {None: 1}
+    if not answers:
+        return {result.levels: 1}
+    levels: dict[int | None, float] = defaultdict(float)
+    for theirs, ways in answers.items():
+        met = judge(result, theirs, ties, attack.ranged)
+        levels[damage.levels_of(attack.attacker, met) if met.won else None] += ways / 100
+    return levels
 
 
 class _Blows:
-    """What each hit comes to. Those that the rules cannot tell apart are worked out once."""
+    """What each hit comes to. Those that neither the rules nor any effect can tell apart are worked out once."""
 
-    def __init__(self, attack: Attack) -> None:
-        self._attack, self._left = attack, attack.target.wounds
+    def __init__(self, attack: Attack, *, blocked: bool) -> None:
+        self._attack, self._left, self._blocked = attack, attack.target.wounds, blocked
         self._table = SimulationTable()
         self._fresh: dict[Location, float] = {}
-        self._wounds: dict[tuple[object, ...], dict[int, float]] = {}
-        self._units_count = not {"Damaging", "Impact"}.isdisjoint(damage.qualities_of(attack))
+        self._wounds: dict[Hashable, dict[int, float]] = {}
+        self._effects = attack.attacker.effects_with(damage.with_size(attack))
         hit = damage.critical_of(attack, Result(True, 0))
         self.unwarded = outcomes(lambda table: hits.warded(table, replace(hit))).get(False, 0)
 
-    def wounds(self, result: Result, levels: int, points: Figure) -> dict[int, float]:
-        key = result.passed, result.units if self._units_count else 0, result.critical, levels, points.value
-        if key not in self._wounds:
+    def of(self, test: Test) -> Iterable[tuple[Result, Hit, Figure, float]]:
+        """One for each kind of roll and place, with its armour and the chance of all that are like it."""
+        attack, results = self._attack, results_on(test.scale)
+        alike: dict[Hashable, tuple[Result, Hit, Figure, float]] = {}
+        for result in [results[test.face]] if test.face else results.values():
+            for location, there in self._places(result).items():
+                hit = damage.critical_of(attack, result)
+                hit.location = location
+                points = damage.armour_against(attack, hit.effects, result, location, self._blocked)
+                key = self._key(result, result.levels, hit, points), self.critical(hit, 0)
+                first = alike.get(key, (result, hit, points, 0.0))
+                alike[key] = *first[:3], first[3] + (there if test.face else there / 100)
+        return alike.values()
+
+    def _key(self, result: Result, levels: int, hit: Hit, points: Figure) -> Hashable:
+        attack, victim = self._attack, self._attack.target
+        striking = partial(damage.at_the_hit, attack, attack.attacker, result, levels, hit.location)
+        return (
+            result.passed,
+            levels,
+            points.value,
+            result.units if "units_for_sl" in self._effects and result.passed else 0,
+            self._effects.key(("hit_damage",), striking),
+            victim.effects.key(("damage_taken",), partial(attack.seen_by, victim, location=hit.location)),
+        )
+
+    def wounds(self, result: Result, levels: int, hit: Hit, points: Figure) -> dict[int, float]:
+        if (key := self._key(result, levels, hit, points)) not in self._wounds:
             self._wounds[key] = outcomes(
-                lambda table: damage.wounds_of(table, self._attack, result, levels, points, None)
+                lambda table: damage.wounds_of(table, self._attack, hit, result, levels, points, None)
             )
         return self._wounds[key]
 
@@ -59,7 +81,7 @@ class _Blows:
             return False
         return hits.kills_outright(hit, excess) or bool(hits.criticals_of(self._table, hit, excess))
 
-    def places(self, result: Result) -> dict[Location, float]:
+    def _places(self, result: Result) -> dict[Location, float]:
         if not locations.rolls_afresh(result):
             return {locations.placed(self._table, self._attack, result): 1}
         self._fresh = self._fresh or outcomes(lambda table: locations.placed(table, self._attack, result))
@@ -75,22 +97,22 @@ def of_attack(attack: Attack, test: Test, defence: Test | None, *, blocked: bool
 
 
 def _count(attack: Attack, test: Test, defence: Test | None, *, blocked: bool) -> Odds:
-    blows, share = _Blows(attack), 1 if test.face else 0.01
+    blows, harmless = _Blows(attack, blocked=blocked), attack.push or attack.grab
+    answers, ties = (spread(defence.scale), wins_ties(test, defence)) if defence else ({}, False)
+    by_roll: dict[tuple[bool, int], dict[int | None, float]] = {}
     wounds: dict[int, float] = defaultdict(float)
     lands = critical = 0.0
-    for result, by_levels in _levels(attack, test, defence):
-        hit = damage.critical_of(attack, result)
-        for location, there in blows.places(result).items():
-            hit.location, points = location, damage.armour_against(attack, result, location, blocked=blocked)
-            for levels, chance in by_levels.items():
-                if levels is not None:
-                    lands += share * there * chance
-                harmless = levels is None or attack.push or attack.grab
-                losses = {0: 1.0} if levels is None or harmless else blows.wounds(result, levels, points)
-                for lost, rolled in losses.items():
-                    weight = share * there * chance * rolled
-                    wounds[lost] += weight * blows.unwarded
-                    wounds[0] += weight * (1 - blows.unwarded)
-                    if blows.critical(hit, lost):
-                        critical += weight * blows.unwarded
+    for result, hit, points, share in blows.of(test):
+        if (roll := (result.passed, result.levels)) not in by_roll:
+            by_roll[roll] = _levels(attack, result, answers, ties)
+        for levels, chance in by_roll[roll].items():
+            if levels is not None:
+                lands += share * chance
+            losses = {0: 1.0} if levels is None or harmless else blows.wounds(result, levels, hit, points)
+            for lost, rolled in losses.items():
+                weight = share * chance * rolled
+                wounds[lost] += weight * blows.unwarded
+                wounds[0] += weight * (1 - blows.unwarded)
+                if blows.critical(hit, lost):
+                    critical += weight * blows.unwarded
     return Odds(lands, {lost: chance for lost, chance in wounds.items() if chance}, critical, test.target)

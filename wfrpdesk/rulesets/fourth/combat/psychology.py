@@ -1,13 +1,14 @@
 """Fear and Terror."""
 
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.fourth.combat.attack import PSYCHOLOGY, hates
+from wfrpdesk.rulesets.fourth.combat.attack import PSYCHOLOGY
 from wfrpdesk.rulesets.fourth.health.inflict import inflict
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, plain_test, take
 
 
@@ -17,31 +18,17 @@ def cool_test(fighter: Fighter, difficulty: int, label: str) -> Test:
     return test
 
 
-def startle(table: Table, fighter: Fighter) -> bool:
-    if fighter.ranks["Skittish"] and not (fighter.down or fighter.unmoved):
-        table.note("Effect", "{} is {}", fighter, link("Skittish", abilities.RULE))
-        inflict(table, fighter, Condition("broken", 3))
-    return bool(fighter.ranks["Skittish"])
-
-
-def enrage(table: Table, fighter: Fighter) -> None:
-    fighter.state.frenzied = True
-    if fighter.state.fears:
-        fighter.state.fears.clear()
-        table.note("Effect", "{} is no longer {}", fighter, link("Afraid", PSYCHOLOGY))
-    fighter.changed()
-
-
 def dread(source: Fighter, victim: Fighter) -> tuple[int, int]:
-    """The Fear and the Terror that one causes the other, by trait or by size."""
-    steps = source.size - victim.size
-    terror = max(source.ranks["Terror"], steps if steps > 1 else 0)
-    return max(source.ranks["Fear"], source.ranks["Frightening"], min(1, steps), terror), terror
+    """The Fear and the Terror that one causes the other, by their effects or by size."""
+    steps, effects, now = source.size - victim.size, source.effects, Situation(source, foe=victim)
+    terror = max([steps if steps > 1 else 0, *map(AMOUNT, effects.terms("terror", now))])
+    return max([0, min(1, steps), terror, *map(AMOUNT, effects.terms("fear", now))]), terror
 
 
 def frighten(table: Table, source: Fighter, victim: Fighter) -> None:
     fear, terror = dread(source, victim)
-    if victim.unmoved or (hates(victim, source) and not terror):
+    proof = victim.effects.granted("ignores_fear", Situation(victim, foe=source))
+    if victim.fearless or (proof and not terror):
         table.note(victim.name, "{}", link("Immune", PSYCHOLOGY))
         return
     if not terror:
@@ -51,8 +38,8 @@ def frighten(table: Table, source: Fighter, victim: Fighter) -> None:
     result = take(table, cool_test(victim, 0, f"Terror: {victim.name}"))
     if not result.passed:
         inflict(table, victim, Condition("broken", terror + max(0, -result.levels)))
-    # Hatred is no proof against Terror, but it is against the Fear that follows.
-    if not hates(victim, source):
+    # What is proof against Fear does nothing against Terror, but spares them the Fear that follows.
+    if not proof:
         victim.state.fears[source.id] = fear
         table.note("Effect", "{} now has {} of {}", victim, harm(f"Fear {fear}", PSYCHOLOGY), source)
 

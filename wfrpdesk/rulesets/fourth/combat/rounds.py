@@ -1,11 +1,13 @@
 """The passing of turns and rounds."""
 
 from wfrpdesk.core.documents import SIDES
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.fourth.combat import round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.health.inflict import end_condition
+from wfrpdesk.rulesets.fourth.health.inflict import end_all, end_condition, end_status
 from wfrpdesk.rulesets.fourth.model.encounter import Round
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
@@ -38,7 +40,7 @@ def next_turn(table: Table, fight: Fight) -> None:
         for fighter in turn_order.in_order(fight):
             if fighter.state.now.acted:
                 continue
-            start_turn(fighter)
+            start_turn(table, fighter)
             if turn_order.takes_turns(fighter):
                 encounter.acting = fighter.id
                 return
@@ -65,8 +67,13 @@ def _resumes(table: Table, fight: Fight) -> bool:
     return False
 
 
-def start_turn(fighter: Fighter) -> None:
-    fighter.state.guarding, fighter.state.open_guard = "", False
+def start_turn(table: Table, fighter: Fighter) -> None:
+    fighter.state.guarding = ""
+    for status in fighter.state.statuses:
+        if status.until == "turn":
+            end_status(table, fighter, status.kind)
+    if fighter.kinds:
+        end_all(table, fighter, "turn")
     for condition in fighter.sheet.health.conditions:
         condition.running = bool(condition.rounds)
 
@@ -87,7 +94,7 @@ def end_turn(table: Table, fighter: Fighter) -> None:
 def idle_round(table: Table, fight: Fight) -> None:
     """A round in which nobody fights."""
     for fighter in fight.in_its_time():
-        start_turn(fighter)
+        start_turn(table, fighter)
         end_turn(table, fighter)
     end_round(table, fight)
 
@@ -109,12 +116,11 @@ def end_round(table: Table, fight: Fight) -> None:
         state = fighter.state
         if state.engaged:
             state.engaged = list(filter(state.now.crossed.__contains__, state.engaged))
-        if state.steeled or state.fearless:
-            state.steeled, state.fearless = max(0, state.steeled - 1), max(0, state.fearless - 1)
-            fighter.changed()
-        if state.feint:
-            state.feint.rounds -= 1
-            state.feint = state.feint if state.feint.rounds else None
+        for status in state.statuses:
+            if status.rounds == 1:
+                end_status(table, fighter, status.kind)
+            elif status.rounds:
+                status.rounds -= 1
     start_round(table, fight)
 
 
@@ -129,6 +135,7 @@ def start_round(table: Table, fight: Fight) -> None:
         state = fighter.state
         state.now, state.next = state.next, Round()
     encounter.stage, encounter.queue = "missiles", [fighter.id for fighter in turn_order.by_rank(fight)]
-    for fighter in filter(fight.keeps_time, round_end.due_at_start(fight.fighters)):
-        table.begin_if_noted("{}, as the round begins", fighter)
-        round_end.start_of_round(table, fighter)
+    for fighter in fight.fighters:
+        if "round_start" in fighter.effects and not fighter.dead and fight.keeps_time(fighter):
+            table.begin_if_noted("{}, as the round begins", fighter)
+            fire(table, "round_start", Situation(fighter))

@@ -2,12 +2,11 @@
 
 from functools import partial
 
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.combat.missiles import ready_to_shoot
-from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.stats import weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import in_play
 
@@ -18,16 +17,12 @@ DELAY = "4e.initiative.delay"
 
 
 def initiative(fighter: Fighter) -> Figure:
-    return in_play(fighter, "I").plus(10 * fighter.ranks["Combat Reflexes"], "Combat Reflexes", abilities.RULE)
-
-
-def wields(fighter: Fighter, quality: str) -> bool:
-    return any(item.wielded and weapons.wield(fighter, item).has(quality) for item in fighter.held())
+    return fighter.effects.apply("initiative", in_play(fighter, "I"), Situation(fighter))
 
 
 @cached_by_stats
 def _pace(fighter: Fighter) -> tuple[bool, int, int]:
-    return wields(fighter, "Slow"), -initiative(fighter).value, -in_play(fighter, "Ag").value
+    return "acts_last" in fighter.effects, -initiative(fighter).value, -in_play(fighter, "Ag").value
 
 
 def _rank(fight: Fight, fighter: Fighter) -> tuple[int, ...]:
@@ -64,13 +59,7 @@ def yet_to_act(fight: Fight) -> list[Fighter]:
 
 def shoots_first(fighter: Fighter) -> bool:
     now = fighter.state.now
-    if (
-        fighter.down
-        or now.volleyed
-        or "full" in now.spent
-        or not fighter.able
-        or fighter.condition("stunned", "broken")
-    ):
+    if fighter.down or now.volleyed or "full" in now.spent or not fighter.able or fighter.held_back:
         return False
     return bool(ready_to_shoot(fighter))
 
@@ -79,7 +68,8 @@ def shooters(fight: Fight) -> list[Fighter]:
     """Those still to be offered the first shot, by I and then Ag, whatever their side."""
     able = [each for each in fight.fighters if each.shoots and shoots_first(each)]
     return sorted(
-        able, key=lambda each: (not each.ranks["Fast Shot"], -in_play(each, "I").value, -in_play(each, "Ag").value)
+        able,
+        key=lambda each: ("shoots_soonest" not in each.effects, -in_play(each, "I").value, -in_play(each, "Ag").value),
     )
 
 

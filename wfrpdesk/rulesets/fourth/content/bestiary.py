@@ -5,13 +5,12 @@ from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list, outfit_from
 from wfrpdesk.rulesets.common.library.sections import new_creature
+from wfrpdesk.rulesets.common.model.definitions import TRAITS
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.content.talents import gain
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability
+from wfrpdesk.rulesets.fourth.content.talents import gain, new_ability
+from wfrpdesk.rulesets.fourth.model.abilities import Ability
 from wfrpdesk.rulesets.fourth.model.character import PROFILE, Character, new_character
-
-# The traits that stand for something carried.
-_CARRIED = ("Weapon", "Ranged")
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 
 
 def creatures(library: Library) -> list[Character]:
@@ -21,8 +20,8 @@ def creatures(library: Library) -> list[Character]:
         fields = {"species": name, "initial": dict(zip(PROFILE, profile, strict=True))} | entry
         sheet = new_creature(new_character, name).model_copy(update=fields)
         for text in traits:
-            trait = read_ability(text, definitions().traits)
-            trait.counted = bool(trait.added(definitions().traits))
+            trait = new_ability(library, TRAITS, text)
+            trait.counted = trait.adds_to_profile(TRAITS)
             gain(sheet, "traits", trait)
         keep_printed_wounds(sheet, wounds)
         found.append(sheet)
@@ -34,14 +33,19 @@ def keep_printed_wounds(sheet: Character, wounds: int) -> None:
     sheet.typed_wounds = None if wounds == sheet.wounds_by_formula().value else wounds
 
 
+def _is_carried(trait: Ability) -> bool:
+    return (definition := trait.definition(TRAITS)) is not None and definition.is_carried
+
+
 def kit_of(sheet: Character) -> str:
-    return ", ".join([*(str(each) for each in sheet.traits if each.name in _CARRIED), *gear_list(sheet)])
+    return ", ".join([*(str(each) for each in sheet.traits if _is_carried(each)), *gear_list(sheet)])
 
 
 def rearm(sheet: Character, kit: str, library: Library) -> None:
-    """Weapon and Ranged traits are part of the kit."""
+    """A trait that stands for a weapon is part of the kit."""
     entries = typed.comma_list(kit)
-    traits = [each for each in entries if each.title().startswith(_CARRIED) and "+" in each]
-    kept = [each for each in sheet.traits if each.name not in _CARRIED]
-    sheet.traits, sheet.items = [*(read_ability(each, definitions().traits) for each in traits), *kept], []
+    carried = tuple(name for name, each in DEFINITIONS.by_name(TRAITS, library).items() if each.is_carried)
+    traits = [each for each in entries if each.title().startswith(carried) and "+" in each]
+    kept = [each for each in sheet.traits if not _is_carried(each)]
+    sheet.traits, sheet.items = [*(new_ability(library, TRAITS, each) for each in traits), *kept], []
     outfit_from(sheet, [each for each in entries if each not in traits], catalogue_of(library))

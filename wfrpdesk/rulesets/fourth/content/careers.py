@@ -5,7 +5,9 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.rulesets.common.library.sections import list_field
-from wfrpdesk.rulesets.fourth.content.talents import new_skill, new_talent
+from wfrpdesk.rulesets.common.model.definitions import TALENTS
+from wfrpdesk.rulesets.fourth.content.skills import new_skill
+from wfrpdesk.rulesets.fourth.content.talents import new_ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character, Characteristic
 
 ADVANCES_A_LEVEL, FIRST_CHARACTERISTICS, SKILLS_NEEDED = 5, 3, 8
@@ -45,5 +47,7 @@ def describe(plan: CareerPlan, form: Form, library: Library) -> None:
     stats = {stat: stat for stat in CHARACTERISTICS}
     plan.characteristics = form.several("characteristics", "Characteristics", stats, plan.characteristics)
     plan.skills = [new_skill(library, each).name for each in list_field(form, "skills", "Skills", plan.skills)]
-    plan.talents = [str(new_talent(library, each)) for each in list_field(form, "talents", "Talents", plan.talents)]
+    plan.talents = [
+        str(new_ability(library, TALENTS, each)) for each in list_field(form, "talents", "Talents", plan.talents)
+    ]
     plan.trappings = list_field(form, "trappings", "Trappings", plan.trappings)

@@ -3,12 +3,14 @@
 from functools import cache
 
 from wfrpdesk.core.documents import Document
+from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
 from wfrpdesk.rulesets.common.model.body import HitChart
-from wfrpdesk.rulesets.fourth.model.character import Until
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item
 
 # For the right-handed. The arms change places for the left-handed.
@@ -17,26 +19,11 @@ LEFT_HANDED_CHART = HitChart({"head": 9, "right_arm": 24, "left_arm": 44, "body"
 FUMBLES_TITLE = "Fumbles"
 
 
-class Effect(Document):
-    """One part of a table's result. `do` is a kind of condition, or a verb of effects.py or fumbles.py."""
-
-    do: str
-    stacks: str = "1"
-    rounds: str = ""
-    less_toughness: bool = False
-    days: str = ""
-    until: Until = ""
-    label: str = ""
-    stat: str = ""
-    amount: int = 0
-    then: list["Effect"] = []
-
-
 class Row(Document):
     upto: int
     text: str
     wounds: int = 0
-    effects: list[Effect]
+    effects: list[Step]
 
     @property
     def fatal(self) -> bool:
@@ -50,12 +37,19 @@ class Tables(Document):
 
 @cache
 def shipped_catalogue() -> Catalogue[Item]:
-    return Catalogue.read(Item, "fourth/weapons.toml", "fourth/trappings.toml")
+    return Catalogue.read(Item)
 
 
 @cache
 def shipped_tables() -> Tables:
-    return Tables.model_validate(read_toml("fourth/tables.toml"))
+    tables = Tables.model_validate(read_toml("fourth/tables.toml"))
+    criticals = [row for rows in tables.criticals.values() for row in rows]
+    for rows, told in ((criticals, ("sheet", "part", "wound")), (tables.fumbles, ("weapon", "face"))):
+        steps = [step for row in rows for step in row.effects]
+        for step in steps:
+            VOCABULARY.check_step(step, told, "a table")
+        VOCABULARY.check_ids(steps, {CONDITIONS: dict.fromkeys(DEFINITIONS.shipped(CONDITIONS), "")})
+    return tables
 
 
 def catalogue_of(library: Library) -> Catalogue[Item]:

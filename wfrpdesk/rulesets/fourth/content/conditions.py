@@ -1,74 +1,67 @@
-"""The kinds of condition: the twelve, and what injuries leave behind."""
+"""A condition's definition, and its name in words."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
 
+from wfrpdesk.core.effects.sentences import name_for
+from wfrpdesk.core.effects.source import Source
+from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted, signed
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.fourth.model.character import Condition
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
 
 RULE = "4e.base.conditions"
 INJURY = "4e.base.criticals"
 FATE = "4e.base.fate"
 
 
-class Kind(NamedTuple):
-    label: str
-    meaning: str
-    rule: str = RULE
-    stacks: bool = True
-
-
-TWELVE = {
-    "ablaze": Kind("Ablaze", "Burns for d10, +1 a further stack, less the lowest AP, as each round ends."),
-    "bleeding": Kind("Bleeding", "Loses a Wound a stack as each round ends, and at 0 may die."),
-    "blinded": Kind("Blinded", "−10 a stack to fight or see; +10 to strike them. One goes every second round."),
-    "broken": Kind("Broken", "Must run and hide, with −10 a stack on all else. Tests Cool once out of the melee."),
-    "deafened": Kind("Deafened", "−10 a stack to hear; +10 to strike them from behind. One goes every second round."),
-    "entangled": Kind("Entangled", "No Move, and −10 a stack to fight or dodge, until they break free."),
-    "fatigued": Kind("Fatigued", "−10 a stack on every test, until they rest."),
-    "poisoned": Kind("Poisoned", "−10 a stack on every test. Loses a Wound a stack each round, then tests Endurance."),
-    "prone": Kind("Prone", "−20 to fight or dodge; +20 to strike them. Standing takes the Move.", stacks=False),
-    "stunned": Kind("Stunned", "No actions, half Move, and −10 a stack. Tests Endurance as each round ends."),
-    "surprised": Kind("Surprised", "Cannot move, act or oppose this round.", "4e.round.surprise", stacks=False),
-    "unconscious": Kind("Unconscious", "Helpless: an attacker picks the roll, or kills.", stacks=False),
-}
-INJURIES = {
-    "torn": Kind("Torn muscle", "A penalty on tests that use that part.", INJURY),
-    "fracture": Kind(
-        "Broken bone", "An arm is useless. A leg or the body halves M and hampers; the jaw, speech.", INJURY
-    ),
-    "useless": Kind("Out of use", "An arm can hold nothing. A leg halves M and gives −20 to move.", INJURY),
-    "slippery": Kind("Slippery grip", "Tests Dex at +20 before attacking with that hand, or drops the weapon.", INJURY),
-    "slowed": Kind("Slowed", "M is halved.", INJURY),
-    "reopens": Kind("Open wound", "Bleeds afresh when that part is wounded.", INJURY),
-    "losing_fingers": Kind("Split hand", "Loses a finger as each round ends.", INJURY),
-    "toe_at_risk": Kind("Cut toe", "Tests Endurance after the fight, or loses it.", INJURY),
-    "lodged": Kind("Lodged missile", "Each keeps 1 Wound from healing.", "4e.base.qualities"),
-    "hard_of_hearing": Kind("Hard of hearing", "A lasting penalty to hear.", INJURY),
-    "lost": Kind("Lost", "A limb, finger or toe hampers for good. Anything else is left to the GM.", INJURY),
-    "scar": Kind("Scar", "Left to the GM.", INJURY),
-    "festering": Kind("Festering wound", "The disease is left to the GM.", INJURY),
-    "blood_rot": Kind("Blood rot", "The disease is left to the GM.", INJURY),
-}
-KINDS = {
-    **TWELVE,
-    **INJURIES,
-    "modifier": Kind("Modifier", "It is added wherever it applies.", ""),
-    "spared": Kind("Saved by Fate", "Alive, and out of this fight.", FATE),
-    "dead": Kind("Dead", "Only the GM can undo this.", FATE),
-}
-# These outlast the Critical Wound that caused them.
-LASTING = ("lost", "scar", "hard_of_hearing", "festering", "blood_rot")
 MODIFIED = {"tests": "to all tests", "to_hit": "to hit", "damage": "damage", "armour": "AP"}
 _UNTIL = {"treated": "until treated", "surgery": "until surgery", "staunched": "until the bleeding stops"}
 
 
-def kind_of(condition: Condition) -> Kind:
-    return KINDS.get(condition.kind) or Kind(condition.kind, "Left to the GM.", "")
+def of_nature(nature: str, library: Library | None = None) -> dict[str, Definition]:
+    kinds = DEFINITIONS.by_id(library, CONDITIONS) if library else DEFINITIONS.shipped(CONDITIONS)
+    return {key: each for key, each in kinds.items() if each.nature == nature}
+
+
+def kind_of(condition: Condition) -> Definition:
+    return DEFINITIONS.find(CONDITIONS, condition.kind, condition.own) or _unknown(condition.kind)
+
+
+@lru_cache(maxsize=64)
+def _unknown(kind: str) -> Definition:
+    return Definition(kind=CONDITIONS, id=kind, name=name_for(kind) or "Unknown", nature="other")
+
+
+def meaning_of(kind: Definition) -> str:
+    """As a sentence."""
+    text = kind.summary.removesuffix(".")
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def source_of(condition: Condition, stacks: int) -> Source:
+    kind = kind_of(condition)
+    if kind.nature == "condition":
+        return Source(kind, stacks, own=condition.own)
+    rule = INJURY if condition.wound else ""
+    figures = condition.part or "", condition.label or "injury", condition.stat, condition.amount
+    return Source(kind, stacks, (), False, *figures, condition.source, rule, condition.own)
+
+
+def sources_of(conditions: Iterable[Condition]) -> list[Source]:
+    """The stacks of one condition count together. Each injury is a source of its own."""
+    sources: dict[object, Source] = {}
+    for each in conditions:
+        source = source_of(each, each.stacks)
+        key = each.kind if source.definition.nature == "condition" else id(each)
+        sources[key] = source._replace(rank=sources[key].rank + each.stacks) if key in sources else source
+    return list(sources.values())
 
 
 def name_of(condition: Condition) -> str:
-    label, part = kind_of(condition).label, LOCATIONS[condition.part] if condition.part else ""
+    label, part = kind_of(condition).name, LOCATIONS[condition.part] if condition.part else ""
     if condition.kind == "modifier":
         return f"{condition.label} {signed(condition.amount)} {MODIFIED.get(condition.stat, condition.stat)}".strip()
     if condition.kind == "lost":

@@ -2,21 +2,26 @@
 
 from typing import get_args
 
+from wfrpdesk.core.effects.sentences import sentence
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import Library
 from wfrpdesk.rulesets.common.library.sections import list_field
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.trappings import MOST
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, qualities_text, read_qualities
-from wfrpdesk.rulesets.fourth.model.items import REACHES, Armour, Item, Material, Weapon
+from wfrpdesk.rulesets.fourth.content.talents import LIBRARY
+from wfrpdesk.rulesets.fourth.model.abilities import qualities_text, read_qualities
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY
+from wfrpdesk.rulesets.fourth.model.items import ITEMS, REACHES, Armour, Item, Material, Weapon
+from wfrpdesk.rulesets.fourth.model.skills import shipped_skills
 
 _USUAL_RANGE = 30
 
 
-def describe(item: Item, form: Form, *, brief: bool = False) -> None:
+def describe(item: Item, form: Form, library: Library, *, brief: bool = False) -> None:
     """`brief` leaves out what would make one copy another kind of thing."""
     item.enc = form.number("enc", "Enc each", item.enc, 0, MOST)
-    qualities = form.text("qualities", "Qualities and flaws", ", ".join(qualities_text(item.qualities)))
-    item.qualities = read_qualities(qualities)
+    written = ", ".join(qualities_text(item.qualities, library.once(DEFINITIONS.own_in)))
+    item.qualities = read_qualities(form.text("qualities", "Qualities and flaws", written), library)
     if item.weapon:
         item.hands = int(form.pick("hands", "Hands", {"1": "One", "2": "Two"}, str(item.hands)))
         _weapon(item.weapon, form, brief)
@@ -29,10 +34,13 @@ def describe(item: Item, form: Form, *, brief: bool = False) -> None:
         item.capacity = form.number("capacity", "Holds, in Enc", item.capacity, 0, MOST)
         item.quick = bool(item.capacity) and form.flag("quick", "A pouch: reached as a Fast Action", item.quick)
         item.clothing = form.flag("clothing", "Can be worn", item.clothing)
+    item.effects = LIBRARY.edit_effects(item.effects, ITEMS, form, library, rare=brief)
+    if item.effects:
+        form.preview("Effects", "{}", sentence(VOCABULARY, item.effects))
 
 
 def _weapon(weapon: Weapon, form: Form, brief: bool) -> None:
-    melee, ranged = (definitions().skills[skill].groups for skill in ("Melee", "Ranged"))
+    melee, ranged = (shipped_skills()[skill].groups for skill in ("Melee", "Ranged"))
     groups = [*melee, *ranged] if not brief else ranged if weapon.range else melee
     was, weapon.group = weapon.group, form.one_of("group", "Group", {group: group for group in groups}, weapon.group)
     if weapon.group != was and (weapon.group in ranged) != bool(weapon.range):

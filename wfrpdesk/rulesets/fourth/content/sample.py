@@ -3,9 +3,11 @@
 from typing import Any
 
 from wfrpdesk.rulesets.common.library.sample import equip_all, read_sample
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.content.catalogue import shipped_catalogue
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import read_ability
 from wfrpdesk.rulesets.fourth.model.character import PROFILE, Character, new_character
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.encounter import Combatant, FourthEncounter
 
 
@@ -20,7 +22,7 @@ def _character(fields: dict[str, Any]) -> Character:
     fields["initial"] = dict(zip(PROFILE, fields["initial"], strict=True))
     fields["advances"] = dict.fromkeys(PROFILE, 0) | fields["advances"]
     fields["skills"] = [{"name": name, "advances": advances} for name, advances in dict(fields["skills"]).items()]
-    for kind, known in (("talents", definitions().talents), ("traits", definitions().traits)):
+    for kind, known in (("talents", DEFINITIONS.by_name(TALENTS)), ("traits", DEFINITIONS.by_name(TRAITS))):
         fields[kind] = [read_ability(text, known) for text in fields[kind]]
     sheet = Character.model_validate(fields)
     sheet.fortune, sheet.resolve = sheet.most_fortune, sheet.most_resolve

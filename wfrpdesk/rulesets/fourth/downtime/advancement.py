@@ -14,9 +14,11 @@ from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.actions.fields import pick_one
 from wfrpdesk.rulesets.common.library.sections import CAREERS
+from wfrpdesk.rulesets.common.model.definitions import TALENTS
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.careers import FIRST_CHARACTERISTICS, CareerPlan, lacking
+from wfrpdesk.rulesets.fourth.content.skills import new_skill
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
@@ -71,7 +73,7 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         skill, held, inside = None, sheet.advances[name], name in own
     else:
         own = plan.skills if plan else []
-        skill = talents.new_skill(library, _named(form, "skill", [*own, *(each.name for each in sheet.skills)]))
+        skill = new_skill(library, _named(form, "skill", [*own, *(each.name for each in sheet.skills)]))
         skill = sheet.skill(skill.name) or skill
         name, held, inside = skill.name, skill.advances, plan is None or skill.name in own
     number = form.number("number", "Advances", 1, 1, 99)
@@ -100,8 +102,8 @@ def _talent(sheet: Character, plan: CareerPlan | None, library: Library, form: F
 
     own = plan.talents if plan else []
     again = [str(each.model_copy(update={"rank": 1})) for each in sheet.talents]
-    offered = [each for each in (*own, *again) if not at_its_most(talents.new_talent(library, each).name)]
-    talent = talents.new_talent(library, _named(form, "talent", offered))
+    offered = [each for each in (*own, *again) if not at_its_most(talents.new_ability(library, TALENTS, each).name)]
+    talent = talents.new_ability(library, TALENTS, _named(form, "talent", offered))
     if at_its_most(talent.name):
         raise Refusal(
             f"{sheet.name} can have no more than {counted(sheet.max_rank(talent.name) or 0, 'rank')} of {talent.name}."

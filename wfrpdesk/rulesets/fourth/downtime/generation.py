@@ -13,9 +13,11 @@ from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.equipment.outfit import outfit_from
 from wfrpdesk.rulesets.common.library.names import name_field
 from wfrpdesk.rulesets.common.library.sections import list_field
+from wfrpdesk.rulesets.common.model.definitions import TALENTS
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.careers import CareerPlan
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
+from wfrpdesk.rulesets.fourth.content.skills import new_skill
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character
 
 RULE = "4e.base.generation"
@@ -66,7 +68,7 @@ def generate(sheet: Character, form: Form, throws: Throws, library: Library) -> 
     _free_advances(sheet, plan, form)
     _skills(sheet, plan, form, library)
     for text in list_field(form, "talents", "Talents", plan.talents[:1] if plan else []):
-        talents.gain(sheet, "talents", talents.new_talent(library, text))
+        talents.gain(sheet, "talents", talents.new_ability(library, TALENTS, text))
     if plan:
         sheet.status = plan.status
         outfit_from(sheet, plan.trappings, catalogue_of(library))
@@ -138,7 +140,7 @@ def _skills(sheet: Character, plan: CareerPlan | None, form: Form, library: Libr
     if spent > CAREER_ADVANCES:
         form.object(f"That is {spent} advances in career skills, of {CAREER_ADVANCES}.", RULE)
     for name, amount in gains:
-        skill = talents.new_skill(library, name)
+        skill = new_skill(library, name)
         if not (held := sheet.skill(skill.name)):
             sheet.skills.append(held := skill)
         held.advances += amount

@@ -1,18 +1,17 @@
 """Getting better: after a fight, under a healer's hands, and over days."""
 
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.fourth.combat import round_end
-from wfrpdesk.rulesets.fourth.content.conditions import INJURY
-from wfrpdesk.rulesets.fourth.health.inflict import clear, end_all, end_condition, inflict, loose, shaken_off, suffer
-from wfrpdesk.rulesets.fourth.health.injuries import amputate
-from wfrpdesk.rulesets.fourth.health.wounds import WORSENING, healable, regain_wounds
-from wfrpdesk.rulesets.fourth.model import abilities
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, kind_of
+from wfrpdesk.rulesets.fourth.health.inflict import clear, end_all, end_condition, loose, shaken_off, suffer
+from wfrpdesk.rulesets.fourth.health.wounds import healable, regain_wounds
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.stats import encumbrance
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import AGAINST_INFECTION
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, Test, plain_test, take
 
 RULE = "4e.base.recovery"
@@ -28,7 +27,9 @@ _PASSING = ("stunned", "broken", "blinded", "deafened", "entangled", "unconsciou
 
 def in_danger(fighter: Fighter) -> bool:
     """Whether each round matters."""
-    return not fighter.condition("dead", "spared") and bool(fighter.condition(*WORSENING) or round_end.fading(fighter))
+    return "gone" not in fighter.effects and (
+        any(kind_of(each).worsens for each in fighter.conditions) or round_end.fading(fighter)
+    )
 
 
 def needs(patient: Fighter) -> list[str]:
@@ -68,15 +69,9 @@ def catch_breath(table: Table, fighter: Fighter) -> None:
     fighter.leave_the_fight()
     for condition in [each for each in fighter.conditions if each.rounds and not each.until]:
         fighter.end(condition)
-    for toe in [each for each in fighter.conditions if each.kind == "toe_at_risk"]:
-        fighter.end(toe)
-        if toe.part and not take(table, plain_test(fighter, "Endurance", label="Cut toe")).passed:
-            amputate(table, fighter, "toe", toe.part, 20)
-    if fighter.state.infected and (fighter.sheet.party or not fighter.down):
-        table.note("Infected", "{} was {}", fighter, link("wounded by something foul", abilities.RULE))
-        if not take(table, plain_test(fighter, AGAINST_INFECTION, 40, "infection", "Infection")).passed:
-            inflict(table, fighter, Condition("festering"))
-    fighter.state.infected = False
+    fire(table, "after_fight", Situation(fighter))
+    fighter.state.statuses = []
+    fighter.end(*(each for each in fighter.conditions if each.until in ("turn", "closed")))
     if fighter.sheet.wounds:
         for kind in _PASSING:
             clear(table, fighter, kind, loose(fighter, kind))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from wfrpdesk.core.documents import Value
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.forecasting import Duels, Forecasting
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.forecast.simulator import Simulator, Step, TacticalAction, command_of
@@ -21,7 +22,7 @@ from wfrpdesk.rulesets.fourth.health.inflict import loose
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.weapons import WieldedWeapon
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 
 def _attack_fields(paid: PaidAttack) -> dict[str, Value]:
@@ -67,26 +68,26 @@ def tactics(fight: Fight) -> Step | None:
         return NEXT
     if encounter.stage == "missiles":
         return _volley(fight, actor) or NEXT
-    if actor.kinds and (step := _in_trouble(actor)):
+    if (actor.kinds or actor.held_back) and (step := _in_trouble(actor)):
         return step
     return (_follow_up if "full" in actor.state.now.spent else _act)(fight, actor, options_of(actor)) or NEXT
 
 
 def _in_trouble(actor: Fighter) -> Step | None:
-    kinds, now = actor.kinds, actor.state.now
-    moves = not ("move" in now.spent or now.attacked or now.nocked or "entangled" in kinds)
+    kinds, effects, now = actor.kinds, actor.effects, actor.state.now
+    moves = not ("move" in now.spent or now.attacked or now.nocked or "cannot_move" in effects)
     if moves and "prone" in kinds and loose(actor, "prone"):
         return STAND, actor, None
-    if "stunned" in kinds:
+    if "no_actions" in effects:
         return NEXT
     if "full" not in now.spent and not now.nocked:
         if "entangled" in kinds and loose(actor, "entangled"):
             return BREAK_FREE, actor, None
         if "ablaze" in kinds:
             return PUT_OUT, actor, {"who": actor.id}
-        if "broken" in kinds and moves and options_of(actor).mobile and actor.engaged():
+        if "must_flee" in effects and moves and options_of(actor).mobile and actor.engaged():
             return FLEE, actor, {"for_good": False}
-    return NEXT if "broken" in kinds else None
+    return NEXT if "must_flee" in effects else None
 
 
 def _attack(
@@ -175,23 +176,27 @@ def _shot(fight: Fight, actor: Fighter, wielded: WieldedWeapon) -> Attack | None
         target = least_beset(actor, standing[side], standing[AGAINST[side]])
     attack = Attack(actor, target, wielded)
     attack.yards, attack.cover = movement.yards_between(actor, target), target.state.cover
-    if "Blast" in wielded.qualities:
+    if "blast" in wielded.effects:
         near = target.melee_around()
         attack.blast = [each for each in fight.fighters if each in near and each is not actor]
     limits = band_limits(weapons.range_of(actor, wielded))
     return (
         attack
-        if attack.yards <= min(attacking.MOST_YARDS, limits[2 if wielded.weapon.group == "Breath" else -1])
+        if attack.yards <= min(attacking.MOST_YARDS, limits[2 if "area" in actor.effects_with(wielded) else -1])
         else None
     )
 
 
 def _volley(fight: Fight, actor: Fighter) -> Step | None:
-    if "full" in actor.state.now.spent or actor.condition("stunned", "broken"):
+    if "full" in actor.state.now.spent or actor.held_back:
         return None
     loaded = missiles.ready_to_shoot(actor)
     for wielded in missiles.shootable(actor):
-        if any(item is wielded.item for item in loaded) and harms(wielded) and (attack := _shot(fight, actor, wielded)):
+        if (
+            any(item is wielded.item for item in loaded)
+            and harms(actor, wielded)
+            and (attack := _shot(fight, actor, wielded))
+        ):
             return _attack(attack)
     return None
 
@@ -210,14 +215,10 @@ def _from_afar(fight: Fight, actor: Fighter, wielded: WieldedWeapon) -> Step | N
 
 def _follow_up(fight: Fight, actor: Fighter, options: CombatOptions) -> Step | None:
     """What can still be done once the Full Action is spent."""
-    state, now = actor.state, actor.state.now
-    more = (
-        options.extras
-        or now.felled
-        or state.frenzied
-        or (now.charged and options.horns and not now.extras)
-        or actor.ranks["Furious Assault"]
-    )
+    now, more = actor.state.now, actor.state.now.felled
+    for each in options.extra_attacks:
+        unused = each.options.each or each.label not in now.extras
+        more = more or (unused and each.applies(Situation(actor), True))
     if now.nocked or not (more or options.missile or options.swap):
         return None
     target = opponent(actor, fight.by_id)
@@ -235,7 +236,7 @@ def _extra_attack(fight: Fight, actor: Fighter, target: Fighter, options: Combat
     if now.felled:
         fresh = (foe for foe in actor.engaged() if foe.state.side != actor.state.side and foe.id not in now.struck)
         target = next(fresh, target)
-    for item in (*options.horns, *options.extras, options.weapon.item):
+    for item in (*options.extras, options.weapon.item):
         for cost in attack_costs(actor, item, target).values():
             if cost.extra and cost.advantage <= points and not (cost.parts and "move" in now.spent):
                 wielded = weapons.wield(actor, item)
@@ -261,8 +262,8 @@ FORECASTING = Forecasting(
     ),
     left_out=(
         "Fortune, Resilience and Resolve, so a party that spends them well will do better than this.",
-        "Spells, prayers, new Fear and Terror, Chill Grasp, bombs, nets, grappling, called shots, aiming, delaying, "
-        "seizing the initiative and working up a frenzy.",
+        "Spells, prayers, new Fear and Terror, attacks that pass through armour, bombs, nets, grappling, called "
+        "shots, aiming, delaying, seizing the initiative and working up a frenzy.",
         "Morale: nobody gives up or runs unless they are Broken.",
         "What follows the fight. Someone who is down may yet die untreated.",
     ),

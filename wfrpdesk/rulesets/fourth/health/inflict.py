@@ -2,22 +2,24 @@
 
 from functools import partial
 
+from wfrpdesk.core.effects.active import effects_from
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire, fire_own
 from wfrpdesk.core.phrase import Span, harm, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.fourth.content.conditions import KINDS, RULE, TWELVE, describe, kind_of
+from wfrpdesk.rulesets.fourth.content.conditions import RULE, describe, kind_of, source_of
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, plain_test, take
-
-_TIRING = ("bleeding", "broken", "poisoned", "unconscious")
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Result
 
 
 def _alike(one: Condition, other: Condition) -> bool:
     if one.kind != other.kind or one.rounds or other.rounds or one.days or other.days:
         return False
     return one.until == other.until and (
-        one.kind in TWELVE or (one.kind in ("lost", "lodged") and (one.part, one.label) == (other.part, other.label))
+        kind_of(one).nature == "condition"
+        or (one.kind in ("lost", "lodged") and (one.part, one.label) == (other.part, other.label))
     )
 
 
@@ -26,12 +28,15 @@ def _like(victim: Fighter, new: Condition) -> Condition | None:
 
 
 def suffer(victim: Fighter, new: Condition) -> None:
-    """Adds it and nothing more."""
-    new.stacks = new.stacks if kind_of(new).stacks else 1
-    old = _like(victim, new)
-    if old is None:
+    """Adds it and nothing more. A status takes the place of another of its kind."""
+    victim.supply(new)
+    kind = kind_of(new)
+    new.stacks = new.stacks if kind.stacks else 1
+    if kind.nature == "status":
+        victim.state.statuses = [*(each for each in victim.state.statuses if each.kind != new.kind), new]
+    elif (old := _like(victim, new)) is None:
         victim.conditions.append(new)
-    elif kind_of(new).stacks:
+    elif kind.stacks:
         old.stacks += new.stacks
         old.amount, old.source = new.amount or old.amount, new.source or old.source
     victim.changed()
@@ -42,29 +47,41 @@ def _named(condition: Condition) -> Span:
 
 
 def inflict(table: Table, victim: Fighter, condition: Condition) -> None:
-    if victim.dead or (not kind_of(condition).stacks and _like(victim, condition)):
+    if victim.own:
+        victim.supply(condition)
+    kind = kind_of(condition)
+    if victim.dead or (not kind.stacks and _like(victim, condition)):
         return
-    if condition.kind == "stunned" and victim.ranks["Iron Jaw"] and not condition.held:
-        result = take(table, plain_test(victim, "Endurance", key="iron-jaw", label="Iron Jaw"))
-        condition.stacks -= shaken_off(result)
-        if condition.stacks <= 0:
+    if "gaining_condition" in victim.effects:
+        instead = fire(table, "gaining_condition", Situation(victim, condition=condition))
+        if instead or condition.stacks <= 0:
             return
-    table.note("Effect", "{}: {}", victim, partial(_named, condition))
+    if kind.nature != "status":
+        table.note("Effect", "{}: {}", victim, partial(_named, condition))
     suffer(victim, condition)
-    if condition.kind in TWELVE and victim.state.advantage:
-        advantage.lose(table, victim, f"being {kind_of(condition).label}")
-    if condition.kind in ("stunned", "unconscious"):
-        calm(table, victim)
-    if condition.kind == "bleeding" and victim.down and not victim.wounds:
-        inflict(table, victim, Condition("unconscious", until="healed"))
+    after_gaining(table, victim, condition)
+    if "gained" in victim.effects:
+        _fire_its_own(table, "gained", victim, condition)
 
 
-def calm(table: Table, fighter: Fighter) -> None:
-    if fighter.state.frenzied:
-        fighter.state.frenzied = False
+def after_gaining(table: Table, victim: Fighter, condition: Condition, *, keeps_advantage: bool = False) -> None:
+    if victim.state.advantage and not keeps_advantage and (kind := kind_of(condition)).nature == "condition":
+        advantage.lose(table, victim, f"being {kind.name}")
+    if "gained_condition" in victim.effects:
+        fire(table, "gained_condition", Situation(victim, condition=condition))
+
+
+def _fire_its_own(table: Table, hook: str, fighter: Fighter, condition: Condition) -> None:
+    if hook in (effects := effects_from(source_of(condition, condition.stacks or 1))):
+        fire_own(table, hook, Situation(fighter), effects)
+
+
+def end_status(table: Table, fighter: Fighter, kind: str) -> None:
+    state = fighter.state
+    for status in [each for each in state.statuses if each.kind == kind]:
+        state.statuses = [each for each in state.statuses if each is not status]
         fighter.changed()
-        table.note("Effect", "{} comes out of the {}", fighter, link("frenzy", "4e.base.psychology"))
-        inflict(table, fighter, Condition("fatigued"))
+        _fire_its_own(table, "ended", fighter, status)
 
 
 def shaken_off(result: Result) -> int:
@@ -80,38 +97,32 @@ def loose(fighter: Fighter, kind: str) -> int:
 def clear(table: Table, fighter: Fighter, kind: str, stacks: int) -> None:
     if kind not in fighter.kinds or not min(stacks, loose(fighter, kind)):
         return
-    for condition in [each for each in fighter.conditions if each.kind == kind and not each.held]:
+    lessened = [each for each in fighter.conditions if each.kind == kind and not each.held]
+    for condition in lessened:
         taken = min(stacks, condition.stacks)
         stacks, condition.stacks = stacks - taken, condition.stacks - taken
     fighter.keep_only([each for each in fighter.conditions if each.stacks])
-    _relieved(table, fighter, kind)
+    _relieved(table, fighter, lessened[0])
 
 
 def end_condition(table: Table, fighter: Fighter, condition: Condition) -> None:
     if any(each is condition for each in fighter.conditions):
         fighter.end(condition)
-        if condition.kind in TWELVE:
-            _relieved(table, fighter, condition.kind)
+        if (kind := kind_of(condition)).nature == "condition":
+            _relieved(table, fighter, condition)
         else:
-            table.note(
-                "Effect", "{} is over {}", fighter, link(describe(condition, brief=True), kind_of(condition).rule)
-            )
+            table.note("Effect", "{} is over {}", fighter, link(describe(condition, brief=True), kind.rule))
+            _fire_its_own(table, "ended", fighter, condition)
 
 
-def _relieved(table: Table, fighter: Fighter, kind: str) -> None:
+def _relieved(table: Table, fighter: Fighter, condition: Condition) -> None:
     """Say what is left, and if that is nothing, bring what comes afterwards."""
-    label, left = link(KINDS[kind].label, RULE), fighter.stacks(kind)
+    label, left = link(kind_of(condition).name, RULE), fighter.stacks(condition.kind)
     if left:
         table.note("Effect", "{} is down to {} {}", fighter, left, label)
         return
     table.note("Effect", "{} is no longer {}", fighter, label)
-    if kind == "unconscious":
-        inflict(table, fighter, Condition("prone"))
-    if kind in _TIRING or (kind == "stunned" and not fighter.stacks("fatigued")):
-        inflict(table, fighter, Condition("fatigued"))
-    if kind == "bleeding":
-        end_all(table, fighter, "staunched")
-        wake(table, fighter)
+    _fire_its_own(table, "ended", fighter, condition)
 
 
 def end_all(table: Table, fighter: Fighter, until: str) -> None:

@@ -1,15 +1,14 @@
 """Losing and regaining Wounds, and dying."""
 
+from wfrpdesk.core.effects import triggers
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Choice, Option, Table
-from wfrpdesk.rulesets.fourth.content.conditions import FATE, INJURY
+from wfrpdesk.rulesets.fourth.content.conditions import FATE, INJURY, kind_of
 from wfrpdesk.rulesets.fourth.health.inflict import inflict, wake
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import Character, Condition
 from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-
-WORSENING = ("ablaze", "bleeding", "poisoned", "losing_fingers")
 
 
 def set_wounds(sheet: Character, wounds: int) -> None:
@@ -45,22 +44,19 @@ def lose_wounds(table: Table, victim: Fighter, amount: int, *, fire: bool = Fals
     advantage.lose(table, victim, "being wounded")
     victim.break_off_loading()
     if left:
-        if victim.ranks["Bestial"] and not victim.unmoved and 2 * left < full <= 2 * before:
-            inflict(table, victim, Condition("broken"))
-    elif trait := "Daemonic" if victim.ranks["Daemonic"] else "Unstable" if victim.ranks["Unstable"] else "":
-        table.note("Effect", "Being {}, {} does not outlast 0 Wounds", link(trait, abilities.RULE), victim)
-        die(table, victim)
-    else:
+        if "lost_wounds" in victim.effects:
+            triggers.fire(table, "lost_wounds", Situation(victim, wounds=taken))
+    elif not ("reached_zero" in victim.effects and triggers.fire(table, "reached_zero", Situation(victim))):
         inflict(table, victim, Condition("prone"))
         if victim.stacks("bleeding"):
             inflict(table, victim, Condition("unconscious", until="healed"))
 
 
 def healable(patient: Fighter) -> int:
-    """None at 0 Wounds while Poisoned, and one fewer for each lodged missile."""
-    if patient.dead or (not patient.wounds and patient.stacks("poisoned")):
+    effects = patient.effects
+    if patient.dead or (not patient.wounds and "no_healing_at_zero" in effects):
         return 0
-    return max(0, patient.full_wounds - patient.wounds - patient.stacks("lodged"))
+    return max(0, patient.full_wounds - patient.wounds - effects.total("unhealed", Situation(patient)))
 
 
 def regain_wounds(table: Table, patient: Fighter, amount: int) -> int:
@@ -100,7 +96,7 @@ def die(table: Table, victim: Fighter, chosen: str = "") -> None:
         return
     victim.state.advantage = 0
     if (chosen or face_death(table, victim, blow=False)) == "survive":
-        victim.cure(*WORSENING)
+        victim.keep_only([each for each in victim.conditions if not kind_of(each).worsens])
         victim.conditions.append(Condition("spared", until="fight"))
         # They wake with a Wound, or the same Critical Wounds would kill them again.
         before = victim.wounds

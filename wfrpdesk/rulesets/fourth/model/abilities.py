@@ -1,46 +1,28 @@
-"""Skills, talents, traits and qualities: what is known of each, and how a typed one is read."""
+"""Talents, traits and qualities as a sheet has them, and how a typed one is read."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Any
+
+from pydantic import model_validator
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Document, Name
+from wfrpdesk.core.effects.active import Effects, effects_from
+from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.phrase import signed
-from wfrpdesk.core.resources import read_toml
+from wfrpdesk.core.library import Library
+from wfrpdesk.core.resources import shipped_entry
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
 from wfrpdesk.rulesets.common.model.trappings import Count
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
+from wfrpdesk.rulesets.fourth.model.skills import spelled
 
 RULE = "4e.base.talents"
-ATTACK_TRAITS = ("Weapon", "Ranged", "Bite", "Horns", "Tail", "Tentacles", "Breath")
 MOST_RANKS = 999
-
-
-class SkillKind(Document):
-    stat: str
-    advanced: bool = False
-    groups: list[str] = []
-
-
-class Known(Document):
-    does: str = ""
-    left: str = ""
-    adds: dict[str, int] = {}
-    rated: bool = False
-    # A number, or a bonus such as "SB".
-    max_rank: int | str | None = None
-
-    @property
-    def effect(self) -> str:
-        return "; ".join(filter(None, [", ".join(f"{signed(n)} {stat}" for stat, n in self.adds.items()), self.does]))
-
-
-class Definitions(Document):
-    skills: dict[str, SkillKind]
-    talents: dict[str, Known]
-    traits: dict[str, Known]
-    qualities: dict[str, Known]
 
 
 class Ability(Document):
@@ -54,33 +36,67 @@ class Ability(Document):
     count: Count = 1
     # Whether the profile that was typed in already holds what it adds.
     counted: bool = False
-    # From the GM's library, in place of what the shipped talent adds.
-    adds: dict[str, int] | None = None
+    # The GM's own definitions that it relies on.
+    own: tuple[Definition, ...] = ()
 
-    def added(self, known: Mapping[str, Known]) -> Mapping[str, int]:
-        return self.adds if self.adds is not None else known[self.name].adds if self.name in known else {}
+    @model_validator(mode="before")
+    @classmethod
+    def _from_entry(cls, stored: Any) -> Any:
+        if not (isinstance(stored, dict) and "like" in stored):
+            return stored
+        changes = dict(stored)
+        entry = shipped_entry(str(changes.pop("like")), ChainMap(*map(DEFINITIONS.shipped, (TALENTS, TRAITS))))
+        return {"name": entry.name} | changes
+
+    def stored_among(self, kind: str) -> dict[str, Any]:
+        stored, shipped = self.model_dump(mode="json", exclude_defaults=True), find_ability(kind, self.name, ())
+        if shipped and shipped.name == self.name:
+            del stored["name"]
+            return {"like": shipped.id} | stored
+        return stored
+
+    def definition(self, kind: str) -> Definition | None:
+        return find_ability(kind, self.name, self.own)
+
+    def adds_to_profile(self, kind: str) -> bool:
+        definition = DEFINITIONS.find(kind, self.name, self.own)
+        return definition is not None and "profile" in effects_from(Source(definition))
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether its rating is an attack's damage."""
+        return (definition := self.definition(TRAITS)) is not None and definition.is_attack
 
     def __str__(self) -> str:
-        known = definitions().traits.get(self.name)
-        rank = str(self.rank) if self.rank != 1 or (known and known.rated) else ""
+        definition = DEFINITIONS.find(TRAITS, self.name, self.own)
+        rank = str(self.rank) if self.rank != 1 or (definition and definition.rated) else ""
         parts = [str(self.count) if self.count != 1 else "", self.name, f"({self.detail})" if self.detail else ""]
-        return " ".join(filter(None, [*parts, f"+{self.rank}" if self.name in ATTACK_TRAITS else rank]))
+        return " ".join(filter(None, [*parts, f"+{self.rank}" if self.is_attack else rank]))
 
 
-@cache
-def definitions() -> Definitions:
-    return Definitions.model_validate(read_toml("fourth/abilities.toml"))
+def find_ability(kind: str, name: str, own: Sequence[Definition]) -> Definition | None:
+    """A talent that was typed among the traits works as well there, and the other way round."""
+    return DEFINITIONS.find(kind, name, own) or DEFINITIONS.find(TRAITS if kind == TALENTS else TALENTS, name, own)
 
 
-def spelled(name: str, names: Iterable[str]) -> str:
-    key = typed.folded(name).replace("armor", "armour")
-    return next((each for each in names if typed.folded(each) in (key, f"{key}s")), name)
+@lru_cache(maxsize=1024)
+def effects_of_abilities(talents: tuple[Any, ...], traits: tuple[Any, ...]) -> Effects:
+    """Each is a name, a rank, a detail, whether it is counted, and its own definitions. Like ones add their ranks."""
+    sources: dict[object, Source] = {}
+    for kind, held in ((TALENTS, talents), (TRAITS, traits)):
+        for name, rank, detail, counted, own in held:
+            if (definition := find_ability(kind, name, own)) and (rank or definition.is_attack):
+                old = sources.get(key := (definition.id, definition.effects), Source(definition, 0, own=own))
+                # What is in the wrong list has come from a stat block, whose figures hold it.
+                counted = counted or old.counted or definition.kind != kind
+                sources[key] = old._replace(rank=old.rank + rank, details=(*old.details, detail), counted=counted)
+    return effects_from(*sorted(sources.values(), key=lambda source: source.definition.id))
 
 
 _ABILITY = re.compile(r"(?:(\d+) ?[x×]? )?(.+?)(?: ?\((.*?)\))?(?: ?[+x×]? ?(\d+)\+?)?(?: ?\((.*)\))?")
 
 
-def read_ability(text: str, known: Mapping[str, Known]) -> Ability:
+def read_ability(text: str, known: Mapping[str, Definition]) -> Ability:
     """Such as Hardy 2, Hatred (Orcs), Weapon (Axe) +7, Ranged +8 (50) or 4 Tentacles +6."""
     parts = _ABILITY.fullmatch(typed.name(text))
     assert parts
@@ -88,11 +104,12 @@ def read_ability(text: str, known: Mapping[str, Known]) -> Ability:
     if name not in known and count:
         count, name = None, f"{count} {name}"
     # The bracket in Armour 2 (6) is the total with TB, which soaks nothing here.
-    detail = ", ".join(filter(None, [parts[3], parts[5] if name != "Armour" else ""]))
+    protects = name in known and known[name].rated and "armour" in effects_from(Source(known[name]))
+    detail = ", ".join(filter(None, [parts[3], "" if protects else parts[5]]))
     if rank is None and name in known and known[name].rated:
         if not re.fullmatch(r"\+?\d+\+?", detail):
             raise Refusal(
-                f"{name} needs its rating, as in {Ability(name=name, rank=7 if name in ATTACK_TRAITS else 2)}."
+                f"{name} needs its rating, as in {Ability(name=name, rank=7 if known[name].is_attack else 2)}."
             )
         rank, detail = detail.strip("+"), ""
     return Ability(
@@ -103,49 +120,22 @@ def read_ability(text: str, known: Mapping[str, Known]) -> Ability:
     )
 
 
-def effect_of(name: str, known: Mapping[str, Known]) -> str:
+def effect_of(kind: str, name: str, own: Sequence[Definition] = ()) -> str:
     """What the app does about it. Whatever it does not do is said to be the GM's."""
-    # A talent that was typed among the traits works as well there, and the other way round.
-    other = (
-        None
-        if name in known or known is definitions().qualities
-        else definitions().talents.get(name) or definitions().traits.get(name)
-    )
-    if other and other.does:
-        return effect_of(name, {name: other.model_copy(update={"adds": {}})})
-    if name not in known:
-        near = get_close_matches(name.title(), known, 1, 0.85)
-        return f"left to the GM: is it {near[0]}?" if near else "left to the GM"
-    left = known[name].left
-    return "; ".join(filter(None, [known[name].effect, left and f"left to the GM: {left}"]))
+    if definition := DEFINITIONS.find(kind, name, own):
+        return definition.summary
+    other = find_ability(kind, name, own) if kind != QUALITIES else None
+    if other and other.effects and "profile" not in effects_from(Source(other)):
+        return other.summary
+    near = get_close_matches(name.title(), DEFINITIONS.by_name(kind), 1, 0.85)
+    return f"left to the GM: is it {near[0]}?" if near else "left to the GM"
 
 
-@lru_cache(maxsize=1024)
-def skill_name(text: str) -> str:
-    """The usual spelling, with any specialisation in brackets."""
-    parts = re.fullmatch(r"(.+?) ?(?:\((.*)\)|: (.+))?", text)
-    assert parts
-    name, group = spelled(parts[1], definitions().skills), (parts[2] or parts[3] or "").strip()
-    if name == "Melee" and not group:
-        group = "Basic"
-    kind = definitions().skills.get(name)
-    return f"{name} ({spelled(group, kind.groups if kind else [])})" if group else name
+def qualities_text(qualities: Mapping[str, int], own: Sequence[Definition] = ()) -> list[str]:
+    rated = {name for name in qualities if (each := DEFINITIONS.find(QUALITIES, name, own)) and each.rated}
+    return [f"{name} {n}" if n != 1 or name in rated else name for name, n in qualities.items()]
 
 
-def skill_kind(name: str) -> SkillKind | None:
-    return definitions().skills.get(name.partition(" (")[0])
-
-
-def all_skills() -> list[str]:
-    kinds = definitions().skills.items()
-    return [each for name, kind in kinds for each in [f"{name} ({group})" for group in kind.groups] or [name]]
-
-
-def qualities_text(qualities: Mapping[str, int]) -> list[str]:
-    known = definitions().qualities
-    return [f"{name} {n}" if n != 1 or known.get(name, Known()).rated else name for name, n in qualities.items()]
-
-
-def read_qualities(text: str) -> dict[str, int]:
-    read = (read_ability(each, definitions().qualities) for each in typed.comma_list(text))
-    return {each.name: each.rank for each in read}
+def read_qualities(text: str, library: Library | None = None) -> dict[str, int]:
+    known = DEFINITIONS.by_name(QUALITIES, library)
+    return {each.name: each.rank for each in (read_ability(entry, known) for entry in typed.comma_list(text))}

@@ -1,18 +1,25 @@
 """The stored character, and the figures that need nothing but the sheet."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, get_args
+from functools import lru_cache
+from operator import attrgetter
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
 from wfrpdesk.core.documents import Document, Name
+from wfrpdesk.core.effects.active import Effects
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import Location
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.common.model.trappings import Count, Owner
-from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import Ability, definitions, skill_kind
+from wfrpdesk.rulesets.fourth.model.abilities import Ability, effects_of_abilities
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.model.skills import skill_kind
 
 RULE = "4e.base.profile"
 CHARACTERISTICS = {
@@ -33,7 +40,7 @@ Size = Literal["Tiny", "Little", "Small", "Average", "Large", "Enormous", "Monst
 SIZES: tuple[Size, ...] = get_args(Size)
 DEFENCES = {"ask": "Ask each time", "best": "Best defence", "dodge": "Dodge first", "none": "No defence"}
 # "staunched" is when the last Bleeding goes, "healed" the first Wound back, and "treated" medical attention.
-Until = Literal["", "treated", "surgery", "staunched", "healed", "fight"]
+Until = Literal["", "treated", "surgery", "staunched", "healed", "fight", "turn", "closed"]
 
 
 def _whole(profile: dict[str, int]) -> dict[str, int]:
@@ -54,7 +61,8 @@ Characteristic = Annotated[str, AfterValidator(_characteristic)]
 
 @dataclass(slots=True)
 class Condition:
-    """One of the twelve, or a lasting harm. With rounds, days or `until`, no ordinary test clears it."""
+    """Anything that lasts: one of the twelve, an injury, or a status in a fight. With rounds, days or `until`, no
+    ordinary test clears it."""
 
     kind: str
     stacks: int = 1
@@ -73,6 +81,8 @@ class Condition:
     running: bool = False
     # Of Blinded and Deafened: whether a stack goes as this round ends.
     fades: bool = False
+    # The GM's own definitions that it relies on.
+    own: tuple[Definition, ...] = ()
 
     @property
     def held(self) -> bool:
@@ -117,6 +127,17 @@ class Spell(Document):
     effect: str = ""
 
 
+_HELD = attrgetter("name", "rank", "detail", "counted", "own")
+_LARGE = SIZES[SIZES.index("Large") :]
+_OF_THE_LARGE = tuple(Ability(name=name) for name in read_toml("fourth/sizes.toml")["traits_of_the_large"])
+
+
+@lru_cache(maxsize=4096)
+def _additions(effects: Effects, stat: str) -> list[tuple[int, str]]:
+    now = Situation(None, stat=stat)
+    return [(each.amount(now), each.label) for each in effects.applying("profile", now) if not each.source.counted]
+
+
 class Character(Owner[Item]):
     species: str = "Human"
     career: str = ""
@@ -141,19 +162,28 @@ class Character(Owner[Item]):
 
     IN_PLAY = ("health", "items", "money", "fate", "fortune", "resilience", "resolve")
 
+    def stored(self) -> dict[str, Any]:
+        held = {TALENTS: self.talents, TRAITS: self.traits}
+        return super().stored() | {kind: [each.stored_among(kind) for each in held[kind]] for kind in held}
+
     def make_whole(self) -> None:
         self.health = Health()
         gear.recover_all(self)
 
+    @property
+    def by_size(self) -> tuple[Ability, ...]:
+        """The traits that come with being large."""
+        return _OF_THE_LARGE if self.size in _LARGE else ()
+
+    @property
+    def effects(self) -> Effects:
+        """Of talents and traits."""
+        traits = (*self.traits, *_OF_THE_LARGE) if self.size in _LARGE else self.traits
+        return effects_of_abilities(tuple(map(_HELD, self.talents)), tuple(map(_HELD, traits)))
+
     def additions(self, stat: str) -> list[tuple[int, str]]:
-        """From talents and traits."""
-        pairs = ((self.talents, definitions().talents), (self.traits, definitions().traits))
-        return [
-            (amount, each.name)
-            for held, known in pairs
-            for each in held
-            if not each.counted and (amount := each.added(known).get(stat))
-        ]
+        """To the profile, from talents and traits."""
+        return _additions(self.effects, stat)
 
     def current(self, stat: str) -> int:
         return max(0, self.initial[stat] + self.advances[stat] + sum(amount for amount, _ in self.additions(stat)))
@@ -166,7 +196,8 @@ class Character(Owner[Item]):
         return sum(each.rank for each in (*self.talents, *self.traits) if each.name == name)
 
     def max_rank(self, talent: str) -> int | None:
-        limit = known.max_rank if (known := definitions().talents.get(talent)) else None
+        own = [definition for each in self.talents for definition in each.own]
+        limit = known.max_rank if (known := DEFINITIONS.find(TALENTS, talent, own)) else None
         return max(1, self.bonus(limit.removesuffix("B"))) if isinstance(limit, str) else limit
 
     def talent_rank(self, name: str) -> int:
@@ -196,16 +227,17 @@ class Character(Owner[Item]):
         return self.current(self.stat_of(name)) + (skill.advances if skill else 0)
 
     def wounds_by_formula(self) -> Figure:
-        toughness, will = self.bonus("T"), "S" if self.rank("Construct") else "WP"
+        effects, now = self.effects, Situation(None, sheet=self)
+        toughness, will = self.bonus("T"), "S" if "wounds_by_strength" in effects else "WP"
         size = SIZES.index(self.size) - SIZES.index("Average")
         if size >= -1:
             figure = Figure.of("2 × TB", 2 * toughness, RULE).plus(self.bonus(will), f"{will}B")
             figure = figure.plus(self.bonus("S") if size >= 0 else 0, "SB")
         else:
             figure = Figure.of("TB", toughness, RULE) if self.size == "Little" else Figure.of("Tiny", 1, RULE)
-        figure = figure.plus(toughness * self.rank("Hardy"), "Hardy", abilities.RULE)
+        figure = effects.apply("wounds", figure, now)
         figure = figure.times(2**size, f"for being {self.size}", RULE) if size > 0 else figure
-        return figure.times(5, "for a Swarm", abilities.RULE) if self.rank("Swarm") else figure
+        return effects.apply("total_wounds", figure, now).at_least(0)
 
     @property
     def full_wounds(self) -> int:
@@ -217,11 +249,11 @@ class Character(Owner[Item]):
 
     @property
     def most_fortune(self) -> int:
-        return self.fate + self.rank("Luck")
+        return max(0, self.fate + self.effects.total("fortune", Situation(None, sheet=self)))
 
     @property
     def most_resolve(self) -> int:
-        return self.resilience + self.rank("Strong-minded")
+        return max(0, self.resilience + self.effects.total("resolve", Situation(None, sheet=self)))
 
     def set_points(self, field: str, value: int) -> None:
         """Fortune that was full follows Fate, and Resolve follows Resilience."""

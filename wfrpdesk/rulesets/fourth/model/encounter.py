@@ -5,6 +5,7 @@ from typing import Literal
 
 from wfrpdesk.core.documents import Command, Encounter, Side
 from wfrpdesk.rulesets.common.encounter.turn_based import FighterState
+from wfrpdesk.rulesets.fourth.model.character import Condition
 
 YARDS_IN_A_SQUARE = 2
 Part = Literal["move", "full", "fast"]
@@ -44,13 +45,6 @@ class Round:
 
 
 @dataclass(slots=True)
-class Feint:
-    target: str
-    levels: int
-    rounds: int = 2
-
-
-@dataclass(slots=True)
 class Combatant(FighterState):
     now: Round = field(default_factory=Round)
     # What has already been taken from the coming round.
@@ -62,20 +56,15 @@ class Combatant(FighterState):
     engaged: list[str] = field(default_factory=list)
     # Where the GM has put them in their side's order.
     place: int | None = None
-    # These last until the next turn: the skill of a defensive stance, and Dual Wielder's open guard.
+    # What they have only for this fight, such as a frenzy. Its rounds are counted off as rounds end.
+    statuses: list[Condition] = field(default_factory=list)
+    # The skill of a defensive stance, until the next turn.
     guarding: str = ""
-    open_guard: bool = False
     aimed: bool = False
-    feint: Feint | None = None
-    frenzied: bool = False
     # The SL still needed against each foe who is feared.
     fears: dict[str, int] = field(default_factory=dict)
-    # Rounds left of what Resolve has bought.
-    steeled: int = 0
-    fearless: int = 0
     channelled: int = 0
     channelling: str = ""
-    infected: bool = False
     # There is no map. Squares along one line give a likely distance, and the last answers are remembered.
     position: int = 0
     yards: dict[str, int] = field(default_factory=dict)

@@ -1,15 +1,26 @@
 """Weapons, armour, ammunition and other trappings."""
 
-from typing import Any, Literal, Self, get_args
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
+
+from pydantic import field_validator
 
 from wfrpdesk.core.documents import Document
+from wfrpdesk.core.effects.active import NO_EFFECTS, ActiveEffect, Effects, effects_from
+from wfrpdesk.core.effects.definition import check_effects
+from wfrpdesk.core.effects.model import EffectList
+from wfrpdesk.core.effects.source import Situation, Source
 from wfrpdesk.rulesets.common.model.body import Location
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES
 from wfrpdesk.rulesets.common.model.trappings import Count, Trapping
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY, Definition
 
 # Shortest first. A creature's own attack has none, and takes no part in reach.
 Reach = Literal["", "Personal", "Very Short", "Short", "Average", "Long", "Very Long", "Massive"]
 REACHES: tuple[Reach, ...] = get_args(Reach)
 Material = Literal["soft leather", "boiled leather", "mail", "plate"]
+# The kind of source that an item's own effects have.
+ITEMS = "items"
 NOCKED = ("Bow", "Sling")
 THROWN = ("Throwing", "Explosives")
 POWDER = ("Blackpowder", "Engineering", "Explosives")
@@ -20,7 +31,6 @@ class Weapon(Document):
     # Without SB. `strength` says that the published figure had it.
     damage: int = 0
     strength: bool = False
-    effect: Literal["damage", "none", "fire", "chill"] = "damage"
     reach: Reach = ""
     # In yards, or in multiples of SB. A melee weapon has none.
     range: Count = 0
@@ -52,12 +62,48 @@ class Shot(Document):
     half_range: bool = False
 
 
+class ItemEffects(NamedTuple):
+    """When the item is the one in use or is asked about, and for whoever has it in hand, or wears it."""
+
+    in_use: Effects
+    in_hand: Effects
+    worn: Effects
+
+
+@lru_cache(maxsize=2048)
+def item_effects(
+    qualities: tuple[tuple[str, int], ...],
+    own: tuple[Definition, ...],
+    name: str,
+    effects: EffectList,
+    weapon: bool = True,
+) -> ItemEffects:
+    """On anything but a weapon, the item's own effects are all its bearer's."""
+    found = ((DEFINITIONS.find(QUALITIES, quality, own), rating) for quality, rating in qualities)
+    sources = [Source(definition, rating, own=own) for definition, rating in found if definition]
+    if effects:
+        sources.append(Source(Definition(kind=ITEMS, name=name, effects=effects), own=own))
+    places: tuple[list[ActiveEffect], ...] = ([], [], [])
+    for each in effects_from(*sources).all:
+        hook, stated = VOCABULARY.hook_of(each.effect), each.facts & {"in_hand", "worn"}
+        if hook.in_use and not stated and (weapon or hook.kinds or each.source.definition.kind != ITEMS):
+            places[0].append(each)
+            continue
+        for place, where in zip(places[1:], ("in_hand", "worn"), strict=True):
+            if where in stated or not stated:
+                place.append(each)
+    return ItemEffects(*(Effects(place) if place else NO_EFFECTS for place in places))
+
+
 class Item(Trapping):
     weapon: Weapon | None = None
     armour: Armour | None = None
     shot: Shot | None = None
     # Flaws too. One with no rating has 1.
     qualities: dict[str, Count] = {}
+    effects: EffectList = ()
+    # The GM's own definitions that it relies on.
+    own: tuple[Definition, ...] = ()
     # A pouch: taking something out is a Fast Action.
     quick: bool = False
     # Points taken by a weapon or shield, and points that being Durable has shrugged off.
@@ -66,19 +112,41 @@ class Item(Trapping):
     # SL gathered towards a reload.
     loading: Count = 0
 
-    OWN = (*Trapping.OWN, "damage", "absorbed", "loading")
+    FILES = ("fourth/weapons.toml", "fourth/trappings.toml")
+    OWN = (*Trapping.OWN, "damage", "absorbed", "loading", "own")
 
-    def figures(self) -> dict[str, Any]:
-        figures = super().figures()
-        if self.armour:
-            del figures["armour"]["damage"]
-        return figures
+    @field_validator("effects")
+    @classmethod
+    def _checked(cls, effects: EffectList) -> EffectList:
+        check_effects(VOCABULARY, effects, ITEMS)
+        return effects
 
-    def with_figures_of(self, entry: Self) -> Self:
-        item = super().with_figures_of(entry)
-        if item.armour and self.armour:
-            item.armour.damage = self.armour.damage
-        return item
+    @property
+    def active(self) -> ItemEffects:
+        name, weapon = self.name if self.effects else "", self.weapon is not None or self.shot is not None
+        return item_effects(tuple(self.qualities.items()), self.own, name, self.effects, weapon)
+
+    def rating(self, hook: str) -> int:
+        effects = self.active.in_use
+        return effects.total(hook, Situation(None)) if hook in effects else 0
+
+    def grants(self, grant: str) -> bool:
+        return grant in self.active.in_use
+
+    @property
+    def trait(self) -> str:
+        """The id of the trait that it is the attack of."""
+        return ""
+
+    @property
+    def rated(self) -> bool:
+        """Whether its damage comes from a printed rating."""
+        return False
+
+    @property
+    def primary(self) -> bool:
+        """Whether it is a creature's own attack, and takes the place of a weapon in hand."""
+        return False
 
     @property
     def wielded(self) -> bool:
@@ -98,7 +166,7 @@ class Item(Trapping):
 
     @property
     def is_shield(self) -> bool:
-        return self.wielded and "Shield" in self.qualities
+        return self.weapon is not None and "shield" in self.active.in_use
 
     @property
     def wearable(self) -> bool:
@@ -108,7 +176,7 @@ class Item(Trapping):
     def shots(self) -> int:
         if not self.ranged or self.natural or self.group in (*THROWN, "Entangling"):
             return 0
-        return max(1, self.qualities.get("Repeater", 1))
+        return max(1, self.rating("shots"))
 
     @property
     def shoots(self) -> list[str]:
@@ -121,6 +189,22 @@ class Item(Trapping):
 
 class Natural(Item):
     """An attack that comes from a trait or a bare hand. It is worked out, never stored. Its `kind` is the trait."""
+
+    origin: str = ""
+    by_rating: bool = False
+    first_weapon: bool = False
+
+    @property
+    def trait(self) -> str:
+        return self.origin
+
+    @property
+    def rated(self) -> bool:
+        return self.by_rating
+
+    @property
+    def primary(self) -> bool:
+        return self.first_weapon
 
     @property
     def natural(self) -> bool:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, link, strong
 from wfrpdesk.core.table import Table
@@ -80,19 +81,16 @@ def _now_has(fighter: Fighter, why: str, capped: bool) -> Words:
 
 
 def lose(table: Table, fighter: Fighter, why: str, points: int | None = None) -> None:
-    """All of it, unless told. The Drilled keep some while they fight beside one another."""
+    """All of it, unless told."""
     before = fighter.state.advantage and held(fighter)
     if not before:
         return
     left = 0 if points is None else max(0, before - points)
-    if fighter.ranks["Drilled"] and _drills_with_another(fighter):
-        left, why = max(left, min(before, fighter.ranks["Drilled"])), f"{why} but Drilled"
+    if "advantage_kept" in fighter.effects:
+        for kept, label, _ in fighter.effects.terms("advantage_kept", Situation(fighter)):
+            left, why = max(left, min(before, kept)), f"{why} but {label}"
     fighter.state.advantage = left
     table.note("Advantage", "{}", partial(_now_has, fighter, why, False))
-
-
-def _drills_with_another(fighter: Fighter) -> bool:
-    return any(other.ranks["Drilled"] and other.state.side == fighter.state.side for other in fighter.melee_around())
 
 
 def spend(fighter: Fighter, points: int) -> None:

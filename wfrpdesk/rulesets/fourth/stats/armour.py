@@ -1,19 +1,22 @@
 """AP by location: layers, shields, and what gets past them."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
+from wfrpdesk.core.effects.active import Effects, Modifier
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import added, named_modifiers
+from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT, added
 from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 RULE = "4e.base.armour"
 COVERAGE = "4e.shield.coverage"
@@ -22,18 +25,17 @@ COVERAGE = "4e.shield.coverage"
 class Threat(NamedTuple):
     """What there is about a hit that armour cares for."""
 
-    even: bool = False
-    critical: bool = False
-    impale: bool = False
-    penetrating: bool = False
-    # Whether the shield opposed it, and the AP that a Sure Shot ignores.
+    # For each layer, the quality by which it gives nothing, if any does.
+    gaps: tuple[str, ...] = ()
+    # What lets it through all but metal.
+    penetrating: str = ""
     blocked: bool = False
-    ignored: int = 0
+    ignored: tuple[Modifier, ...] = ()
 
 
 def _layer(item: Item) -> str:
     assert item.armour
-    return "soft" if item.armour.material == "soft leather" else "flexible" if "Flexible" in item.qualities else "rigid"
+    return "soft" if item.armour.material == "soft leather" else "flexible" if item.grants("flexible") else "rigid"
 
 
 def _worn_at(sheet: Character, location: Location) -> list[tuple[Item, int]]:
@@ -49,8 +51,21 @@ def layers(sheet: Character, location: Location) -> list[tuple[Item, int]]:
 
 
 @cached_by_gear
-def pieces_with(fighter: Fighter, location: Location, quality: str) -> list[Item]:
-    return [item for item, _ in layers(fighter.sheet, location) if quality in item.qualities]
+def pieces_with(fighter: Fighter, location: Location, hook: str) -> list[Item]:
+    return [item for item, _ in layers(fighter.sheet, location) if item.grants(hook)]
+
+
+@cached_by_gear
+def _gap_effects(fighter: Fighter, location: Location) -> list[Effects]:
+    effects = [item.active.in_use for item, _ in layers(fighter.sheet, location)]
+    return effects if any("no_armour" in each for each in effects) else []
+
+
+def gaps_at(fighter: Fighter, location: Location, result: object, wielded: WieldedWeapon | None) -> tuple[str, ...]:
+    if not (pieces := _gap_effects(fighter, location)):
+        return ()
+    now = Situation(fighter, result=result, weapon=wielded)
+    return tuple([gap.label if (gap := each.granted("no_armour", now)) else "" for each in pieces])
 
 
 def layering_warnings(sheet: Character) -> list[str]:
@@ -69,7 +84,7 @@ def shield_in_hand(fighter: Fighter) -> Item | None:
 
 def covered_by(sheet: Character, shield: Item) -> tuple[Location, ...]:
     parts: tuple[Location, ...] = (gear.arm_of(sheet, shield.hand or "off"), "body", "head")
-    return parts[: shield.qualities["Shield"]]
+    return parts[: shield.rating("shield")]
 
 
 def shield_points(fighter: Fighter, location: Location, *, blocked: bool) -> int:
@@ -77,46 +92,39 @@ def shield_points(fighter: Fighter, location: Location, *, blocked: bool) -> int
     if shield is None or location not in covered_by(fighter.sheet, shield):
         return 0
     counts = blocked or fighter.settings.shield_points == "always"
-    return max(0, shield.qualities["Shield"] - shield.damage) if counts else 0
-
-
-def _gap(item: Item, threat: Threat) -> str:
-    """The quality by which this piece gives nothing."""
-    assert item.armour
-    if "Partial" in item.qualities and (threat.even or threat.critical):
-        return "Partial"
-    if "Weakpoints" in item.qualities and threat.critical and threat.impale:
-        return "Weakpoints"
-    return "Penetrating" if threat.penetrating and not item.armour.metal else ""
+    return max(0, shield.rating("shield") - shield.damage) if counts else 0
 
 
 @cached_by_stats
 def protection(fighter: Fighter, location: Location, threat: Threat | None = None) -> Figure:
     """With no threat, the AP that is worn, without a shield."""
     parts, against = [], threat or Threat()
-    for item, points in layers(fighter.sheet, location):
-        parts.append((points, item.name, RULE))
-        if gap := _gap(item, against):
-            parts.append((-points, gap, QUALITIES))
-    parts += [(fighter.ranks["Armour"], "Armour", abilities.RULE), *named_modifiers(fighter, "armour")]
     piercing = against.penetrating
-    parts.append((-(piercing and sum(points for points, _, _ in parts) > 0), "Penetrating", QUALITIES))
+    for (item, points), gap in zip_longest(layers(fighter.sheet, location), against.gaps):
+        parts.append((points, item.name, RULE))
+        if gap := gap or ("" if item.armour and item.armour.metal else piercing):
+            parts.append((-points, gap, QUALITIES))
+    parts += fighter.effects.terms("armour", Situation(fighter, location=location))
+    if piercing and sum(map(AMOUNT, parts)) > 0:
+        parts.append((-1, piercing, QUALITIES))
     if threat and (shield := shield_in_hand(fighter)):
         points = shield_points(fighter, location, blocked=threat.blocked)
-        parts += [(points, shield.name, COVERAGE), (-points if piercing else 0, "Penetrating", QUALITIES)]
-    parts.append((-min(against.ignored, max(0, sum(points for points, _, _ in parts))), "Sure Shot", abilities.RULE))
+        parts += [(points, shield.name, COVERAGE), (-points if piercing else 0, piercing, QUALITIES)]
+    for points, label, rule in against.ignored:
+        parts.append((-min(points, max(0, sum(map(AMOUNT, parts)))), label, rule))
     (first, label, rule), *rest = [part for part in parts if part[0]] or [(0, "No armour", RULE)]
     return added(Figure.of(label, first, rule), rest).at_least(0)
 
 
 def damage_item(table: Table, owner: Fighter, item: Item, location: Location | None = None) -> None:
     """One point off a weapon, a shield, or a piece of armour at one location."""
-    if item.natural or "Unbreakable" in item.qualities:
+    if item.natural or item.grants("unbreakable"):
         return
-    if item.absorbed < item.qualities.get("Durable", 0):
+    if item.absorbed < item.rating("durability"):
         item.absorbed += 1
         owner.gear_changed()
-        table.note("Effect", "{}'s {} is {} and takes no harm", owner, item.name, link("Durable", QUALITIES))
+        durable = link(item.active.in_use["durability"][0].label, QUALITIES)
+        table.note("Effect", "{}'s {} is {} and takes no harm", owner, item.name, durable)
         return
     if item.armour and location:
         # A new one, so that a simulation can put the old one back.

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.items import Item
 
@@ -35,10 +35,7 @@ class Load:
 
 
 def weight(item: Item) -> Figure:
-    figure = Figure.of("Enc", item.enc, RULE)
-    for quality, change in (("Bulky", 1), ("Lightweight", -1)):
-        figure = figure.plus(change if quality in item.qualities else 0, quality, "4e.base.qualities")
-    figure = figure.at_least(0)
+    figure = item.active.in_use.apply("weight", Figure.of("Enc", item.enc, RULE), Situation(None)).at_least(0)
     figure = figure if item.quantity == 1 else figure.times(item.quantity)
     return figure.plus(-min(1, figure.value) if item.place == "worn" else 0, "worn", RULE)
 
@@ -59,8 +56,7 @@ def allowance(sheet: Character) -> Figure | None:
         return None
     figure = Figure.of("SB", sheet.bonus("S"), RULE).plus(sheet.bonus("T"), "TB")
     figure = figure.times(2, "for an ogre", RULE) if "ogre" in sheet.species.lower().split() else figure
-    figure = figure.plus(sheet.rank("Strong Back"), "Strong Back", abilities.RULE)
-    return figure.plus(2 * sheet.rank("Sturdy"), "Sturdy", abilities.RULE)
+    return sheet.effects.apply("carry", figure, Situation(None, sheet=sheet))
 
 
 def load_of(sheet: Character) -> Load:

@@ -1,28 +1,58 @@
 """A character in play: the sheet, the fight's state, and what is costly to work out twice."""
 
-from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import attrgetter
 
+from wfrpdesk.core.effects.active import ActiveEffect, Effects, Modifier, combined, effects_from
+from wfrpdesk.core.effects.definition import id_for
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.encounter.cache import Cache, Lookup, cached_by_gear, cached_by_state, cached_by_stats
+from wfrpdesk.rulesets.common.encounter.cache import (
+    Cache,
+    Lookup,
+    cached_by_gear,
+    cached_by_sheet,
+    cached_by_state,
+    cached_by_stats,
+)
 from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import HitChart
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART, LEFT_HANDED_CHART, Tables, shipped_tables
-from wfrpdesk.rulesets.fourth.content.conditions import kind_of
+from wfrpdesk.rulesets.fourth.content.conditions import kind_of, sources_of
 from wfrpdesk.rulesets.fourth.model.character import SIZES, Character, Condition
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.fourth.model.encounter import Combatant
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.model.settings import Settings
+from wfrpdesk.rulesets.fourth.stats import wielding
 from wfrpdesk.rulesets.fourth.stats.encumbrance import Load, load_of
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import naturals
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 _WHEREABOUTS = attrgetter("hand", "place", "inside", "quantity", "broken", "damage", "absorbed")
 _BEARING = attrgetter("kind", "stacks", "part", "label", "stat", "amount", "wound")
-# While a fight lasts.
-_CHANGE_NO_FIGURE = {"ablaze", "bleeding", "lodged", "losing_fingers", "reopens", "scar", "toe_at_risk"}
+_NAME = attrgetter("name")
+_OF_A_STATUS = attrgetter("kind", "stacks", "amount", "source")
+
+
+@lru_cache(maxsize=1024)
+def _ids_of(*names: str) -> frozenset[str]:
+    return frozenset(map(id_for, names))
+
+
+@lru_cache(maxsize=1024)
+def _once_each(*effects: ActiveEffect) -> Effects:
+    return Effects(dict.fromkeys(effects))
+
+
+def _numbed(condition: Condition) -> bool:
+    when = kind_of(condition).numbed
+    return when == "always" or (when == "if_wounded" and condition.wound > 0)
 
 
 @dataclass(slots=True, eq=False)
@@ -33,9 +63,12 @@ class Fighter(BaseFighter):
     # Everyone in the fight, this one too. Empty outside a fight, where there is no Advantage and no budget.
     combatants: Sequence["Fighter"] = ()
     tables: Tables = field(default_factory=shipped_tables)
-    # Of their talents and traits, and the names of all that anyone in the company has.
-    ranks: defaultdict[str, int] = field(init=False)
-    about: Collection[str] = field(init=False, default=())
+    # The library's definitions, for the conditions that they may gain.
+    own: tuple[Definition, ...] = ()
+    # In a simulation, the only hooks by which anyone there can bear on those Engaged with them.
+    auras: Collection[str] | None = field(init=False, default=None)
+    ability_ids: frozenset[str] = field(init=False)
+    _sheet_effects: Effects = field(init=False)
     # Of their skills and characteristics, before anything bears on them.
     levels: Lookup = field(init=False)
     size: int = field(init=False)
@@ -43,9 +76,8 @@ class Fighter(BaseFighter):
 
     def __post_init__(self) -> None:
         BaseFighter.__post_init__(self)
-        self.size, self.ranks = SIZES.index(self.sheet.size), defaultdict(int)
-        for ability in (*self.sheet.talents, *self.sheet.traits):
-            self.ranks[ability.name] += ability.rank
+        self.size, self._sheet_effects = SIZES.index(self.sheet.size), self.sheet.effects
+        self.ability_ids = _ids_of(*map(_NAME, self.sheet.talents), *map(_NAME, self.sheet.traits))
 
     def cache_in(self, cache: Cache | None) -> None:
         self.levels = Lookup(self.sheet.skill_level, keep=cache is not None)
@@ -59,12 +91,65 @@ class Fighter(BaseFighter):
 
     def state_key(self) -> Hashable:
         state, health = self.state, self.sheet.health
-        flags = state.fled, state.steeled > 0, state.frenzied, health.wounds_lost >= self._full_wounds
-        return id(self.gear_cache), flags, *map(_BEARING, health.conditions)
+        flags = id(self.gear_cache), state.fled, health.wounds_lost >= self._full_wounds
+        return flags, *map(_BEARING, health.conditions), *map(_OF_A_STATUS, state.statuses)
 
     def stats_key(self) -> Hashable:
-        felt = (each for each in self.felt() if each.kind not in _CHANGE_NO_FIGURE)
-        return self.state.fled, self.state.frenzied, *map(_BEARING, felt)
+        return self.state.fled, self._work_out_effects().lasting
+
+    def _work_out_effects(self) -> Effects:
+        conditions, statuses = self.sheet.health.conditions, self.state.statuses
+        if not (conditions or statuses):
+            return self._sheet_effects
+        effects = combined(self._sheet_effects, effects_from(*sources_of([*conditions, *statuses])))
+        if "ignores_injuries" not in effects:
+            return effects
+        felt = [each for each in conditions if not _numbed(each)]
+        return combined(self._sheet_effects, effects_from(*sources_of([*felt, *statuses])))
+
+    @cached_by_state
+    def bodily_effects(self) -> Effects:
+        """All but those of their things, some of which depend on these."""
+        return self._work_out_effects()
+
+    @cached_by_state
+    def effects(self) -> Effects:
+        return combined(self.bodily_effects, self._effects_of_things())
+
+    @cached_by_stats
+    def _effects_of_things(self) -> Effects:
+        """The same quality on two things counts once."""
+        found: list[ActiveEffect] = []
+        for item in self.sheet.items:
+            if (item.qualities or item.effects) and item.quantity and not item.broken:
+                if item.place == "worn":
+                    found += item.active.worn.all
+                elif item.hand and item.active.in_hand and self.can_use(item.hand):
+                    found += (self.wield(item, None, False).in_hand if item.weapon else item.active.in_hand).all
+        return _once_each(*found)
+
+    @cached_by_stats
+    def effects_with(self, wielded: WieldedWeapon | None) -> Effects:
+        """With those of the weapon in use, and without the grants that are for other weapons."""
+        if wielded is None:
+            return self.effects
+        now = Situation(None, weapon=wielded, ranged=wielded.weapon.range > 0)
+        effects = combined(self.effects, wielded.effects)
+        kept = [each for each in effects.all if each.options is None or each.applies(now, True)]
+        return effects if len(kept) == len(effects.all) else Effects(kept)
+
+    @cached_by_gear
+    def wield(self, item: Item, ammunition: Item | None, charge: bool) -> WieldedWeapon:
+        return wielding.wield(self.sheet, item, ammunition, charge)
+
+    def from_those_engaged(self, hook: str, *, foes_only: bool = False) -> list[Modifier]:
+        others = [each for each in self.engaged() if not foes_only or each.state.side != self.state.side]
+        return [term for each in others for term in each.effects.terms(hook, Situation(each, foe=self))]
+
+    def supply(self, condition: Condition, also: tuple[Definition, ...] = ()) -> None:
+        """Gives a new condition the GM's own definition, from the library or from whatever brought it."""
+        if (self.own or also) and not condition.own:
+            condition.own = DEFINITIONS.relied_on((*self.own, *also), [(CONDITIONS, condition.kind)])
 
     @property
     def asked(self) -> bool:
@@ -136,28 +221,17 @@ class Fighter(BaseFighter):
     def leave_the_fight(self) -> None:
         self.end(*(each for each in self.conditions if each.until == "fight" or each.kind == "surprised"))
 
-    def felt(self) -> list[Condition]:
-        """Their conditions, less the injuries that Resolve or being Painless lets them ignore."""
-        if not (self.state.steeled or self.ranks["Painless"]):
-            return self.conditions
-        numbed = ("torn", "fracture", "useless", "slippery")
-        # These two may also be the GM's, for a spell.
-        if_wounded = ("modifier", "slowed")
-        return [
-            each for each in self.conditions if not (each.kind in numbed or (each.wound and each.kind in if_wounded))
-        ]
-
     @cached_by_state
     def dead(self) -> bool:
         return "dead" in self.kinds
 
     @cached_by_state
     def gone(self) -> bool:
-        return self.state.fled or self.condition("dead", "spared") is not None
+        return self.state.fled or "gone" in self.bodily_effects
 
     @cached_by_state
     def helpless(self) -> bool:
-        return "unconscious" in self.kinds
+        return "helpless" in self.bodily_effects
 
     @cached_by_state
     def down(self) -> bool:
@@ -168,17 +242,21 @@ class Fighter(BaseFighter):
         """To act, and to oppose."""
         return self.hindrance() is None
 
-    @property
-    def unmoved(self) -> bool:
-        """By psychology: the frenzied, the mindless, and whoever has spent Resolve on it."""
-        return bool(self.state.frenzied or self.state.fearless or self.ranks["Construct"] or self.ranks["Swarm"])
+    @cached_by_state
+    def fearless(self) -> bool:
+        return "ignores_psychology" in self.effects
+
+    @cached_by_state
+    def held_back(self) -> bool:
+        """Whether something keeps them from attacking, though they may still oppose."""
+        return "no_actions" in self.effects or "must_flee" in self.effects
 
     def hindrance(self) -> tuple[str, str] | None:
         """Why they can neither act nor oppose, with the rule."""
         if self.state.fled:
             return f"{self.name} has fled.", "4e.move.disengage"
-        if condition := self.condition("dead", "spared", "unconscious", "surprised"):
-            return f"{self.name} is {kind_of(condition).label}.", kind_of(condition).rule
+        for each in self.bodily_effects["cannot_act"]:
+            return f"{self.name} is {each.name}.", each.rule
         return None
 
     @cached_by_stats
@@ -186,10 +264,7 @@ class Fighter(BaseFighter):
         if hand == "both":
             return self.can_use("main") and self.can_use("off")
         arm = gear.arm_of(self.sheet, hand)
-        return not any(
-            each.part == arm and (each.kind in ("useless", "fracture") or each.label in ("hand", "arm"))
-            for each in self.felt()
-        )
+        return not any(each.source.part == arm for each in self.bodily_effects["arm_useless"])
 
     @cached_by_stats
     def held(self) -> list[Item]:
@@ -209,7 +284,14 @@ class Fighter(BaseFighter):
     @cached_by_state
     def shoots(self) -> bool:
         """Whether they have a missile weapon in hand, or one of their own."""
-        return bool(self.ranks["Ranged"]) or any(item.ranged for item in self.held())
+        return any(not self.fills_an_area(item) for item in (*self.held(), *self.own_attacks()) if item.ranged)
+
+    def fills_an_area(self, item: Item) -> bool:
+        return "area" in self.effects_with(self.wield(item, None, False))
+
+    @cached_by_sheet
+    def own_attacks(self) -> list[Item]:
+        return naturals(self.sheet)
 
     def break_off_loading(self) -> None:
         for item in self.reloadable:
@@ -233,10 +315,6 @@ class Fighter(BaseFighter):
             if keys and not self.down
             else []
         )
-
-    @property
-    def distracted(self) -> bool:
-        return "Distracting" in self.about and any(foe.ranks["Distracting"] for foe in self.engaged())
 
     def pinned_by(self) -> list["Fighter"]:
         """The foes who keep them from walking off: never the Prone, and the smaller only after an attack."""

@@ -7,12 +7,13 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from wfrpdesk.core.dice import D100
+from wfrpdesk.core.effects.active import Modifier
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
 from wfrpdesk.core.table import Choice, Entry, Option, Roll, Table, overruled
 from wfrpdesk.rulesets.fourth.content.conditions import FATE
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT, Modifier, added, difficulty, target_for
+from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT, added, difficulty, target_for
 
 LEVELS = "4e.oppose.levels"
 RANGE = "4e.critical.range"

@@ -1,91 +1,30 @@
-"""A weapon as one fighter uses it: the skill, the qualities that count, and the house-rule damage."""
+"""A fighter's weapons, their range, and the house-rule damage."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Hashable
+from functools import partial
 
+from wfrpdesk.core.effects.active import Modifier
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_sheet, cached_by_stats
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_key, cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import Ability
-from wfrpdesk.rulesets.fourth.model.character import SIZES, Character
-from wfrpdesk.rulesets.fourth.model.items import Item, Natural, Weapon
+from wfrpdesk.rulesets.fourth.model.character import Character
+from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import Modifier, added, in_play, named_modifiers
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
+from wfrpdesk.rulesets.fourth.stats.profile import in_play
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 DAMAGE = "4e.damage.formula"
 QUALITIES = "4e.base.qualities"
 STRONG = 50
-UNARMED = Natural(
-    name="Unarmed",
-    kind="Unarmed",
-    weapon=Weapon(group="Brawling", reach="Personal", strength=True),
-    qualities={"Undamaging": 1},
-)
-# What the untrained cannot get out of a weapon. Flaws stay, and so does what it simply is.
-_KNACKS = "Accurate Damaging Defensive Distract Entangle Fast Hack Impact Impale Penetrating Pistol Precise Pummel"
-_NEEDS_TRAINING = {*_KNACKS.split(), "Trap-blade", "Wrap"}
-_OVERRIDES = {"Slow": ("Fast",), "Imprecise": ("Precise",), "Undamaging": ("Damaging", "Impact")}
-_RANGED_WORDS = {
-    "crossbow": "Crossbow",
-    "sling": "Sling",
-    **dict.fromkeys(("gun", "pistol", "rifle", "blunderbuss"), "Blackpowder"),
-    **dict.fromkeys(("javelin", "throw", "dart", "rock"), "Throwing"),
-}
-_USUAL_RANGE = 50
-
-
-def _from_trait(sheet: Character, trait: Ability) -> Weapon | None:
-    """A printed rating holds SB, unless the attack never used it."""
-    base = trait.rank - (sheet.initial["S"] + sheet.advances["S"]) // 10
-    match trait.name:
-        case "Weapon":
-            return Weapon(group="Basic", damage=base, strength=True)
-        case "Bite" | "Horns" | "Tail" | "Tentacles":
-            return Weapon(group="Brawling", damage=base, strength=True)
-        case "Chill Grasp":
-            return Weapon(group="Brawling", effect="chill")
-        case "Breath":
-            return Weapon(group="Breath", damage=trait.rank, range=20 + sheet.bonus("T"))
-        case "Ranged":
-            group = next((group for word, group in _RANGED_WORDS.items() if word in trait.detail.lower()), "Bow")
-            yards, muscle = re.search(r"[1-9]\d{0,3}", trait.detail), group in ("Bow", "Throwing")
-            reach = int(yards[0]) if yards else _USUAL_RANGE
-            return Weapon(group=group, damage=base if muscle else trait.rank, strength=muscle, range=reach)
-    return None
-
-
-def naturals(sheet: Character) -> list[Item]:
-    found: list[Item] = []
-    for number, trait in enumerate(sheet.traits, 2):
-        if weapon := _from_trait(sheet, trait):
-            called = re.sub(r"[\d,]+", "", trait.detail).strip() if trait.name in ("Weapon", "Ranged") else ""
-            qualities = {"Blast": sheet.bonus("S")} if trait.name == "Breath" else {}
-            qualities |= {"Magical": 1} if trait.name in ("Breath", "Chill Grasp") or sheet.rank("Daemonic") else {}
-            name, many = called or trait.name, trait.count
-            found.append(
-                Natural(id=-number, name=name, kind=trait.name, quantity=many, weapon=weapon, qualities=qualities)
-            )
-    if SIZES.index(sheet.size) > SIZES.index("Average"):
-        found.append(Natural(id=-1, name="Stomp", kind="Stomp", weapon=Weapon(group="Brawling", strength=True)))
-    return found
-
-
-def trait_attacks(sheet: Character) -> list[tuple[Ability, Item]]:
-    """Each trait that is an attack, with that attack."""
-    return [(sheet.traits[-item.id - 2], item) for item in naturals(sheet) if item.id < -1]
-
-
-@cached_by_sheet
-def own_attacks(fighter: Fighter) -> list[Item]:
-    return naturals(fighter.sheet)
 
 
 @cached_by_stats
 def primary(fighter: Fighter) -> Item | None:
-    """What they parry with first: a Weapon trait, what the weapon hand holds, or that hand if it is empty."""
-    if fighter.ranks["Weapon"]:
-        return next((item for item in own_attacks(fighter) if item.kind == "Weapon"), None)
+    """What they parry with first: an attack of their own, what the weapon hand holds, or that hand if it is empty."""
+    if own := next((item for item in fighter.own_attacks() if item.primary), None):
+        return own
     item = next((item for item in fighter.held() if item.hand != "off" and item.wielded), None)
     if item is None:
         return UNARMED if fighter.can_use("main") else None
@@ -102,7 +41,7 @@ def all_weapons(fighter: Fighter) -> list[Item]:
     sheet, held = fighter.sheet, [item for item in fighter.held() if item.wielded]
     owned = [item for item in sheet.items if item.wielded and item.quantity and not item.broken]
     rest = [item for item in owned if not fighter.ready(item) and gear.is_carried(sheet, item)]
-    own = sorted(own_attacks(fighter), key=lambda item: item.kind != "Weapon")
+    own = sorted(fighter.own_attacks(), key=lambda item: not item.primary)
     return [*sorted([*held, *own], key=lambda item: item.is_shield), UNARMED, *rest]
 
 
@@ -117,61 +56,8 @@ def out_of_shot(sheet: Character, item: Item) -> bool:
     return any(each.kind in item.shoots for each in sheet.items) and not ammunition_for(sheet, item)
 
 
-@dataclass(slots=True, frozen=True, eq=False)
-class WieldedWeapon:
-    item: Item
-    weapon: Weapon
-    skill: str
-    qualities: dict[str, int]
-    trained: bool
-    # Whether they may use it at all.
-    usable: bool
-    ammunition: Item | None = None
-
-    def has(self, quality: str) -> bool:
-        return quality in self.qualities
-
-
-def _skill_for(sheet: Character, item: Item) -> tuple[str, bool, bool]:
-    """The skill, whether the weapon keeps its qualities, and whether it can be used."""
-    group = item.group
-    own = f"{'Ranged' if item.ranged else 'Melee'} ({group})"
-    skills = [own, *(["Ranged (Engineering)"] if group in ("Blackpowder", "Explosives") else [])]
-    if known := [skill for skill in skills if sheet.trained(skill)]:
-        return max(known, key=sheet.skill_level), True, True
-    stat = "BS" if item.ranged else "WS"
-    if not sheet.party or item.natural or group in ("Basic", "Brawling"):
-        return stat, True, True
-    if group == "Engineering" and sheet.trained("Ranged (Blackpowder)"):
-        return "Ranged (Blackpowder)", False, True
-    return stat, False, not item.ranged or group in ("Crossbow", "Throwing")
-
-
-def overridden(qualities: dict[str, int]) -> dict[str, int]:
-    lost = {each for flaw, others in _OVERRIDES.items() if flaw in qualities for each in others}
-    return {name: rating for name, rating in qualities.items() if name not in lost}
-
-
 def wield(fighter: Fighter, item: Item, ammunition: Item | None = None, *, charge: bool = False) -> WieldedWeapon:
-    return _wield(fighter, item, ammunition, charge)
-
-
-@cached_by_gear
-def _wield(fighter: Fighter, item: Item, ammunition: Item | None, charge: bool) -> WieldedWeapon:
-    assert item.weapon
-    weapon, qualities = item.weapon, dict(item.qualities)
-    skill, trained, usable = _skill_for(fighter.sheet, item)
-    for name, rating in ammunition.qualities.items() if ammunition else ():
-        qualities[name] = rating + (qualities.get(name, 0) if name == "Blast" else 0)
-    lost = set() if trained else set(_NEEDS_TRAINING)
-    if not trained and weapon.group == "Flail":
-        qualities["Dangerous"] = 1
-    if "Tiring" in qualities and not charge:
-        lost |= {"Damaging", "Impact"}
-    if "Couched" in qualities and not charge:
-        weapon, lost, qualities["Undamaging"] = weapon.model_copy(update={"damage": 1}), _NEEDS_TRAINING, 1
-    qualities = overridden({name: rating for name, rating in qualities.items() if name not in lost})
-    return WieldedWeapon(item, weapon, skill, qualities, trained, usable, ammunition)
+    return fighter.wield(item, ammunition, charge)
 
 
 @cached_by_gear
@@ -186,49 +72,36 @@ def range_of(fighter: Fighter, wielded: WieldedWeapon) -> int:
     return max(1, (yards + shot.range) // (1 + shot.half_range)) if shot else yards
 
 
-def _strength(fighter: Fighter, foe: Fighter | None, charge: bool) -> int:
-    """What once added to SB now counts towards being over 50."""
-    strength = in_play(fighter, "S").value
-    if foe and fighter.ranks["Slayer"]:
-        strength = max(strength, foe.sheet.current("T"))
-    return strength + 10 * (fighter.state.frenzied + (fighter.ranks["Resolute"] if charge else 0))
+_IN_DAMAGE = ("damage", "strength")
 
 
+def _striking(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None, charge: bool) -> Situation:
+    return Situation(fighter, foe=foe, weapon=wielded, ranged=wielded.weapon.range > 0, charge=charge)
+
+
+def _damage_key(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None = None, charge: bool = False) -> Hashable:
+    now = partial(_striking, fighter, wielded, foe, charge)
+    return wielded, charge, fighter.effects_with(wielded).key(_IN_DAMAGE, now)
+
+
+@cached_by_key("", _damage_key)
 def damage_of(
-    fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None = None, *, charge: bool = False
+    fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None = None, charge: bool = False
 ) -> Figure | None:
-    """What is added to the SL. There is no SB in it."""
-    return _damage_of(fighter, wielded, foe if fighter.ranks["Slayer"] else None, charge)
-
-
-@cached_by_stats
-def _damage_of(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None, charge: bool) -> Figure | None:
-    item, weapon = wielded.item, wielded.weapon
-    if weapon.effect != "damage":
+    """What is added to the SL. There is no SB in it: what once added to SB counts towards being over 50."""
+    item, weapon, effects = wielded.item, wielded.weapon, fighter.effects_with(wielded)
+    if "no_damage" in effects or "damage_die" in effects:
         return None
-    figure = Figure.of(item.name, weapon.damage, DAMAGE).plus(
-        -item.damage if not item.is_shield else 0, "damaged", QUALITIES
-    )
-    figure = figure.plus(weapon.strength and _strength(fighter, foe, charge) > STRONG, "for S over 50", DAMAGE)
+    now, figure = _striking(fighter, wielded, foe, charge), Figure.of(item.name, weapon.damage, DAMAGE)
+    if not item.is_shield:
+        figure = figure.plus(-item.damage, "damaged", QUALITIES)
+    if weapon.strength and effects.apply("strength", in_play(fighter, "S"), now).value > STRONG:
+        figure = figure.plus(1, "for S over 50", DAMAGE)
     if wielded.ammunition and wielded.ammunition.shot:
         figure = figure.plus(wielded.ammunition.shot.damage, wielded.ammunition.name, QUALITIES)
-    talents = ["Accurate Shot"] if item.ranged else ["Strike Mighty Blow", *(["Berserk Charge"] if charge else [])]
-    if weapon.group == "Brawling":
-        talents.append("Dirty Fighting")
-    if item.kind in abilities.ATTACK_TRAITS and item.natural:
-        # A printed rating already holds the talents that were printed with it.
-        talents = [
-            name
-            for name in talents
-            if name == "Berserk Charge" or not any(each.name == name and each.counted for each in fighter.sheet.talents)
-        ]
-    bonuses: list[Modifier] = [(fighter.ranks[name], name, abilities.RULE) for name in talents]
-    return added(figure, [*bonuses, *named_modifiers(fighter, "damage")])
+    return effects.apply("damage", figure, now)
 
 
 def off_hand(fighter: Fighter, item: Item) -> Modifier:
-    return (
-        -max(0, 20 - 10 * fighter.ranks["Ambidextrous"]) if item.hand == "off" else 0,
-        "off hand",
-        "4e.base.modifiers",
-    )
+    penalty = min(0, fighter.effects.total("off_hand", Situation(fighter)) - 20) if item.hand == "off" else 0
+    return penalty, "off hand", "4e.base.modifiers"

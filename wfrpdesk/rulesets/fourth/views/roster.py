@@ -10,7 +10,7 @@ from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
 from wfrpdesk.core.scene import RosterRow, Stage, Tag, Token
 from wfrpdesk.rulesets.fourth.combat import defence, psychology, round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.content.conditions import INJURY, KINDS, TWELVE, describe, kind_of
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of, meaning_of
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS, Guard
 from wfrpdesk.rulesets.fourth.model.items import Item
@@ -25,8 +25,6 @@ _ICONS = {
     "secondary": "shield",
     "dodge": "wind",
 }
-# These matter between fights, and would only crowd the list in one.
-_QUIET = ("scar", "lodged", "festering", "blood_rot", "toe_at_risk", "reopens", "hard_of_hearing")
 
 
 def stages(fight: Fight) -> list[Stage]:
@@ -48,7 +46,7 @@ def stages(fight: Fight) -> list[Stage]:
 def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
     in_order = fight.encounter.phase in ("prepared", "fighting")
     fighting = fight.fighting and (turn_order.takes_turns(fighter) or not fighter.down)
-    own = [item for item in weapons.own_attacks(fighter) if item.kind == "Weapon"]
+    own = [item for item in fighter.own_attacks() if item.primary]
     holding = ", ".join(map(_held, [*own, *fighter.held()])) or weapons.all_weapons(fighter)[0].name
     return RosterRow(
         id=fighter.id,
@@ -93,7 +91,7 @@ def _tokens(fight: Fight, fighter: Fighter) -> list[Token]:
 
 
 def _harmless_now(condition: Condition) -> bool:
-    return condition.kind in _QUIET or (condition.kind == "modifier" and not condition.wound)
+    return kind_of(condition).quiet or (condition.kind == "modifier" and not condition.wound)
 
 
 def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
@@ -102,14 +100,14 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         return ([Tag("Fled")] if state.fled else []) + [
             Tag(describe(each)) for each in fighter.conditions if each.kind in ("dead", "spared")
         ]
-    stacks = {kind: fighter.kinds[kind] for kind in TWELVE if kind in fighter.kinds}
-    tags = [
-        Tag(KINDS[kind].label + (f" {n}" if n > 1 and KINDS[kind].stacks else ""), "harm") for kind, n in stacks.items()
-    ]
+    held = {each.kind: kind_of(each) for each in fighter.conditions if kind_of(each).nature == "condition"}
+    basic = {key: held[key] for key in sorted(held)}
+    stacks = ((kind, fighter.kinds[key]) for key, kind in basic.items())
+    tags = [Tag(f"{kind.name} {n}" if n > 1 and kind.stacks else kind.name, "harm") for kind, n in stacks]
     rest = [
         each
         for each in fighter.conditions
-        if each.kind not in TWELVE and not (fight.fighting and (fighter.down or each.kind in _QUIET))
+        if each.kind not in basic and not (fight.fighting and (fighter.down or kind_of(each).quiet))
     ]
     tags += [Tag(describe(each, brief=True), "plain" if _harmless_now(each) else "harm") for each in rest]
     if criticals:
@@ -122,11 +120,10 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         "Shoots first": fight.shooting_first and turn_order.shoots_first(fighter),
         "Defensive": state.guarding,
         "Aiming": state.aimed,
-        "Frenzied": state.frenzied,
         f"Channelled {state.channelled}": state.channelling,
-        "Feinted": state.feint,
+        **{kind.name: True for kind in map(kind_of, state.statuses) if not kind.quiet},
     }
-    warnings = {"Afraid": state.fears and not fighter.unmoved, "Off balance": state.now.penalty or state.next.penalty}
+    warnings = {"Afraid": state.fears and not fighter.fearless, "Off balance": state.now.penalty or state.next.penalty}
     warnings |= {f"Owes a {PARTS[part]}": True for part in state.next.spent}
     if fight.fighting and not fighter.down:
         tags += _weapon_tags(fighter)
@@ -160,7 +157,7 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
                 sheet.resolve,
             )
         )
-    facts += [phrase("{}. {}", link(describe(e), kind_of(e).rule), kind_of(e).meaning) for e in fighter.conditions]
+    facts += [phrase("{}. {}", link(describe(e), kind_of(e).rule), meaning_of(kind_of(e))) for e in fighter.conditions]
     facts += [phrase("{}: {}", link("Critical Wound", INJURY), each.text) for each in sheet.health.criticals]
     return facts + (
         [phrase("{}: {}", link("Overloaded", encumbrance.RULE), fighter.load.penalties)] if fighter.load.tier else []

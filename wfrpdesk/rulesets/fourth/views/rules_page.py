@@ -1,71 +1,39 @@
 """The rules page: our descriptions, with the tables drawn from the data that is played."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from wfrpdesk.core.effects.model import Step
+from wfrpdesk.core.effects.sentences import steps_text
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted, signed
 from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.library.rule_tables import as_table
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
 from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules
 from wfrpdesk.rulesets.fourth.combat.attack import BANDS, BY_SIZE, CIRCUMSTANCES, COVER
 from wfrpdesk.rulesets.fourth.content.catalogue import (
     CHART,
     FUMBLES_TITLE,
-    Effect,
     Row,
     catalogue_of,
     criticals_title,
     shipped_tables,
     tables_of,
 )
-from wfrpdesk.rulesets.fourth.content.conditions import INJURIES, TWELVE, Kind, describe
-from wfrpdesk.rulesets.fourth.content.talents import talents_of
+from wfrpdesk.rulesets.fourth.content.conditions import meaning_of, of_nature
 from wfrpdesk.rulesets.fourth.downtime import advancement
 from wfrpdesk.rulesets.fourth.downtime.generation import SPECIES
-from wfrpdesk.rulesets.fourth.model.abilities import Known, definitions, effect_of, qualities_text
-from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, SIZES, Condition
+from wfrpdesk.rulesets.fourth.model.abilities import qualities_text
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, SIZES
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item, Weapon
 from wfrpdesk.rulesets.fourth.stats.profile import DIFFICULTIES
 
-_VERBS = {
-    "die": "death",
-    "drop": "drops what that hand holds",
-    "wound": "loses 1 Wound",
-    "notch": "the weapon takes 1 damage",
-    "act_last": "acts last on their side next round",
-    "off_balance": "−10 on next round's action",
-    "lose_move": "loses the next Move",
-    "lose_action": "loses the next Full Action",
-    "strain": "a minor torn muscle in a leg, as a Critical Wound",
-    "hit_ally": "hits a friend, with this roll's units as SL; with none near, Stunned",
-}
 
-
-def _effects(effects: Sequence[Effect]) -> str:
-    return "; ".join(map(_effect, effects))
-
-
-def _effect(effect: Effect) -> str:
-    match effect.do:
-        case "test":
-            return f"Endurance {signed(effect.amount)} or ({_effects(effect.then)})"
-        case "either_arm":
-            return f"one arm ({_effects(effect.then)})"
-        case "amputation":
-            return f"loses {effect.label} (Endurance {signed(effect.amount)})"
-    if effect.do in _VERBS:
-        return _VERBS[effect.do]
-    text = describe(
-        Condition(effect.do, until=effect.until, label=effect.label, stat=effect.stat, amount=effect.amount)
-    )
-    text += (", major" if effect.do == "fracture" and effect.amount > 0 else "") + (
-        f" ({effect.amount})" if (effect.do == "reopens") else ""
-    )
-    spans = {"round": effect.rounds + (" − TB" if effect.less_toughness else ""), "day": effect.days}
-    time = "".join(f" for {dice} {unit}{'s' if dice != '1' else ''}" for unit, dice in spans.items() if dice)
-    return (f"{effect.stacks} " if effect.stacks != "1" else "") + text + time
+def _effects(steps: Sequence[Step]) -> str:
+    return steps_text(VOCABULARY, steps)
 
 
 def _criticals(library: Library) -> list[Rows]:
@@ -100,7 +68,7 @@ def _prices() -> Rows:
 
 def _weapon(item: Item, weapon: Weapon) -> list[str]:
     reach = f"{'SB × ' if weapon.range_by_strength else ''}{weapon.range}" if item.ranged else weapon.reach
-    damage = f"{weapon.damage}{'*' if weapon.strength else ''}" if weapon.effect == "damage" else "–"
+    damage = f"{weapon.damage}{'*' if weapon.strength else ''}" if not item.grants("no_damage") else "–"
     qualities = ", ".join([*(["Two hands"] if item.hands == 2 else []), *qualities_text(item.qualities)])
     return [item.name, weapon.group, str(item.enc), reach, damage, qualities]
 
@@ -135,12 +103,12 @@ def _kit(library: Library) -> tuple[list[Rows], Rows]:
     return [weapons, shots], armour
 
 
-def _known(title: str, known: Mapping[str, Known]) -> Rows:
-    return [[title, "Effect"], *([name, effect_of(name, known)] for name in known)]
+def _known(title: str, kind: str, library: Library) -> Rows:
+    return [[title, "Effect"], *([name, each.summary] for name, each in DEFINITIONS.by_name(kind, library).items())]
 
 
-def _kinds(title: str, kinds: Mapping[str, Kind]) -> Rows:
-    return [[title, "Meaning"], *([each.label, each.meaning] for each in kinds.values())]
+def _kinds(title: str, nature: str, library: Library) -> Rows:
+    return [[title, "Meaning"], *([each.name, meaning_of(each)] for each in of_nature(nature, library).values())]
 
 
 def _modifiers() -> list[Rows]:
@@ -168,10 +136,10 @@ def reference(library: Library) -> list[Rule]:
         "4e.base.modifiers": _modifiers(),
         "4e.base.armour": [CHART.rows(), armour],
         "4e.base.weapons": weapons,
-        "4e.base.qualities": [_known("Quality or flaw", definitions().qualities)],
-        "4e.base.conditions": [_kinds("Condition", TWELVE)],
-        "4e.base.criticals": [_kinds("Injury", INJURIES), *_criticals(library)],
+        "4e.base.qualities": [_known("Quality or flaw", QUALITIES, library)],
+        "4e.base.conditions": [_kinds("Condition", "condition", library)],
+        "4e.base.criticals": [_kinds("Injury", "injury", library), *_criticals(library)],
         "4e.base.fumbles": [[["d100", "Fumble", "Effect"], *fumbles]],
-        "4e.base.talents": [_known("Talent", talents_of(library)), _known("Trait", definitions().traits)],
+        "4e.base.talents": [_known("Talent", TALENTS, library), _known("Trait", TRAITS, library)],
     }
     return read_rules("fourth/rules.toml", tables)

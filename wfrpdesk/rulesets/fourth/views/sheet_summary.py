@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from wfrpdesk.core.effects.active import Effects
+from wfrpdesk.core.effects.model import Step
+from wfrpdesk.core.effects.sentences import name_for
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Remark, link, signed
 from wfrpdesk.rulesets.common.equipment import gear
@@ -15,10 +19,9 @@ from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.stats import advantage, armour, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, added, in_play, named_modifiers, target_for
-from wfrpdesk.rulesets.fourth.stats.weapons import WieldedWeapon
-
-_EFFECTS = {"none": "–", "fire": "Ablaze", "chill": "d10+SL", "damage": ""}
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
+from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, in_play, target_for
+from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 
 @dataclass(slots=True, frozen=True)
@@ -31,6 +34,7 @@ class WeaponRow:
     # Yards for each band, or nothing in melee.
     bands: tuple[int, ...]
     remarks: tuple[Remark, ...]
+    effects: Effects
 
     @property
     def item(self) -> Item:
@@ -38,8 +42,11 @@ class WeaponRow:
 
     @property
     def damage_text(self) -> str:
+        if "damage_die" in self.effects:
+            return "d10+SL"
         if self.damage is None:
-            return _EFFECTS[self.wielded.weapon.effect]
+            steps = (each.effect for each in self.wielded.effects["hit_foe"])
+            return next((name_for(each.condition) for each in steps if isinstance(each, Step) and each.condition), "–")
         return f"SL{signed(self.damage.value)}" if self.damage.value else "SL"
 
     @property
@@ -49,8 +56,8 @@ class WeaponRow:
     @property
     def qualities(self) -> list[str]:
         """With those that only a charge brings out."""
-        waiting = {"Tiring", "Couched"} & self.wielded.qualities.keys() and self.wielded.trained
-        return qualities_text(self.item.qualities if waiting else self.wielded.qualities)
+        waiting = self.wielded.trained and self.wielded.effects.mentions("charge")
+        return qualities_text(self.item.qualities if waiting else self.wielded.qualities, self.wielded.own)
 
 
 def _remarks(fighter: Fighter, wielded: WieldedWeapon) -> list[Remark]:
@@ -80,21 +87,26 @@ def _remarks(fighter: Fighter, wielded: WieldedWeapon) -> list[Remark]:
 def weapon_rows(fighter: Fighter, *, unarmed: bool = False) -> list[WeaponRow]:
     sheet, rows = fighter.sheet, []
     for item in [
-        *weapons.naturals(sheet),
+        *fighter.own_attacks(),
         *(each for each in sheet.items if each.wielded),
-        *([weapons.UNARMED] if unarmed else []),
+        *([UNARMED] if unarmed else []),
     ]:
         wielded = weapons.wield_as_usual(fighter, item)
-        accurate = (10 if item.ranged and wielded.has("Accurate") else 0, "Accurate", weapons.QUALITIES)
-        to_hit = target_for(fighter, wielded.skill, [accurate, weapons.off_hand(fighter, item)], item.hand)
+        effects, now = (
+            fighter.effects_with(wielded),
+            Situation(fighter, weapon=wielded, ranged=item.ranged, charge=False),
+        )
+        modifiers = [*effects.terms("to_hit", now), weapons.off_hand(fighter, item)]
+        to_hit = effects.apply("to_hit_past_limit", target_for(fighter, wielded.skill, modifiers, item.hand), now)
         rows.append(
             WeaponRow(
                 wielded,
-                added(to_hit, named_modifiers(fighter, "to_hit")) if wielded.usable else None,
+                to_hit if wielded.usable else None,
                 weapons.damage_of(fighter, wielded),
                 advantage.cap_of(fighter, wielded.skill),
                 band_limits(weapons.range_of(fighter, wielded)) if item.ranged else (),
                 tuple(_remarks(fighter, wielded)),
+                effects,
             )
         )
     return rows

@@ -8,6 +8,7 @@ from wfrpdesk.rulesets.fourth.model.character import PROFILE, Character
 from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.stats import weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import trait_attacks
 from wfrpdesk.rulesets.fourth.stats.profile import in_play
 from wfrpdesk.rulesets.fourth.views import sheet_summary
 
@@ -27,7 +28,7 @@ def _published(sheet: Character) -> list[tuple[str, Phrase]]:
             link(f"less SB {less},", weapons.DAMAGE),
             strong(item.weapon.damage),
         )
-        for trait, item in weapons.trait_attacks(sheet)
+        for trait, item in trait_attacks(sheet)
         if item.weapon and item.weapon.strength and (less := trait.rank - item.weapon.damage)
     ]
     return [("Published", joined(changed))] if changed else []

@@ -1,0 +1,88 @@
+"""A rule set's talents, traits, skills, qualities and conditions, found by id or by name.
+
+A sheet refers to the shipped ones. It holds a copy of each of the GM's own that it relies on, so that it stays whole
+when the entry is gone or the sheet is on another machine.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from wfrpdesk.core.effects.active import effects_from
+from wfrpdesk.core.effects.definition import BaseDefinition
+from wfrpdesk.core.effects.model import Effect
+from wfrpdesk.core.effects.source import Situation, Source
+from wfrpdesk.core.library import Library
+from wfrpdesk.core.resources import read_toml
+from wfrpdesk.core.typed import folded
+
+SKILLS, TALENTS, TRAITS, QUALITIES, CONDITIONS = "skills", "talents", "traits", "qualities", "conditions"
+DefinitionT = TypeVar("DefinitionT", bound=BaseDefinition)
+
+
+class Definitions(Generic[DefinitionT]):
+    def __init__(self, model: type[DefinitionT], folder: str, rules: Mapping[str, str]) -> None:
+        """`rules` has each kind, with the rule that its entries link to unless they say otherwise."""
+        self.model, self._folder, self.rules = model, folder, rules
+        self._shipped: dict[str, dict[str, DefinitionT]] = {}
+        self._index: dict[str, dict[str, DefinitionT]] = {}
+
+    def shipped(self, kind: str) -> dict[str, DefinitionT]:
+        """By id."""
+        if not self._shipped:
+            self._load()
+        return self._shipped[kind]
+
+    def _load(self) -> None:
+        shipped = {
+            kind: {
+                key: self.model.model_validate({"kind": kind, "id": key, "rule": rule} | entry)
+                for key, entry in read_toml(f"{self._folder}/{kind}.toml").items()
+            }
+            for kind, rule in self.rules.items()
+        }
+        ids = {kind: {key: each.name for key, each in entries.items()} for kind, entries in shipped.items()}
+        for kind, entries in shipped.items():
+            names = {key: each for each in entries.values() for key in (folded(each.name), each.name)}
+            self._index[kind] = names | entries
+            for each in entries.values():
+                self.model.vocabulary.check_ids(each.effects, ids)
+        self._shipped = shipped
+
+    def find(self, kind: str, key: str, own: Iterable[DefinitionT] = ()) -> DefinitionT | None:
+        """By id or name. The GM's own come first."""
+        for each in own:
+            if each.kind == kind and (each.id == key or folded(each.name) == folded(key)):
+                return each
+        if not self._shipped:
+            self._load()
+        index = self._index[kind]
+        return index[key] if key in index else index.get(folded(key))
+
+    def granting(self, kind: str, hook: str, **situation: object) -> str:
+        """The name of the shipped entry that someone needs for this."""
+        now = Situation(None, **situation)
+        return next(each.name for each in self.shipped(kind).values() if effects_from(Source(each)).granted(hook, now))
+
+    def own_in(self, library: Library) -> tuple[DefinitionT, ...]:
+        return tuple(each for kind in self.rules for each in library.own(kind).values())
+
+    def by_id(self, library: Library, kind: str) -> dict[str, DefinitionT]:
+        """As this campaign plays them."""
+        return self.shipped(kind) | {each.id: each for each in library.own(kind).values()}
+
+    def by_name(self, kind: str, library: Library | None = None) -> dict[str, DefinitionT]:
+        return {each.name: each for each in (self.by_id(library, kind) if library else self.shipped(kind)).values()}
+
+    def relied_on(
+        self, own: Sequence[DefinitionT], named: Iterable[tuple[str, str]], effects: Iterable[Effect] = ()
+    ) -> tuple[DefinitionT, ...]:
+        """Those of `own` that are named, each by its kind and key, or that these effects or theirs can bring in."""
+        references = self.model.vocabulary.references
+        found: dict[tuple[str, str], Any] = {}
+        wanted = [*named, *references(effects)] if own else []
+        for kind, key in wanted:
+            each = self.find(kind, key, own) if kind in self.rules else None
+            if each and (kind, each.id) not in found:
+                found[kind, each.id] = each
+                wanted += [pair for pair in references(each.effects) if pair[0] in (CONDITIONS, QUALITIES)]
+        return tuple(each for each in found.values() if any(each is one for one in own))
