@@ -1,5 +1,6 @@
 """A number that carries its own explanation."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Step = Literal["start", "add", "halve", "times", "floor", "set"]
@@ -69,6 +70,13 @@ class Figure:
 
     def plus(self, amount: int, label: str, rule: str = "") -> "Figure":
         return Figure(self, "add", amount, label, rule, self.value + amount) if amount else self
+
+    def plus_each(self, modifiers: Iterable[tuple[int, str, str]]) -> "Figure":
+        figure = self
+        for amount, label, rule in modifiers:
+            if amount:
+                figure = Figure(figure, "add", amount, label, rule, figure.value + amount)
+        return figure
 
     def plus_all(self, other: "Figure", sign: int = 1) -> "Figure":
         """Add another figure term by term. All up to its last halving or floor comes as one term."""

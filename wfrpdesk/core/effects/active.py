@@ -73,6 +73,8 @@ class ActiveEffect:
     def change(self, figure: Figure, situation: Situation) -> Figure:
         amount, why = self.amount(situation), (self.label, self.rule)
         match self.way:
+            case "add" if (floor := getattr(self.effect, "not_below", None)) is not None:
+                return figure.plus(max(amount, min(0, floor - figure.value)), *why)
             case "add":
                 return figure.plus(amount, *why)
             case "times":

@@ -60,3 +60,9 @@ class BaseDefinition(Document):
         """With whatever is left to the GM."""
         left = f"left to the GM: {self.left}" if self.left else ""
         return "; ".join(filter(None, [self.effect, left])) or "left to the GM"
+
+    @property
+    def meaning(self) -> str:
+        """As a sentence."""
+        text = self.summary.removesuffix(".")
+        return f"{text[0].upper()}{text[1:]}."

@@ -70,6 +70,8 @@ class Number(_Conditional):
     at_least: Amount | None = None
     set: Amount | None = None
     halve: bool = False
+    # What adding stops at.
+    not_below: int | None = None
     # In place of the source's name.
     label: Text = ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from wfrpdesk.core.effects.amounts import products
+from wfrpdesk.core.effects.amounts import is_dice, products
 from wfrpdesk.core.effects.model import Effect, Grant, Number, Step
 from wfrpdesk.core.effects.vocabulary import Clause, Vocabulary
 from wfrpdesk.core.phrase import signed
@@ -44,6 +44,10 @@ def amount_text(vocabulary: Vocabulary, amount: int | str) -> str:
         lead = signed(number)[0] if factors and abs(number) == 1 else signed(number) + (" × " if factors else "")
         parts.append(" ".join([lead + " × ".join(factors), *each]))
     return " ".join(parts)
+
+
+def count_text(vocabulary: Vocabulary, amount: int | str) -> str:
+    return str(amount) if is_dice(amount) else amount_text(vocabulary, amount).removeprefix("+")
 
 
 def _effect(vocabulary: Vocabulary, effect: Effect) -> str:

@@ -108,6 +108,11 @@ class Vocabulary:
         # The list that each field of a step is chosen from.
         self.step_lists = {"condition": "conditions", "skill": "skills", "against": "skills", "until": "until"}
 
+    def fact(self, name: str, about: str, needs: str, holds: Callable[..., object], kinds: str = "") -> None:
+        """After a colon in `name` comes the list that its arguments are from."""
+        name, _, argument = name.partition(":")
+        self.facts[name] = Fact(about, needs, holds, argument, kinds)
+
     def verb(
         self, about: str | Callable[[Step], str], takes: str = "", needs: str = "", kinds: str = ""
     ) -> Callable[[FunctionT], FunctionT]:

@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QImage
 
+from wfrpdesk.core.effects.sentences import sentence
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import signed
-from wfrpdesk.core.typed import folded
 from wfrpdesk.printing import blocks, boxes, parts
 from wfrpdesk.printing.blocks import Column, Strip
 from wfrpdesk.printing.boxes import Box
@@ -20,6 +20,7 @@ from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
 from wfrpdesk.rulesets.first.health.stun import stun_number
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.stats import encumbrance
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
@@ -49,7 +50,7 @@ def sheet_strips(
     if sheet.role != "stash":
         strips += [*_profile(fighter, width), *_weapons(fighter, width)]
         strips.append(parts.armour_and_odds(sheet_summary.armour_text(fighter), CHART, _SHIELD, _odds(fighter), width))
-        strips += [*_conditions(fighter, width), *_abilities(sheet, library, width)]
+        strips += [*_conditions(fighter, width), *_abilities(sheet, width)]
     totals = load.carried, load.allowance, load.penalties
     strips += parts.trappings(sheet, lambda item: str(encumbrance.weight(item)), "ENC", totals, width)
     return strips + parts.notes(sheet.notes, width)
@@ -128,7 +129,7 @@ def _weapons(fighter: Fighter, width: float) -> list[Strip]:
 def _odds(fighter: Fighter) -> list[list[str]]:
     dodge, load = in_play(fighter, "I").value, fighter.load
     arrows, guns = (max(0, dodge + MISSILE_DODGE[launch]) for launch in ("bow", "firearm"))
-    free = "; one dodge or parry a round is free" if fighter.knows(skills.DODGE_BLOW) else ""
+    free = "; one dodge or parry a round is free" if "free_defence" in fighter.effects else ""
     stun = f"Roll {stun_number(fighter, 0).value} or less, at −5 a Wound, or be stunned"
     collapse = f"Roll {target_for(fighter, 'T').value} or less at each wound, or collapse"
     return [
@@ -147,14 +148,15 @@ def _conditions(fighter: Fighter, width: float) -> list[Strip]:
     return blocks.table("Conditions", width, [Column("", 1, BOLD), Column("", 1.6)], rows)
 
 
-def _skill(name: str, library: Library) -> str:
-    own = library.own(SKILLS).get(folded(name))
-    about = own.about if own else skills.APPLIED.get(name, ("",))[0]
+def _skill(sheet: Character, name: str) -> str:
+    known = DEFINITIONS.find(SKILLS, name, sheet.own)
+    about = known and (known.effects or known.left) and skills.effect_of(name, sheet.own)[0]
     return f"{name}: {about}" if about else name
 
 
-def _abilities(sheet: Character, library: Library, width: float) -> list[Strip]:
-    named = [_skill(name, library) for name in sheet.skills]
+def _abilities(sheet: Character, width: float) -> list[Strip]:
+    named = [_skill(sheet, name) for name in sheet.skills]
+    named += [f"{item.name}: {sentence(VOCABULARY, item.effects)}" for item in sheet.items if item.effects]
     spells = [[spell.name, spell.level, spell.cost, spell.effect] for spell in sheet.spells]
     careers = [[career.name, ", ".join(career.weapons)] for career in sheet.careers]
     return [

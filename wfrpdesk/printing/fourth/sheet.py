@@ -16,7 +16,7 @@ from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.definitions import QUALITIES, SKILLS, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import hits, movement
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART
-from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of, meaning_of
+from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, Character
 from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item
@@ -171,7 +171,7 @@ def _odds(fighter: Fighter) -> list[list[str]]:
 
 
 def _ailments(sheet: Character, width: float) -> list[Strip]:
-    rows = [[describe(condition), meaning_of(kind_of(condition))] for condition in sheet.health.conditions]
+    rows = [[describe(condition), kind_of(condition).meaning] for condition in sheet.health.conditions]
     rows += [[f"Critical Wound ({LOCATIONS[each.location]})", each.text] for each in sheet.health.criticals]
     return blocks.table("Conditions and Critical Wounds", width, [Column("", 1, BOLD), Column("", 1.6)], rows)
 

@@ -2,32 +2,25 @@
 
 from collections.abc import Sequence
 
-from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
 from wfrpdesk.rulesets.common.library import sections
-from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.common.views import party_table
-from wfrpdesk.rulesets.first.content import bestiary, careers, item_form
+from wfrpdesk.rulesets.first.content import bestiary, careers, item_form, skills
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
 from wfrpdesk.rulesets.first.downtime.generation import generate
 from wfrpdesk.rulesets.first.health.wounds import set_wounds
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import Character, new_character
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.views.rules_page import rule_tables
 from wfrpdesk.rulesets.first.views.stat_card import card
 
 
-class SkillEntry(Document):
-    name: Name
-    about: str = ""
-
-
-def _describe_skill(entry: SkillEntry, form: Form, library: Library) -> None:
-    entry.about = form.text("about", "Reminder", entry.about)
+def _describe_item(item: Item, form: Form, library: Library) -> None:
+    item_form.describe(item, form)
+    skills.LIBRARY.describe_item(item, form, library)
 
 
 def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn]:
@@ -43,11 +36,7 @@ PREPARATION = Preparation(
     sections=(
         sections.creature_section(Character, new_character, bestiary.creatures),
         *sections.item_sections(
-            Item,
-            shipped_catalogue,
-            lambda item, form, _: item_form.describe(item, form),
-            "Hand weapon",
-            "Leather jerkin",
+            Item, shipped_catalogue, _describe_item, "Hand weapon", "Leather jerkin", skills.LIBRARY.check
         ),
         Section(
             sections.CAREERS,
@@ -58,16 +47,7 @@ PREPARATION = Preparation(
             describe=careers.describe,
             about=sections.ABOUT_CAREERS,
         ),
-        Section(
-            SKILLS,
-            "Skills",
-            "skill",
-            SkillEntry,
-            lambda name: SkillEntry(name=name),
-            lambda library: [SkillEntry(name=name, about=skills.effect_of(name)[0]) for name in skills.all_skills()],
-            _describe_skill,
-            about="The reminder is shown beside the skill on every sheet. It does not change what the app works out.",
-        ),
+        *skills.SECTIONS,
         sections.table_section(rule_tables),
     ),
     card=card,

@@ -1,5 +1,7 @@
 """First edition's items, as the shared tables see them, and the form for one's figures."""
 
+from functools import partial
+
 from wfrpdesk.core import typed
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
@@ -8,6 +10,7 @@ from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.first.content import item_form, specialist
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
+from wfrpdesk.rulesets.first.content.skills import LIBRARY
 from wfrpdesk.rulesets.first.model.character import Character
 from wfrpdesk.rulesets.first.model.items import Item, Loader
 from wfrpdesk.rulesets.first.stats import encumbrance
@@ -21,15 +24,16 @@ def _add(sheet: Character, item: Item) -> None:
     specialist.receive(sheet, gear.equip(sheet, item))
 
 
-def _fields(sheet: Character, item: Item, form: Form) -> None:
+def _fields(library: Library, sheet: Character, item: Item, form: Form) -> None:
     if item.wielded and not (item.shield or item.natural):
         item.kind = shipped_catalogue().kind_of(typed.name(form.text("kind", "Type, for familiarity", item.kind)))
     item_form.describe(item, form, brief=True)
     if item.shots:
         item.loaded = form.number("loaded", "Shots loaded", min(item.loaded, item.shots), 0, item.shots)
-    if specialist.loading_skill(item):
+    if specialist.powder_kind(item):
         _loader_field(sheet, item, form)
     item.broken = form.flag("broken", "Broken", item.broken)
+    LIBRARY.describe_item(item, form, library, rare=True)
 
 
 def set_reach(sheet: Character, item: Item, reach: str) -> None:
@@ -63,4 +67,4 @@ def _about_place(sheet: Character, item: Item) -> Phrase:
 
 def adapter_for(library: Library) -> ItemAdapter:
     weighing = _weight_cell, encumbrance.weight_inside, _about_place
-    return ItemAdapter(catalogue_of(library), "ENC", encumbrance.RULE, _add, _fields, *weighing)
+    return ItemAdapter(catalogue_of(library), "ENC", encumbrance.RULE, _add, partial(_fields, library), *weighing)

@@ -36,9 +36,7 @@ def _set_skills(number: int | None, sheet: Character, text: str) -> None:
 def skill_rows(sheet: Character, library: Library) -> list[Row]:
     rows, names = [], library.names(SKILLS)
     for number, skill in enumerate(sheet.skills):
-        effect, rule = skills.effect_of(skill)
-        if entry := library.own(SKILLS).get(typed.folded(skill)):
-            effect = entry.about
+        effect, rule = skills.effect_of(skill, sheet.own)
         why = phrase("{} {}.", strong(f"{skill}:"), link(effect or "left to the GM", rule))
         cell = Cell(
             skill,
@@ -134,7 +132,7 @@ def condition_rows(sheet: Character) -> list[Row]:
     rows = []
     for number, condition in enumerate(sheet.health.conditions):
         kind = kind_of(condition)
-        why = phrase("{}. {}", link(kind.label, kind.rule), kind.meaning)
+        why = phrase("{}. {}", link(kind.name, kind.rule), kind.meaning)
         cell = Cell(describe(condition), why, "harm", bold=True, aside=kind.meaning)
         rows.append(Row(number, [cell], [Offer("Set Wounds and conditions", action="set")]))
     return rows

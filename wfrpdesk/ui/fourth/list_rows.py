@@ -13,7 +13,7 @@ from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import magic
 from wfrpdesk.rulesets.fourth.content import talents
-from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of, meaning_of
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
 from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.abilities import Ability, effect_of, read_ability
@@ -253,10 +253,10 @@ def ailment_rows(sheet: Character) -> list[Row]:
     cells = [
         Cell(
             describe(each),
-            phrase("{}. {}", link(kind.name, kind.rule), meaning_of(kind)),
+            phrase("{}. {}", link(kind.name, kind.rule), kind.meaning),
             "harm",
             True,
-            aside=meaning_of(kind),
+            aside=kind.meaning,
         )
         for each in sheet.health.conditions
         if (kind := kind_of(each))

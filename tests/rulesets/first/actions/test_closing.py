@@ -3,10 +3,11 @@
 import pytest
 
 from tests.rulesets.first.support import Game, foe, quick
-from wfrpdesk.rulesets.first.content.conditions import KINDS
 from wfrpdesk.rulesets.first.model.character import Condition
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 
 pytestmark = pytest.mark.rule("1e.critical.aftermath")
+KINDS = DEFINITIONS.shipped("conditions")
 NEVER_TIMED = ("dying", "bleeding", "incapacitated", "spared", "dead", "modifier")
 
 
@@ -17,7 +18,7 @@ def test_whatever_is_counted_in_rounds_runs_out(kind):
     script = game.do("end")
     if game.encounter.phase == "aftermath":
         script = game.do("close")
-    assert game["b"].conditions == [] and script.said(KINDS[kind].label.split()[-1])
+    assert game["b"].conditions == [] and script.said(KINDS[kind].name.split()[-1])
 
 
 def test_a_modifier_runs_out_unless_it_was_given_to_last():

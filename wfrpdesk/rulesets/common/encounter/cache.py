@@ -21,14 +21,12 @@ Values = dict[Hashable, Any]
 class Cache:
     """One scene's."""
 
-    __slots__ = ("by_gear", "by_state", "by_stats", "dirty", "overall", "seen")
+    __slots__ = ("by_gear", "by_stats", "dirty", "overall", "seen")
 
     def __init__(self) -> None:
         self.by_gear: dict[Hashable, Values] = {}
         self.by_stats: dict[Hashable, Values] = {}
-        # The properties that are cached by state.
-        self.by_state: dict[Hashable, dict[str, Any]] = {}
-        # One quick step to both of those.
+        # By gear and state: what is cached by stats, and the properties that are cached by state.
         self.seen: dict[Hashable, tuple[Values, dict[str, Any]]] = {}
         # What holds of the whole scene until anyone changes.
         self.overall = Values()
@@ -37,7 +35,7 @@ class Cache:
 
     def forget(self) -> None:
         """It and its fighters refer to each other, so dropping it would free nothing for a long time."""
-        for values in (self.by_gear, self.by_stats, self.by_state, self.seen):
+        for values in (self.by_gear, self.by_stats, self.seen):
             values.clear()
 
 
@@ -74,10 +72,10 @@ class Cached:
 
     def changed(self) -> None:
         if cache := self.cache:
-            gear, state = key = id(self.gear_cache), self.state_key()
+            key = id(self.gear_cache), self.state_key()
             if key not in cache.seen:
-                stats = cache.by_stats.setdefault((gear, self.stats_key()), Values())
-                cache.seen[key] = stats, cache.by_state.setdefault(state, {})
+                stats = cache.by_stats.setdefault((key[0], self.stats_key()), Values())
+                cache.seen[key] = stats, {}
             self.stats_cache, self.__dict__ = cache.seen[key]
             cache.overall.clear()
             cache.dirty.append(self)

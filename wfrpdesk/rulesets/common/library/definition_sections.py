@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from wfrpdesk.core.effects.editor import EffectsForm, Lists
 from wfrpdesk.core.effects.model import Effect
+from wfrpdesk.core.effects.sentences import sentence
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library, Section
-from wfrpdesk.rulesets.common.model.definitions import Definitions
+from wfrpdesk.rulesets.common.model.definitions import ITEMS, Definitions
 
 _ABOUT = "The app plays its effects wherever it is on a sheet. An amount may be a product, such as 10*rank."
 
@@ -55,16 +56,20 @@ class DefinitionLibrary:
         }
         return named | dict(self.more_lists(library))
 
-    def edit_effects(
-        self, effects: Sequence[Effect], kind: str, form: Form, library: Library, *, rare: bool = False
-    ) -> Any:
-        return EffectsForm(form, self.definitions.model.vocabulary, kind, self.lists(library)).edit(effects, rare=rare)
+    def _form(self, kind: str, form: Form, library: Library) -> EffectsForm:
+        return EffectsForm(form, self.definitions.model.vocabulary, kind, self.lists(library))
+
+    def describe_item(self, item: Any, form: Form, library: Library, *, rare: bool = False) -> None:
+        """`rare` folds the offer of a first effect away."""
+        item.effects = self._form(ITEMS, form, library).edit(item.effects, rare=rare)
+        if item.effects:
+            form.preview("Effects", "{}", sentence(self.definitions.model.vocabulary, item.effects))
 
     def _describe(self, fields: Callable[[Any, Form], None] | None, entry: Any, form: Form, library: Library) -> None:
         if fields:
             fields(entry, form)
         entry.left = form.text("left", "Left to the GM", entry.left)
-        if (effects := self.edit_effects(entry.effects, entry.kind, form, library)) != entry.effects:
+        if (effects := self._form(entry.kind, form, library).edit(entry.effects)) != entry.effects:
             shipped = self.definitions.shipped(entry.kind).get(entry.id)
             entry.effects, entry.does = effects, shipped.does if shipped and shipped.effects == effects else ""
         form.preview("On a sheet", "{}: {}", entry.name, entry.summary)

@@ -4,18 +4,20 @@ A sheet refers to the shipped ones. It holds a copy of each of the GM's own that
 when the entry is gone or the sheet is on another machine.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from wfrpdesk.core.effects.active import effects_from
 from wfrpdesk.core.effects.definition import BaseDefinition
-from wfrpdesk.core.effects.model import Effect
-from wfrpdesk.core.effects.source import Situation, Source
+from wfrpdesk.core.effects.model import Effect, Step
+from wfrpdesk.core.effects.sentences import name_for
+from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.core.typed import folded
 
 SKILLS, TALENTS, TRAITS, QUALITIES, CONDITIONS = "skills", "talents", "traits", "qualities", "conditions"
+# The kind of source that an item's own effects have.
+ITEMS = "items"
 DefinitionT = TypeVar("DefinitionT", bound=BaseDefinition)
 
 
@@ -24,6 +26,8 @@ class Definitions(Generic[DefinitionT]):
         """`rules` has each kind, with the rule that its entries link to unless they say otherwise."""
         self.model, self._folder, self.rules = model, folder, rules
         self._shipped: dict[str, dict[str, DefinitionT]] = {}
+        self._unknown: dict[str, DefinitionT] = {}
+        self._tables: dict[str, Source] = {}
         self._index: dict[str, dict[str, DefinitionT]] = {}
 
     def shipped(self, kind: str) -> dict[str, DefinitionT]:
@@ -58,10 +62,32 @@ class Definitions(Generic[DefinitionT]):
         index = self._index[kind]
         return index[key] if key in index else index.get(folded(key))
 
-    def granting(self, kind: str, hook: str, **situation: object) -> str:
+    def granting(self, kind: str, grant: str) -> str:
         """The name of the shipped entry that someone needs for this."""
-        now = Situation(None, **situation)
-        return next(each.name for each in self.shipped(kind).values() if effects_from(Source(each)).granted(hook, now))
+        entries = self.shipped(kind).values()
+        return next(each.name for each in entries if any(getattr(e, "grant", "") == grant for e in each.effects))
+
+    def of_condition(self, kind: str, own: Iterable[DefinitionT]) -> DefinitionT:
+        """One that is not known does nothing."""
+        if not own and self._shipped and kind in self._shipped[CONDITIONS]:
+            return self._shipped[CONDITIONS][kind]
+        if known := self.find(CONDITIONS, kind, own):
+            return known
+        if kind not in self._unknown:
+            self._unknown[kind] = self.model(kind=CONDITIONS, id=kind, name=name_for(kind) or "Unknown")
+        return self._unknown[kind]
+
+    def table_source(self, name: str, rule: str) -> Source:
+        """What the steps of a table's result come from."""
+        if name not in self._tables:
+            self._tables[name] = Source(self.model(kind=ITEMS, name=name, rule=rule))
+        return self._tables[name]
+
+    def check_steps(self, steps: Sequence[Step], told: Collection[str]) -> None:
+        """Of a shipped table."""
+        for step in steps:
+            self.model.vocabulary.check_step(step, told, "a table")
+        self.model.vocabulary.check_ids(steps, {CONDITIONS: dict.fromkeys(self.shipped(CONDITIONS), "")})
 
     def own_in(self, library: Library) -> tuple[DefinitionT, ...]:
         return tuple(each for kind in self.rules for each in library.own(kind).values())

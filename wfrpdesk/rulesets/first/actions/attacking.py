@@ -22,10 +22,7 @@ from wfrpdesk.rulesets.first.stats import weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import INJURY
 
-_DRAWS: dict[Draw, tuple[str, str]] = {
-    "under": (skills.UNDER_DRAW, "Under-drawn: one more arrow, all at −2"),
-    "over": (skills.OVER_DRAW, "Over-drawn: +2 at half rate"),
-}
+_DRAWS: dict[Draw, str] = {"under": "Under-drawn: one more arrow, all at −2", "over": "Over-drawn: +2 at half rate"}
 _AUTOMATIC = ("Automatic: the target is {}", link("prone", "1e.base.prone"))
 
 
@@ -155,7 +152,8 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> None:
     attack.distance = form.number("distance", "Yards away", actor.state.distances.get(target.id, bands[0]), 0, 9999)
     covers = {"none": "None", "soft": "Soft, −10", "hard": "Hard, −20"}
     attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
-    draws: dict[str, str] = {draw: label for draw, (skill, label) in _DRAWS.items() if actor.knows(skill)}
+    known = {each.argument for each in actor.effects["draws"]}
+    draws: dict[str, str] = {draw: label for draw, label in _DRAWS.items() if draw in known}
     if missile.launch == "bow" and draws:
         chosen = form.pick("draw", "Draw", {"": "Normal", **draws}, actor.state.now.draw)
         attack.draw = next((draw for draw in _DRAWS if draw == chosen), "")
@@ -222,7 +220,7 @@ def _preview(attack: Attack, form: Form) -> None:
         bonus = missiles.damage_bonus(attack)
     else:
         form.preview("To hit", "{}", _AUTOMATIC if attack.target.prone else melee.to_hit(attack))
-        bonus = weapons.melee_damage(attack.attacker, attack.weapon, attack.couched)
+        bonus = melee.damage_bonus(attack)
     if bonus:
         form.preview("Damage", "d6 plus {}", bonus)
 
@@ -233,7 +231,7 @@ def _preview(attack: Attack, form: Form) -> None:
     "more",
     rolls=True,
     phases=("fighting",),
-    applies=lambda fight, actor: actor.knows(skills.DISARM) or fight.engaged_with(actor),
+    applies=lambda fight, actor: "disarms" in actor.effects or fight.engaged_with(actor),
 )
 def disarm(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     target = _target(fight, actor, form)
@@ -244,8 +242,8 @@ def disarm(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     declared = Attack(actor, target, next((each for each in actor.held() if each.melee), weapons.FISTS))
     _check_weapon(fight, declared, form)
     costs_attacks(fight, actor, form)
-    if not actor.knows(skills.DISARM):
-        form.object(f"{actor.name} lacks the Disarm skill.", "1e.base.skills")
+    if "disarms" not in actor.effects:
+        form.object(f"{actor.name} lacks the {skills.needed_for('disarms')} skill.", "1e.base.skills")
     _rare_fields(declared, form)
     form.describe("{} tries to disarm {}", actor, target)
     form.preview("To hit", "{}", _AUTOMATIC if target.prone else ("{}, twice in a row", melee.to_hit(declared)))

@@ -4,7 +4,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.turn_order import RULE as ORDER
-from wfrpdesk.rulesets.first.content.conditions import Limit, kind_of
+from wfrpdesk.rulesets.first.content.conditions import Limit
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import attacks_left
 
@@ -17,17 +17,16 @@ def takes_turn(fight: Fight, actor: Fighter, form: Form, unless: Limit = Limit.N
 
 
 def free_to_move(actor: Fighter, form: Form) -> None:
-    if condition := actor.pinned:
-        kind = kind_of(condition)
-        form.object(f"{actor.name} cannot move: {kind.label.lower()}.", kind.rule)
+    if pinned := actor.pinned:
+        form.object(f"{actor.name} cannot move: {pinned.name.lower()}.", pinned.rule)
 
 
 def costs_attacks(fight: Fight, actor: Fighter, form: Form, cost: int = 1) -> None:
     if not (fight.fighting and cost):
         return
     left = attacks_left(actor)
-    if (held_back := actor.condition("parry_only", "shield_only", "floored")) and not form.objections:
-        form.object(f"{actor.name} may only defend: {kind_of(held_back).label.lower()}.", kind_of(held_back).rule)
+    if (held_back := actor.effects["only_defends"]) and not form.objections:
+        form.object(f"{actor.name} may only defend: {held_back[0].name.lower()}.", held_back[0].rule)
     elif actor.state.now.committed:
         form.object(f"{actor.name} {actor.state.now.committed}.", ORDER)
     elif left < cost:

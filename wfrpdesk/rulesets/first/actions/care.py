@@ -51,8 +51,8 @@ def attend_in_fight(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     )
     healer = None if form.flag("word", "No test: it works on the GM's word") else actor
     takes_the_round(fight, actor, form)
-    if healer and not actor.knows(skills.HEAL_WOUNDS):
-        form.object(f"{actor.name} lacks the Heal Wounds skill.", recovery.RULE)
+    if healer and "heals" not in actor.effects:
+        form.object(f"{actor.name} lacks the {skills.needed_for('heals')} skill.", recovery.RULE)
     form.describe("{} gives {} {}", actor, patient, link("medical attention", recovery.RULE))
     _preview_test(healer, form)
     return lambda table: give_first_aid(table, fight, actor, patient, tested=healer is not None)

@@ -2,6 +2,8 @@
 
 from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.dice import D6, expression
+from wfrpdesk.core.effects.model import Step
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
@@ -19,12 +21,13 @@ from wfrpdesk.rulesets.common.actions.fields import (
     someone,
 )
 from wfrpdesk.rulesets.common.model.body import ARMS, LOCATIONS, location_named
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.first.combat.damage import Blow, after_armour, outcome_of, random_location, take_blow
 from wfrpdesk.rulesets.first.combat.fight import Fight
-from wfrpdesk.rulesets.first.content.conditions import KINDS, MODIFIED, NOT_FOR_THE_UNDEAD, USELESS_ARM, describe
+from wfrpdesk.rulesets.first.content.conditions import MODIFIED, describe, kind_of, needs_an_arm
 from wfrpdesk.rulesets.first.health.wounds import UNDEAD, destroy, set_wounds, stay_on_feet
-from wfrpdesk.rulesets.first.model import skills
-from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Condition, Effect, Until
+from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Condition, Until
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import TESTS, target_for
 from wfrpdesk.rulesets.first.stats.shields import protection
@@ -94,7 +97,7 @@ def _fall(table: Table, victim: Fighter, yards: int, source: str) -> Figure:
     figure = Figure.of("Yards", yards, "1e.base.damage")
     die = table.throw("landing", victim, "Landing", D6, ("It comes off the damage",))
     figure = (figure.times(2, "for a fall") if source == "fall" else figure).plus(-die, "(d6)")
-    return figure.plus(-2 if victim.knows(skills.ACROBATICS) else 0, skills.ACROBATICS, "1e.base.skills")
+    return victim.effects.apply("fall_damage", figure, Situation(victim))
 
 
 def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
@@ -131,8 +134,8 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     labels = {f"{number}:{each.kind}": describe(each) for number, each in enumerate(fighter.conditions)}
     keys = form.several(f"remove:{fighter.id}", "Remove", labels) if labels else []
     removed = [each for each, key in zip(fighter.conditions, labels, strict=True) if key in keys]
-    added = _new_condition(form)
-    if added and sheet.undead and added.kind in NOT_FOR_THE_UNDEAD:
+    added = _new_condition(fight, fighter, form)
+    if added and sheet.undead and kind_of(added).living_only:
         form.object(f"{fighter.name} is undead, and does not suffer that.", UNDEAD)
     falls = wounds == 0 < sheet.wounds
     testing = falls and not sheet.undead and form.flag("test", "Test T for reaching 0 Wounds")
@@ -160,16 +163,16 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     return carry_out
 
 
-def _new_condition(form: Form) -> Condition | None:
-    kinds = {
-        key: kind.label for key, kind in sorted(KINDS.items(), key=lambda pair: pair[1].label) if key != "modifier"
-    }
+def _new_condition(fight: Fight, fighter: Fighter, form: Form) -> Condition | None:
+    known = DEFINITIONS.by_id(fight.characters.library, CONDITIONS)
+    kinds = {key: known[key].name for key in sorted(known, key=lambda key: known[key].name) if key != "modifier"}
     kind = form.pick("add", "Add", {"": "No condition", **kinds})
     if not kind:
         return None
-    form.preview(KINDS[kind].label, "{}", KINDS[kind].meaning)
+    form.preview(known[kind].name, "{}", known[kind].meaning)
     ends: dict[str, Until] = {"dying": "treated", "bleeding": "treated", "incapacitated": "healed", "spared": "fight"}
     condition = Condition(kind, until=ends.get(kind, ""))
+    fighter.supply(condition)
     if kind == "dying":
         condition.rounds = form.number("clock", "Rounds to live", 3, 1, MOST_ROUNDS)
     elif kind not in ends and kind != "dead":
@@ -179,7 +182,7 @@ def _new_condition(form: Form) -> Condition | None:
         condition.dice = form.text("dice", "Wounds a round", "1")
         expression(condition.dice)
     if kind == "knocked_out":
-        condition.then = [Effect(do="stun")]
-    if kind in USELESS_ARM:
+        condition.then = [Step(do="stun")]
+    if needs_an_arm(known[kind]):
         condition.part = location_named(form.pick("part", "Which", {arm: f"The {LOCATIONS[arm]}" for arm in ARMS}))
     return condition

@@ -54,8 +54,9 @@ def load(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     form.describe("{} {} {}", actor, verb, labels[key])
     if fight.fighting and missile.load_rounds:
         form.preview("Takes", "All of this round: number {} of {}", item.loading + 1, missile.load_rounds)
-    if skill := specialist.loading_skill(item):
-        form.preview("Misfires", "{}", "No addition" if actor.knows(skill) else f"At +20, without {skill}")
+    if kind := specialist.powder_kind(item):
+        untrained = f"At +20, without {specialist.loading_skill(item)}"
+        form.preview("Misfires", "{}", "No addition" if actor.sheet.trained_with(kind) else untrained)
     return lambda table: work_at(table, fight, actor, Loading(owner, item, ammunition))
 
 
@@ -156,7 +157,7 @@ def loadable(fight: Fight, actor: Fighter) -> list[tuple[Fighter, Item]]:
         for owner in (actor, *friends)
         for item in sorted(owner.sheet.items, key=lambda item: not item.hand)
         if item.missile and item.quantity and not item.broken
-        if (item.loaded < item.missile.magazine if item.missile.load_rounds else specialist.loading_skill(item))
+        if (item.loaded < item.missile.magazine if item.missile.load_rounds else specialist.powder_kind(item))
     ]
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.phrase import Words, harm, link, strong
@@ -12,7 +14,6 @@ from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, is_double, reversed_roll
 from wfrpdesk.rulesets.first.combat.locations import location_at, neighbours
 from wfrpdesk.rulesets.first.content import specialist
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.encounter import Draw
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
@@ -51,8 +52,18 @@ class Attack:
     # Gives its odds with these answers, from the start or from a blow that has found this location.
     foresee: Callable[[Mapping[str, str], Location | None], Odds] | None = None
 
+    def seen_by(self, who: Fighter, **details: object) -> Situation:
+        """For the effects of either of the two."""
+        foe = self.target if who is self.attacker else self.attacker
+        return who.wielding(self.weapon, self.missile, foe=foe, charge=self.charge, **details)
+
     def odds_if(self, question: str, answer: str, location: Location | None = None) -> Callable[[], Odds] | None:
         return self.foresee and partial(self.foresee, {question: answer}, location)
+
+    @property
+    def harms(self) -> bool:
+        """Of a blow."""
+        return self.weapon.melee is not None and self.weapon.melee.style != "net"
 
     @property
     def couched(self) -> bool:
@@ -69,7 +80,7 @@ class HitRoll:
     hit: bool
     mishap: bool
     location: Location = "body"
-    # Where Strike to Injure could move a critical.
+    # Where a critical could be moved to.
     moves: tuple[Location, ...] = ()
     strays: bool = False
     # For the log alone: rolls that differ only in this are one outcome.
@@ -77,10 +88,32 @@ class HitRoll:
 
 
 def aimed(figure: Figure, attack: Attack) -> Figure:
-    """With the called shot and the GM's modifier."""
-    if attack.called and not (attack.called == "head" and attack.attacker.knows(skills.STRIKE_TO_STUN)):
+    """With the effects that bear on this foe, the called shot and the GM's modifier."""
+    attacker, target = attack.attacker, attack.target
+    if "to_hit_foe" in attacker.effects or attack.weapon.effects:
+        figure = attacker.effects_with(attack.weapon).apply("to_hit_foe", figure, attack.seen_by(attacker))
+    if "to_be_hit" in target.effects:
+        figure = target.effects.apply("to_be_hit", figure, attack.seen_by(target))
+    if attack.called and not attacker.effects.granted(
+        "free_called_shot", attack.seen_by(attacker, location=attack.called)
+    ):
         figure = figure.plus(-20, f"aimed at the {LOCATIONS[attack.called]}", TO_HIT)
     return figure.plus(attack.modifier, attack.reason) if attack.modifier else figure
+
+
+def against_this_foe(damage: Figure | None, attack: Attack) -> Figure | None:
+    attacker = attack.attacker
+    if damage and ("damage_to_foe" in attacker.effects or attack.weapon.effects):
+        return attacker.effects_with(attack.weapon).apply("damage_to_foe", damage, attack.seen_by(attacker))
+    return damage
+
+
+def after_wounding(table: Table, attack: Attack, location: Location, wounds: int) -> None:
+    attacker, victim, using = attack.attacker, attack.target, attack.weapon
+    if "wounded_foe" in attacker.effects or using.effects:
+        fire(table, "wounded_foe", attack.seen_by(attacker, location=location, wounds=wounds), using.active.in_use)
+    if "was_wounded" in victim.effects:
+        fire(table, "was_wounded", attack.seen_by(victim, location=location, wounds=wounds))
 
 
 @lru_cache(maxsize=16384)
@@ -94,8 +127,8 @@ def _reading(misfires: bool, injures: bool, group: int, face: int, needed: int) 
 
 
 def roll_to_hit(table: Table, attack: Attack, target: Figure, label: str = "To hit") -> HitRoll:
-    misfires = attack.missile and bool(specialist.loading_skill(attack.weapon))
-    injures = not (attack.missile or attack.called) and skills.STRIKE_TO_INJURE in attack.attacker.sheet.skills
+    misfires = attack.missile and bool(specialist.powder_kind(attack.weapon))
+    injures = not (attack.missile or attack.called) and "moves_criticals" in attack.attacker.effects
     read = partial(_reading, misfires, injures, len(attack.group))
     roll: HitRoll = table.roll_under("hit", attack.attacker, label, target, read, partial(_verdict, misfires))
     return roll

@@ -42,7 +42,7 @@ def critical(
         return
     victim.criticals_taken += 1
     table.note("Critical", "{}", partial(_why_critical, sheet, wounds, column))
-    if "sudden_death" in victim.kinds or (victim.settings.sudden_death and sheet.minor and not sheet.party):
+    if "sudden_death" in victim.effects or (victim.settings.sudden_death and sheet.minor and not sheet.party):
         _sudden_death(table, victim, attacker, column)
     else:
         _chart(table, victim, attacker, column, _moved(table, attacker, location, moves))
@@ -56,16 +56,15 @@ def _why_critical(sheet: Character, wounds: int, column: int) -> Words:
 
 
 def _moved(table: Table, attacker: Fighter, location: Location, moves: tuple[Location, ...]) -> Location:
-    if not moves:
+    if not (moves and "moves_criticals" in attacker.effects):
         return location
+    skill = attacker.effects["moves_criticals"][0]
     options = tuple(Option(each, LOCATIONS[each].capitalize()) for each in (location, *moves))
     prompt = ("{} strikes to injure. Where does the critical fall?", attacker)
-    key = table.choose(Choice("injure", "Strike to Injure", prompt, options, location, attacker.sheet.defence != "ask"))
+    key = table.choose(Choice("injure", skill.label, prompt, options, location, attacker.sheet.defence != "ask"))
     chosen = next(each for each in (location, *moves) if each == key)
     if chosen != location:
-        table.note(
-            "Location", "{} moves it to the {}", link("Strike to Injure", "1e.base.skills"), strong(LOCATIONS[chosen])
-        )
+        table.note("Location", "{} moves it to the {}", link(skill.label, skill.rule), strong(LOCATIONS[chosen]))
     return chosen
 
 

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from wfrpdesk.core.dice import D6
+from wfrpdesk.core.effects.active import Modifier
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Span, harm, link
 from wfrpdesk.core.table import Choice, Option, Ruling, Table, chance
@@ -13,19 +14,17 @@ from wfrpdesk.rulesets.first.combat.attack import Attack, remember_if_strange
 from wfrpdesk.rulesets.first.combat.damage import PARRY, at_stake
 from wfrpdesk.rulesets.first.combat.fumbles import fumble
 from wfrpdesk.rulesets.first.content.conditions import Limit
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import attacks, in_play
 from wfrpdesk.rulesets.first.stats.shields import protection
-from wfrpdesk.rulesets.first.stats.weapons import can_parry_with, fights_with_two_weapons, melee_damage, parry_skill
+from wfrpdesk.rulesets.first.stats.weapons import against_parries, can_parry_with, melee_damage, parry_skill
 
 DODGE = "1e.dodge.option"
 Cost = Literal["granted", "free", "attack", "borrowed"]
 _COSTS: dict[Cost, Span] = {
     "granted": Span("granted by the GM, at no cost"),
-    "free": link("free, with Dodge Blow", "1e.dodge.skill"),
     "attack": Span("costs an attack"),
     "borrowed": link("borrows an attack from next round", "1e.parry.borrow"),
 }
@@ -43,7 +42,7 @@ class Parry(NamedTuple):
 
 def cost_of_defence(fighter: Fighter) -> Cost | None:
     now = fighter.state.now
-    if not now.free_defence_used and skills.DODGE_BLOW in fighter.sheet.skills:
+    if not now.free_defence_used and "free_defence" in fighter.effects:
         return "free"
     most = attacks(fighter)
     return "attack" if now.owed + now.spent < most else "borrowed" if now.borrowed < most else None
@@ -63,6 +62,12 @@ def _pay(fighter: Fighter, cost: Cost) -> None:
     now.borrowed += cost == "borrowed"
 
 
+def _cost_in_words(fighter: Fighter, cost: Cost) -> Span:
+    if cost == "free":
+        return link(f"free, with {fighter.effects['free_defence'][0].label}", "1e.dodge.skill")
+    return _COSTS[cost]
+
+
 def _why_no_defence(attack: Attack) -> Span:
     target = attack.target
     if hindrance := target.hindrance(Limit.NO_ACTIONS):
@@ -80,10 +85,10 @@ def dodge_target(attack: Attack) -> Figure:
 
 
 @cached_by_stats
-def _ways_to_parry(target: Fighter, against_two: bool, granted: bool) -> list[tuple[Item, Figure]]:
-    shield_only = "shield_only" in target.kinds and not granted
+def _ways_to_parry(target: Fighter, modifiers: tuple[Modifier, ...], granted: bool) -> list[tuple[Item, Figure]]:
+    shield_only = "parries_with_shield_only" in target.effects and not granted
     ways = [
-        (item, parry_skill(target, item).plus(-10 if against_two else 0, "against two weapons", "1e.two-weapons"))
+        (item, parry_skill(target, item).plus_each(modifiers))
         for item in target.held()
         if can_parry_with(item) and (item.shield or not shield_only)
     ]
@@ -94,7 +99,7 @@ def parries(attack: Attack) -> list[tuple[Item, Figure]]:
     """What the target could parry this attack with, best first."""
     if attack.missile or ((attack.behind or attack.parting) and not attack.free_defence):
         return []
-    return _ways_to_parry(attack.target, fights_with_two_weapons(attack.attacker), attack.free_defence)
+    return _ways_to_parry(attack.target, against_parries(attack.attacker), attack.free_defence)
 
 
 def declare_dodge(table: Table, attack: Attack, *, disarming: bool = False) -> bool:
@@ -114,7 +119,7 @@ def declare_dodge(table: Table, attack: Attack, *, disarming: bool = False) -> b
     if table.decide("dodge" if wanted else "no", partial(_ask_to_dodge, attack, cost, disarming)) != "dodge":
         return False
     _pay(target, cost)
-    table.note("Defence", "{} declares a {}: {}", target, link("dodge", DODGE), _COSTS[cost])
+    table.note("Defence", "{} declares a {}: {}", target, link("dodge", DODGE), partial(_cost_in_words, target, cost))
     return True
 
 
@@ -128,7 +133,7 @@ def _ask_to_dodge(attack: Attack, cost: Cost, disarming: bool, usual: str) -> Ch
     target, figure, best_parry = attack.target, dodge_target(attack), _best_parry(attack, disarming)
     waiting = f"May still parry if it hits, at {best_parry}" if best_parry > 0 else "Keeps the attack"
     even_so = ", even if the blow misses" if cost in ("attack", "borrowed") else ""
-    detail = ("{}; {}{}", figure, _COSTS[cost], even_so)
+    detail = ("{}; {}{}", figure, partial(_cost_in_words, target, cost), even_so)
     options = (
         Option("dodge", "Dodge", detail, chance(figure), attack.odds_if("dodge?", "dodge"), "to dodge"),
         Option("no", "No dodge", ("{}", waiting), None, attack.odds_if("dodge?", "no")),
@@ -173,7 +178,9 @@ def offer_parry(table: Table, attack: Attack, location: Location, bonus: Figure,
     item, figure = {str(way[0].id): way for way in ways}[chosen]
     _pay(target, cost)
     remember_if_strange(target, item)
-    table.note("Defence", "{} {} with {}: {}", target, link("parries", PARRY), item.name, _COSTS[cost])
+    table.note(
+        "Defence", "{} {} with {}: {}", target, link("parries", PARRY), item.name, partial(_cost_in_words, target, cost)
+    )
     outcome = table.roll_under("parry", target, "Parry", figure, _read, _PARRIED.get)
     if outcome == "fumbled":
         fumble(table, target, item)
@@ -194,7 +201,7 @@ def _ask_to_parry(
         Option(
             key,
             item.name,
-            ("{}; {}", way, _COSTS[cost]),
+            ("{}; {}", way, partial(_cost_in_words, target, cost)),
             chance(way),
             attack.odds_if("parry?", key, location),
             "to parry",

@@ -6,6 +6,7 @@ from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.content.catalogue import tables_of
 from wfrpdesk.rulesets.first.model.character import Character
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.first.model.encounter import Combatant, FirstEncounter
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.model.settings import Settings
@@ -22,7 +23,8 @@ class Fight(TurnBasedScene[Fighter]):
         return Combatant(key, side)
 
     def new_fighter(self, sheet: Character, participant: Combatant) -> Fighter:
-        return Fighter(sheet, self.settings, participant, tables=self.characters.library.once(tables_of))
+        library = self.characters.library
+        return Fighter(sheet, self.settings, participant, library.once(tables_of), library.once(DEFINITIONS.own_in))
 
     def arrive(self, sheet: Character, side: Side) -> None:
         super().arrive(sheet, side)
@@ -38,7 +40,7 @@ class Fight(TurnBasedScene[Fighter]):
 
     def handed_over(self, giver: Character, taker: Character, item: Item) -> None:
         """A loaded gun takes the name of its loader with it."""
-        if specialist.loading_skill(item):
+        if specialist.powder_kind(item):
             item.loader = specialist.loader_of(giver, item)
 
     def engaged_with(self, fighter: Fighter) -> list[Fighter]:

@@ -94,7 +94,7 @@ def load(table: Table, loader: Fighter, owner: Fighter, item: Item, ammunition: 
     """One round's work, or all of it when there is time. A bomb is prepared in the same way."""
     missile = item.missile
     assert missile
-    if specialist.loading_skill(item):
+    if specialist.powder_kind(item):
         # Of several who shared the work, an untrained one is the one that counts.
         spoiled = item.loading and not specialist.loader_of(owner.sheet, item).trained
         if not spoiled:

@@ -13,6 +13,8 @@ from wfrpdesk.rulesets.first.combat.attack import (
     TO_HIT,
     Attack,
     HitRoll,
+    after_wounding,
+    against_this_foe,
     aimed,
     locate,
     remember_if_strange,
@@ -79,18 +81,20 @@ def strike(table: Table, attack: Attack) -> None:
     attacker, target = attack.attacker, attack.target
     attacker.attacks_made += 1
     _commit(table, attack)
-    ruling = table.ruling("damage", "Damage") if _bonus(attack) else None
+    ruling = table.ruling("damage", "Damage") if attack.harms else None
     if not (landing := swing(table, attack)):
         return
     if contact := meet(table, attack, landing, ruling):
         blow = wound(table, attacker, contact, ruling)
         attacker.state.now.dealt[target.id] = attacker.state.now.dealt.get(target.id, 0) + blow.wounds
         take_blow(table, blow, attacker)
+        if blow.wounds:
+            after_wounding(table, attack, blow.location, blow.wounds)
         table.sum_up("{} hits {} {}", attacker, target, partial(outcome_of, blow))
 
 
-def _bonus(attack: Attack) -> Figure | None:
-    return melee_damage(attack.attacker, attack.weapon, attack.couched)
+def damage_bonus(attack: Attack) -> Figure | None:
+    return against_this_foe(melee_damage(attack.attacker, attack.weapon, attack.couched), attack)
 
 
 @dataclass(slots=True)
@@ -117,12 +121,12 @@ def swing(table: Table, attack: Attack) -> Landing | None:
     roll = roll_to_hit(table, attack, to_hit(attack))
     if not _lands(table, attack, roll.hit, roll.mishap, dodging):
         return None
-    return Landing(locate(table, roll, attack.called) if _bonus(attack) else roll.location, roll.moves, dodging)
+    return Landing(locate(table, roll, attack.called) if attack.harms else roll.location, roll.moves, dodging)
 
 
 def meet(table: Table, attack: Attack, landing: Landing, ruling: Ruling | None) -> Contact | None:
     """Any parry, and the armour that the blow then finds."""
-    attacker, target, prone, bonus = attack.attacker, attack.target, attack.target.prone, _bonus(attack)
+    attacker, target, prone, bonus = attack.attacker, attack.target, attack.target.prone, damage_bonus(attack)
     location, moves = landing.location, landing.moves
     if bonus is None:
         inflict(table, target, Condition("entangled", until="fight"))

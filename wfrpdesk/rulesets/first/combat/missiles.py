@@ -1,6 +1,7 @@
 """A missile attack, in the order that it is played."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from wfrpdesk.core.dice import D100, Dice
@@ -12,6 +13,8 @@ from wfrpdesk.rulesets.first.combat.attack import (
     TO_HIT,
     Attack,
     HitRoll,
+    after_wounding,
+    against_this_foe,
     aimed,
     locate,
     remember_if_strange,
@@ -50,7 +53,7 @@ def to_hit(attack: Attack) -> Figure:
 
 def damage_bonus(attack: Attack) -> Figure | None:
     """A blast is as strong however far it was thrown."""
-    figure = missile_damage(attack.attacker, attack.weapon, attack.ammunition, attack.draw)
+    figure = against_this_foe(missile_damage(attack.attacker, attack.weapon, attack.ammunition, attack.draw), attack)
     if figure is None or (attack.weapon.missile and attack.weapon.missile.effect == "blast"):
         return figure
     far = band(attack)
@@ -73,7 +76,7 @@ def shoot(table: Table, attack: Attack, this_round: int, everyone: Callable[[], 
     ruling = table.ruling("damage", "Damage") if missile.effect == "damage" else None
     roll, dodged = loose(table, attack)
     if roll.mishap:
-        gunpowder = specialist.loading_skill(attack.weapon)
+        gunpowder = specialist.powder_kind(attack.weapon)
         before = attack.weapon.quantity
         if gunpowder:
             misfire(table, shooter, attack.weapon)
@@ -124,8 +127,11 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
     )
     if missile.effect == "damage":
         location = locate(table, roll, None if stray else attack.called)
-        blow = wound(table, shooter, contact(attack, victim, location), ruling)
+        attack = _at(attack, victim)
+        blow = wound(table, shooter, contact(attack, location), ruling)
         take_blow(table, blow, shooter)
+        if blow.wounds:
+            after_wounding(table, attack, location, blow.wounds)
         table.sum_up("{} {}", opening, partial(outcome_of, blow))
     elif missile.effect == "poison" and table.passes("poison", victim, "Poison test", target_for(victim, "poison")):
         table.sum_up("{}, who resists the poison", opening)
@@ -135,10 +141,15 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
         table.sum_up("{}, who is {}", opening, harm(kind))
 
 
-def contact(attack: Attack, victim: Fighter, location: Location) -> Contact:
-    bonus = damage_bonus(attack)
+def _at(attack: Attack, victim: Fighter) -> Attack:
+    """As it bears on whoever it finds."""
+    return attack if victim is attack.target else replace(attack, target=victim, behind=False)
+
+
+def contact(attack: Attack, location: Location) -> Contact:
+    victim, bonus = attack.target, damage_bonus(attack)
     assert bonus
-    armour = protection(victim, location, missile=True, in_arc=not (attack.behind and victim is attack.target))
+    armour = protection(victim, location, missile=True, in_arc=not attack.behind)
     return Contact(victim, location, bonus, armour, victim.prone, "BS")
 
 
@@ -157,7 +168,9 @@ def _blast(table: Table, attack: Attack, caught: list[Fighter]) -> None:
     )
     for victim in caught:
         table.begin("The blast reaches {}", victim)
-        ruling = table.ruling("damage", f"Damage to {victim.name}")
-        blow = wound(table, attack.attacker, contact(attack, victim, random_location(table, attack.attacker)), ruling)
+        ruling, struck = table.ruling("damage", f"Damage to {victim.name}"), _at(attack, victim)
+        blow = wound(table, attack.attacker, contact(struck, random_location(table, attack.attacker)), ruling)
         take_blow(table, blow, attack.attacker)
+        if blow.wounds:
+            after_wounding(table, struck, blow.location, blow.wounds)
         table.sum_up("The blast hits {} {}", victim, outcome_of(blow))

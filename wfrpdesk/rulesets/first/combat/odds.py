@@ -26,7 +26,7 @@ _DICE_BY_SKILL: dict[int, list[tuple[Figure, float]]] = {}
 
 
 def _double(fighter: Fighter, cache: Cache) -> Fighter:
-    double = Fighter(clone(fighter.sheet), fighter.settings, deepcopy(fighter.state), fighter.tables)
+    double = Fighter(clone(fighter.sheet), fighter.settings, deepcopy(fighter.state), fighter.tables, fighter.own)
     double.cache_in(cache)
     return double
 
@@ -42,7 +42,7 @@ def _contacts(attack: Attack, choices: Mapping[str, str], landed: Location | Non
         if dodged or not roll.hit or effect not in ("damage", "blast"):
             return roll.hit and not dodged
         location = random_location(table, attack.attacker) if effect == "blast" else attack.called or roll.location
-        return missiles.contact(attack, attack.target, location)
+        return missiles.contact(attack, location)
 
     def blow(table: OddsTable) -> Contact | bool:
         target.restore()

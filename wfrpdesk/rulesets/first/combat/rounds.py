@@ -1,22 +1,19 @@
 """The passing of turns and rounds: timers, the death clock, bleeding and fire."""
 
+from wfrpdesk.core.effects.active import combined, effects_from
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire_own
 from wfrpdesk.core.phrase import counted, harm, link
-from wfrpdesk.core.table import Table, overruled, total
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.turn_order import END_OF_ROUND, next_to_act, rank, yet_to_act
-from wfrpdesk.rulesets.first.content.conditions import Limit, kind_of, name_of
-from wfrpdesk.rulesets.first.health.injuries import end_condition, inflict
-from wfrpdesk.rulesets.first.health.wounds import ZERO, die, lose_wounds, stay_on_feet
+from wfrpdesk.rulesets.first.content.conditions import Limit, kind_of, name_of, source_of
+from wfrpdesk.rulesets.first.health.injuries import end_condition
+from wfrpdesk.rulesets.first.health.wounds import ZERO, die
 from wfrpdesk.rulesets.first.model.character import Condition, Rank
 from wfrpdesk.rulesets.first.model.encounter import ThisRound
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.profile import target_for
-
-FIRE = "2d4"
-# The test that a condition calls for each round.
-_EACH_ROUND = {"unsteady": "I", "fading": "T", "floored": "I"}
-_UPKEEP = {"bleeding", "burning", *_EACH_ROUND}
 
 
 def finish_turn(table: Table, fight: Fight) -> None:
@@ -110,7 +107,7 @@ def _run_death_clocks(table: Table, fight: Fight, reached: Rank | None) -> bool:
 def end_round(table: Table, fight: Fight) -> None:
     _run_death_clocks(table, fight, None)
     for fighter in fight.fighters:
-        if not fighter.kinds.isdisjoint(_UPKEEP) and fight.keeps_time(fighter):
+        if "round_end" in fighter.effects and fight.keeps_time(fighter):
             _upkeep(table, fighter)
     start_round(table, fight)
 
@@ -136,36 +133,12 @@ def start_round(table: Table, fight: Fight) -> None:
 
 
 def _upkeep(table: Table, fighter: Fighter) -> None:
-    for condition in list(fighter.conditions):
-        if fighter.condition("dead", "spared"):
-            return
-        if condition.kind in ("bleeding", "burning"):
-            _drain(table, fighter, condition)
-        elif condition.kind in _EACH_ROUND and not fighter.down:
-            _hold_on(table, fighter, condition)
-
-
-def _drain(table: Table, fighter: Fighter, condition: Condition) -> None:
-    """Neither is a blow: no armour, no location and no critical."""
-    label, verb = kind_of(condition).label, "bleeds" if condition.kind == "bleeding" else "burns"
-    table.begin("{} {}", fighter, link(verb, kind_of(condition).rule))
-    ruling = table.ruling("drain", f"{label}: {fighter.name}")
-    loss = overruled(total(table, "drain", fighter, label, condition.dice or FIRE), ruling).at_least(0)
-    table.sum_up("{} {} for {}", fighter, link(verb, kind_of(condition).rule), harm(loss.value))
-    if ruling or not (condition.dice or FIRE).isdigit():
-        table.note(label, "{}", loss)
-    if lose_wounds(table, fighter, loss.value):
-        stay_on_feet(table, fighter)
-
-
-def _hold_on(table: Table, fighter: Fighter, condition: Condition) -> None:
-    stat, kind = _EACH_ROUND[condition.kind], kind_of(condition)
-    table.begin("{} is {}", fighter, link(kind.label.lower(), kind.rule))
-    passed = table.passes("hold-on", fighter, f"{stat} test", target_for(fighter, stat))
-    if condition.kind == "floored" and passed:
-        fighter.end(condition)
-        table.sum_up("{} gets up", fighter)
-    elif condition.kind == "unsteady" and not passed:
-        inflict(table, fighter, Condition("parry_only", rounds=1))
-    elif condition.kind == "fading" and not passed:
-        inflict(table, fighter, Condition("unconscious", until="treated"))
+    """Each condition has its own turn, in the order that they were gained."""
+    others = combined(fighter.sheet.effects, fighter.effects_of_things())
+    for condition in (None, *fighter.conditions):
+        effects = effects_from(source_of(condition)) if condition else others
+        if "round_end" in effects and "gone" not in fighter.bodily_effects:
+            # What is shipped starts its own entry.
+            if condition is None or condition.own:
+                table.begin_if_noted("{}, as the round ends", fighter)
+            fire_own(table, "round_end", Situation(fighter, condition=condition), effects)

@@ -1,19 +1,21 @@
 """Weapons, armour, gear and tables: as shipped, and as the GM has corrected them."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from wfrpdesk.core.documents import Document
+from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
-from wfrpdesk.rulesets.first.model.character import Effect
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.first.model.items import Item
 
 
 class Injury(Document):
     text: str
-    effects: list[Effect]
+    effects: list[Step]
 
 
 class ChartRow(Document):
@@ -25,7 +27,7 @@ class ChartRow(Document):
 class Mishap(Document):
     upto: int
     text: str
-    effects: list[Effect] = []
+    effects: list[Step] = []
     # Damage that the user takes: to the weapon arm, or as a blast to a random location.
     damage: str = ""
     blast: bool = False
@@ -50,7 +52,13 @@ def shipped_catalogue() -> Catalogue[Item]:
 
 @cache
 def shipped_tables() -> Tables:
-    return Tables.model_validate(read_toml("first/criticals.toml") | {"mishaps": read_toml("first/mishaps.toml")})
+    tables = Tables.model_validate(read_toml("first/criticals.toml") | {"mishaps": read_toml("first/mishaps.toml")})
+    rows: list[Sequence[Injury | Mishap]] = [
+        *tables.injuries.values(),
+        *(each.rows for each in tables.mishaps.values()),
+    ]
+    DEFINITIONS.check_steps([step for part in rows for row in part for step in row.effects], ())
+    return tables
 
 
 def catalogue_of(library: Library) -> Catalogue[Item]:

@@ -66,20 +66,25 @@ def longbow_bar(sheet: Character, item: Item) -> str:
 
 
 def fumble_addition(sheet: Character, item: Item) -> int:
-    untrained = item.melee is not None and item.melee.style == "flail" and skills.FLAIL not in sheet.skills
+    untrained = item.melee is not None and item.melee.style == "flail" and not sheet.trained_with("flail")
     return UNTRAINED if untrained else 0
 
 
-def loading_skill(item: Item) -> str:
-    """The skill that keeps this weapon's misfires mild; nothing if it cannot misfire."""
+def powder_kind(item: Item) -> str:
+    """The training that keeps this weapon's misfires mild; nothing if it cannot misfire."""
     if item.missile is None:
         return ""
-    by_launch = {"firearm": skills.FIREARMS, "artillery": skills.ARTILLERY}
-    return by_launch.get(item.missile.launch, skills.BOMB if item.missile.effect == "blast" else "")
+    if item.missile.launch in ("firearm", "artillery"):
+        return item.missile.launch
+    return "bomb" if item.missile.effect == "blast" else ""
+
+
+def loading_skill(item: Item) -> str:
+    return skills.needed_for(f"trained:{powder_kind(item)}")
 
 
 def as_loader(sheet: Character, item: Item) -> Loader:
-    return Loader(id=sheet.id, name=sheet.name, trained=loading_skill(item) in sheet.skills)
+    return Loader(id=sheet.id, name=sheet.name, trained=sheet.trained_with(powder_kind(item)))
 
 
 def loader_of(owner: Character, item: Item) -> Loader:
@@ -88,4 +93,4 @@ def loader_of(owner: Character, item: Item) -> Loader:
 
 def misfire_addition(owner: Character, item: Item) -> int:
     """It follows whoever loaded, not whoever shoots."""
-    return UNTRAINED if loading_skill(item) and not loader_of(owner, item).trained else 0
+    return UNTRAINED if powder_kind(item) and not loader_of(owner, item).trained else 0

@@ -10,10 +10,12 @@ from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.actions.fields import pick_one
 from wfrpdesk.rulesets.common.library.sections import CAREERS
+from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content import careers
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 
 RULE = "1e.base.advances"
@@ -52,7 +54,7 @@ def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         form.object(f"{learnt[0]} is not a skill of the {plan.name} career.", RULE)
     form.describe("{} learns {}", sheet, strong(" and ".join(learnt)))
     ledger.charge(form, sheet, Figure.of("A skill", PRICE, RULE), RULE)
-    if learnt[0] in skills.IN_THE_PROFILE:
+    if (known := DEFINITIONS.find(SKILLS, learnt[0])) and known.in_profile:
         form.preview("Then", "Write what it adds into the starter profile")
 
     def carry_out(table: Table) -> None:

@@ -8,7 +8,6 @@ from wfrpdesk.rulesets.first.combat.rounds import idle_round
 from wfrpdesk.rulesets.first.content.conditions import Limit, name_of
 from wfrpdesk.rulesets.first.health.injuries import end_condition
 from wfrpdesk.rulesets.first.health.wounds import set_wounds, stay_on_feet
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play
@@ -39,7 +38,7 @@ def needs_attention(fighter: Fighter) -> bool:
 
 
 def healers(fight: Fight) -> list[Fighter]:
-    return [each for each in fight.in_its_time() if each.knows(skills.HEAL_WOUNDS) and each.limit < Limit.NO_ACTIONS]
+    return [each for each in fight.in_its_time() if "heals" in each.effects and each.limit < Limit.NO_ACTIONS]
 
 
 def _fails(table: Table, patient: Fighter, healer: Fighter | None) -> bool:

@@ -17,7 +17,6 @@ from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.downtime import recovery
 from wfrpdesk.rulesets.first.forecast import duels
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats import weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
@@ -92,7 +91,7 @@ def _options_of(actor: Fighter) -> _CombatOptions:
         _to_draw(actor) if weapon is weapons.FISTS else None,
         shot,
         loading.usual_ammunition(actor.sheet, shot.missile) if shot and shot.missile else "",
-        actor.knows(skills.HEAL_WOUNDS),
+        "heals" in actor.effects,
     )
 
 
@@ -137,7 +136,7 @@ def _in_trouble(fight: Fight, actor: Fighter) -> Step | None:
     if actor.must_flee:
         foes = [each for each in moving.parting_strikers(fight, actor) if each.state.side != actor.state.side]
         return FLEE, actor, foes
-    held_back = not actor.kinds.isdisjoint(("parry_only", "shield_only", "floored"))
+    held_back = "only_defends" in actor.effects
     if held_back or now.blows or now.shots or now.committed or now.owed + now.spent >= attacks(actor):
         return None
     if "burning" in actor.kinds:

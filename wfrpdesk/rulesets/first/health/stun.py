@@ -1,10 +1,11 @@
 """Blows to the head."""
 
 from wfrpdesk.core.dice import D10
+from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.first.model.character import Condition, Effect
+from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
@@ -12,7 +13,7 @@ from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
 TEST = "1e.stun.test"
 EFFECTS = "1e.stun.effects"
 KNOCKOUT_MARGIN = 30
-_WAKES_STUNNED = Effect(do="stun")
+_WAKES_STUNNED = Step(do="stun")
 
 
 def stun_number(victim: Fighter, wounds: int) -> Figure:

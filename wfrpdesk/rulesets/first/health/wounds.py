@@ -2,13 +2,13 @@
 
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Choice, Option, Table
+from wfrpdesk.rulesets.first.content.conditions import kind_of
 from wfrpdesk.rulesets.first.model.character import Character, Condition
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
 
 ZERO = "1e.critical.zero-wounds"
 UNDEAD = "1e.creature.powers"
-WORSENING = ("dying", "bleeding", "burning", "fading", "unsteady")
 
 
 def set_wounds(sheet: Character, wounds: int) -> None:
@@ -75,7 +75,7 @@ def die(table: Table, victim: Fighter) -> None:
     sheet = victim.sheet
     if sheet.fate and _spends_fate(table, victim):
         sheet.fate -= 1
-        victim.cure(*WORSENING)
+        victim.keep_only([each for each in victim.conditions if not kind_of(each).worsens])
         victim.suffer(Condition("spared", until="fight"))
         sheet.health.attended = True
         point = link("Fate point", "1e.base.fate")

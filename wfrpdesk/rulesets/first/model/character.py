@@ -7,11 +7,15 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from wfrpdesk.core.documents import Document, Name
+from wfrpdesk.core.effects.active import Effects
+from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.common.model.trappings import Count, Owner
+from wfrpdesk.rulesets.first.model.definitions import Definition
 from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.model.skills import effects_of_skills
 
 CHARACTERISTICS = {
     "M": "Movement",
@@ -67,22 +71,6 @@ Until = Literal["", "treated", "healed", "fight"]
 Rank = tuple[int, int, int]
 
 
-class Effect(Document):
-    """One part of a table's result. `do` is a kind of condition, or one of the verbs in effects.py."""
-
-    do: str
-    rounds: str = ""
-    hours: str = ""
-    weeks: str = ""
-    until: Until = ""
-    dice: str = ""
-    # With `do = "test"`: the characteristic, and whether it is halved.
-    stat: str = ""
-    halved: bool = False
-    # What follows a failed test, or the end of the condition.
-    then: list["Effect"] = []
-
-
 @dataclass(slots=True)
 class Condition:
     """It ends when its rounds or days run out, or on `until`. With none of those it lasts."""
@@ -96,11 +84,13 @@ class Condition:
     label: str = ""
     stat: str = ""
     amount: int = 0
-    then: list[Effect] = field(default_factory=list)
+    then: list[Step] = field(default_factory=list)
     # A round is counted off only if the condition was there when it began.
     running: bool = False
     # For the death clock: where in the round it started.
     point: Rank | None = None
+    # The GM's own definitions that it relies on.
+    own: tuple[Definition, ...] = ()
 
 
 @dataclass(slots=True)
@@ -139,6 +129,8 @@ class Character(Owner[Item]):
     minor: bool = False
     careers: list[Career] = []
     skills: list[Name] = []
+    # The GM's own definitions that those rely on.
+    own: tuple[Definition, ...] = ()
     spells: list[Spell] = []
     magic_points: Count = 0
     most_magic_points: Count = 0
@@ -153,6 +145,14 @@ class Character(Owner[Item]):
     def make_whole(self) -> None:
         self.health = Health()
         gear.recover_all(self)
+
+    @property
+    def effects(self) -> Effects:
+        """Of skills."""
+        return effects_of_skills(tuple(self.skills), self.own)
+
+    def trained_with(self, weapons: str) -> bool:
+        return any(each.argument == weapons for each in self.effects["trained"])
 
     def current(self, stat: str) -> int:
         return self.starter[stat] + self.advances[stat]

@@ -2,9 +2,16 @@
 
 from typing import Literal
 
+from pydantic import field_validator
+
 from wfrpdesk.core.documents import Document
+from wfrpdesk.core.effects.definition import check_effects
+from wfrpdesk.core.effects.model import EffectList
 from wfrpdesk.rulesets.common.model.body import Location
+from wfrpdesk.rulesets.common.model.definitions import ITEMS
+from wfrpdesk.rulesets.common.model.item_effects import ItemEffects, item_effects
 from wfrpdesk.rulesets.common.model.trappings import Count, Trapping
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY, Definition
 
 Reach = Literal["short", "medium", "long", "none"]
 
@@ -64,13 +71,26 @@ class Item(Trapping):
     missile: Missile | None = None
     armour: Armour | None = None
     shield: Shield | None = None
+    effects: EffectList = ()
+    # The GM's own definitions that those rely on.
+    own: tuple[Definition, ...] = ()
     loaded_with: str = ""
     loading: Count = 0
     # None: its owner did.
     loader: Loader | None = None
 
     FILES = ("first/weapons.toml", "first/trappings.toml")
-    OWN = (*Trapping.OWN, "loaded_with", "loading", "loader")
+    OWN = (*Trapping.OWN, "loaded_with", "loading", "loader", "own")
+
+    @field_validator("effects")
+    @classmethod
+    def _checked(cls, effects: EffectList) -> EffectList:
+        check_effects(VOCABULARY, effects, ITEMS)
+        return effects
+
+    @property
+    def active(self) -> ItemEffects:
+        return item_effects(DEFINITIONS, (), self.own, self.name, self.effects, bool(self.melee or self.missile))
 
     @property
     def wielded(self) -> bool:

@@ -1,5 +1,6 @@
 """Armour Points by location, shields aside."""
 
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import listed
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear
@@ -7,7 +8,6 @@ from wfrpdesk.rulesets.common.model.body import LEGS, LOCATIONS, Location
 from wfrpdesk.rulesets.first.model.character import Character
 from wfrpdesk.rulesets.first.model.items import Armour
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.profile import modified
 
 RULE = "1e.base.armour"
 NATURAL = "1e.toughness.natural-armour"
@@ -55,7 +55,7 @@ def _worn(fighter: Fighter, location: Location) -> Figure:
 
 
 def armour_at(fighter: Fighter, location: Location) -> Figure:
-    return modified(_worn(fighter, location), fighter, "armour").at_least(0)
+    return fighter.effects.apply("armour", _worn(fighter, location), Situation(fighter, location=location)).at_least(0)
 
 
 def _may_overlap(pieces: list[Armour], location: Location) -> bool:

@@ -4,26 +4,26 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from operator import attrgetter
 
+from wfrpdesk.core.effects.active import ActiveEffect, Effects, combined, effects_from
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear, cached_by_state, cached_by_stats
 from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter
 from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
+from wfrpdesk.rulesets.common.model.item_effects import once_each
 from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.first.content.catalogue import Tables, shipped_tables
-from wfrpdesk.rulesets.first.content.conditions import KINDS, USELESS_ARM, Limit, is_brief, kind_of
+from wfrpdesk.rulesets.first.content.conditions import LIMITS, Limit, is_brief, kind_of, sources_of
 from wfrpdesk.rulesets.first.model.character import Character, Condition
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.first.model.encounter import Combatant
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.stats.encumbrance import Load, load_of
 
-PINNING = ("entangled", "floored", "needs_support", "paralysed")
-_CHANGE_NO_FIGURE = {
-    *("severe", "dying", "bleeding", "burning", "must_flee", "sudden_death", "unsteady", "fading", "needs_support"),
-    *(name for name, kind in KINDS.items() if kind.limit and name != "shield_only"),
-}
 _WHEREABOUTS = attrgetter("hand", "place", "inside", "quantity", "broken")
-_BEARING = attrgetter("kind", "part", "stat", "amount")
+_BEARING = attrgetter("kind", "part", "label", "stat", "amount")
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +32,8 @@ class Fighter(BaseFighter):
     settings: Settings
     state: Combatant = field(default_factory=lambda: Combatant(""))
     tables: Tables = field(default_factory=shipped_tables)
+    # The library's definitions, for the conditions that they may gain.
+    own: tuple[Definition, ...] = ()
 
     def gear_key(self) -> Hashable:
         return *self.sheet.items, *map(_WHEREABOUTS, self.sheet.items)
@@ -40,7 +42,43 @@ class Fighter(BaseFighter):
         return self.state.fled, self.state.surprised, *map(_BEARING, self.sheet.health.conditions)
 
     def stats_key(self) -> Hashable:
-        return tuple(_BEARING(each) for each in self.conditions if each.kind not in _CHANGE_NO_FIGURE)
+        return self._work_out_effects().lasting
+
+    def _work_out_effects(self) -> Effects:
+        conditions = self.sheet.health.conditions
+        return combined(self.sheet.effects, effects_from(*sources_of(conditions))) if conditions else self.sheet.effects
+
+    @cached_by_state
+    def bodily_effects(self) -> Effects:
+        """All but those of their things, some of which depend on these."""
+        return self._work_out_effects()
+
+    @cached_by_state
+    def effects(self) -> Effects:
+        return combined(self.bodily_effects, self.effects_of_things())
+
+    @cached_by_stats
+    def effects_of_things(self) -> Effects:
+        found: list[ActiveEffect] = []
+        for item in self.sheet.items:
+            if item.effects and item.quantity and not item.broken:
+                if item.place == "worn":
+                    found += item.active.worn.all
+                elif item.hand and self.can_use(item.hand):
+                    found += item.active.in_hand.all
+        return once_each(*found)
+
+    def effects_with(self, weapon: Item) -> Effects:
+        return combined(self.effects, weapon.active.in_use) if weapon.effects else self.effects
+
+    def wielding(self, weapon: Item | None, ranged: bool = False, **details: object) -> Situation:
+        hands = [item.hand for item in self.held() if item.melee]
+        return Situation(self, weapon=weapon, ranged=ranged, hands=hands, **details)
+
+    def supply(self, condition: Condition, also: tuple[Definition, ...] = ()) -> None:
+        """Gives a new condition the GM's own definition, from the library or from whatever brought it."""
+        if (self.own or also) and not condition.own:
+            condition.own = DEFINITIONS.relied_on((*self.own, *also), [(CONDITIONS, condition.kind)])
 
     @property
     def load(self) -> Load:
@@ -58,9 +96,6 @@ class Fighter(BaseFighter):
         if load.allowance:
             penalties = f": {load.penalties}" if load.steps else ""
             table.note("Load", "{} carries {} of {}{}", self, load.carried.value, load.allowance.value, penalties)
-
-    def knows(self, skill: str) -> bool:
-        return skill in self.sheet.skills
 
     @property
     def conditions(self) -> list[Condition]:
@@ -99,6 +134,8 @@ class Fighter(BaseFighter):
 
     def suffer(self, new: Condition) -> None:
         """The same thing twice lasts as long as the longer, except that a death clock never gains time."""
+        if self.own:
+            self.supply(new)
         for old in self.sheet.health.conditions:
             if old.kind != new.kind or kind_of(new).stacks or (old.part, old.until) != (new.part, new.until):
                 continue
@@ -114,9 +151,7 @@ class Fighter(BaseFighter):
     @cached_by_state
     def limit(self) -> Limit:
         limit = Limit.GONE if self.state.fled else Limit.NO_ACTIONS if self.state.surprised else Limit.NONE
-        for condition in self.conditions:
-            limit = max(limit, kind_of(condition).limit)
-        return limit
+        return max(limit, *(LIMITS[grant] for grant in LIMITS if grant in self.bodily_effects), Limit.NONE)
 
     def hindrance(self, limit: Limit) -> tuple[str, str] | None:
         """Why they are limited this much, with the rule; None if they are not."""
@@ -124,10 +159,10 @@ class Fighter(BaseFighter):
             return None
         if self.state.fled:
             return f"{self.name} has fled.", "1e.base.order"
-        worst = max((kind_of(condition) for condition in self.conditions), key=lambda kind: kind.limit, default=None)
-        if worst is None or worst.limit < limit:
-            return f"{self.name} is surprised.", "1e.base.order"
-        return f"{self.name}: {worst.label.lower()}.", worst.rule
+        for grant in reversed(LIMITS):
+            if LIMITS[grant] >= limit and (worst := self.bodily_effects[grant]):
+                return f"{self.name}: {worst[0].name.lower()}.", worst[0].rule
+        return f"{self.name} is surprised.", "1e.base.order"
 
     @cached_by_state
     def prone(self) -> bool:
@@ -151,9 +186,9 @@ class Fighter(BaseFighter):
         return self.limit >= Limit.GONE
 
     @property
-    def pinned(self) -> Condition | None:
+    def pinned(self) -> ActiveEffect | None:
         """What keeps them from moving."""
-        return self.condition(*PINNING)
+        return next(iter(self.effects["cannot_move"]), None)
 
     @cached_by_state
     def mobile(self) -> bool:
@@ -166,13 +201,13 @@ class Fighter(BaseFighter):
 
     @cached_by_state
     def must_flee(self) -> bool:
-        return self.condition("must_flee") is not None and not self.pinned
+        return "must_flee" in self.effects and not self.pinned
 
     def can_use(self, hand: Hand) -> bool:
         if hand == "both":
             return self.can_use("main") and self.can_use("off")
         arm = gear.arm_of(self.sheet, hand)
-        return not any(condition.kind in USELESS_ARM and condition.part == arm for condition in self.conditions)
+        return not any(each.source.part == arm for each in self.bodily_effects["arm_useless"])
 
     @cached_by_stats
     def held(self) -> list[Item]:

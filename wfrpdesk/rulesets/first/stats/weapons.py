@@ -1,14 +1,15 @@
 """A weapon's figures in one character's hands, with no opponent in view."""
 
+from wfrpdesk.core.effects.active import Modifier
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure, half
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.first.content import specialist
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.encounter import Draw
 from wfrpdesk.rulesets.first.model.items import Item, Melee, Missile
 from wfrpdesk.rulesets.first.stats import shields
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.profile import INJURY, Halving, attacks, in_play, modified
+from wfrpdesk.rulesets.first.stats.profile import Halving, attacks, in_play
 
 TABLE = "1e.reach.table"
 MISSILES = "1e.missile.table"
@@ -26,20 +27,14 @@ def _strange(fighter: Fighter, item: Item) -> list[Halving]:
     return [] if specialist.why_known(fighter.sheet, item) else [("never used or practised", specialist.RULE)]
 
 
-def _hampered(figure: Figure, fighter: Fighter) -> Figure:
-    for condition in fighter.conditions:
-        if condition.kind == "hampered":
-            figure = figure.plus(-10, "hampered", INJURY)
-    return modified(figure, fighter, "to_hit")
-
-
 @cached_by_stats
 def melee_skill(fighter: Fighter, item: Item, couched: bool = False) -> Figure:
     figure = in_play(fighter, "WS", *_strange(fighter, item))
     figure = figure.plus(melee_figures(item, couched=couched).to_hit, item.name, TABLE)
-    if item.hand == "off" and not fighter.knows(skills.AMBIDEXTROUS):
-        figure = figure.plus(-10, "wrong hand", "1e.base.to-hit")
-    return _hampered(figure, fighter)
+    if item.hand == "off":
+        penalty = min(0, fighter.effects.total("off_hand", Situation(fighter)) - 10)
+        figure = figure.plus(penalty, "wrong hand", "1e.base.to-hit")
+    return fighter.effects_with(item).apply("to_hit", figure, fighter.wielding(item))
 
 
 @cached_by_stats
@@ -50,8 +45,7 @@ def melee_damage(fighter: Fighter, item: Item, couched: bool = False) -> Figure 
         return None
     label, rule = ("unarmed", "1e.unarmed") if melee.style == "unarmed" else (item.name, TABLE)
     figure = in_play(fighter, "S").plus(melee.damage, label, rule)
-    figure = figure.plus(int(fighter.knows(skills.MIGHTY_BLOW)), skills.MIGHTY_BLOW, "1e.base.damage")
-    return modified(figure, fighter, "damage")
+    return fighter.effects_with(item).apply("damage", figure, fighter.wielding(item))
 
 
 def can_parry_with(item: Item) -> bool:
@@ -77,8 +71,7 @@ def missile_skill(fighter: Fighter, item: Item) -> Figure:
     if too_weak(fighter, item.missile):
         halvings.append((f"needs S {item.missile.minimum_strength}", "1e.missile.minimum-strength"))
     figure = in_play(fighter, "BS", *halvings).plus(item.missile.to_hit, item.name, MISSILES)
-    figure = figure.plus(10 if fighter.knows(skills.MARKSMANSHIP) else 0, skills.MARKSMANSHIP, "1e.base.skills")
-    return _hampered(figure, fighter)
+    return fighter.effects_with(item).apply("to_hit", figure, fighter.wielding(item, True))
 
 
 @cached_by_stats
@@ -95,7 +88,7 @@ def missile_damage(fighter: Fighter, item: Item, ammunition: str = "", draw: Dra
     figure = figure.plus(missile.ammunition.get(ammunition, 0), ammunition, MISSILES)
     if draw:
         figure = figure.plus(2 if draw == "over" else -2, f"{draw}-drawn", f"1e.bow.{draw}-draw")
-    return modified(figure, fighter, "damage")
+    return fighter.effects_with(item).apply("damage", figure, fighter.wielding(item, True))
 
 
 def ranges(fighter: Fighter, missile: Missile) -> tuple[int, ...]:
@@ -111,6 +104,5 @@ def rate(fighter: Fighter, missile: Missile, draw: Draw = "") -> int:
 
 
 @cached_by_stats
-def fights_with_two_weapons(fighter: Fighter) -> bool:
-    hands = {item.hand for item in fighter.held() if item.melee}
-    return fighter.knows(skills.TWO_WEAPONS) and hands == {"main", "off"}
+def against_parries(fighter: Fighter) -> tuple[Modifier, ...]:
+    return tuple(fighter.effects.terms("foe_parry", fighter.wielding(None)))

@@ -7,7 +7,6 @@ from wfrpdesk.core.scene import RosterRow, Tag
 from wfrpdesk.rulesets.first.combat import turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import attacks, attacks_left
@@ -73,7 +72,7 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
     )
     if fight.fighting:
         lent = (", {} {} to last round", now.owed, link("lent", "1e.parry.borrow")) if now.owed else ""
-        free = fighter.knows(skills.DODGE_BLOW) and not now.free_defence_used
+        free = "free_defence" in fighter.effects and not now.free_defence_used
         spare = (", and a {}", link("free defence", "1e.dodge.skill")) if free else ""
         facts.append(phrase("Attacks left: {} of {}{}{}", attacks_left(fighter), attacks(fighter), lent, spare))
     if foes := fight.engaged_with(fighter):

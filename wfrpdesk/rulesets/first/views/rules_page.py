@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
+from wfrpdesk.core.effects.model import Step
+from wfrpdesk.core.effects.sentences import steps_text
 from wfrpdesk.core.library import Library
-from wfrpdesk.core.phrase import lowered, signed
+from wfrpdesk.core.phrase import signed
 from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.library.rule_tables import as_table
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, SKILLS
 from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules
 from wfrpdesk.rulesets.first.combat.locations import CHART
 from wfrpdesk.rulesets.first.content.catalogue import Mishap, catalogue_of, injuries_title, shipped_tables, tables_of
-from wfrpdesk.rulesets.first.content.conditions import KINDS
 from wfrpdesk.rulesets.first.downtime import generation
-from wfrpdesk.rulesets.first.model import skills
-from wfrpdesk.rulesets.first.model.character import Effect
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.first.model.items import Missile
 
 
@@ -72,31 +73,8 @@ def _chart() -> Rows:
     ]
 
 
-_VERBS = {
-    "die": "death",
-    "drop": "drops what the hand holds",
-    "drop_all": "drops all that is held",
-    "drop_weapons": "drops weapons",
-    "break": "what is held is ruined",
-}
-
-
-def _effects(effects: Sequence[Effect]) -> str:
-    return "; ".join(_effect(effect) for effect in effects)
-
-
-def _effect(effect: Effect) -> str:
-    if effect.do == "test":
-        return f"{'half ' if effect.halved else ''}{effect.stat} test, or ({_effects(effect.then)})"
-    if effect.do in _VERBS:
-        return _VERBS[effect.do]
-    label = KINDS[effect.do].label
-    spans = {"round": effect.rounds, "hour": effect.hours, "week": effect.weeks}
-    ends = [f"for {dice} {unit}{'s' if dice != '1' else ''}" for unit, dice in spans.items() if dice]
-    if effect.until == "treated":
-        ends.append("until treated")
-    text = " ".join(filter(None, [lowered(label), effect.dice, " or ".join(ends)]))
-    return f"{text}, then {_effects(effect.then)}" if effect.then else text
+def _effects(steps: Sequence[Step]) -> str:
+    return steps_text(VOCABULARY, steps)
 
 
 def _injuries(library: Library) -> list[Rows]:
@@ -128,8 +106,14 @@ def _mishaps(library: Library) -> list[Rows]:
 
 
 def reference(library: Library) -> list[Rule]:
-    applied = [["Skill", "Effect"], *([skill, effect] for skill, (effect, _) in skills.APPLIED.items())]
-    conditions = [["Condition", "Meaning"], *([each.label, each.meaning] for each in KINDS.values())]
+    applied = [
+        ["Skill", "Effect"],
+        *([name, each.effect] for name, each in sorted(DEFINITIONS.by_name(SKILLS, library).items()) if each.effects),
+    ]
+    conditions = [
+        ["Condition", "Meaning"],
+        *([name, each.meaning] for name, each in DEFINITIONS.by_name(CONDITIONS, library).items()),
+    ]
     tables = {
         "1e.base.generation": [_races()],
         "1e.reach.table": [_melee(library)],

@@ -78,7 +78,11 @@ def _melee_row(fighter: Fighter, item: Item) -> WeaponRow:
         return WeaponRow(item, item.name, False, True, None, None, "", parry, "–", ("",), "–", ("",), tuple(remarks))
     melee = weapons.melee_figures(item)
     if addition := specialist.fumble_addition(fighter.sheet, item):
-        why: Words = ("Without {}, fumbles are rolled at +{}.", link(skills.FLAIL, "1e.specialist.flail"), addition)
+        why: Words = (
+            "Without {}, fumbles are rolled at +{}.",
+            link(skills.needed_for("trained:flail"), "1e.specialist.flail"),
+            addition,
+        )
         remarks.append(Remark(f"Fumbles +{addition}", why))
     if melee.initiative:
         why = ("While it is in hand, the {} is by I {}.", link("turn order", "1e.base.order"), signed(melee.initiative))

@@ -28,7 +28,6 @@ from wfrpdesk.rulesets.fourth.content.conditions import (
     MODIFIED,
     describe,
     kind_of,
-    meaning_of,
     of_nature,
 )
 from wfrpdesk.rulesets.fourth.health.inflict import after_gaining, clear, loose, suffer
@@ -150,7 +149,7 @@ def _new_condition(fight: Fight, fighter: Fighter, form: Form) -> Condition | No
     if not (kind := form.pick("add", "Add", {"": "No condition", **offered})):
         return None
     definition = kinds[kind]
-    form.preview(definition.name, "{}", meaning_of(definition))
+    form.preview(definition.name, "{}", definition.meaning)
     condition = Condition(kind, until="fight" if kind == "spared" else "treated" if kind == "lodged" else "")
     fighter.supply(condition)
     if definition.nature == "condition" and definition.stacks:

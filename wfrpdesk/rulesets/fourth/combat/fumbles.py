@@ -10,7 +10,7 @@ from wfrpdesk.rulesets.common.encounter.cache import cached_by_sheet
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.fourth.combat import damage
 from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, Attack
-from wfrpdesk.rulesets.fourth.health.injuries import table_source
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS, Part
 from wfrpdesk.rulesets.fourth.model.items import POWDER
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
@@ -56,7 +56,7 @@ def fumble(table: Table, who: Fighter, wielded: WieldedWeapon | None, result: Re
         row.effects,
         who,
         Situation(who, weapon=wielded, face=face, text=row.text),
-        table_source("Fumble", FUMBLES),
+        DEFINITIONS.table_source("Fumble", FUMBLES),
     )
     if wielded and "fumbled" in who.effects_with(wielded):
         item = wielded.item if who.ready(wielded.item) else None

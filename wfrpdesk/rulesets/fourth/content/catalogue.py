@@ -9,8 +9,7 @@ from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
 from wfrpdesk.rulesets.common.model.body import HitChart
-from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
-from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.model.items import Item
 
 # For the right-handed. The arms change places for the left-handed.
@@ -45,10 +44,7 @@ def shipped_tables() -> Tables:
     tables = Tables.model_validate(read_toml("fourth/tables.toml"))
     criticals = [row for rows in tables.criticals.values() for row in rows]
     for rows, told in ((criticals, ("sheet", "part", "wound")), (tables.fumbles, ("weapon", "face"))):
-        steps = [step for row in rows for step in row.effects]
-        for step in steps:
-            VOCABULARY.check_step(step, told, "a table")
-        VOCABULARY.check_ids(steps, {CONDITIONS: dict.fromkeys(DEFINITIONS.shipped(CONDITIONS), "")})
+        DEFINITIONS.check_steps([step for row in rows for step in row.effects], told)
     return tables
 
 

@@ -1,9 +1,7 @@
 """A condition's definition, and its name in words."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from wfrpdesk.core.effects.sentences import name_for
 from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import counted, signed
@@ -27,18 +25,7 @@ def of_nature(nature: str, library: Library | None = None) -> dict[str, Definiti
 
 
 def kind_of(condition: Condition) -> Definition:
-    return DEFINITIONS.find(CONDITIONS, condition.kind, condition.own) or _unknown(condition.kind)
-
-
-@lru_cache(maxsize=64)
-def _unknown(kind: str) -> Definition:
-    return Definition(kind=CONDITIONS, id=kind, name=name_for(kind) or "Unknown", nature="other")
-
-
-def meaning_of(kind: Definition) -> str:
-    """As a sentence."""
-    text = kind.summary.removesuffix(".")
-    return f"{text[0].upper()}{text[1:]}."
+    return DEFINITIONS.of_condition(condition.kind, condition.own)
 
 
 def source_of(condition: Condition, stacks: int) -> Source:

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from wfrpdesk.core.effects.sentences import sentence
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.rulesets.common.library.sections import list_field
@@ -10,8 +9,8 @@ from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.fourth.content.talents import LIBRARY
 from wfrpdesk.rulesets.fourth.model.abilities import qualities_text, read_qualities
-from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY
-from wfrpdesk.rulesets.fourth.model.items import ITEMS, REACHES, Armour, Item, Material, Weapon
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.fourth.model.items import REACHES, Armour, Item, Material, Weapon
 from wfrpdesk.rulesets.fourth.model.skills import shipped_skills
 
 _USUAL_RANGE = 30
@@ -34,9 +33,7 @@ def describe(item: Item, form: Form, library: Library, *, brief: bool = False) -
         item.capacity = form.number("capacity", "Holds, in Enc", item.capacity, 0, MOST)
         item.quick = bool(item.capacity) and form.flag("quick", "A pouch: reached as a Fast Action", item.quick)
         item.clothing = form.flag("clothing", "Can be worn", item.clothing)
-    item.effects = LIBRARY.edit_effects(item.effects, ITEMS, form, library, rare=brief)
-    if item.effects:
-        form.preview("Effects", "{}", sentence(VOCABULARY, item.effects))
+    LIBRARY.describe_item(item, form, library, rare=brief)
 
 
 def _weapon(weapon: Weapon, form: Form, brief: bool) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any, Protocol
 
 from wfrpdesk.core.effects.source import Source
-from wfrpdesk.core.effects.vocabulary import Fact, Quantity
+from wfrpdesk.core.effects.vocabulary import Quantity
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.fourth.combat.attack import BANDS, Attack
 from wfrpdesk.rulesets.fourth.content.conditions import MODIFIED
@@ -43,9 +43,7 @@ class Details(Protocol):
 def fact(
     name: str, about: str, needs: str, holds: Callable[[Details, Source, tuple[str, ...]], object], kinds: str = ""
 ) -> None:
-    """After a colon in `name` comes the list that its arguments are from."""
-    name, _, argument = name.partition(":")
-    VOCABULARY.facts[name] = Fact(about, needs, holds, argument, kinds)
+    VOCABULARY.fact(name, about, needs, holds, kinds)
 
 
 def _singulars(text: str) -> set[str]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from wfrpdesk.core.effects import sentences
 from wfrpdesk.core.effects.active import evaluate
 from wfrpdesk.core.effects.amounts import is_dice
 from wfrpdesk.core.effects.model import Step
@@ -24,11 +25,8 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test, take
 
 verb = VOCABULARY.verb
+count_text = partial(sentences.count_text, VOCABULARY)
 amount_of = partial(evaluate, VOCABULARY)
-
-
-def count_text(amount: int | str) -> str:
-    return str(amount) if is_dice(amount) else amount_text(VOCABULARY, amount).removeprefix("+")
 
 
 def _about_inflicting(step: Step) -> str:

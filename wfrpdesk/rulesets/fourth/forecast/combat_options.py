@@ -41,13 +41,14 @@ class CombatOptions:
 
 
 def _strikes(actor: Fighter, item: Item) -> bool:
-    return item.wielded and not (item.ranged or item.is_shield) and harms(actor, weapons.wield(actor, item))
+    unfit = item.ranged or item.is_shield or item.grants("entangles")
+    return item.wielded and not unfit and harms(actor, weapons.wield(actor, item))
 
 
 def harms(actor: Fighter, wielded: WieldedWeapon) -> bool:
     """Whether plain damage is what it is for."""
     effects = actor.effects_with(wielded)
-    odd = "no_damage" in effects or "damage_die" in effects or wielded.item.grants("entangles")
+    odd = "no_damage" in effects or "damage_die" in effects or "entangles" in wielded.effects
     return not (odd or wielded.weapon.group == "Explosives")
 
 

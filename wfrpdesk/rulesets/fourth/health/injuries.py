@@ -1,10 +1,9 @@
 """Turns a Critical Wound's result into state."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from wfrpdesk.core.effects.model import Step
-from wfrpdesk.core.effects.source import Situation, Source
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.effects.triggers import perform
 from wfrpdesk.core.phrase import listed
 from wfrpdesk.core.table import Table
@@ -13,8 +12,8 @@ from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY
 from wfrpdesk.rulesets.fourth.health.inflict import inflict
 from wfrpdesk.rulesets.fourth.model.character import Condition, CriticalWound
-from wfrpdesk.rulesets.fourth.model.definitions import Definition
-from wfrpdesk.rulesets.fourth.model.items import ITEMS, Item
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test, take
 
@@ -25,14 +24,8 @@ def record(victim: Fighter, location: Location, text: str) -> int:
     return criticals[-1].id
 
 
-@cache
-def table_source(name: str, rule: str) -> Source:
-    """What the steps of a table's result come from."""
-    return Source(Definition(kind=ITEMS, name=name, rule=rule))
-
-
 def take_effect(table: Table, victim: Fighter, steps: Sequence[Step], part: Location, wound: int) -> None:
-    now, source = Situation(victim, part=part, wound=wound), table_source("Critical Wound", INJURY)
+    now, source = Situation(victim, part=part, wound=wound), DEFINITIONS.table_source("Critical Wound", INJURY)
     for step in steps:
         if not victim.gone:
             perform(table, step, victim, now, source)

@@ -1,17 +1,16 @@
 """Weapons, armour, ammunition and other trappings."""
 
-from functools import lru_cache
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from pydantic import field_validator
 
 from wfrpdesk.core.documents import Document
-from wfrpdesk.core.effects.active import NO_EFFECTS, ActiveEffect, Effects, effects_from
 from wfrpdesk.core.effects.definition import check_effects
 from wfrpdesk.core.effects.model import EffectList
-from wfrpdesk.core.effects.source import Situation, Source
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.rulesets.common.model.body import Location
-from wfrpdesk.rulesets.common.model.definitions import QUALITIES
+from wfrpdesk.rulesets.common.model.definitions import ITEMS
+from wfrpdesk.rulesets.common.model.item_effects import ItemEffects, item_effects
 from wfrpdesk.rulesets.common.model.trappings import Count, Trapping
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY, Definition
 
@@ -19,8 +18,6 @@ from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY, 
 Reach = Literal["", "Personal", "Very Short", "Short", "Average", "Long", "Very Long", "Massive"]
 REACHES: tuple[Reach, ...] = get_args(Reach)
 Material = Literal["soft leather", "boiled leather", "mail", "plate"]
-# The kind of source that an item's own effects have.
-ITEMS = "items"
 NOCKED = ("Bow", "Sling")
 THROWN = ("Throwing", "Explosives")
 POWDER = ("Blackpowder", "Engineering", "Explosives")
@@ -62,39 +59,6 @@ class Shot(Document):
     half_range: bool = False
 
 
-class ItemEffects(NamedTuple):
-    """When the item is the one in use or is asked about, and for whoever has it in hand, or wears it."""
-
-    in_use: Effects
-    in_hand: Effects
-    worn: Effects
-
-
-@lru_cache(maxsize=2048)
-def item_effects(
-    qualities: tuple[tuple[str, int], ...],
-    own: tuple[Definition, ...],
-    name: str,
-    effects: EffectList,
-    weapon: bool = True,
-) -> ItemEffects:
-    """On anything but a weapon, the item's own effects are all its bearer's."""
-    found = ((DEFINITIONS.find(QUALITIES, quality, own), rating) for quality, rating in qualities)
-    sources = [Source(definition, rating, own=own) for definition, rating in found if definition]
-    if effects:
-        sources.append(Source(Definition(kind=ITEMS, name=name, effects=effects), own=own))
-    places: tuple[list[ActiveEffect], ...] = ([], [], [])
-    for each in effects_from(*sources).all:
-        hook, stated = VOCABULARY.hook_of(each.effect), each.facts & {"in_hand", "worn"}
-        if hook.in_use and not stated and (weapon or hook.kinds or each.source.definition.kind != ITEMS):
-            places[0].append(each)
-            continue
-        for place, where in zip(places[1:], ("in_hand", "worn"), strict=True):
-            if where in stated or not stated:
-                place.append(each)
-    return ItemEffects(*(Effects(place) if place else NO_EFFECTS for place in places))
-
-
 class Item(Trapping):
     weapon: Weapon | None = None
     armour: Armour | None = None
@@ -124,7 +88,7 @@ class Item(Trapping):
     @property
     def active(self) -> ItemEffects:
         name, weapon = self.name if self.effects else "", self.weapon is not None or self.shot is not None
-        return item_effects(tuple(self.qualities.items()), self.own, name, self.effects, weapon)
+        return item_effects(DEFINITIONS, tuple(self.qualities.items()), self.own, name, self.effects, weapon)
 
     def rating(self, hook: str) -> int:
         effects = self.active.in_use

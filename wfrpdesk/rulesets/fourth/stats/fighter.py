@@ -21,6 +21,7 @@ from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import HitChart
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
+from wfrpdesk.rulesets.common.model.item_effects import once_each
 from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART, LEFT_HANDED_CHART, Tables, shipped_tables
 from wfrpdesk.rulesets.fourth.content.conditions import kind_of, sources_of
@@ -43,11 +44,6 @@ _OF_A_STATUS = attrgetter("kind", "stacks", "amount", "source")
 @lru_cache(maxsize=1024)
 def _ids_of(*names: str) -> frozenset[str]:
     return frozenset(map(id_for, names))
-
-
-@lru_cache(maxsize=1024)
-def _once_each(*effects: ActiveEffect) -> Effects:
-    return Effects(dict.fromkeys(effects))
 
 
 def _numbed(condition: Condition) -> bool:
@@ -91,7 +87,7 @@ class Fighter(BaseFighter):
 
     def state_key(self) -> Hashable:
         state, health = self.state, self.sheet.health
-        flags = id(self.gear_cache), state.fled, health.wounds_lost >= self._full_wounds
+        flags = state.fled, health.wounds_lost >= self._full_wounds
         return flags, *map(_BEARING, health.conditions), *map(_OF_A_STATUS, state.statuses)
 
     def stats_key(self) -> Hashable:
@@ -118,7 +114,6 @@ class Fighter(BaseFighter):
 
     @cached_by_stats
     def _effects_of_things(self) -> Effects:
-        """The same quality on two things counts once."""
         found: list[ActiveEffect] = []
         for item in self.sheet.items:
             if (item.qualities or item.effects) and item.quantity and not item.broken:
@@ -126,7 +121,7 @@ class Fighter(BaseFighter):
                     found += item.active.worn.all
                 elif item.hand and item.active.in_hand and self.can_use(item.hand):
                     found += (self.wield(item, None, False).in_hand if item.weapon else item.active.in_hand).all
-        return _once_each(*found)
+        return once_each(*found)
 
     @cached_by_stats
     def effects_with(self, wielded: WieldedWeapon | None) -> Effects:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from wfrpdesk.core.effects.active import NO_EFFECTS, Effects
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.rulesets.common.model.definitions import QUALITIES
+from wfrpdesk.rulesets.common.model.item_effects import item_effects
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
-from wfrpdesk.rulesets.fourth.model.items import Item, Weapon, item_effects
+from wfrpdesk.rulesets.fourth.model.items import Item, Weapon
 
 
 @dataclass(slots=True, frozen=True, eq=False)
@@ -34,7 +35,7 @@ class WieldedWeapon:
 
     def with_qualities(self, qualities: dict[str, int]) -> "WieldedWeapon":
         own = self.item.effects + self.ammunition.effects if self.ammunition else self.item.effects
-        effects = item_effects(tuple(qualities.items()), self.own, self.item.name if own else "", own)
+        effects = item_effects(DEFINITIONS, tuple(qualities.items()), self.own, self.item.name if own else "", own)
         ids = frozenset(each.id for each in map(self.quality, qualities) if each)
         return replace(self, qualities=qualities, quality_ids=ids, effects=effects.in_use, in_hand=effects.in_hand)
 

@@ -10,7 +10,7 @@ from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
 from wfrpdesk.core.scene import RosterRow, Stage, Tag, Token
 from wfrpdesk.rulesets.fourth.combat import defence, psychology, round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of, meaning_of
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS, Guard
 from wfrpdesk.rulesets.fourth.model.items import Item
@@ -157,7 +157,7 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
                 sheet.resolve,
             )
         )
-    facts += [phrase("{}. {}", link(describe(e), kind_of(e).rule), meaning_of(kind_of(e))) for e in fighter.conditions]
+    facts += [phrase("{}. {}", link(describe(e), kind_of(e).rule), kind_of(e).meaning) for e in fighter.conditions]
     facts += [phrase("{}: {}", link("Critical Wound", INJURY), each.text) for each in sheet.health.criticals]
     return facts + (
         [phrase("{}: {}", link("Overloaded", encumbrance.RULE), fighter.load.penalties)] if fighter.load.tier else []

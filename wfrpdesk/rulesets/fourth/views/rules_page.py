@@ -22,7 +22,7 @@ from wfrpdesk.rulesets.fourth.content.catalogue import (
     shipped_tables,
     tables_of,
 )
-from wfrpdesk.rulesets.fourth.content.conditions import meaning_of, of_nature
+from wfrpdesk.rulesets.fourth.content.conditions import of_nature
 from wfrpdesk.rulesets.fourth.downtime import advancement
 from wfrpdesk.rulesets.fourth.downtime.generation import SPECIES
 from wfrpdesk.rulesets.fourth.model.abilities import qualities_text
@@ -108,7 +108,7 @@ def _known(title: str, kind: str, library: Library) -> Rows:
 
 
 def _kinds(title: str, nature: str, library: Library) -> Rows:
-    return [[title, "Meaning"], *([each.name, meaning_of(each)] for each in of_nature(nature, library).values())]
+    return [[title, "Meaning"], *([each.name, each.meaning] for each in of_nature(nature, library).values())]
 
 
 def _modifiers() -> list[Rows]:

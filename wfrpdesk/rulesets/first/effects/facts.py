@@ -1,0 +1,63 @@
+"""What an effect's `when` may ask, and the names that its amounts may use."""
+
+from collections.abc import Callable, Collection
+from typing import Protocol
+
+from wfrpdesk.core.effects.source import Source
+from wfrpdesk.core.effects.vocabulary import Quantity
+from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
+from wfrpdesk.rulesets.first.content.conditions import MODIFIED
+from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS
+from wfrpdesk.rulesets.first.model.definitions import VOCABULARY
+from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import TESTS
+
+
+class Details(Protocol):
+    """Those of a situation. A fact is asked only when the one that it needs is known."""
+
+    who: Fighter
+    foe: Fighter
+    weapon: Item
+    ranged: bool
+    # Those that hold a melee weapon.
+    hands: Collection[str]
+    charge: bool
+    location: Location
+    stat: str
+    test: str
+
+
+def fact(
+    name: str, about: str, needs: str, holds: Callable[[Details, Source, tuple[str, ...]], object], kinds: str = ""
+) -> None:
+    VOCABULARY.fact(name, about, needs, holds, kinds)
+
+
+fact("melee", "in melee", "ranged", lambda now, *_: not now.ranged)
+fact("ranged", "with a missile", "ranged", lambda now, *_: now.ranged)
+fact("charge", "on a charge", "charge", lambda now, *_: now.charge)
+fact("natural", "with no weapon", "weapon", lambda now, *_: now.weapon.natural)
+fact("two_weapons", "with a weapon in each hand", "hands", lambda now, *_: set(now.hands) == {"main", "off"})
+fact("location:locations", "on the {}", "location", lambda now, _, of: now.location in of)
+fact("stat:characteristics", "for {}", "stat", lambda now, _, of: now.stat in of)
+fact("test:tests", "of {}", "test", lambda now, _, of: now.test in of)
+fact("foe.undead", "against the undead", "foe", lambda now, *_: now.foe.sheet.undead)
+fact("foe.has:conditions", "against a foe who has {}", "foe", lambda now, _, of: now.foe.condition(*of))
+fact("has:conditions", "with {}", "who", lambda now, _, of: now.who.condition(*of))
+fact("down", "while down", "who", lambda now, *_: now.who.down)
+fact("mounted", "while mounted", "who", lambda now, *_: now.who.state.mounted)
+fact("in_hand", "while it is in hand", "", lambda *_: True, "items")
+fact("worn", "while it is worn", "", lambda *_: True, "items")
+fact("its_stat", "for the figure that it names", "stat", lambda now, source, _: now.stat == source.stat, "conditions")
+fact("modifies:modifiers", "if it names {}", "", lambda _, source, of: source.stat in of, "conditions")
+
+VOCABULARY.quantities["wounds"] = Quantity("the Wounds lost", "wounds", lambda now, _: now.wounds)
+VOCABULARY.lists |= {
+    "characteristics": {stat: stat for stat in CHARACTERISTICS},
+    "tests": {key: key if key in CHARACTERISTICS else key.replace("_", " ") for key in TESTS},
+    "locations": {str(key): name for key, name in LOCATIONS.items()},
+    "modifiers": MODIFIED,
+    "until": {"treated": "until treated", "healed": "until healed", "fight": "until the fight ends"},
+}
