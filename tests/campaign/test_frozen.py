@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.campaign.format_1 import holds, opened_entry
 from tests.helpers import named
 from wfrpdesk.campaign.campaign import Campaign, key_of, log_key
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Portrait
 from wfrpdesk.core.phrase import plain
+from wfrpdesk.core.replay import default_answer
 
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -20,15 +22,6 @@ FROZEN = Path(__file__).parent / "frozen"
 @pytest.fixture
 def thaw(tmp_path):
     return lambda name: Path(shutil.copy(FROZEN / name, tmp_path))
-
-
-def holds(new, old):
-    """Later formats may add keys, but must keep every value."""
-    if isinstance(old, dict):
-        return all(holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 @pytest.mark.parametrize("name", sorted(each.name for each in FROZEN.glob("*.wfrp")))
@@ -39,8 +32,6 @@ def test_a_frozen_campaign_opens_whole(thaw, name):
     # The one value that format 2 means to change.
     settings = stored["campaign", "settings"]
     stored["campaign", "settings"] = settings.replace('"damage_levels":"net"', '"damage_levels":"own"')
-    for old, new in (('"seats":', '"participants":'), ('"shelf":', '"section":')):
-        stored = {key: body.replace(old, new) for key, body in stored.items()}
     with Campaign(path) as upgrading:
         upgrading.store.check()
     with Campaign(path) as campaign:
@@ -55,7 +46,11 @@ def test_a_frozen_campaign_opens_whole(thaw, name):
         for key, encounter in campaign.encounters.items():
             opened |= {log_key(key, number): each for number, each in enumerate(campaign.log(key, encounter.logged))}
         assert not campaign.problems and opened.keys() == stored.keys()
-        assert all(holds(opened[key].model_dump(mode="json"), json.loads(body)) for key, body in stored.items())
+        for key, body in stored.items():
+            now = (
+                opened_entry(campaign.rules, opened[key]) if key[0] == "entry" else opened[key].model_dump(mode="json")
+            )
+            assert holds(now, json.loads(body)), key
 
 
 def test_the_attack_paused_in_format_1_can_be_finished(thaw):
@@ -72,3 +67,15 @@ def test_a_paused_question_is_asked_again(thaw, name, asked):
     with Campaign(thaw(name)) as campaign:
         progress = Play(campaign, "sample").progress()
         assert (progress.question.label, progress.dropped) == (asked, 0)
+
+
+@pytest.mark.parametrize("name", sorted(each.name for each in FROZEN.glob("*.wfrp") if "fourth-well" not in each.name))
+def test_the_action_paused_in_a_frozen_campaign_can_be_finished(thaw, name):
+    with Campaign(thaw(name)) as campaign:
+        before = campaign.encounters["sample"]
+        assert Play(campaign, "sample").progress().dropped == 0
+        while progress := Play(campaign, "sample").progress():
+            answer = default_answer("seed", progress.key, progress.question)
+            campaign.apply(*Play(campaign, "sample").answer(answer.value))
+        after = campaign.encounters["sample"]
+        assert (after.pending, after.actions) == (None, before.actions + 1) and after.logged > before.logged

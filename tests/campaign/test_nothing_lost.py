@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.campaign import kills
+from tests.campaign.format_1 import holds, opened_entry
 from tests.campaign.test_store import sql
 from tests.helpers import named
 from wfrpdesk.campaign import backups, edits, library_file, preferences
@@ -161,7 +162,9 @@ def test_the_frozen_library_and_settings_open_whole(frozen_home):
     assert len(stored) >= 2
     for key in stored:
         file = LibraryFile(RULE_SETS[key])
-        assert [each.model_dump(mode="json") for each in file.entries().values()] == stored[key] != []
+        assert stored[key] and holds(
+            [opened_entry(RULE_SETS[key], each) for each in file.entries().values()], stored[key]
+        )
         assert not file.problems
     settings = json.loads((frozen_home / "settings.json").read_text("utf-8"))
     assert Preferences.load().model_dump().items() >= settings.items()

@@ -187,5 +187,5 @@ def test_forgetting_frees_what_was_remembered_and_changes_no_result(sample, monk
     usual = tally_of(setup, 30)
     monkeypatch.setattr("wfrpdesk.rulesets.common.forecast.simulator.MOST_SEEN", 40)
     runner = BatchRunner(setup, 1)
-    first = runner._simulator.scene.memory
-    assert runner.fight(range(30)) == usual and not (first.seen or first.trims or first.kits)
+    first = runner._simulator.scene.cache
+    assert runner.fight(range(30)) == usual and not (first.seen or first.by_stats or first.by_gear)

@@ -31,16 +31,10 @@ _TRAPPINGS = [
 _GUN = {"id": 3, "name": "Axe-gun", "kind": "Pistol", "hand": "both", "hands": 2, "loaded": 1, "loading": 1}
 
 _FIRST_STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Dex", "Ld", "Int", "Cl", "WP", "Fel")
-_FIRST_EFFECT = {
-    "do": "test",
-    "rounds": "d4",
-    "hours": "d6",
-    "weeks": "1",
-    "until": "treated",
-    "dice": "d3",
-    "stat": "T",
-    "halved": True,
-    "then": [{"do": "stunned"}],
+_STEP = {"do": "test", "skill": "T", "fail": [{"do": "inflict", "condition": "stunned", "rounds": "d4"}]}
+_OWN_EFFECTS = {
+    "effects": [{"on": "damage", "add": 2}, {"on": "wounded_foe", "do": "inflict", "to": "foe", "condition": "hexed"}],
+    "own": [{"kind": "conditions", "name": "Hexed", "effects": [{"grant": "cannot_move"}]}],
 }
 _FIRST = _OWNER | {
     "race": "Dwarf",
@@ -53,6 +47,7 @@ _FIRST = _OWNER | {
     "minor": True,
     "careers": [{"name": "Miner", "weapons": ["Pick"]}],
     "skills": ["Dodge Blow", "Yodel"],
+    "own": [{"kind": "skills", "name": "Yodel", "left": "the echo"}],
     "spells": [{"name": "Sleep", "level": "Petty", "cost": "2", "effect": "One foe nods off"}],
     "magic_points": 3,
     "most_magic_points": 6,
@@ -75,7 +70,8 @@ _FIRST = _OWNER | {
                 "label": "A limp",
                 "stat": "I",
                 "amount": -10,
-                "then": [_FIRST_EFFECT],
+                "then": [_STEP],
+                "own": [{"kind": "conditions", "name": "Modifier"}],
                 "running": True,
                 "point": [-20, 1, 0],
             }
@@ -84,6 +80,7 @@ _FIRST = _OWNER | {
     "items": [
         *_TRAPPINGS,
         _GUN
+        | _OWN_EFFECTS
         | {
             "melee": {"style": "polearm", "reach": "long", "initiative": -10, "to_hit": 5, "damage": 1, "parry": -5},
             "missile": {
@@ -115,6 +112,9 @@ _FIRST = _OWNER | {
 }
 
 _FOURTH_STATS = ("M", "WS", "BS", "S", "T", "I", "Ag", "Dex", "Int", "WP", "Fel")
+_KEEN = {"kind": "talents", "name": "Keen", "effects": [{"on": "profile", "when": ["stat:I"], "add": 5}]}
+
+
 _FOURTH = _OWNER | {
     "species": "Halfling",
     "career": "Miner",
@@ -124,7 +124,7 @@ _FOURTH = _OWNER | {
     "advances": dict.fromkeys(_FOURTH_STATS, 0) | {"WS": 10},
     "typed_wounds": 13,
     "skills": [{"name": "Yodel", "advances": 7, "stat": "Fel", "advanced": True}],
-    "talents": [{"name": "Keen", "rank": 2, "detail": "Ears", "counted": True, "adds": {"I": 5}}],
+    "talents": [{"name": "Keen", "rank": 2, "detail": "Ears", "counted": True, "own": [_KEEN]}],
     "traits": [{"name": "Tentacles", "rank": 6, "count": 2}],
     "spells": [
         {"name": "Smite", "prayer": True, "casting_number": 4, "damage": 3, "touch": True, "effect": "It stings"}
@@ -159,18 +159,19 @@ _FOURTH = _OWNER | {
                 "source": "otto",
                 "running": True,
                 "fades": True,
+                "own": [{"kind": "conditions", "name": "Modifier"}],
             }
         ],
     },
     "items": [
         *_TRAPPINGS,
         _GUN
+        | _OWN_EFFECTS
         | {
             "weapon": {
                 "group": "Blackpowder",
                 "damage": 8,
                 "strength": True,
-                "effect": "fire",
                 "reach": "Long",
                 "range": 3,
                 "range_by_strength": True,

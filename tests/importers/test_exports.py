@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 from pydantic import BaseModel
 
+from tests.campaign.format_1 import holds
 from tests.importers.every_field import EVERY_FIELD, PORTRAIT
 from tests.importers.support import RULES, add, refusal, shown
+from wfrpdesk.core.effects.definition import BaseDefinition
+from wfrpdesk.core.effects.model import Step
 from wfrpdesk.importers import exports
 from wfrpdesk.rulesets import RULE_SETS
 
@@ -28,6 +31,8 @@ def defaults_of(value):
 
 def fields_in(value):
     """Each field of each model, with whether it differs from its default."""
+    if isinstance(value, BaseDefinition | Step):
+        return
     if isinstance(value, BaseModel) or dataclasses.is_dataclass(value):
         for name, default in defaults_of(value).items():
             yield (type(value).__name__, name), getattr(value, name) != default
@@ -43,7 +48,7 @@ def exported(campaign, sheets, tmp_path):
 
 
 def export_of(rules, **changes):
-    return {"format": "wfrpdesk characters", "version": 1, "rules": rules, "characters": [EVERY_FIELD[rules]]} | changes
+    return {"format": "wfrpdesk characters", "version": 2, "rules": rules, "characters": [EVERY_FIELD[rules]]} | changes
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -59,7 +64,7 @@ def test_every_field_comes_back_identical(new_campaign, tmp_path, rules):
     sheet = here.rules.sheet.model_validate(EVERY_FIELD[rules])
     here.apply(here.change("add", [sheet, PORTRAIT]))
     data = exported(here, here.active("party"), tmp_path)
-    assert json.loads(data)["version"] == 1
+    assert json.loads(data)["version"] == 2
     assert add(there, data) == [sheet]
     assert there.portrait(sheet.portrait) == PORTRAIT.jpeg
 
@@ -86,13 +91,6 @@ def test_an_npc_can_be_imported_into_the_party(either):
     assert [add(either, npc, party=party)[0].role for party in (False, True)] == ["npc", "party"]
 
 
-def holds(now, then):
-    """Later formats may add fields."""
-    if isinstance(then, dict):
-        return all(holds(now[key], value) for key, value in then.items())
-    return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
-
-
 @pytest.mark.parametrize("rules", RULES)
 def test_a_frozen_export_is_read_whole(new_campaign, rules):
     """Add to these files; never regenerate one."""
@@ -113,7 +111,7 @@ def test_a_frozen_export_of_a_whole_campaign_is_read_whole(new_campaign, rules):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 2}, "newer wfrpdesk"),
+        ({"version": 3}, "newer wfrpdesk"),
         ({"version": "one"}, "its version cannot be read"),
         ({"characters": {}}, "damaged export"),
         ({"characters": []}, "no character"),

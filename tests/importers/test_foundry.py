@@ -79,8 +79,8 @@ def test_damage(fourth, f, written, damage, strength):
 
 
 def test_no_damage_and_a_range_by_strength(fourth, f):
-    weapon = one(fourth, f.actor(f.weapon("Noose", "-", "entangling", range="SBx3"))).sheet.items[0].weapon
-    assert (weapon.effect, weapon.range, weapon.range_by_strength) == ("none", 3, True)
+    item = one(fourth, f.actor(f.weapon("Noose", "-", "entangling", range="SBx3"))).sheet.items[0]
+    assert (item.grants("no_damage"), item.weapon.range, item.weapon.range_by_strength) == (True, 3, True)
 
 
 @pytest.mark.parametrize("odd", [{"damage": "TB*2"}, {"group": "siege"}, {"group": "bow", "range": "far"}])

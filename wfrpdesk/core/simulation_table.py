@@ -62,7 +62,7 @@ class SimulationTable(UnloggedTable):
         return tuple(FACES[int(self._random() * 6)] for _ in range(number))
 
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
-        return read(self.face(roll.dice))
+        return read(int(self._random() * 100) + 1 if roll.dice is D100 else self.face(roll.dice))
 
     def throw(self, key: str, who: Roller, label: str, dice: Dice, hint: Words = ("",)) -> int:
         return self.face(dice)

@@ -5,6 +5,7 @@ from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.first.model.encounter import Combatant
 from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.ruleset import RULE_SET
@@ -16,6 +17,9 @@ from wfrpdesk.rulesets.first.stats.shields import protection
 PROFILE = dict(zip(CHARACTERISTICS, (4, 50, 50, 3, 3, 40, 40, 1, 40, 40, 40, 40, 40, 40), strict=True))
 # A low roll to hit for each location.
 AT = {"head": 10, "right_arm": 2, "left_arm": 4, "body": 7, "right_leg": 18, "left_leg": 19}
+
+
+APPLIED = sorted(name for name, each in DEFINITIONS.by_name("skills").items() if each.effects)
 
 
 def person(key, *trappings, strange=(), **fields):

@@ -40,6 +40,7 @@ class ActiveEffect:
         self.rank = effect.priority, _KINDS.index(definition.kind)
         self.order = *self.rank, definition.id, number
         self.hook, _, self.argument = (effect.grant if isinstance(effect, Grant) else effect.on).partition(":")
+        self.is_trigger = isinstance(effect, Trigger)
         self.options: Any = self.vocabulary.options_of(effect) if isinstance(effect, Grant) else None
         clauses = [(self.vocabulary.facts[each.fact], each) for each in map(Clause.read, effect.when)]
         self.facts = {clause.fact for _, clause in clauses}
@@ -102,10 +103,11 @@ class Effects(dict[str, tuple[ActiveEffect, ...]]):
     def __init__(self, effects: Iterable[ActiveEffect] = ()) -> None:
         self.all = tuple(sorted(effects, key=attrgetter("rank")))
         for each in self.all:
-            self[each.hook] = (*self[each.hook], each)
+            self[each.hook] = (*self[each.hook], each) if each.hook in self else (each,)
+        self.hooks = frozenset(self)
         # All that can change a figure.
-        self.lasting = tuple(each for each in self.all if not isinstance(each.effect, Trigger))
-        self._watched: dict[tuple[str, ...], tuple[tuple[ActiveEffect, ...], list[ActiveEffect]]] = {}
+        self.lasting = tuple([each for each in self.all if not each.is_trigger])
+        self._watched: dict[frozenset[str], tuple[tuple[ActiveEffect, ...], list[ActiveEffect]]] = {}
 
     def __missing__(self, hook: str) -> tuple[ActiveEffect, ...]:
         return ()
@@ -137,7 +139,7 @@ class Effects(dict[str, tuple[ActiveEffect, ...]]):
     def mentions(self, fact: str) -> bool:
         return any(fact in each.facts for each in self.all)
 
-    def key(self, hooks: tuple[str, ...], situation: Callable[[], Situation]) -> Hashable:
+    def key(self, hooks: frozenset[str], situation: Callable[[], Situation]) -> Hashable:
         """For a cache: the effects on these hooks, and how each fact and quantity that they mention now stands."""
         if hooks not in self._watched:
             effects = tuple(each for hook in hooks for each in self[hook])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from wfrpdesk.core.effects.amounts import is_dice, products
 from wfrpdesk.core.effects.model import Effect, Grant, Number, Step
 from wfrpdesk.core.effects.vocabulary import Clause, Vocabulary
-from wfrpdesk.core.phrase import signed
+from wfrpdesk.core.phrase import listed, signed
 
 _WAYS = {
     "times": "{hook} × {amount}",
@@ -35,11 +35,11 @@ def clause_text(vocabulary: Vocabulary, clause: Clause) -> str:
 
 
 def amount_text(vocabulary: Vocabulary, amount: int | str) -> str:
-    """With its sign: +10 a rank, −TB."""
+    """With its sign: +10 per rank, −TB."""
     parts = []
     for number, names in products(amount):
         words = [vocabulary.quantities[name].about for name in names]
-        each = [word for word in words if word.startswith("a ")]
+        each = [word for word in words if word.startswith("per ")]
         factors = [word for word in words if word not in each]
         lead = signed(number)[0] if factors and abs(number) == 1 else signed(number) + (" × " if factors else "")
         parts.append(" ".join([lead + " × ".join(factors), *each]))
@@ -55,28 +55,28 @@ def _effect(vocabulary: Vocabulary, effect: Effect) -> str:
     about = hook.about
     if "{stat}" in about:
         stat = next((each for each in clauses if each.fact == "stat" and each.wanted), None)
-        about = about.format(stat=" and ".join(stat.arguments) if stat else "every characteristic")
+        about = about.format(stat=listed(stat.arguments) if stat else "every characteristic")
         clauses = [each for each in clauses if each is not stat]
-    when = [clause_text(vocabulary, each) for each in clauses]
+    when = [clause_text(vocabulary, each) for each in clauses if not vocabulary.facts[each.fact].about.startswith("(")]
     if isinstance(effect, Grant):
         head = about.format(_named(vocabulary, hook.argument, effect.grant.split(":")[1:]))
     elif isinstance(effect, Number):
         ((way, amount),) = effect.changes.items()
         text = amount_text(vocabulary, amount)
         if way == "add":
-            figure, per, unit = text.partition(" a ")
+            figure, per, unit = text.partition(" per ")
             head = f"{figure} {about}{per}{unit}"
         else:
             head = _WAYS[way].format(hook=about, amount=text.removeprefix("+"))
     else:
         return f"{', '.join([about, *when])}: {step_text(vocabulary, effect)}"
-    return " ".join([head, ", ".join(when)]).strip()
+    return ", ".join([head, *when])
 
 
 def step_text(vocabulary: Vocabulary, step: Step) -> str:
     about = vocabulary.verbs[step.do].about
     text = about if isinstance(about, str) else about(step)
-    return f"(the foe) {text}" if step.to else text
+    return f"for the foe, {text}" if step.to else text
 
 
 def steps_text(vocabulary: Vocabulary, steps: Iterable[Step]) -> str:

@@ -40,6 +40,7 @@ class Hook(NamedTuple):
 
 
 class Fact(NamedTuple):
+    # In brackets, it is left out of an effect's sentence.
     about: str
     # The detail that it reads. With none, it reads only its source.
     needs: str
@@ -99,8 +100,8 @@ class Vocabulary:
         self.facts: dict[str, Fact] = {}
         self.verbs: dict[str, Verb] = {}
         self.quantities = {
-            "rank": Quantity("a rank", "", lambda _, source: source.rank),
-            "stacks": Quantity("a stack", "", lambda _, source: source.rank),
+            "rank": Quantity("per rank", "", lambda _, source: source.rank),
+            "stacks": Quantity("per stack", "", lambda _, source: source.rank),
             "amount": Quantity("its amount", "", lambda _, source: source.amount),
         }
         # What arguments are chosen from: for each list, its ids and their names. A library's own lists are not here.

@@ -4,10 +4,9 @@ import pytest
 
 from tests.rulesets.first.support import Game, foe, person, quick
 from wfrpdesk.rulesets.first.content.catalogue import shipped_tables
-from wfrpdesk.rulesets.first.model import skills
 
 rule = pytest.mark.rule
-TRAINED = [skills.FIREARMS, skills.BOMB]
+TRAINED = ["Specialist Weapon (Firearms)", "Specialist Weapon (Bomb)"]
 TABLES = {"Sword": "one_handed", "Two-handed axe": "two_handed", "Pistol": "gunpowder", "Bomb": "bomb"}
 # A row's last number: further dice, conditions with their rounds, where the weapon ends up, and Wounds lost.
 ROWS = {
@@ -105,7 +104,7 @@ def test_teeth_cannot_be_dropped_or_broken():
     [
         ("Flail", [], "11", {"parry_only"}),
         ("Flail", [], "10", {"hampered"}),
-        ("Flail", [skills.FLAIL], "30", {"hampered"}),
+        ("Flail", ["Specialist Weapon (Flail Weapons)"], "30", {"hampered"}),
         ("Two-handed flail", [], "31", {"no_actions"}),
         ("Two-handed flail", [], "100 own-damage=1", {"no_actions"}),
         ("Halberd", [], "30", {"hampered"}),
@@ -120,7 +119,12 @@ def test_untrained_flails_fumble_at_20_more(name, known, answers, kinds):
 
 @rule("1e.specialist.misfire")
 @pytest.mark.parametrize(
-    ("name", "skill"), [("Pistol", skills.FIREARMS), ("Swivel gun", skills.ARTILLERY), ("Bomb", skills.BOMB)]
+    ("name", "skill"),
+    [
+        ("Pistol", "Specialist Weapon (Firearms)"),
+        ("Swivel gun", "Specialist Weapon (Artillery)"),
+        ("Bomb", "Specialist Weapon (Bomb)"),
+    ],
 )
 @pytest.mark.parametrize("trained", ["a", "c"])
 def test_a_misfire_follows_the_loader_and_not_the_shooter(name, skill, trained):

@@ -1,10 +1,9 @@
 """Whatever is carried and chosen, some things must always hold."""
 
-from tests.rulesets.first.support import Game, person
+from tests.rulesets.first.support import APPLIED, Game, person
 from tests.rulesets.random_play import RandomFight, pack_some, random_fights
 from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.content.conditions import Limit
-from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import DEFENCES
 from wfrpdesk.rulesets.first.scene import FirstScene
 from wfrpdesk.rulesets.first.stats.profile import attacks
@@ -22,7 +21,7 @@ def combatant(rng, key):
         role=rng.choice(["party", "npc"]),
         race=rng.choice(["Human", "Dwarf", "Ogre"]),
         defence=rng.choice(list(DEFENCES)),
-        skills=rng.sample(list(skills.APPLIED), 6),
+        skills=rng.sample(APPLIED, 6),
         fate=rng.randint(0, 1),
         money={"crowns": rng.randint(0, 9)},
         **{flag: rng.random() < 0.5 for flag in ("real_dice", "minor", "left_handed")},

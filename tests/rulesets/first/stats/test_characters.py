@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesets.first.support import Game, alone, foe, points, quick
+from tests.rulesets.first.support import APPLIED, Game, alone, foe, points, quick
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.scene import clone
 from wfrpdesk.rulesets.common.equipment import gear
@@ -234,8 +234,8 @@ def test_who_can_draw_a_longbow(role, strength, careers, lacks):
         ("Specialist Weapon Longbow", ("Under Draw Bow", "Over Draw Bow")),
         ("specialist weapon - long bow", ("Under Draw Bow", "Over Draw Bow")),
         ("Specialist Weapon (Parrying Weapons)", ("Two Weapon Fighting",)),
-        ("Specialist Weapon Flail Weapons", (skills.FLAIL,)),
-        ("Specialist Weapon Firearms", (skills.FIREARMS,)),
+        ("Specialist Weapon Flail Weapons", ("Specialist Weapon (Flail Weapons)",)),
+        ("Specialist Weapon Firearms", ("Specialist Weapon (Firearms)",)),
         ("dodge  blow", ("Dodge Blow",)),
         ("Swim", ("Swim",)),
         ("Cheese Lore", ("Cheese Lore",)),
@@ -256,7 +256,7 @@ def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
     ids = {each.id for each in reference(Library())}
     assert len(ids) == 53
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
-    assert {link for _, link in skills.APPLIED.values()} <= ids
+    assert {link for _, link in APPLIED.values()} <= ids
     assert all(len({len(row) for row in table}) == 1 for each in reference(Library()) for table in each.tables)
     injuries = next(each for each in reference(Library()) if each.id == "1e.base.critical-effects").tables
     assert injuries[2][6][2] == "prone for 1 round, then parry only for d4 rounds"  # head 6

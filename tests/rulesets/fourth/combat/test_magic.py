@@ -187,7 +187,7 @@ def test_a_frenzy_gives_a_free_attack_and_leaves_fatigue(ending):
     game.attack("attack=55")
     assert (game.lost(), bool(game.objection("attack"))) == (5, True)
     game.give("a", ending) if ending == "stunned" else game.do(ending)
-    assert (game["a"].state.frenzied, game["a"].stacks("fatigued")) == (False, 1)
+    assert (game["a"].state.statuses, game["a"].stacks("fatigued")) == ([], 1)
 
 
 @rule("4e.base.psychology")

@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.fourth.support import Game, hero
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.rulesets.fourth.content.careers import CareerPlan, lacking
-from wfrpdesk.rulesets.fourth.model.abilities import definitions, effect_of
+from wfrpdesk.rulesets.fourth.model.abilities import effect_of
 from wfrpdesk.rulesets.fourth.views.sheet_summary import warnings
 
 pytestmark = pytest.mark.rule("4e.base.advances", "4e.career.advances")
@@ -68,4 +68,4 @@ def test_a_rank_typed_above_the_maximum_is_pointed_out():
 @pytest.mark.rule("4e.base.talents")
 @cases(("name", "among"), [("Magic Resistance", "talents"), ("Hardy", "traits"), ("Robust", "traits")])
 def test_what_is_applied_is_not_marked_as_left_to_the_gm(name, among):
-    assert not effect_of(name, getattr(definitions(), among)).startswith("left to the GM")
+    assert not effect_of(among, name).startswith("left to the GM")

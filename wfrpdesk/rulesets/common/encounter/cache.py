@@ -29,7 +29,7 @@ class Cache:
         # By gear and state: what is cached by stats, and the properties that are cached by state.
         self.seen: dict[Hashable, tuple[Values, dict[str, Any]]] = {}
         # What holds of the whole scene until anyone changes.
-        self.overall = Values()
+        self.overall: Values = {}
         # Who has changed since the scene was last cleaned up.
         self.dirty: list[Any] = []
 
@@ -58,7 +58,7 @@ class Cached:
         raise NotImplementedError
 
     def stats_key(self) -> Hashable:
-        """The part of their state that changes figures."""
+        """The part of their state that changes figures. It may not use what is cached by stats."""
         raise NotImplementedError
 
     def gear_changed(self) -> None:
@@ -74,8 +74,9 @@ class Cached:
         if cache := self.cache:
             key = id(self.gear_cache), self.state_key()
             if key not in cache.seen:
+                properties = self.__dict__ = {}
                 stats = cache.by_stats.setdefault((key[0], self.stats_key()), Values())
-                cache.seen[key] = stats, {}
+                cache.seen[key] = stats, properties
             self.stats_cache, self.__dict__ = cache.seen[key]
             cache.overall.clear()
             cache.dirty.append(self)
@@ -122,16 +123,18 @@ def _cached_in(place: str) -> Callable[[RuleT], RuleT]:
         def recall(fighter: Cached, *more: Hashable, **named: object) -> Any:
             if named or (values := values_of(fighter)) is None:
                 return rule(fighter, *more, **named)
-            if (key := (rule, more)) not in values:
-                values[key] = rule(fighter, *more)
-            return values[key]
+            try:
+                return values[(rule, more)]
+            except KeyError:
+                return values.setdefault((rule, more), rule(fighter, *more))
 
         def recall_one(fighter: Cached) -> Any:
             if (values := values_of(fighter)) is None:
                 return rule(fighter)
-            if rule not in values:
-                values[rule] = rule(fighter)
-            return values[rule]
+            try:
+                return values[rule]
+            except KeyError:
+                return values.setdefault(rule, rule(fighter))
 
         return cast(RuleT, wraps(rule)(recall_one if len(signature(rule).parameters) == 1 else recall))
 
@@ -169,9 +172,11 @@ def cached_by_key(whose: str, key: Callable[..., Hashable]) -> Callable[[RuleT],
         def recall(first: object, *more: object) -> Any:
             if (values := cache_of(first)) is None:
                 return rule(first, *more)
-            if (found := (rule, key(first, *more))) not in values:
-                values[found] = rule(first, *more)
-            return values[found]
+            found = rule, key(first, *more)
+            try:
+                return values[found]
+            except KeyError:
+                return values.setdefault(found, rule(first, *more))
 
         return cast(RuleT, wraps(rule)(recall))
 

@@ -104,11 +104,7 @@ class TurnBasedScene(BaseScene[FighterT]):
 
     @cached_by_scene
     def standing(self) -> dict[Side, list[FighterT]]:
-        sides: dict[Side, list[FighterT]] = {"party": [], "foes": [], "others": []}
-        for fighter in self.fighters:
-            if not fighter.down:
-                sides[fighter.state.side].append(fighter)
-        return sides
+        return {side: [each for each in self.fighters if each.state.side == side and not each.down] for side in SIDES}
 
     def take_dirty(self) -> list[FighterT]:
         """Those who may have changed since this was last asked."""

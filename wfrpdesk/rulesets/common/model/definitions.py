@@ -5,6 +5,7 @@ when the entry is gone or the sheet is on another machine.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from wfrpdesk.core.effects.definition import BaseDefinition
@@ -35,6 +36,10 @@ class Definitions(Generic[DefinitionT]):
         if not self._shipped:
             self._load()
         return self._shipped[kind]
+
+    @cached_property
+    def conditions(self) -> dict[str, DefinitionT]:
+        return self.shipped(CONDITIONS)
 
     def _load(self) -> None:
         shipped = {
@@ -69,8 +74,6 @@ class Definitions(Generic[DefinitionT]):
 
     def of_condition(self, kind: str, own: Iterable[DefinitionT]) -> DefinitionT:
         """One that is not known does nothing."""
-        if not own and self._shipped and kind in self._shipped[CONDITIONS]:
-            return self._shipped[CONDITIONS][kind]
         if known := self.find(CONDITIONS, kind, own):
             return known
         if kind not in self._unknown:

@@ -118,7 +118,7 @@ def start_round(table: Table, fight: Fight) -> None:
     for fighter in fight.fighters:
         state = fighter.state
         state.beating = []
-        for key, wounds in state.now.dealt.items():
+        for key, wounds in state.now.dealt.items() if state.now.dealt else ():
             foe = fight.by_id.get(key)
             if wounds > (foe.state.now.dealt.get(fighter.id, 0) if foe else 0):
                 state.beating.append(key)

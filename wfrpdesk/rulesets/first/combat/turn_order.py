@@ -49,13 +49,13 @@ def rank(fight: Fight, fighter: Fighter) -> Rank:
 @cached_by_scene
 def _fixed_line(fight: Fight) -> list[tuple[Rank, Fighter]]:
     """Everyone in order, or nobody if someone has waited or has no fixed count."""
-    line = []
-    for place, fighter in enumerate(fight.fighters):
-        now, count = fighter.state.now, _fixed_count(fighter)
-        if count is None or (now.rank and now.acted is None):
-            return []
-        line.append(((count, place, 0), fighter))
-    return sorted(line, key=_RANK)
+    line = [
+        ((count, place, 0), fighter)
+        for place, fighter in enumerate(fight.fighters)
+        if (count := _fixed_count(fighter)) is not None
+        and not (fighter.state.now.rank and fighter.state.now.acted is None)
+    ]
+    return sorted(line, key=_RANK) if len(line) == len(fight.fighters) else []
 
 
 def next_to_act(fight: Fight) -> tuple[Rank, Fighter | None]:

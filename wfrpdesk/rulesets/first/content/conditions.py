@@ -35,6 +35,9 @@ LIMITS = {each.name.lower(): each for each in Limit if each}
 
 
 def kind_of(condition: Condition) -> Definition:
+    shipped = DEFINITIONS.conditions
+    if condition.kind in shipped and not condition.own:
+        return shipped[condition.kind]
     return DEFINITIONS.of_condition(condition.kind, condition.own)
 
 
@@ -47,13 +50,12 @@ def source_of(condition: Condition) -> Source:
     return Source(kind_of(condition), 1, (), False, *figures, own=condition.own)
 
 
-def sources_of(conditions: Iterable[Condition]) -> list[Source]:
+def sources_of(conditions: Iterable[Condition]) -> Iterable[Source]:
     """What does not stack counts once, even if it is there twice with different ends."""
-    sources: list[Source] = []
-    for source in map(source_of, conditions):
-        if source.definition.stacks or source not in sources:
-            sources.append(source)
-    return sources
+    sources = ((each, source_of(each)) for each in conditions)
+    return {
+        id(each) if source.definition.stacks else (each.kind, each.part): source for each, source in sources
+    }.values()
 
 
 def name_of(condition: Condition) -> str:

@@ -42,16 +42,13 @@ class Fighter(BaseFighter):
         return self.state.fled, self.state.surprised, *map(_BEARING, self.sheet.health.conditions)
 
     def stats_key(self) -> Hashable:
-        return self._work_out_effects().lasting
-
-    def _work_out_effects(self) -> Effects:
-        conditions = self.sheet.health.conditions
-        return combined(self.sheet.effects, effects_from(*sources_of(conditions))) if conditions else self.sheet.effects
+        return self.bodily_effects.lasting
 
     @cached_by_state
     def bodily_effects(self) -> Effects:
         """All but those of their things, some of which depend on these."""
-        return self._work_out_effects()
+        conditions = self.sheet.health.conditions
+        return combined(self.sheet.effects, effects_from(*sources_of(conditions))) if conditions else self.sheet.effects
 
     @cached_by_state
     def effects(self) -> Effects:

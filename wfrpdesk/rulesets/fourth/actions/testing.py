@@ -1,6 +1,7 @@
 """Any test, simple or opposed; and those of nerve."""
 
 from wfrpdesk.core.actions import Resolver, action
+from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed
@@ -110,11 +111,12 @@ def other_test(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 
 
 def fearsome(fight: Fight) -> list[Fighter]:
-    return [
-        each
-        for each in fight.fighters
-        if not each.down and any(psychology.dread(each, foe)[0] > 0 for foe in each.foes())
-    ]
+    standing = [each for each in fight.fighters if not each.down] if fight.fighting else []
+    smallest = {side: min((each.size for each in standing if each.state.side != side), default=99) for side in SIDES}
+    able = (
+        each for each in standing if each.size > smallest[each.state.side] or {"fear", "terror"} & each.effects.hooks
+    )
+    return [each for each in able if any(psychology.dread(each, foe)[0] > 0 for foe in each.foes())]
 
 
 @action(

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -64,8 +64,14 @@ BANDS = (
 )
 
 
+@lru_cache(maxsize=256)
 def band_limits(yards: int) -> tuple[int, ...]:
     return -(-yards // 10), -(-yards // 2), yards, 2 * yards, 3 * yards
+
+
+@lru_cache(maxsize=4096)
+def band_at(normal: int, yards: int) -> Band:
+    return BANDS[bisect_left(band_limits(normal)[:-1], yards)]
 
 
 @dataclass(slots=True)
@@ -117,8 +123,7 @@ class Attack:
 
     @property
     def band(self) -> Band:
-        limits = band_limits(weapons.range_of(self.attacker, self.wielded))
-        return BANDS[bisect_left(limits[:-1], self.yards)]
+        return band_at(weapons.range_of(self.attacker, self.wielded), self.yards)
 
     @property
     def at_mercy(self) -> bool:
@@ -153,7 +158,7 @@ def numbers(fighter: Fighter, foe: Fighter | None = None) -> tuple[int, int]:
     if foe:
         against.add(foe.id)
     for each in fighter.combatants:
-        if not against.isdisjoint(each.state.engaged) and each.state.side == side:
+        if each.state.side == side and each.state.engaged and not against.isdisjoint(each.state.engaged):
             ours += each is not fighter and not each.down
     many = len(against)
     if many > ours and "numbers" in fighter.effects:
@@ -162,8 +167,7 @@ def numbers(fighter: Fighter, foe: Fighter | None = None) -> tuple[int, int]:
 
 
 def outnumbering(attack: Attack) -> int:
-    engaged = attack.target.state.engaged
-    if len(engaged) == (attack.attacker.id in engaged):
+    if attack.target.state.engaged in ([], [attack.attacker.id]):
         return 0
     many, few = numbers(attack.target, attack.attacker)
     return 40 if many >= 3 * few else 20 if many >= 2 * few else 0
@@ -255,8 +259,15 @@ def levels_from(hook: str, effects: Effects, now: Situation) -> tuple[list[Modif
     return passing, failing
 
 
-_OF_THE_ATTACKER = ("to_hit", "to_hit_past_limit", "attack_sl", "free_called_shot")
-_OF_THE_TARGET = ("to_be_hit",)
+_OF_THE_ATTACKER = frozenset(
+    (
+        "to_hit",
+        "to_hit_past_limit",
+        "attack_sl",
+        "free_called_shot",
+    )
+)
+_OF_THE_TARGET = frozenset(("to_be_hit",))
 _DECLARED = attrgetter(
     "wielded", "called", "flank", "aimed", "charge", "circumstances", "odds", "modifier", "parting", "picked", "cover"
 )
@@ -271,6 +282,7 @@ def _as_a_target(fighter: Fighter) -> Hashable:
 def _attack_key(attack: Attack, points: int) -> Hashable:
     """What this file's own rules look at, besides the attacker's stats; and what the effects say that they do."""
     attacker, target, state = attack.attacker, attack.target, attack.attacker.state
+    mine, theirs = attacker.effects_with(attack.wielded), target.effects
     setting: Hashable = (
         outnumbering(attack)
         if not attack.ranged
@@ -284,8 +296,8 @@ def _attack_key(attack: Attack, points: int) -> Hashable:
         state.now.penalty,
         is_afraid(attacker, target, attack.seen_by(attacker)) if state.fears else False,
         from_foes(attacker) if attacker.auras is None or attacker.auras else (),
-        attacker.effects_with(attack.wielded).key(_OF_THE_ATTACKER, partial(attack.seen_by, attacker)),
-        target.effects.key(_OF_THE_TARGET, partial(attack.seen_by, target)) if "to_be_hit" in target.effects else (),
+        mine.key(_OF_THE_ATTACKER, partial(attack.seen_by, attacker)) if _OF_THE_ATTACKER & mine.hooks else (),
+        theirs.key(_OF_THE_TARGET, partial(attack.seen_by, target)) if _OF_THE_TARGET & theirs.hooks else (),
     )
 
 

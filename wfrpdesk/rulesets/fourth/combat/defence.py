@@ -37,16 +37,13 @@ PARRY = "Melee (Parry)"
 @dataclass(slots=True, frozen=True, eq=False)
 class Defence:
     guard: Guard
+    label: str
     # None for a Dodge.
     wielded: WieldedWeapon | None
     test: Test
     with_shield: bool
     # The effects of the weapon.
     using: Effects
-
-    @property
-    def label(self) -> str:
-        return self.wielded.item.name if self.wielded else "Dodge"
 
 
 @cached_by_stats
@@ -116,10 +113,17 @@ def defence_with(defender: Fighter, guard: Guard, item: Item | None, attack: Att
     passing, failing = (levels + each for each in levels_from("defence_sl", effects, now))
     test = Test("defence", defender, "Defence", skill, target, passing, failing, True, in_combat=True, defending=True)
     test.dangerous = wielded is not None and "fumbles_on_9" in effects and defender.settings.wider_ranges
-    return Defence(guard, wielded, test, bool(item and item.is_shield), wielded.effects if wielded else NO_EFFECTS)
+    return Defence(
+        guard,
+        item.name if item else "Dodge",
+        wielded,
+        test,
+        bool(item and item.is_shield),
+        wielded.effects if wielded else NO_EFFECTS,
+    )
 
 
-_OF_THE_DEFENDER, _OF_THE_ATTACKER = ("defence", "defence_sl"), ("foe_defence", "foe_defence_sl")
+_OF_THE_DEFENDER, _OF_THE_ATTACKER = frozenset(("defence", "defence_sl")), frozenset(("foe_defence", "foe_defence_sl"))
 
 
 @cached_by_stats
@@ -131,7 +135,7 @@ def _in_any_defence(fighter: Fighter) -> Effects:
 def _attack_key(attack: Attack) -> Hashable:
     """What this file's own rules look at, besides the defender's stats; and what the effects say that they do."""
     attacker, defender, state = attack.attacker, attack.target, attack.target.state
-    theirs = attacker.effects_with(attack.wielded)
+    mine, theirs = _in_any_defence(defender), attacker.effects_with(attack.wielded)
     return (
         attack.ranged and ("area" in theirs, attack.band == POINT_BLANK, attacker in defender.engaged()),
         attack.steps_larger,
@@ -143,8 +147,12 @@ def _attack_key(attack: Attack) -> Hashable:
         state.advantage and advantage.held(defender),
         is_afraid(defender, attacker, attack.seen_by(defender)) if state.fears else False,
         from_foes(defender) if defender.auras is None or defender.auras else (),
-        _in_any_defence(defender).key(_OF_THE_DEFENDER, partial(attack.seen_by, defender, weapon=None)),
-        theirs.key(_OF_THE_ATTACKER, partial(attack.seen_by, attacker, weapon=None)),
+        mine.key(_OF_THE_DEFENDER, partial(attack.seen_by, defender, weapon=None))
+        if _OF_THE_DEFENDER & mine.hooks
+        else (),
+        theirs.key(_OF_THE_ATTACKER, partial(attack.seen_by, attacker, weapon=None))
+        if _OF_THE_ATTACKER & theirs.hooks
+        else (),
         *state.now.defences,
     )
 

@@ -82,7 +82,9 @@ class Fight(TurnBasedScene[Fighter]):
             if fighter.down:
                 self.disengage(fighter)
                 fighter.state.advantage, fighter.state.now.delayed = 0, ""
-            if self.encounter.phase == "fighting":
+            state = fighter.state
+            unsettled = state.advantage or state.readied != fighter.armed_with or not state.skill
+            if unsettled and self.encounter.phase == "fighting":
                 advantage.settle(fighter)
             if fighter.state.fears:
                 fighter.state.fears = {key: sl for key, sl in fighter.state.fears.items() if self.find(key)}

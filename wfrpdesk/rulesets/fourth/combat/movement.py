@@ -1,5 +1,6 @@
 """How far a fighter can move, and how far apart two of them probably are."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wfrpdesk.core.effects.source import Situation
@@ -44,8 +45,16 @@ def squares_between(one: Fighter, other: Fighter) -> int:
     return abs(state.position - other.state.position)
 
 
+def within(fighter: Fighter, others: Sequence[Fighter], squares: int) -> list[Fighter]:
+    if fighter.state.yards:
+        return [each for each in others if squares_between(fighter, each) <= squares]
+    here = fighter.state.position
+    return [each for each in others if here - squares <= each.state.position <= here + squares]
+
+
 def yards_between(one: Fighter, other: Fighter) -> int:
-    return one.state.yards.get(other.id, YARDS_IN_A_SQUARE * max(1, _gap(one, other)))
+    known = one.state.yards
+    return known[other.id] if other.id in known else YARDS_IN_A_SQUARE * (_gap(one, other) or 1)
 
 
 def _gap(one: Fighter, other: Fighter) -> int:

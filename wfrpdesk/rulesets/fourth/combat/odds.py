@@ -16,6 +16,8 @@ from wfrpdesk.rulesets.fourth.combat.attack import Attack
 from wfrpdesk.rulesets.fourth.combat.hits import Hit
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, Test, judge, results_on, spread, wins_ties
 
+_OF_THE_ATTACKER, _OF_THE_TARGET = frozenset(("hit_damage",)), frozenset(("damage_taken",))
+
 
 def _levels(attack: Attack, result: Result, answers: Mapping[Result, int], ties: bool) -> dict[int | None, float]:
     """The chance of each SL that this roll hits with. None is no hit."""
@@ -64,8 +66,8 @@ class _Blows:
             levels,
             points.value,
             result.units if "units_for_sl" in self._effects and result.passed else 0,
-            self._effects.key(("hit_damage",), striking),
-            victim.effects.key(("damage_taken",), partial(attack.seen_by, victim, location=hit.location)),
+            self._effects.key(_OF_THE_ATTACKER, striking),
+            victim.effects.key(_OF_THE_TARGET, partial(attack.seen_by, victim, location=hit.location)),
         )
 
     def wounds(self, result: Result, levels: int, hit: Hit, points: Figure) -> dict[int, float]:

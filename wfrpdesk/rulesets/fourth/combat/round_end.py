@@ -33,7 +33,7 @@ def due_at_end(fighters: Sequence[Fighter]) -> list[Fighter]:
         or each.sheet.health.rounds_poisoned
         or each.auras is None
         or each.auras
-        or not _HOOKS.isdisjoint(each.effects)
+        or _HOOKS & each.effects.hooks
     ]
 
 

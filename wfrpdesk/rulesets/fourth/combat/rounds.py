@@ -7,7 +7,7 @@ from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.fourth.combat import round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.health.inflict import end_all, end_condition, end_status
+from wfrpdesk.rulesets.fourth.health.inflict import end_condition, end_status
 from wfrpdesk.rulesets.fourth.model.encounter import Round
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
@@ -33,7 +33,7 @@ def next_turn(table: Table, fight: Fight) -> None:
     if encounter.interrupted and _resumes(table, fight):
         return
     while True:
-        if encounter.stage == "missiles" and fight.fighting and (shooters := turn_order.shooters(fight)):
+        if encounter.stage == "missiles" and encounter.phase == "fighting" and (shooters := turn_order.shooters(fight)):
             encounter.acting = shooters[0].id
             return
         encounter.stage = "turns"
@@ -72,10 +72,10 @@ def start_turn(table: Table, fighter: Fighter) -> None:
     for status in fighter.state.statuses:
         if status.until == "turn":
             end_status(table, fighter, status.kind)
-    if fighter.kinds:
-        end_all(table, fighter, "turn")
-    for condition in fighter.sheet.health.conditions:
+    for condition in fighter.sheet.health.conditions[:]:
         condition.running = bool(condition.rounds)
+        if condition.until == "turn":
+            end_condition(table, fighter, condition)
 
 
 def end_turn(table: Table, fighter: Fighter) -> None:

@@ -1,7 +1,5 @@
 """Who acts when: loaded missiles, and then each side in turn."""
 
-from functools import partial
-
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
@@ -25,23 +23,29 @@ def _pace(fighter: Fighter) -> tuple[bool, int, int]:
     return "acts_last" in fighter.effects, -initiative(fighter).value, -in_play(fighter, "Ag").value
 
 
-def _rank(fight: Fight, fighter: Fighter) -> tuple[int, ...]:
-    state, (slow, quickness, agility) = fighter.state, _pace(fighter)
-    unplaced, last = state.place is None, state.now.last
-    place = (last or slow) if state.place is None else state.place
-    return fight.encounter.sides.index(state.side), last, unplaced, place, quickness, agility
+def _ranks(fight: Fight) -> dict[Fighter, tuple[int, ...]]:
+    sides = {side: place for place, side in enumerate(fight.encounter.sides)}
+    ranks: dict[Fighter, tuple[int, ...]] = {}
+    for fighter in fight.fighters:
+        state, (slow, quickness, agility) = fighter.state, _pace(fighter)
+        last = state.now.last
+        place = (last or slow) if state.place is None else state.place
+        ranks[fighter] = sides[state.side], last, state.place is None, place, quickness, agility
+    return ranks
 
 
 def by_rank(fight: Fight) -> list[Fighter]:
-    return sorted(fight.fighters, key=partial(_rank, fight))
+    return sorted(ranks := _ranks(fight), key=ranks.__getitem__)
 
 
 def in_order(fight: Fight) -> list[Fighter]:
     """It is fixed as the round starts, so nobody is skipped and nobody acts twice. A newcomer falls in by rank."""
-    order = list(filter(None, map(fight.by_id.get, fight.encounter.queue))) if fight.fighting else []
+    order = (
+        list(filter(None, map(fight.by_id.get, fight.encounter.queue))) if fight.encounter.phase == "fighting" else []
+    )
     if len(order) == len(fight.fighters):
         return order
-    ranks = {fighter: _rank(fight, fighter) for fighter in fight.fighters}
+    ranks = _ranks(fight)
     for fighter in [each for each in ranks if each not in order]:
         ahead = [number for number, other in enumerate(order, 1) if ranks[other] <= ranks[fighter]]
         order.insert(max(ahead, default=0), fighter)

@@ -25,6 +25,9 @@ def of_nature(nature: str, library: Library | None = None) -> dict[str, Definiti
 
 
 def kind_of(condition: Condition) -> Definition:
+    shipped = DEFINITIONS.conditions
+    if condition.kind in shipped and not condition.own:
+        return shipped[condition.kind]
     return DEFINITIONS.of_condition(condition.kind, condition.own)
 
 

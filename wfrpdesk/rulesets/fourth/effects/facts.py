@@ -82,7 +82,7 @@ fact("flank", "from the flank or rear", "attack", lambda now, *_: now.attack.fla
 fact("parting", "at someone fleeing", "attack", lambda now, *_: now.attack.parting)
 fact("range:ranges", "at {}", "attack", lambda now, _, of: now.attack.ranged and now.attack.band.name.split()[0] in of)
 fact("location:locations", "on the {}", "location", lambda now, _, of: now.location in of)
-fact("parrying", "against a parry or in one", "guard", lambda now, *_: now.guard != "dodge")
+fact("parrying", "when parrying", "guard", lambda now, *_: now.guard != "dodge")
 fact("passed", "on a pass", "passed", lambda now, *_: now.passed)
 fact("critical", "on a critical", "result", lambda now, *_: now.result.critical)
 fact("even_roll", "on an even roll", "result", lambda now, *_: now.result.face % 2 == 0)
@@ -101,7 +101,7 @@ fact(
 )
 fact(
     "in_rating",
-    "in a printed rating",
+    "(already in a printed rating)",
     "weapon",
     lambda now, source, _: source.counted and now.weapon.item.rated,
     "talents traits",

@@ -73,7 +73,7 @@ VOCABULARY.numbers = {
     "damage": Hook("damage", f"{_WHO} foe {_WEAPON} charge"),
     "hit_damage": Hook("damage after the SL", _HIT, scales=True),
     "damage_taken": Hook("damage taken", _ATTACK),
-    "critical_wounds": Hook("Wounds with a Critical Wound", f"{_WHO} foe"),
+    "critical_wounds": Hook("to the Wounds of a Critical Wound", f"{_WHO} foe"),
     "armour": Hook("AP", "location sheet"),
     "armour_ignored": Hook("AP ignored", _ATTACK),
     "ward": Hook("as the least d10 that cancels a hit", _WHO),

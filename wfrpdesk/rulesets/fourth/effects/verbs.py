@@ -46,7 +46,8 @@ def _about_inflicting(step: Step) -> str:
 @verb(_about_inflicting, "condition stacks rounds days until less_toughness stat amount")
 def inflict_(table: Table, step: Step, victim: Fighter, now: Situation, source: Source) -> None:
     condition = Condition(step.condition, until=step.until, label=step.label, stat=step.stat)  # type: ignore[arg-type]
-    victim.supply(condition, source.own)
+    if victim.own or source.own:
+        victim.supply(condition, source.own)
     kind = kind_of(condition)
 
     def rolled(amount: int | str, unit: str) -> int:

@@ -132,8 +132,7 @@ def _draw(actor: Fighter, swap: handling.Swap) -> Step | None:
 
 def _close_in(fight: Fight, actor: Fighter, options: CombatOptions) -> Step | None:
     standing, side = fight.standing(), actor.state.side
-    reach = options.reach
-    near = [foe for foe in standing[AGAINST[side]] if movement.squares_between(actor, foe) <= reach]
+    near = movement.within(actor, standing[AGAINST[side]], options.reach)
     if not near:
         return _approach(actor, options)
     target = least_beset(actor, standing[side], near)

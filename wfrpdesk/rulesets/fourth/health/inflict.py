@@ -29,12 +29,13 @@ def _like(victim: Fighter, new: Condition) -> Condition | None:
 
 def suffer(victim: Fighter, new: Condition) -> None:
     """Adds it and nothing more. A status takes the place of another of its kind."""
-    victim.supply(new)
+    if victim.own:
+        victim.supply(new)
     kind = kind_of(new)
     new.stacks = new.stacks if kind.stacks else 1
     if kind.nature == "status":
         victim.state.statuses = [*(each for each in victim.state.statuses if each.kind != new.kind), new]
-    elif (old := _like(victim, new)) is None:
+    elif new.kind not in victim.kinds or (old := _like(victim, new)) is None:
         victim.conditions.append(new)
     elif kind.stacks:
         old.stacks += new.stacks

@@ -42,7 +42,8 @@ def lose_wounds(table: Table, victim: Fighter, amount: int, *, fire: bool = Fals
     if not left:
         victim.changed()
     advantage.lose(table, victim, "being wounded")
-    victim.break_off_loading()
+    if victim.reloadable:
+        victim.break_off_loading()
     if left:
         if "lost_wounds" in victim.effects:
             triggers.fire(table, "lost_wounds", Situation(victim, wounds=taken))

@@ -61,6 +61,9 @@ def settle(fighter: Fighter, skill: str = "") -> int:
 
 
 def use(table: Table, fighter: Fighter, skill: str = "") -> None:
+    state = fighter.state
+    if not state.advantage and skill and skill == state.skill and state.readied == fighter.armed_with:
+        return
     if lost := settle(fighter, skill):
         capped = link(f"{fighter.state.skill} allows {cap(fighter)}", CAP)
         table.note("Advantage", "{} loses {}: {}", fighter, lost, capped)
@@ -70,8 +73,8 @@ def gain(table: Table, fighter: Fighter, why: str, points: int = 1) -> None:
     if not fighter.combatants or fighter.down or points <= 0:
         return
     state, most = fighter.state, cap(fighter)
-    wanted = min(state.advantage, most) + points
-    state.advantage, state.now.gained = min(wanted, most), True
+    wanted = state.advantage + points
+    state.advantage, state.now.gained = wanted if wanted < most else most, True
     table.note("Advantage", "{}", partial(_now_has, fighter, why, wanted > most))
 
 

@@ -91,9 +91,11 @@ class Fighter(BaseFighter):
         return flags, *map(_BEARING, health.conditions), *map(_OF_A_STATUS, state.statuses)
 
     def stats_key(self) -> Hashable:
-        return self.state.fled, self._work_out_effects().lasting
+        return self.state.fled, self.bodily_effects.lasting
 
-    def _work_out_effects(self) -> Effects:
+    @cached_by_state
+    def bodily_effects(self) -> Effects:
+        """All but those of their things, some of which depend on these."""
         conditions, statuses = self.sheet.health.conditions, self.state.statuses
         if not (conditions or statuses):
             return self._sheet_effects
@@ -102,11 +104,6 @@ class Fighter(BaseFighter):
             return effects
         felt = [each for each in conditions if not _numbed(each)]
         return combined(self._sheet_effects, effects_from(*sources_of([*felt, *statuses])))
-
-    @cached_by_state
-    def bodily_effects(self) -> Effects:
-        """All but those of their things, some of which depend on these."""
-        return self._work_out_effects()
 
     @cached_by_state
     def effects(self) -> Effects:

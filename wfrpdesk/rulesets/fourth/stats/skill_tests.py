@@ -244,10 +244,11 @@ def judge(mine: Result, theirs: Result, ties: bool, must_pass: bool) -> Contest:
 
 def oppose(table: Table, first: Attempt, defence: Test, *, must_pass: bool = False) -> Contest:
     second, ties = Attempt(table, defence), wins_ties(first.test, defence)
-    for answered in range(99):
-        if not first.improve(lambda mine: judge(mine, second.result, ties, must_pass).won, "to win") and answered:
+    mine, theirs = first.test.who.sheet, defence.who.sheet
+    for answered in range(99 if mine.fortune or mine.resilience or theirs.fortune or theirs.resilience else 0):
+        if not first.improve(lambda each: judge(each, second.result, ties, must_pass).won, "to win") and answered:
             break
-        if not second.improve(lambda theirs: not judge(first.result, theirs, ties, must_pass).won, "to win"):
+        if not second.improve(lambda each: not judge(first.result, each, ties, must_pass).won, "to win"):
             break
     met = judge(first.result, second.result, ties, must_pass)
     table.note("Opposed", "{}", partial(_verdict, met, first.test if met.won else defence))

@@ -72,7 +72,7 @@ def range_of(fighter: Fighter, wielded: WieldedWeapon) -> int:
     return max(1, (yards + shot.range) // (1 + shot.half_range)) if shot else yards
 
 
-_IN_DAMAGE = ("damage", "strength")
+_IN_DAMAGE = frozenset(("damage", "strength"))
 
 
 def _striking(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None, charge: bool) -> Situation:
@@ -80,8 +80,8 @@ def _striking(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None, cha
 
 
 def _damage_key(fighter: Fighter, wielded: WieldedWeapon, foe: Fighter | None = None, charge: bool = False) -> Hashable:
-    now = partial(_striking, fighter, wielded, foe, charge)
-    return wielded, charge, fighter.effects_with(wielded).key(_IN_DAMAGE, now)
+    effects, now = fighter.effects_with(wielded), partial(_striking, fighter, wielded, foe, charge)
+    return wielded, charge, effects.key(_IN_DAMAGE, now) if _IN_DAMAGE & effects.hooks else ()
 
 
 @cached_by_key("", _damage_key)
