@@ -19,6 +19,7 @@ from pathlib import Path
 
 from wfrpdesk.campaign import edits, line_up
 from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.history import History
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.importers import exports
@@ -65,11 +66,12 @@ def work(path, seed, most):
     rows = rows_of(path)
     try:
         with Campaign(path) as campaign:
+            history = History(campaign)
             for kind, batch in islice(changes(campaign, seed), most):
                 for change in batch:
                     rows |= change.after
                 print("saving", digest(rows), kind, flush=True)
-                campaign.apply(*batch)
+                history.commit(batch, "")
                 print("saved", digest(rows), kind, flush=True)
     except Refusal as refusal:
         print("refused", refusal, flush=True)
@@ -81,13 +83,20 @@ def start(path, seed, most=10**9, prefix=()):
 
 
 def check(path, before, said):
-    """The file opens, with all that was reported saved, and with all or none of what was being saved."""
+    """The file opens, with all that was reported saved, and with all or none of what was being saved.
+
+    Its steps of undo lead back to where it began.
+    """
     lines = [line.split() for line in said.splitlines() if line.startswith("sav") and len(line.split()) == 3]
     saved = [before, *(mark for word, mark, _ in lines if word == "saved")][-1]
     with Campaign(path) as campaign:
         assert not campaign.problems
         assert digest(rows_of(path)) in (saved, lines[-1][1] if lines else saved)
         Play(campaign, campaign.fights()[0].id).progress()
+        history = History(campaign)
+        while history.next_undo:
+            history.undo()
+    assert digest(rows_of(path)) == before
 
 
 def fresh(folder, rules):

@@ -11,7 +11,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from wfrpdesk.campaign.library_file import LibraryFile, checked
-from wfrpdesk.campaign.store import Key, Rows, Store
+from wfrpdesk.campaign.store import Key, Rows, Store, Writes
 from wfrpdesk.core.documents import (
     BETWEEN_FIGHTS,
     Document,
@@ -204,6 +204,10 @@ class Campaign:
         first, last = log_key(encounter, max(0, end - latest)), log_key(encounter, end)
         return [_log_entry(body) for body in self.store.read_range("log", first.id, last.id)]
 
+    def body_of(self, key: Key) -> str | None:
+        """As it is stored. Not for log entries or portraits."""
+        return self._bodies.get(key)
+
     def portrait(self, key: str) -> bytes:
         """Read only when it is wanted. One that is missing or damaged is no portrait."""
         try:
@@ -229,7 +233,7 @@ class Campaign:
         after = {key: body for key, body in bodies.items() if body != self._bodies.get(key)}
         return Change(label, {key: self._bodies.get(key) for key in after}, after)
 
-    def apply(self, *changes: Change) -> set[Key]:
+    def apply(self, *changes: Change, history: Writes | None = None) -> set[Key]:
         """Make the changes in one transaction and say what they touched, or refuse and make none."""
         rows = {key: body for change in changes for key, body in change.after.items()}
         at_home = {key: rows.pop(key) for key in list(rows) if key.kind == HOME}
@@ -243,7 +247,7 @@ class Campaign:
         aside = {
             Key(_SET_ASIDE, f"{k.kind}/{k.id}/{self.store.stamp.change}"): json.dumps(v) for k, v in displaced.items()
         }
-        self.store.write(rows | aside)
+        self.store.write({**rows, **aside, **(history or {})})
         for key in displaced:
             del self.unreadable[key]
         self.revision += 1

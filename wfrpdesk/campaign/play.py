@@ -140,15 +140,14 @@ class Play:
         return [self._pause("cancel action", None)]
 
     def steps_so_far(self) -> list[Change]:
-        """The paused action as changes already made, so that its dice can be undone after a restart."""
+        """The paused action as changes already made, for a file that holds no record of them."""
         progress = self._waiting()
         if progress is None or progress.dropped:
             return []
         pending, own = progress.pending, key_of(self.encounter)
-        stages = [pending.model_copy(update={"answers": pending.answers[:n]}) for n in range(len(pending.answers) + 1)]
-        rows = [
-            {own: self.encounter.model_copy(update={"pending": each}).model_dump_json()} for each in (None, *stages)
-        ]
+        stages = [pending.model_copy(update={"answers": pending.answers[:n]}) for n in range(len(pending.answers))]
+        bodies = [self.encounter.model_copy(update={"pending": each}).model_dump_json() for each in (None, *stages)]
+        rows = [{own: body} for body in (*bodies, self.campaign.body_of(own))]
         labels = [progress.label, *(_step_name(step.question) for step in progress.table.steps)]
         return [Change(label, *pair) for label, pair in zip(labels, pairwise(rows), strict=True)]
 

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from wfrpdesk.campaign import backups, stamp
+from wfrpdesk.campaign import backups, history_table, stamp
 from wfrpdesk.campaign.backup_folder import UNSAVED, UPGRADE
 from wfrpdesk.campaign.disk import APPLICATION_ID, Busy, CampaignFile, InUse, Replaced, explained, write_new
+from wfrpdesk.campaign.history_table import HISTORY, Step, StepRow
 from wfrpdesk.campaign.home import is_backup
 from wfrpdesk.campaign.migrations import FORMAT
 from wfrpdesk.campaign.own_files import refuse_own
@@ -24,6 +25,8 @@ class Key(NamedTuple):
 
 # None stands for a document that is not there.
 Rows = Mapping[Key, str | None]
+# Documents, and the steps of undo that are saved with them.
+Writes = Mapping[Key, str | StepRow | None]
 
 
 class Store:
@@ -40,7 +43,7 @@ class Store:
         self.outdated = False
         # Whether some document cannot be read. Its backups then never take the place of sound ones.
         self.damaged = False
-        self.unsaved: dict[Key, str | None] = {}
+        self.unsaved: dict[Key, str | StepRow | None] = {}
         # Why the file cannot be written to, while it cannot, and whether that is because it holds something else now.
         self.trouble, self.replaced = "", False
         # Whether the file lacks something that we hold.
@@ -72,6 +75,9 @@ class Store:
                 self._original = sqlite3.connect(":memory:")
                 self._db.backup(self._original)
             self.outdated = FORMAT.migrate(self.path, self._db, version)
+            if self.outdated:
+                # Its steps hold documents of the old format.
+                history_table.drop(self._db)
             self._db.execute(f"PRAGMA user_version = {FORMAT.version}")
             self.stamp = stamp.read(self._db)
             if not all(self.stamp):
@@ -116,7 +122,13 @@ class Store:
             query = "SELECT body FROM documents WHERE kind = ? AND id BETWEEN ? AND ? ORDER BY id"
             return [body for (body,) in self._db.execute(query, (kind, first, last))]
 
-    def write(self, rows: Rows) -> None:
+    def steps(self) -> list[Step]:
+        return history_table.steps(self._db)
+
+    def change_of(self, step: int) -> bytes:
+        return history_table.change_of(self._db, step)
+
+    def write(self, rows: Writes) -> None:
         """Whatever is unsaved goes with it, in one transaction."""
         if not self._writable:
             raise Refusal(f"{self.path} could not be saved: it was opened only to be read.")
@@ -150,7 +162,7 @@ class Store:
             self._note(refusal)
             self._keep_rescue({})
 
-    def _save(self, due: Rows, new: stamp.Stamp) -> None:
+    def _save(self, due: Writes, new: stamp.Stamp) -> None:
         if self.outdated:
             self._upgrade()
         if due:
@@ -178,7 +190,7 @@ class Store:
     def _caught_up(self) -> None:
         self.unsaved, self.trouble, self.replaced, self.behind = {}, "", False, False
 
-    def _keep_rescue(self, rows: Rows) -> None:
+    def _keep_rescue(self, rows: Writes) -> None:
         """While the file is behind, each change is saved to a copy among the backups."""
         if not self.behind:
             if self._rescue:
@@ -231,12 +243,14 @@ class Store:
                 file.unlock()
 
 
-def _write(db: sqlite3.Connection, rows: Rows, new: stamp.Stamp) -> None:
+def _write(db: sqlite3.Connection, rows: Writes, new: stamp.Stamp) -> None:
     db.execute("BEGIN IMMEDIATE")
     with db:
         stamp.write(db, new)
         for key, body in rows.items():
-            if body is None:
+            if key.kind == HISTORY and not isinstance(body, str):
+                history_table.write(db, int(key.id), body)
+            elif body is None:
                 db.execute("DELETE FROM documents WHERE kind = ? AND id = ?", key)
             else:
                 db.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", (*key, body))

@@ -107,10 +107,10 @@ def test_a_restart_in_mid_round_changes_nothing_and_a_hit_is_undone_whole(at_sam
     before = rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows
     gm.launch()
     assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows) == before
-    unhurt, mark = hurts(gm), gm.window.controller.history.index()
+    unhurt, mark = hurts(gm), gm.window.controller.history.position
     while hurts(gm) == unhurt:
         gm.press("Return")
-    while gm.window.controller.history.index() > mark:
+    while gm.window.controller.history.position > mark:
         gm.press("Ctrl+Z")
     assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows) == before
 

@@ -1,14 +1,15 @@
-"""The open campaign as the window sees it: the gate, with signals and an undo stack."""
+"""The open campaign as the window sees it: the gate, with signals and undo."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from wfrpdesk.campaign import edits, library_edits
 from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.campaign.history import History
 from wfrpdesk.campaign.play import Play
+from wfrpdesk.campaign.store import Key
 from wfrpdesk.core.documents import Listed, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
@@ -16,7 +17,6 @@ from wfrpdesk.core.phrase import phrase
 from wfrpdesk.core.scene import DocumentT, clone
 from wfrpdesk.ui.widgets.inputs import settle_typing
 
-MOST_UNDO_STEPS = 1000
 # Pages other than a character's or an encounter's, which go by its id.
 RULES, TABLES, ARCHIVE, START = ":rules", ":tables", ":archive", ":start"
 PARTY, LIBRARY, IMPORT, GENERATOR = ":party", ":library", ":import", ":generator"
@@ -31,23 +31,9 @@ def subject_of(page: str) -> str:
     return page.removeprefix(BUILDER).removeprefix(FORECAST).removeprefix(COMPARE)
 
 
-class _Step(QUndoCommand):
-    """Only a record. The change is saved before the stack moves, as a command that raised would still move it."""
-
-    def __init__(self, change: Change, page: str) -> None:
-        super().__init__(change.label)
-        self.change = change
-        self.page = page
-
-    def undo(self) -> None:
-        pass
-
-    def redo(self) -> None:
-        pass
-
-
 class Controller(QObject):
-    changed = Signal()
+    # With the keys of the documents that were touched.
+    changed = Signal(object)
     failed = Signal(str)
     said = Signal(str)
     page_wanted = Signal(str)
@@ -61,32 +47,28 @@ class Controller(QObject):
         self.shows_odds = True
         # Work that is not yet part of the campaign, by page, so that leaving the page loses none of it.
         self.unfinished: dict[str, Any] = {}
-        self.history = QUndoStack(self)
-        self.history.setUndoLimit(MOST_UNDO_STEPS)
-        for key, encounter in campaign.encounters.items():
-            if encounter.pending and not encounter.archived:
-                for change in Play(campaign, key).steps_so_far():
-                    self.history.push(_Step(change, key))
+        self.history = History(campaign)
 
     def commit(self, *changes: Change) -> None:
         """Save them together, each as a step of undo; or raise a Refusal, with nothing changed."""
-        self._save(changes)
-        self.changed.emit()
+        self.changed.emit(self._save(changes))
 
     def commit_each(self, batches: Iterable[Sequence[Change]]) -> None:
         """Each is saved before the next is asked for, and all are shown at the end."""
+        touched: set[Key] = set()
         try:
             for changes in batches:
-                self._save(changes)
+                touched |= self._save(changes)
         finally:
-            self.changed.emit()
+            self.changed.emit(touched)
 
-    def _save(self, changes: Sequence[Change]) -> None:
-        if real := [change for change in changes if change.after]:
-            self.campaign.apply(*real)
-            for change in real:
-                self.history.push(_Step(change, self.page))
-            self._report_library()
+    def _save(self, changes: Sequence[Change]) -> set[Key]:
+        real = [change for change in changes if change.after]
+        if not real:
+            return set()
+        touched = self.history.commit(real, self.page)
+        self._report_library()
+        return touched
 
     def _report_library(self) -> None:
         if self.campaign.library_trouble:
@@ -148,25 +130,18 @@ class Controller(QObject):
 
     def undo(self) -> None:
         settle_typing()
-        if self.history.canUndo():
-            step = self._step(self.history.index() - 1)
-            self._travel(step.change.reversed(), step.page, self.history.undo)
+        if step := self.history.next_undo:
+            self._travel(self.history.undo, step.page)
 
     def redo(self) -> None:
         settle_typing()
-        if self.history.canRedo():
-            step = self._step(self.history.index())
-            self._travel(step.change, step.page, self.history.redo)
+        if step := self.history.next_redo:
+            self._travel(self.history.redo, step.page)
 
-    def _step(self, index: int) -> _Step:
-        step = self.history.command(index)
-        assert isinstance(step, _Step)
-        return step
-
-    def _travel(self, change: Change, page: str, move: Callable[[], None]) -> None:
+    def _travel(self, move: Callable[[], set[Key]], page: str) -> None:
         """The page on which the change was made is shown, so that the GM sees what came undone."""
-        if self.attempt(lambda: self.campaign.apply(change)):
-            move()
+        touched: set[Key] = set()
+        if self.attempt(lambda: touched.update(move())):
             self._report_library()
             self.page_wanted.emit(page)
-            self.changed.emit()
+            self.changed.emit(touched)

@@ -60,7 +60,7 @@ def _unsaved_work(controller: Controller, backup: Backup, open_copy: Callable[[P
 def _lost_library(controller: Controller, backup: Backup) -> Notice:
     def restore() -> None:
         controller.campaign.library_file.restore(backup)
-        controller.changed.emit()
+        controller.changed.emit(set())
 
     text = f"Your library is missing or damaged. Its latest backup is of {when(backup)}."
     return Notice(controller, text, {"Restore it": restore, "Not now": lambda: None}, urgent=True)

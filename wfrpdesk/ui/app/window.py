@@ -311,7 +311,7 @@ class Window(QMainWindow):
         self.preferences.save()
         if self.controller:
             self.controller.shows_odds = self.preferences.show_odds
-            self.controller.changed.emit()
+            self.controller.changed.emit(set())
 
     def _browse(self) -> None:
         ask_to_open(

@@ -299,9 +299,9 @@ class Workspace(QWidget):
         self.name.show_value(campaign.name)
         self.offer.refresh()
         self.sidebar.show_campaign(campaign, self.controller.page)
-        self.undo.set_text(f"Undo {history.undoText()}".strip(), 36)
-        self.undo.setEnabled(history.canUndo())
-        self.redo.setEnabled(history.canRedo())
+        self.undo.set_text(f"Undo {history.next_undo.label}" if history.next_undo else "Undo", 36)
+        self.undo.setEnabled(history.next_undo is not None)
+        self.redo.setEnabled(history.next_redo is not None)
 
     def _fill_add(self, menu: QMenu) -> None:
         for kind, (text, key) in ADDABLE.items():
