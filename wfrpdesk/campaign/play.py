@@ -19,7 +19,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Phrase, link, lowered, phrase, plain
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
-from wfrpdesk.core.scene import Characters, Scene, clone
+from wfrpdesk.core.scene import Characters, Scene, SpareCopies, clone
 from wfrpdesk.core.table import Pool, Question, Roll, Ruling
 
 
@@ -55,6 +55,7 @@ class Play:
         # Each with the campaign's revision when it was made.
         self._scene: tuple[int, Scene | None] = -1, None
         self._progress: tuple[int, Progress | None] = -1, None
+        self._spares: SpareCopies[Sheet] = SpareCopies()
 
     @property
     def encounter(self) -> Encounter[Any]:
@@ -174,7 +175,13 @@ class Play:
         campaign = self.campaign
         tables, own = campaign.random_tables(), campaign.encounters[self._id]
         return Characters(
-            campaign.characters, elsewhere, writable=writable, tables=tables, library=campaign.library, encounter=own
+            campaign.characters,
+            elsewhere,
+            writable=writable,
+            tables=tables,
+            library=campaign.library,
+            encounter=own,
+            spares=self._spares,
         )
 
     def _waiting(self) -> Progress | None:
@@ -226,6 +233,9 @@ class Play:
         ]
         if progress.question is None:
             changes[-1] = self._land(labels[-1], progress)
+            self._keep_spares(progress, changes[-1])
+        else:
+            self._keep_spares(progress, self.campaign.change("", progress.characters.touched.values()))
         # Each step is undone to the one before it, not to the start.
         own = key_of(self.encounter)
         for number in range(1, len(changes)):
@@ -233,6 +243,12 @@ class Play:
             if own in previous:
                 changes[number] = Change(change.label, {**change.before, own: previous[own]}, change.after)
         return changes
+
+    def _keep_spares(self, progress: Progress, change: Change) -> None:
+        """Only for a run that nobody will read again."""
+        for key, copy in progress.characters.touched.items():
+            if key_of(copy) not in change.after:
+                self._spares.give_back(self.campaign.characters[key], copy)
 
     def _pause(self, label: str, pending: Pending | None) -> Change:
         return self.campaign.change(label, [self.encounter.model_copy(update={"pending": pending})])

@@ -14,6 +14,20 @@ from wfrpdesk.core.preparation import Preparation
 from wfrpdesk.core.random_table import RandomTable
 
 
+class SpareCopies(Generic[SheetT]):
+    """Copies that an action left as they were. The next action takes them, as copying a crowd is slow."""
+
+    def __init__(self) -> None:
+        self._spare: dict[str, tuple[SheetT, SheetT]] = {}
+
+    def take(self, original: SheetT) -> SheetT:
+        source, copy = self._spare.pop(original.id, (None, None))
+        return copy if copy and source is original else clone(original)
+
+    def give_back(self, original: SheetT, copy: SheetT) -> None:
+        self._spare[original.id] = original, copy
+
+
 class Characters(Generic[SheetT]):
     """The campaign's characters, random tables and library, as one action sees them."""
 
@@ -26,6 +40,7 @@ class Characters(Generic[SheetT]):
         tables: Sequence[RandomTable] = (),
         library: Library | None = None,
         encounter: Encounter[Any] | None = None,
+        spares: SpareCopies[SheetT] | None = None,
     ) -> None:
         self.library = library or Library()
         self.encounter = encounter.id if encounter else ""
@@ -35,6 +50,7 @@ class Characters(Generic[SheetT]):
         self.tables = tables
         self._sheets = sheets
         self._writable = writable
+        self._spares = spares or SpareCopies()
         # The other running encounter that a character is in, by name.
         self.elsewhere = elsewhere
         self.touched: dict[str, SheetT] = {}
@@ -47,7 +63,7 @@ class Characters(Generic[SheetT]):
         if not self._writable:
             return self._sheets[key]
         if key not in self.touched:
-            self.touched[key] = clone(self._sheets[key])
+            self.touched[key] = self._spares.take(self._sheets[key])
         return self.touched[key]
 
     def everyone(self) -> list[SheetT]:

@@ -32,7 +32,7 @@ def subject_of(page: str) -> str:
 
 
 class Controller(QObject):
-    # With the keys of the documents that were touched.
+    # With the keys of the documents that were touched; or with none, if anything on show may be out of date.
     changed = Signal(object)
     failed = Signal(str)
     said = Signal(str)

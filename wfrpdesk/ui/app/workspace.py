@@ -1,6 +1,6 @@
 """An open campaign: the top bar, the sidebar and the chosen page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wfrpdesk.campaign import edits
+from wfrpdesk.campaign.store import Key
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.ui.app import menus
 from wfrpdesk.ui.app.controller import (
@@ -114,7 +115,7 @@ class Workspace(QWidget):
         controller.page_wanted.connect(self.go_to)
         controller.created.connect(self._show_new)
         controller.rule_wanted.connect(self.show_rule)
-        controller.changed.connect(self.refresh)
+        controller.changed.connect(self._follow)
         bind(self, self.commands())
 
     def commands(self) -> list[MenuCommand]:
@@ -151,7 +152,7 @@ class Workspace(QWidget):
         self.controller.page_wanted.disconnect(self.go_to)
         self.controller.created.disconnect(self._show_new)
         self.controller.rule_wanted.disconnect(self.show_rule)
-        self.controller.changed.disconnect(self.refresh)
+        self.controller.changed.disconnect(self._follow)
 
     def go_to(self, page: str) -> None:
         changed = self._show_page(page)
@@ -219,11 +220,11 @@ class Workspace(QWidget):
                 menus.encounter_items(menu, self.controller, page)
             menu.popup(where)
 
-    def refresh(self) -> None:
+    def _follow(self, touched: Set[Key]) -> None:
         if self._existing(self.controller.page) != self.controller.page:
             self.go_to(self.controller.page)
         elif self.page:
-            self.page.refresh()
+            self.page.follow(touched)
             self._show_chrome()
 
     def _existing(self, page: str) -> str:

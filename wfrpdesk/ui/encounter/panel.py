@@ -16,6 +16,7 @@ from wfrpdesk.ui.encounter.prompts import Prompt
 from wfrpdesk.ui.encounter.question import QuestionView
 from wfrpdesk.ui.widgets.basic import Button, add_item, column, is_enter, label, menu_button
 from wfrpdesk.ui.widgets.flow import Flow
+from wfrpdesk.ui.widgets.pool import WidgetPool
 
 
 class ActionPanel(QWidget):
@@ -31,6 +32,7 @@ class ActionPanel(QWidget):
         self._button_shape: object = None
         self.notice = label(kind="objection", wrap=True)
         self.buttons = Flow()
+        self._pool = WidgetPool()
         self.declaration = Declaration(engine.play, engine.controller)
         self.declaration.declared.connect(engine.begin)
         self.question = QuestionView(engine)
@@ -152,13 +154,21 @@ class ActionPanel(QWidget):
         actions, more = self.offered("turn", "main"), bool(self.offered("more"))
         if self._has_buttons and (actions, more) != self._button_shape:
             self._button_shape = actions, more
-            buttons = [Button(each.label, partial(self.ask_for, each), key=each.key) for each in actions]
-            for button, action in zip(buttons, actions, strict=True):
-                button.setCheckable(True)
-                button.setObjectName(action.id)
-            self.buttons.set_widgets([*buttons, *([menu_button("More", self._fill_more)] if more else [])])
-        for each in self.buttons.findChildren(Button):
-            each.setChecked(each.objectName() == self.declaration.command.action)
+            self._pool.start()
+            buttons = [self._pool.take((each.id, each.label), partial(self._button, each)) for each in actions]
+            if more:
+                buttons.append(self._pool.take("more", partial(menu_button, "More", self._fill_more)))
+            self.buttons.set_widgets(buttons)
+            self._pool.finish()
+        for each in self.buttons.widgets:
+            if isinstance(each, Button):
+                each.setChecked(each.objectName() == self.declaration.command.action)
+
+    def _button(self, action: Action) -> Button:
+        button = Button(action.label, partial(self.ask_for, action), key=action.key)
+        button.setCheckable(True)
+        button.setObjectName(action.id)
+        return button
 
     def _fill_more(self, menu: QMenu) -> None:
         self.fill_menu(menu, "more")

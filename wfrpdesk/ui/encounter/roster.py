@@ -1,9 +1,10 @@
 """The turn order."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.core.documents import SIDES
@@ -12,6 +13,7 @@ from wfrpdesk.ui.widgets import painting, theme
 from wfrpdesk.ui.widgets.grid import ROOT, Index, Role
 
 MOST_PIPS = 6
+MOST_PICTURES = 64
 
 
 class RosterModel(QAbstractListModel):
@@ -55,10 +57,23 @@ class RosterModel(QAbstractListModel):
         return row.name if role == Role.DisplayRole else None
 
 
+class _Look(NamedTuple):
+    """All that a row's picture depends on. A change of theme makes a new roster."""
+
+    row: RosterRow
+    acting: bool
+    target: bool
+    selected: bool
+    size: QSize
+    scale: float
+
+
 class RosterDelegate(QStyledItemDelegate):
     def __init__(self, view: "Roster") -> None:
         super().__init__(view)
         self._view = view
+        # By combatant, with the one that was shown last at the end.
+        self._pictures: dict[str, tuple[_Look, QPixmap]] = {}
 
     def _measures(self, row: RosterRow) -> tuple[int, int, int, Sequence[Tag]]:
         """The height of a line, the left edge and width of the text, and the tags."""
@@ -71,26 +86,52 @@ class RosterDelegate(QStyledItemDelegate):
         return QSize(width, 2 * line + 11 + (painting.tags_height(tags, width) + 3 if tags else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model = self._view.roster_rows
-        row, area = model.rows[index.row()], option.rect.adjusted(0, 1, -1, -1)
+        """From a picture, as most steps scroll the list or move its rows, and change few of them."""
+        view, row = self._view, self._view.roster_rows.rows[index.row()]
+        look = _Look(
+            row,
+            acting=row.id == view.roster_rows.acting,
+            target=row.id == view.target,
+            selected=bool(option.state & QStyle.StateFlag.State_Selected),
+            size=QSize(view.viewport().width(), option.rect.height()),
+            scale=view.devicePixelRatioF(),
+        )
+        drawn, picture = self._pictures.pop(row.id, (None, None))
+        if picture is None or drawn != look:
+            picture = self._picture(look)
+        self._pictures[row.id] = look, picture
+        if len(self._pictures) > MOST_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
+        painter.drawPixmap(option.rect.topLeft(), picture)
+
+    def _picture(self, look: _Look) -> QPixmap:
+        picture = QPixmap(look.size * look.scale)
+        picture.setDevicePixelRatio(look.scale)
+        # Text is smoothed as on the screen only over a solid colour.
+        picture.fill(theme.colour("card"))
+        with QPainter(picture) as painter:
+            self._draw(painter, look)
+        return picture
+
+    def _draw(self, painter: QPainter, look: _Look) -> None:
+        row, area = look.row, QRect(0, 1, look.size.width() - 1, look.size.height() - 2)
         line, left, width, tags = self._measures(row)
-        painter.save()
-        if row.id == model.acting:
+        if look.acting:
             painting.rounded(painter, area, theme.colour("highlight"), 5)
-        if option.state & QStyle.StateFlag.State_Selected:
+        if look.selected:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.colour("accent_text" if row.id == model.acting else "border"), 1))
+            painter.setPen(QPen(theme.colour("accent_text" if look.acting else "border"), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         painter.setOpacity(0.55 if row.out else 1)
         self._side(painter, area, row)
         top, muted = area.top() + 4, theme.colour("muted")
         painting.text(painter, QRect(10, top, left - 10, line), row.order, muted, theme.font(bold=True))
-        if row.id == model.acting:
+        if look.acting:
             painting.text(
                 painter, QRect(10, top + line, left - 14, line), "▶", theme.colour("accent_text"), theme.font(0.8)
             )
-        elif row.id == self._view.target:
+        elif look.target:
             theme.icon("crosshair", theme.colours().harm).paint(painter, QRect(10, top + line + 1, line - 1, line - 1))
         room = width - self._pips(painter, QRect(left, top, width, line), row)
         used = (
@@ -105,7 +146,6 @@ class RosterDelegate(QStyledItemDelegate):
             painting.text(painter, QRect(left, top + line + 1, width, line), row.caption, muted, theme.font(0.93))
         painter.setOpacity(1)
         painting.tags(painter, left, top + 2 * line + 3, width, tags)
-        painter.restore()
 
     def _side(self, painter: QPainter, area: QRect, row: RosterRow) -> None:
         """A solid bar for the party, broken in two for foes and in three for others, so colour is not the only sign."""
@@ -173,7 +213,6 @@ class Roster(QListView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.clicked.connect(self._pick)
         self.doubleClicked.connect(self._open)
 
@@ -188,6 +227,12 @@ class Roster(QListView):
         for number, row in enumerate(rows):
             if row.id == selected:
                 self.setCurrentIndex(self.roster_rows.index(number))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Tags wrap, so heights depend on the width, which the scroll bar changes too. Qt would keep the old ones."""
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.scheduleDelayedItemsLayout()
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """A list view would lay every row out again."""

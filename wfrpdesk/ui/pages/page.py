@@ -1,14 +1,17 @@
 """What the right of the window shows."""
 
+from collections.abc import Set
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from wfrpdesk.campaign.store import Key
 from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.app.menu_commands import MenuCommand
 
 
 class Page(QWidget):
-    """The workspace calls `refresh` after each change, for as long as the page's subject exists."""
+    """The workspace calls `follow` after each change, for as long as the page's subject exists."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -18,6 +21,10 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def follow(self, touched: Set[Key]) -> None:
+        """A page may leave alone what those documents have no bearing on. With none, anything may have changed."""
+        self.refresh()
 
     def commands(self) -> list[MenuCommand]:
         """What Ctrl+K can do here, besides all that it can do anywhere."""

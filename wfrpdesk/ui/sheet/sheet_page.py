@@ -1,6 +1,6 @@
 """What every rule set's sheet editor shares: the header, the explanation bar and the drawer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from wfrpdesk.campaign.play import Play
+from wfrpdesk.campaign.store import Key
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet, Value
 from wfrpdesk.core.errors import Refusal
@@ -140,9 +141,24 @@ class SheetPage(Page):
                 self.close_drawer()
             else:
                 view.show_fields(form.fields)
+        self._show_action()
+        self._show_explanation()
+
+    def follow(self, touched: Set[Key]) -> None:
+        if not touched or any(map(self._bears_on_sheet, touched)):
+            self.refresh()
+        else:
+            self._show_action()
+
+    def _bears_on_sheet(self, key: Key) -> bool:
+        """Most steps of an action in the drawer do not."""
+        if key.kind == "character":
+            return key.id == self.id
+        return key.kind != "log" and key != ("encounter", BETWEEN_FIGHTS)
+
+    def _show_action(self) -> None:
         if self.drawer and isinstance(self.drawer.content, SheetActions):
             self.drawer.content.engine.report()
-        self._show_explanation()
 
     def take_focus(self, *, new: bool = False) -> None:
         if new:

@@ -19,12 +19,11 @@ class Flow(QWidget):
         self.set_widgets(widgets)
 
     def set_widgets(self, widgets: Sequence[QWidget]) -> None:
-        for old in self.widgets:
-            old.hide()
-            old.deleteLater()
+        """Hiding or deleting the earlier ones is for whoever made them."""
         self.widgets = list(widgets)
         for widget in self.widgets:
-            widget.setParent(self)
+            if widget.parent() is not self:
+                widget.setParent(self)
             widget.show()
         self._arrange()
         self.updateGeometry()

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from wfrpdesk.core import form, typed
 from wfrpdesk.core.documents import Value
@@ -16,6 +16,7 @@ from wfrpdesk.ui.widgets.basic import Button, PhraseLabel, clear, column, divide
 from wfrpdesk.ui.widgets.flow import Flow
 from wfrpdesk.ui.widgets.inputs import Callout, Field, Picker
 from wfrpdesk.ui.widgets.odds import OddsBar
+from wfrpdesk.ui.widgets.pool import WidgetPool
 
 LONGEST_LABEL = 28
 
@@ -40,6 +41,7 @@ class FormView(QWidget):
         self._fields: Sequence[form.Field] = ()
         self._shape: object = None
         self._all = False
+        self._pool = WidgetPool()
         self.editors: dict[str, QWidget] = {}
         self.more: Button | None = None
 
@@ -81,40 +83,57 @@ class FormView(QWidget):
         self.editors[first.key].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _rebuild(self, fields: Sequence[form.Field], *, more: bool) -> None:
-        """Editors that are still wanted are kept, with their focus and any typing."""
-        focused = QApplication.focusWidget()
-        wanted = {field.key: field for field in fields if field.kind != "flag"}
-        kept = {key: editor for key, editor in self.editors.items() if key in wanted and _suits(editor, wanted[key])}
-        was = next((key for key, editor in self.editors.items() if editor is focused), "")
-        for key, editor in self.editors.items():
-            if key not in kept and isinstance(editor, Field):
-                editor.setModified(False)
-        clear(self._grid, list(kept.values()))
-        self.editors = {field.key: kept.get(field.key) or self._editor(field) for field in fields}
+        """Editors that are still wanted stay, with their focus and any typing."""
+        was = next((key for key, editor in self.editors.items() if editor.hasFocus()), "")
+        old_editors = list(self.editors.values())
+        clear(self._grid, self._pool)
+        self._pool.start()
+        self.editors = {}
         line = 0
         for (across, flags), group in groupby(fields, lambda field: (field.row, field.kind == "flag")):
             if across:
                 self._add_across(line, across[1], list(group))
                 line += 2
-                continue
-            if flags:
-                self._grid.addWidget(Flow([self.editors[field.key] for field in group], 14, 2), line, 0, 1, 2)
+            elif flags:
+                self._add_flags(line, list(group))
                 line += 1
-                continue
-            for field in group:
-                self._add_row(line, field)
-                line += 1
-        self.more = Button("More options…", self._unfold, kind="quiet") if more else None
-        if self.more:
+            else:
+                for field in group:
+                    self._add_row(line, field)
+                    line += 1
+        self.more = None
+        if more:
+            self.more = self._pool.take("more", lambda: Button("More options…", self._unfold, kind="quiet"))
             self._grid.addWidget(self.more, line, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
-        if was in self.editors and was not in kept:
-            self.editors[was].show()
+        for editor in old_editors:
+            if isinstance(editor, Field) and editor not in self.editors.values():
+                editor.setModified(False)
+        self._pool.finish()
+        if was in self.editors:
             self.editors[was].setFocus()
 
+    def _take_editor(self, field: form.Field) -> QWidget:
+        caption = field.label if field.kind == "flag" else ""
+        options = tuple(field.options) if field.kind == "several" else ()
+        look = "editor", field.key, field.kind, bool(field.row), caption, options
+        self.editors[field.key] = editor = self._pool.take(look, partial(self._editor, field))
+        return editor
+
+    def _take_label(self, role: object, text: str, kind: str = "muted") -> QLabel:
+        name = self._pool.take(("label", role, kind), lambda: label(kind=kind))
+        name.setText(text)
+        return name
+
+    def _add_flags(self, line: int, fields: list[form.Field]) -> None:
+        look = "flags", *((field.key, field.label) for field in fields)
+        flow = self._pool.take(look, lambda: Flow([self._editor(field) for field in fields], 14, 2))
+        self.editors |= {field.key: box for field, box in zip(fields, flow.widgets, strict=True)}
+        self._grid.addWidget(flow, line, 0, 1, 2)
+
     def _add_row(self, line: int, field: form.Field) -> None:
-        editor = self.editors[field.key]
+        editor = self._take_editor(field)
         editor.setAccessibleName(field.label)
-        name = label(_short(field.label), "muted")
+        name = self._take_label(("row", field.key, field.kind), _short(field.label))
         if field.kind == "several":
             name.setContentsMargins(0, 2, 0, 0)
             name.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -122,28 +141,26 @@ class FormView(QWidget):
         self._grid.addWidget(
             editor, line, 1, Qt.AlignmentFlag.AlignLeft if field.kind == "number" else Qt.AlignmentFlag(0)
         )
-        editor.show()
 
     def _add_across(self, line: int, title: str, fields: list[form.Field]) -> None:
         """The fields side by side with their working under them, and their odds to the right."""
         across, inputs = row(spacing=6), [field for field in fields if field.is_input]
-        for field in inputs:
-            editor = self.editors[field.key]
-            editor.setAccessibleName(f"{title}: {field.label}")
-            if field.kind != "pick":
-                across.addWidget(label(field.label, "muted"))
-            across.addWidget(editor, field.kind != "number")
+        for field in fields:
+            editor = self._take_editor(field)
+            if field.is_input:
+                editor.setAccessibleName(f"{title}: {field.label}")
+                if field.kind != "pick":
+                    across.addWidget(self._take_label(("beside", field.key), field.label))
+                across.addWidget(editor, field.kind != "number")
         across.addStretch(all(field.kind == "number" for field in inputs))
         worked = any(field.kind == "odds" for field in fields)
-        name = label(_short(title, 18), "strong" if worked else "muted")
+        name = self._take_label(("title", line), _short(title, 18), "strong" if worked else "muted")
         self._grid.addWidget(name, line + 1, 0, Qt.AlignmentFlag.AlignVCenter)
         if worked:
             words, odds = (self.editors[field.key] for field in fields[-2:])
-            self._grid.addWidget(divider(), line, 0, 1, 2)
+            self._grid.addWidget(self._pool.take(("divider", line), divider), line, 0, 1, 2)
             across = row(column(across, words, spacing=2), odds, spacing=14)
         self._grid.addLayout(across, line + 1, 1)
-        for field in inputs:
-            self.editors[field.key].show()
 
     def _editor(self, field: form.Field) -> QWidget:
         key = field.key
@@ -163,9 +180,7 @@ class FormView(QWidget):
                 each.clicked.connect(
                     lambda: self._chosen(key, [option for option in boxes if boxes[option].isChecked()])
                 )
-            flow = Flow(list(boxes.values()), 8, 2, even=True)
-            flow.setProperty("options", repr(field.options))
-            return flow
+            return Flow(list(boxes.values()), 8, 2, even=True)
         editor = Field(field.label, partial(self._typed, key))
         editor.setProperty("kind", field.kind)
         if field.kind == "number":
@@ -193,12 +208,6 @@ class FormView(QWidget):
 
 def _short(text: str, most: int = LONGEST_LABEL) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def _suits(editor: QWidget, field: form.Field) -> bool:
-    if field.kind == "several":
-        return isinstance(editor, Flow) and editor.property("options") == repr(field.options)
-    return isinstance(editor, Picker) if field.kind == "pick" else bool(editor.property("kind") == field.kind)
 
 
 def _show(editor: QWidget, field: form.Field) -> None:

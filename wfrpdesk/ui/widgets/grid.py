@@ -16,6 +16,9 @@ from wfrpdesk.core.scene import Tag
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
+# Worked out once, as Qt asks for a cell's flags each time that it draws it.
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
 class Offer(NamedTuple):
@@ -30,7 +33,8 @@ class Offer(NamedTuple):
     change: str = ""
 
 
-@dataclass(frozen=True)
+# Not frozen, which would take several times as long to make, and a sheet makes hundreds at each edit.
+@dataclass(slots=True)
 class Cell:
     text: str = ""
     why: Phrase = ()
@@ -153,8 +157,7 @@ class GridModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags | Qt.ItemFlag.ItemIsEditable if self.cell(index).edit else flags
+        return _EDITABLE if self.cell(index).edit else _READ_ONLY
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         cell = self.cell(index) if index.isValid() and role == Role.EditRole else Cell()

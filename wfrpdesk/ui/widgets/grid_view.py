@@ -32,6 +32,7 @@ class GridView(QTableView):
         self._enter_moves_on = enter_moves_on
         # What came of the last edit.
         self._refused = self._added = False
+        self._closing_editor = False
         model.setParent(self)
         self.setModel(model)
         self.setAccessibleName(name)
@@ -112,7 +113,9 @@ class GridView(QTableView):
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Tab goes on to the next cell that takes typing, and so may Enter. A refusal stays where it is."""
+        self._closing_editor = True
         super().closeEditor(editor, Hint.NoHint)
+        self._closing_editor = False
         tabbed = hint in (Hint.EditNextItem, Hint.EditPreviousItem)
         entered = hint == Hint.SubmitModelCache and self._enter_moves_on
         if (tabbed or entered) and not self._refused:
@@ -146,7 +149,9 @@ class GridView(QTableView):
         return index.siblingAtColumn(0) if index.isValid() and self.grid.rows[index.row()].key == ADD else index
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
+        # Qt would repaint every cell, each time that an editor hands the keyboard back.
+        if not self._closing_editor:
+            super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.MouseFocusReason and self.currentIndex().isValid():
             self.selectionModel().select(self.currentIndex(), self.selectionModel().SelectionFlag.ClearAndSelect)
         self.selected.emit()

@@ -40,11 +40,16 @@ def rounded(painter: QPainter, area: QRect | QRectF, fill: QColor, radius: float
     painter.drawRoundedRect(QRectF(area), radius, radius)
 
 
-def tag_places(tags: Sequence[Tag], width: int) -> list[QRect]:
+def tag_places(tags: Sequence[Tag], width: int) -> Sequence[QRect]:
     """Relative to the first. They wrap at `width`."""
     if not tags:
         return []
-    metrics, places = QFontMetrics(theme.font(theme.SMALL)), []
+    return _tag_places(tuple(tags), width, theme.font(theme.SMALL))
+
+
+@lru_cache(maxsize=1024)
+def _tag_places(tags: tuple[Tag, ...], width: int, font: QFont) -> Sequence[QRect]:
+    metrics, places = QFontMetrics(font), []
     height, x, y = metrics.height() + 3, 0, 0
     for tag in tags:
         length = min(width, metrics.horizontalAdvance(tag.text) + 16)
