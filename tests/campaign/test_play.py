@@ -28,3 +28,19 @@ def test_what_does_not_fit_the_open_question_is_refused(aiming, mistake, reason)
     with pytest.raises(Refusal, match=reason):
         mistake(aiming)
     assert aiming.progress().question.label == "To hit"
+
+
+def test_an_action_that_is_never_stored_leaves_no_trace_on_the_next(sample):
+    """One `Play` hands its unchanged copies of sheets from each action to the next. A new one has none."""
+    play = Play(sample, "sample")
+    sample.apply(*play.begin(Command(action="start")))
+    for number in range(30):
+        command = None if play.progress() else sample.rules.forecasting.command(play.scene())
+        if number % 7 == 0:
+            sheet = sample.active("party")[0]
+            sample.apply(sample.change("edit", [sheet.model_copy(update={"notes": str(number)})]))
+        first, again, fresh = (
+            each.begin(command) if command else each.answer() for each in (play, play, Play(sample, "sample"))
+        )
+        assert first == again == fresh
+        sample.apply(*again)

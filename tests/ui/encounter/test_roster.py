@@ -65,3 +65,12 @@ def test_a_row_is_drawn_afresh_when_anything_about_it_changes(new_roster, change
     for roster in (seen, unseen):
         change(roster)
     assert seen.grab().toImage() == unseen.grab().toImage() != before
+
+
+def test_the_selected_row_stays_in_view_when_the_list_is_made_shorter(new_roster, gm):
+    roster = new_roster()
+    roster.show_rows(rows(12, tags=()), "r9", "r9")
+    gm.settle()
+    roster.resize(300, 240)
+    gm.settle()
+    assert roster.viewport().rect().contains(roster.visualRect(roster.currentIndex()).bottomLeft())

@@ -23,6 +23,8 @@ class OddsBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_odds(self, odds: Sequence[Share]) -> None:
+        if odds == self.odds:
+            return
         self.odds = odds
         exact = ", ".join(f"{share.label} {share.chance}" for share in odds)
         self.setToolTip(exact)
