@@ -40,7 +40,7 @@ def take_out(campaign: Campaign, section: str, name: str) -> Change:
 
 
 def revise(campaign: Campaign, label: str, entries: Sequence[LibraryEntry], *, at_home: bool = True) -> Change:
-    """Store the entries, and bring every unedited copy in the campaign into line."""
+    """Store the entries, and bring every copy in the campaign into line."""
     revised = {each.id: checked(campaign.rules, each) for each in entries}
     sections = campaign.rules.preparation.sections
     library = Library(sections, (campaign.entries | revised).values())

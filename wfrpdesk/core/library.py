@@ -45,7 +45,7 @@ class Section:
     shipped: Callable[["Library"], Sequence[Any]] = lambda library: ()
     # Asks a form for an entry's figures, and writes the answers back to it.
     describe: Callable[[Any, Form, "Library"], None] | None = None
-    # Brings a sheet's unedited copies from an old entry to a new one. Either is None if there is no such entry.
+    # Brings a sheet's copies from an old entry to a new one. Either is None if there is no such entry.
     correct: Callable[[Any, Any, Any], None] | None = None
     about: str = ""
     # Refuses an entry that names what the library lacks.

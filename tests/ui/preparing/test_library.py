@@ -20,7 +20,7 @@ def other(tmp_path, rules):
     return path
 
 
-def test_a_correction_reaches_unedited_copies_and_can_be_restored(at_sample):
+def test_a_correction_reaches_every_figure_that_was_not_changed_and_can_be_restored(at_sample):
     gm = at_sample
     gm.write(gm.go("Goblin 1").trappings, "Spear", "Each", 45)
     gm.write(gm.go("Goblin 2").trappings, "Spear", "Trapping", "Old Pointy")
@@ -31,7 +31,7 @@ def test_a_correction_reaches_unedited_copies_and_can_be_restored(at_sample):
         pairs = (("Goblin 1", "Spear"), ("Goblin 2", "Old Pointy"), ("Orc 1", "Spear"))
         return [(each.enc, each.melee.damage, each.hand) for each in (item(gm.sheet(who), name) for who, name in pairs)]
 
-    assert spears() == [(45, 0, "main"), (55, 1, "main"), (55, 1, "main")]
+    assert spears() == [(45, 1, "main"), (55, 1, "main"), (55, 1, "main")]
     assert plain(dict(page.remarks.lines)["As shipped"]) == "ENC each 50; Damage modifier 0"
     gm.click(page.remove)
     assert spears() == [(45, 0, "main"), (50, 0, "main"), (50, 0, "main")] and page.status.text() == "As shipped"
@@ -156,19 +156,20 @@ def test_the_library_is_exported_and_imported_elsewhere(at_sample, other, home, 
 def test_skills_and_talents_are_added_and_corrected(at_sample):
     gm = at_sample
     add_entry(gm, "Skills", "Dowsing", stat="Initiative")
-    add_entry(gm, "Talents", "Ox Blood", T=7)
+    page = add_entry(gm, "Talents", "Ox Blood", effect="Number: characteristic")
+    gm.set(page.fields, **{"effect1:amount": 7, "effect1:when0:characteristics": "T"})
     page = gm.make("NPC", "Test", "4 30 30 30 30 44 35 30 30 30 30", skills=["dowsing +5", "Dodge +5"])
     gm.add(page.talents, "ox blood, Savvy")
     assert (gm.cell(page.skills, "Dowsing", "Level"), gm.cell(page.profile, "Current", "T")) == ("49", "37")
     gm.set(look_up(gm, "Skills", "Dodge").fields, stat="Initiative")
-    gm.set(look_up(gm, "Talents", "Savvy").fields, Int=10)
+    gm.set(look_up(gm, "Talents", "Savvy").fields, **{"effect1:amount": 10})
     assert (gm.sheet("Test").skill_level("Dodge"), gm.sheet("Test").current("Int")) == (49, 40)
     gm.click(gm.page.remove)
     assert gm.sheet("Test").current("Int") == 35
 
 
 def test_a_first_edition_skill_has_the_gms_reminder(at_sample):
-    at_sample.set(look_up(at_sample, "Skills", "Ride").fields, about="+20 to stay on")
+    at_sample.set(look_up(at_sample, "Skills", "Ride").fields, left="+20 to stay on")
     assert "+20 to stay on" in at_sample.select(at_sample.go("Gretchen Vogt").skills, "Ride")
 
 

@@ -40,7 +40,8 @@ class ActiveEffect:
         self.rank = effect.priority, _KINDS.index(definition.kind)
         self.order = *self.rank, definition.id, number
         self.hook, _, self.argument = (effect.grant if isinstance(effect, Grant) else effect.on).partition(":")
-        self.is_trigger = isinstance(effect, Trigger)
+        # Whether what is cached by stats may hold it.
+        self.cached = not isinstance(effect, Trigger) or self.vocabulary.hook_of(effect).in_use
         self.options: Any = self.vocabulary.options_of(effect) if isinstance(effect, Grant) else None
         clauses = [(self.vocabulary.facts[each.fact], each) for each in map(Clause.read, effect.when)]
         self.facts = {clause.fact for _, clause in clauses}
@@ -105,8 +106,8 @@ class Effects(dict[str, tuple[ActiveEffect, ...]]):
         for each in self.all:
             self[each.hook] = (*self[each.hook], each) if each.hook in self else (each,)
         self.hooks = frozenset(self)
-        # All that can change a figure.
-        self.lasting = tuple([each for each in self.all if not each.is_trigger])
+        # All that can change a figure, or goes with a weapon.
+        self.stats_key = tuple([each for each in self.all if each.cached])
         self._watched: dict[frozenset[str], tuple[tuple[ActiveEffect, ...], list[ActiveEffect]]] = {}
 
     def __missing__(self, hook: str) -> tuple[ActiveEffect, ...]:

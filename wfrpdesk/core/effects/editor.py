@@ -62,7 +62,7 @@ class EffectsForm:
     def _blank(self, name: str) -> Effect:
         vocabulary = self._vocabulary
         if name in vocabulary.numbers:
-            return Number(on=name, add=1)
+            return Number(on=name, add=1, when=("stat:WS",) if "{stat}" in vocabulary.numbers[name].about else ())
         if name in vocabulary.triggers:
             return Trigger(on=name, **self._blank_step("inflict"))
         argument = vocabulary.grants[name].argument

@@ -27,7 +27,7 @@ from wfrpdesk.ui.widgets.files import ask_to_import, ask_to_save
 from wfrpdesk.ui.widgets.form_view import FormView
 from wfrpdesk.ui.widgets.inputs import NameField, settle_typing
 
-_ABOUT = "A correction reaches every unedited copy in this campaign, and your others offer it when opened."
+_ABOUT = "A correction reaches each copy here, but for figures changed on it. Your other campaigns offer it."
 
 
 @dataclass

@@ -32,7 +32,7 @@ def _healer(fight: Fight, form: Form, label: str, nobody: str) -> Fighter | None
 
 def _preview_test(healer: Fighter | None, form: Form) -> None:
     if healer:
-        form.preview("Heal Wounds", "{}", in_play(healer, "Int"))
+        form.preview(skills.needed_for("heals"), "{}", in_play(healer, "Int"))
 
 
 @action(

@@ -8,6 +8,7 @@ from wfrpdesk.rulesets.first.combat.rounds import idle_round
 from wfrpdesk.rulesets.first.content.conditions import Limit, name_of
 from wfrpdesk.rulesets.first.health.injuries import end_condition
 from wfrpdesk.rulesets.first.health.wounds import set_wounds, stay_on_feet
+from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play
@@ -43,7 +44,7 @@ def healers(fight: Fight) -> list[Fighter]:
 
 def _fails(table: Table, patient: Fighter, healer: Fighter | None) -> bool:
     """With no healer, it works on the GM's word."""
-    failed = healer is not None and not table.passes("heal", healer, "Heal Wounds", in_play(healer, "Int"))
+    failed = healer is not None and not table.passes("heal", healer, skills.needed_for("heals"), in_play(healer, "Int"))
     if failed:
         table.sum_up("{} fails to help {}", healer, patient)
     return failed

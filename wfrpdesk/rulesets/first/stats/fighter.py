@@ -42,7 +42,7 @@ class Fighter(BaseFighter):
         return self.state.fled, self.state.surprised, *map(_BEARING, self.sheet.health.conditions)
 
     def stats_key(self) -> Hashable:
-        return self.bodily_effects.lasting
+        return self.bodily_effects.stats_key
 
     @cached_by_state
     def bodily_effects(self) -> Effects:

@@ -129,7 +129,7 @@ _OF_THE_DEFENDER, _OF_THE_ATTACKER = frozenset(("defence", "defence_sl")), froze
 @cached_by_stats
 def _in_any_defence(fighter: Fighter) -> Effects:
     wielded = (parrying_weapon(fighter, item) for item in guards(fighter).values() if item)
-    return combined(fighter.effects, *(each.effects for each in wielded))
+    return combined(fighter.effects_with(None), *(each.effects for each in wielded))
 
 
 def _attack_key(attack: Attack) -> Hashable:

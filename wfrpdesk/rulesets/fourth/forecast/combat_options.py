@@ -11,6 +11,7 @@ from wfrpdesk.rulesets.fourth.combat import missiles, movement
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.stats import encumbrance, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 
@@ -64,7 +65,7 @@ def _extras(actor: Fighter) -> list[Item]:
 @cached_by_stats
 def options_of(actor: Fighter) -> CombatOptions:
     ready = [item for item in weapons.all_weapons(actor) if actor.ready(item)]
-    item, other = next(filter(partial(_strikes, actor), ready)), weapons.secondary(actor)
+    item, other = next(filter(partial(_strikes, actor), ready), UNARMED), weapons.secondary(actor)
     armed = not item.natural or item.primary
     best = None if armed else handling.best_to_draw(actor, shooting=False)
     hand = best and gear.hand_for(best, "main" if actor.can_use("main") else "off")

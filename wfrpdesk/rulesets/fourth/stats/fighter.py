@@ -91,7 +91,7 @@ class Fighter(BaseFighter):
         return flags, *map(_BEARING, health.conditions), *map(_OF_A_STATUS, state.statuses)
 
     def stats_key(self) -> Hashable:
-        return self.state.fled, self.bodily_effects.lasting
+        return self.state.fled, self.bodily_effects.stats_key
 
     @cached_by_state
     def bodily_effects(self) -> Effects:
@@ -122,13 +122,10 @@ class Fighter(BaseFighter):
 
     @cached_by_stats
     def effects_with(self, wielded: WieldedWeapon | None) -> Effects:
-        """With those of the weapon in use, and without the grants that are for other weapons."""
-        if wielded is None:
-            return self.effects
-        now = Situation(None, weapon=wielded, ranged=wielded.weapon.range > 0)
-        effects = combined(self.effects, wielded.effects)
-        kept = [each for each in effects.all if each.options is None or each.applies(now, True)]
-        return effects if len(kept) == len(effects.all) else Effects(kept)
+        """With those of the weapon in use. Grants for other weapons are left out, as are triggers that need none."""
+        now = Situation(None, weapon=wielded, ranged=wielded and wielded.weapon.range > 0)
+        effects = (*self.effects.stats_key, *(wielded.effects.all if wielded else ()))
+        return once_each(*[each for each in effects if each.options is None or each.applies(now, True)])
 
     @cached_by_gear
     def wield(self, item: Item, ammunition: Item | None, charge: bool) -> WieldedWeapon:
