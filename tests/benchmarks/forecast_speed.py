@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -59,16 +60,16 @@ def wfrpdesk(*arguments):
 
 
 def prompts(path):
-    """The slowest of the sample's pairs and weapons, in ms, for the odds of every defence together."""
-    slowest = 0
+    """In ms, over the sample's pairs and weapons, for the odds of every defence together."""
+    times = []
     with Campaign(Path(path), writable=False) as campaign:
         for attacker, defender in product(campaign.active("party", "npc"), repeat=2):
             duel = Duel(campaign, campaign.rules.forecasting.duels, attacker, defender)
             for weapon in duel.weapons:
                 start = time.perf_counter()
                 duel.by_defence(weapon)
-                slowest = max(slowest, time.perf_counter() - start)
-    return 1000 * slowest
+                times.append(1000 * (time.perf_counter() - start))
+    return f"{statistics.quantiles(times, n=20)[18]:.0f} ms at the 95th percentile (under 16), {max(times):.0f} at most"
 
 
 def first_estimate(path):
@@ -101,7 +102,7 @@ def main(counts):
                     f"{rules}, {fights} fights: {seconds:.1f} s, {rate:,.0f} attacks a second ({rate / bare:.4f} of "
                     f"the loop), {most:.0f} MB"
                 )
-            print(f"{rules}, the odds for a prompt: {prompts(path):.0f} ms at the slowest (under 50)")
+            print(f"{rules}, the odds for a prompt: {prompts(path)}")
             print(f"{rules}, a first estimate in the window: {first_estimate(path):.2f} s (under 1)")
 
 

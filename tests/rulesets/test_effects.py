@@ -178,7 +178,7 @@ def fill_in_at_random(rng, section, entry, library):
     """As a GM would: one field at a time."""
     for change in range(14):
         section.describe(clone(entry), form := Form({}), library)
-        inputs = [each for each in form.fields if each.key.startswith("effect") and each.is_input]
+        inputs = [each for each in form.fields if "effect" in each.key and each.is_input]
         field = (
             inputs[-1] if change in (0, 5, 9) else rng.choice([each for each in inputs if ":" in each.key] or inputs)
         )

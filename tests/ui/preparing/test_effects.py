@@ -13,7 +13,7 @@ def rules():
 
 def test_a_talent_made_in_the_form_changes_a_sheet(at_sample):
     gm = at_sample
-    page = add_entry(gm, "Talents", "Heavy Hands", effect="Number: damage")
+    page = add_entry(gm, "Talents", "Heavy Hands", new_effect="Number: damage")
     gm.set(page.fields, **{"effect1:amount": "2*rank", "effect1:when0": "in melee"})
     assert plain(dict(page.remarks.lines)["On a sheet"]) == "Heavy Hands: +2 damage per rank, in melee"
     sheet = gm.go(gm.campaign.active("party")[0].name)
@@ -30,7 +30,7 @@ def test_a_misspelt_amount_is_refused_by_name_and_changes_nothing(at_sample):
 
 
 def test_a_trigger_is_built_a_step_at_a_time(at_sample):
-    page = add_entry(at_sample, "Qualities", "Dreadful", effect="Trigger: on wounding")
+    page = add_entry(at_sample, "Qualities", "Dreadful", new_effect="Trigger: on wounding")
     steps = {"do": "Test", "skill": "Cool", "to": "The foe", "fail": "Inflict", "fail0:condition": "Broken"}
     at_sample.set(page.fields, **{f"effect1:{key}": value for key, value in steps.items()})
     assert page.entry.summary == "on wounding: for the foe, Cool +0 or (Broken)"

@@ -156,7 +156,7 @@ def test_the_library_is_exported_and_imported_elsewhere(at_sample, other, home, 
 def test_skills_and_talents_are_added_and_corrected(at_sample):
     gm = at_sample
     add_entry(gm, "Skills", "Dowsing", stat="Initiative")
-    page = add_entry(gm, "Talents", "Ox Blood", effect="Number: characteristic")
+    page = add_entry(gm, "Talents", "Ox Blood", new_effect="Number: characteristic")
     gm.set(page.fields, **{"effect1:amount": 7, "effect1:when0:characteristics": "T"})
     page = gm.make("NPC", "Test", "4 30 30 30 30 44 35 30 30 30 30", skills=["dowsing +5", "Dodge +5"])
     gm.add(page.talents, "ox blood, Savvy")

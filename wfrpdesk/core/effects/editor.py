@@ -53,7 +53,7 @@ class EffectsForm:
         edited = [self._effect(f"effect{number}", f"Effect {number}", each) for number, each in enumerate(effects, 1)]
         if len(effects) < MOST_EFFECTS:
             options = {"": "None", **self._hooks}
-            if name := self._form.pick("effect", "Add an effect", options, rare=rare and not effects):
+            if name := self._form.pick("new_effect", "Add an effect", options, rare=rare and not effects):
                 edited.append(self._blank(name))
         for each in filter(None, edited):
             self._vocabulary.check(each, self._kind)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.printing.quick_reference import Topic, tables_in
+from wfrpdesk.rulesets.kriegshacker.combat import pool
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
 from wfrpdesk.rulesets.kriegshacker.ruleset import RULE_SET
-from wfrpdesk.rulesets.kriegshacker.stats import pool
 
 
 def topics(settings: Settings, library: Library, own: Sequence[RandomTable]) -> list[Topic]:

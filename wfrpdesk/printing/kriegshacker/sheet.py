@@ -11,10 +11,10 @@ from wfrpdesk.printing.boxes import Box
 from wfrpdesk.printing.lettering import BODY, BOLD, NOTE, POINT, Style
 from wfrpdesk.printing.parts import CENTRED, FIGURE
 from wfrpdesk.printing.pencil import tally
+from wfrpdesk.rulesets.kriegshacker.combat import pool
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.character import Character
 from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
-from wfrpdesk.rulesets.kriegshacker.stats import pool
 from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
 
 INK = Style(12.5, script=True, colour="#16255c")

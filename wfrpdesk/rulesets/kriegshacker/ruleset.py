@@ -8,6 +8,7 @@ from wfrpdesk.core.pool import Handful
 from wfrpdesk.core.scene import Rule, RuleSet
 from wfrpdesk.rulesets.common.library.sample import read_sample
 from wfrpdesk.rulesets.common.views.rules_page import read_rules
+from wfrpdesk.rulesets.kriegshacker.combat import pool
 from wfrpdesk.rulesets.kriegshacker.forecast.tactics import FORECASTING
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.character import Character, new_character
@@ -15,7 +16,6 @@ from wfrpdesk.rulesets.kriegshacker.model.encounter import KriegshackerEncounter
 from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
 from wfrpdesk.rulesets.kriegshacker.preparation import PREPARATION
 from wfrpdesk.rulesets.kriegshacker.scene import KriegshackerScene
-from wfrpdesk.rulesets.kriegshacker.stats import pool
 from wfrpdesk.rulesets.kriegshacker.views.sheet_summary import as_json, as_text
 
 

@@ -8,10 +8,10 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import link, phrase, strong
 from wfrpdesk.core.random_table import result_text
 from wfrpdesk.rulesets.kriegshacker.actions import rolling
+from wfrpdesk.rulesets.kriegshacker.combat import pool
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character, Injury, Skill
 from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
-from wfrpdesk.rulesets.kriegshacker.stats import pool
 from wfrpdesk.rulesets.kriegshacker.views import sheet_summary
 from wfrpdesk.ui.sheet.sheet_edits import removal
 from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row

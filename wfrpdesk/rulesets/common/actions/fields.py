@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import Span, listed, strong
 from wfrpdesk.rulesets.common.encounter.scene import Participant, ParticipantT
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, location_named
 from wfrpdesk.rulesets.common.model.trappings import ItemT
@@ -67,10 +66,6 @@ def pick_location(form: Form, key: str, label: str, none: str, *, rare: bool = F
 def someone(chosen: Sequence[object]) -> None:
     if not chosen:
         raise Refusal("Tick at least one.")
-
-
-def names(fighters: Iterable[Participant]) -> Span:
-    return strong(listed(fighter.name for fighter in fighters))
 
 
 def gm_modifier(form: Form, *, rare: bool) -> tuple[int, str]:

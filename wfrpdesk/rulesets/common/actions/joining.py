@@ -13,8 +13,8 @@ from wfrpdesk.core.phrase import listed, strong
 from wfrpdesk.core.preparation import Outfitter
 from wfrpdesk.core.scene import Characters, numbered
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
-from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT
+from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one, someone
+from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT, names
 from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
 
 MOST_COPIES = 50

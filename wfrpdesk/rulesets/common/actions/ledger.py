@@ -11,7 +11,8 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import strong
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any, someone
+from wfrpdesk.rulesets.common.actions.fields import pick_any, someone
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
 from wfrpdesk.rulesets.common.library.sections import CAREERS
 from wfrpdesk.rulesets.common.model.trappings import MOST, LedgerLine, Owner

@@ -1,13 +1,14 @@
 """An encounter with its characters: what a scene of any rule set is built on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from wfrpdesk.core.actions import Action, Resolver
 from wfrpdesk.core.documents import Encounter, LogEntry, ParticipantState, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import Span, listed, strong
 from wfrpdesk.core.scene import Characters, Stage
 from wfrpdesk.core.table import Table
 
@@ -157,3 +158,7 @@ class BaseScene(ABC, Generic[ParticipantT]):
         except Refusal:
             return False
         return not form.objections
+
+
+def names(fighters: Iterable[Participant]) -> Span:
+    return strong(listed(fighter.name for fighter in fighters))

@@ -9,9 +9,8 @@ from wfrpdesk.core.actions import Resolver
 from wfrpdesk.core.documents import SIDES, ParticipantState, Side
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names
 from wfrpdesk.rulesets.common.encounter.cache import Cache, Cached, cached_by_gear, cached_by_scene, cached_by_state
-from wfrpdesk.rulesets.common.encounter.scene import BaseScene, Participant
+from wfrpdesk.rulesets.common.encounter.scene import BaseScene, Participant, names
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
 

@@ -5,7 +5,8 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
+from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one, someone
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.first.actions.budget import spend_the_round, takes_the_round
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.downtime import recovery

@@ -8,7 +8,8 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Words, harm, link, listed
 from wfrpdesk.core.table import Option, Selection, Table
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
+from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.encounter.side_order import roll_side_order
 from wfrpdesk.rulesets.first.combat import rounds, turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight

@@ -14,12 +14,12 @@ from wfrpdesk.rulesets.common.actions.fields import (
     MOST_ROUNDS,
     gm_modifier,
     lasting_modifier,
-    names,
     pick_any,
     pick_location,
     pick_one,
     someone,
 )
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.model.body import ARMS, LOCATIONS, location_named
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.first.combat.damage import Blow, after_armour, outcome_of, random_location, take_blow

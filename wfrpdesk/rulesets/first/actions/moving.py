@@ -5,8 +5,9 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one
+from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.first.actions.attacking import ready, ways_to_attack

@@ -5,7 +5,8 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, pick_or_nobody, someone
+from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one, pick_or_nobody, someone
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.model.definitions import TALENTS
 from wfrpdesk.rulesets.fourth.actions.budget import costs, pay
 from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test

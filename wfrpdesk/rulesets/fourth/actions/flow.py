@@ -11,8 +11,9 @@ from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, listed, strong
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any
+from wfrpdesk.rulesets.common.actions.fields import pick_any
 from wfrpdesk.rulesets.common.actions.joining import pick_side
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.encounter.side_order import roll_side_order
 from wfrpdesk.rulesets.fourth.combat import rounds, turn_order
 from wfrpdesk.rulesets.fourth.combat.attack import SURPRISE

@@ -11,12 +11,12 @@ from wfrpdesk.core.table import GameMaster, Table, total
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_ROUNDS,
     lasting_modifier,
-    names,
     pick_any,
     pick_location,
     pick_one,
     someone,
 )
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, location_named
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.fourth.actions.budget import give_back

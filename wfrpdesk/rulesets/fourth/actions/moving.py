@@ -7,7 +7,7 @@ from wfrpdesk.core.figure import Figure, half
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, strong
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import names
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.fourth.actions.budget import Cost, costs, free_to_move, pay
 from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test, melee_skill, resistance
 from wfrpdesk.rulesets.fourth.combat import melee, movement

@@ -9,12 +9,12 @@ from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
     gm_modifier,
-    names,
     pick_any,
     pick_one,
     pick_or_nobody,
     someone,
 )
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.fourth.actions.budget import costs
 from wfrpdesk.rulesets.fourth.combat import psychology
 from wfrpdesk.rulesets.fourth.combat.attack import FUMBLES, PSYCHOLOGY

@@ -94,6 +94,10 @@ def _attack(
     attack: Attack, cost: AttackCost = FULL_ACTION, moves: bool = False, second: WieldedWeapon | None = None
 ) -> Step:
     actor, state = attack.attacker, attack.attacker.state
+    if cost is FULL_ACTION and ("attack_advantage" in actor.effects or "attack_advantage" in attack.wielded.effects):
+        cost = attack_costs(actor, attack.item, attack.target).get("full", cost)
+        if cost.advantage > advantage.held(actor):
+            return NEXT
     attack.costs_advantage, attack.aimed = cost.advantage, state.aimed and "full" in cost.parts
     if state.circumstances:
         attack.circumstances = attacking.usual_circumstances(attack)

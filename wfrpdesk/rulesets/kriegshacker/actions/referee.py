@@ -6,7 +6,8 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, link, listed, strong
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import free_dice, joining
-from wfrpdesk.rulesets.common.actions.fields import names, pick_any, pick_one, someone
+from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one, someone
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.kriegshacker.combat.fight import Fight, Person
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.character import MOST

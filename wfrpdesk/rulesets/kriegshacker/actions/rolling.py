@@ -12,11 +12,11 @@ from wfrpdesk.core.phrase import Words, harm, link, listed, phrase, strong
 from wfrpdesk.core.pool import Share
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one
+from wfrpdesk.rulesets.kriegshacker.combat import pool
 from wfrpdesk.rulesets.kriegshacker.combat.fight import Fight, Person
+from wfrpdesk.rulesets.kriegshacker.combat.pool import ANY_SKILL, VERDICTS, Modifier, Outcome, Throw
 from wfrpdesk.rulesets.kriegshacker.health.harm import MAIMED, WOUND, hurt, maimed_text
 from wfrpdesk.rulesets.kriegshacker.model.character import MOST, Character
-from wfrpdesk.rulesets.kriegshacker.stats import pool
-from wfrpdesk.rulesets.kriegshacker.stats.pool import ANY_SKILL, VERDICTS, Modifier, Outcome, Throw
 
 OUTCOME = "kh.fight.outcome"
 DIFFICULTY = "kh.fight.difficulty"

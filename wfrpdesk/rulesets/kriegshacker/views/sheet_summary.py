@@ -1,10 +1,10 @@
 """A sheet's worked-out figures, shared by the screen, the printout and the commands."""
 
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.rulesets.kriegshacker.combat import pool
 from wfrpdesk.rulesets.kriegshacker.health import harm
 from wfrpdesk.rulesets.kriegshacker.model.character import Character, Injury, Skill
 from wfrpdesk.rulesets.kriegshacker.model.settings import Settings
-from wfrpdesk.rulesets.kriegshacker.stats import pool
 
 
 def dice_now(sheet: Character, settings: Settings, skill: Skill | None) -> Figure:
