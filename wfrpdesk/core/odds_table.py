@@ -8,10 +8,11 @@ from itertools import product
 from math import prod
 from typing import Any, TypeVar
 
-from wfrpdesk.core.dice import Dice
+from wfrpdesk.core.dice import D100, Dice
+from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Phrase, Words
 from wfrpdesk.core.simulation_table import UnloggedTable
-from wfrpdesk.core.table import Choice, Outcome, Pool, Roll
+from wfrpdesk.core.table import Choice, Outcome, Pool, Roll, Roller
 
 ResultT = TypeVar("ResultT", bound=Hashable)
 # A way of falling that is rarer than this is not followed up.
@@ -42,21 +43,42 @@ class OddsTable(UnloggedTable):
         # For each roll so far, the outcomes yet to be followed, with their chances. The last is being followed now.
         self._path: list[list[tuple[Any, float]]] = []
         self._depth = 0
+        # The same roll is met on many ways.
+        self._branches: dict[Hashable, list[tuple[Any, float]]] = {}
 
     def choose(self, choice: Choice) -> str:
         wanted = self._choices.get(choice.key, choice.default)
         return wanted if any(option.key == wanted for option in choice.options) else choice.default
 
+    def decide(self, key: str, default: str, question: Callable[[str], Choice]) -> str:
+        return self._choices.get(key, default)
+
     def roll(self, roll: Roll, read: Callable[[int], Outcome], tell: Callable[[int, Outcome], Words] | None) -> Outcome:
+        return self._follow(roll.key, roll.dice, read)
+
+    def roll_under(
+        self,
+        key: str,
+        who: Roller,
+        label: str,
+        target: Figure,
+        read: Callable[[int, int], Outcome],
+        verdict: Callable[[Outcome], object],
+    ) -> Outcome:
+        return self._follow(key, D100, read, target.value)
+
+    def _follow(self, key: str, dice: Dice, read: Callable[..., Outcome], *needed: int) -> Outcome:
         if self._depth == len(self._path):
             if self.chance < RAREST:
                 raise _TooRare
-            alike, merged = self._alike.get(roll.key), dict[Hashable, tuple[Outcome, float]]()
-            for face, chance in _chances(roll.dice).items():
-                each = read(face)
-                first, total = merged.get(key := alike(each) if alike else each, (each, 0.0))
-                merged[key] = first, total + chance
-            self._path.append(list(merged.values()))
+            if (roll := (key, dice, read, *needed)) not in self._branches:
+                alike, merged = self._alike.get(key), dict[Hashable, tuple[Outcome, float]]()
+                for face, chance in _chances(dice).items():
+                    each = read(face, *needed)
+                    first, total = merged.get(kind := alike(each) if alike else each, (each, 0.0))
+                    merged[kind] = first, total + chance
+                self._branches[roll] = list(merged.values())
+            self._path.append(self._branches[roll][:])
         self._depth += 1
         outcome: Outcome = self._path[self._depth - 1][-1][0]
         return outcome

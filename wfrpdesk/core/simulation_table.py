@@ -78,7 +78,7 @@ class SimulationTable(UnloggedTable):
     ) -> Outcome:
         return read(int(self._random() * 100) + 1, target.value)
 
-    def decide(self, default: str, question: Callable[[str], Choice]) -> str:
+    def decide(self, key: str, default: str, question: Callable[[str], Choice]) -> str:
         return default
 
     def pool(self, pool: Pool, read: Callable[[int], Outcome], tell: Callable[[Phrase, Outcome], Words]) -> Outcome:

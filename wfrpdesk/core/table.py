@@ -187,7 +187,7 @@ class Table(ABC):
     def passes(self, key: str, who: Roller, label: str, target: Figure) -> bool:
         return self.roll_under(key, who, label, target, int.__le__, _passed_or_failed)
 
-    def decide(self, default: str, question: Callable[[str], Choice]) -> str:
+    def decide(self, key: str, default: str, question: Callable[[str], Choice]) -> str:
         """A choice that is costly to put. `question` is given its default."""
         return self.choose(question(default))
 

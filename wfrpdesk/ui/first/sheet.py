@@ -4,6 +4,7 @@ from functools import partial
 
 from wfrpdesk.core.phrase import counted, link, phrase, strong
 from wfrpdesk.rulesets.common.actions import ledger
+from wfrpdesk.rulesets.common.encounter.cache import cached_briefly
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.first.combat.locations import numbers_of
@@ -50,7 +51,8 @@ class FirstPage(BelongingsPage):
         self.show_warnings(sheet_summary.warnings(sheet))
 
     def refresh(self) -> None:
-        self.show_fighter(self.fighter)
+        with cached_briefly(fighter := self.fighter):
+            self.show_fighter(fighter)
         super().refresh()
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from wfrpdesk.core.phrase import link, phrase, strong
 from wfrpdesk.rulesets.common.actions import ledger
+from wfrpdesk.rulesets.common.encounter.cache import cached_briefly
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
@@ -55,7 +56,8 @@ class FourthPage(BelongingsPage):
         self.show_warnings(sheet_summary.warnings(sheet))
 
     def refresh(self) -> None:
-        self.show_fighter(self.fighter)
+        with cached_briefly(fighter := self.fighter):
+            self.show_fighter(fighter)
         super().refresh()
 
 

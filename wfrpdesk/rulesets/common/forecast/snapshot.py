@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter
+
+T = TypeVar("T")
 
 
 def _maker(value: Any) -> Callable[[], Any] | None:
@@ -27,6 +29,13 @@ def _maker(value: Any) -> Callable[[], Any] | None:
     parts = {name: maker for name, held in given.items() if (maker := _maker(held))}
     make: Callable[..., Any] = partial(kind, **{name: given[name] for name in given.keys() - parts.keys()})
     return (lambda: make(**{name: part() for name, part in parts.items()})) if parts else make
+
+
+def quick_copy(stored: T) -> T:
+    """Of one of the dataclasses that change at every blow."""
+    make = _maker(stored)
+    copy: T = make() if make else stored
+    return copy
 
 
 class FighterSnapshot:

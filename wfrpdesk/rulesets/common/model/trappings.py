@@ -151,5 +151,9 @@ class Owner(Sheet, Generic[ItemT]):
     def stored(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude={"items"}) | {"items": [item.stored() for item in self.items]}
 
+    def loose_copy(self, health: object) -> Self:
+        """Much quicker than a clone. Only its health, and where its things are, may be changed."""
+        return self.model_copy(update={"health": health, "items": [item.model_copy() for item in self.items]})
+
     def item(self, key: int | None) -> ItemT | None:
         return next((item for item in self.items if item.id == key), None)

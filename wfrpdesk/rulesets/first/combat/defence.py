@@ -116,7 +116,7 @@ def declare_dodge(table: Table, attack: Attack, *, disarming: bool = False) -> b
     wanted = standing == "dodge"
     if standing == "ask":
         wanted = figure.value >= WORTH_DODGING and figure.value > _best_parry(attack, disarming)
-    if table.decide("dodge" if wanted else "no", partial(_ask_to_dodge, attack, cost, disarming)) != "dodge":
+    if table.decide("dodge?", "dodge" if wanted else "no", partial(_ask_to_dodge, attack, cost, disarming)) != "dodge":
         return False
     _pay(target, cost)
     table.note("Defence", "{} declares a {}: {}", target, link("dodge", DODGE), partial(_cost_in_words, target, cost))
@@ -172,7 +172,7 @@ def offer_parry(table: Table, attack: Attack, location: Location, bonus: Figure,
         return None
     wanted = target.sheet.defence in ("ask", "parry") and ways[0][1].value > 0
     question = partial(_ask_to_parry, attack, location, cost, bonus, ruling)
-    chosen = table.decide(str(ways[0][0].id) if wanted else "no", question)
+    chosen = table.decide("parry?", str(ways[0][0].id) if wanted else "no", question)
     if chosen == "no":
         return None
     item, figure = {str(way[0].id): way for way in ways}[chosen]

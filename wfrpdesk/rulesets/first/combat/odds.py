@@ -2,20 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from copy import deepcopy
 from dataclasses import replace
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.odds_table import OddsTable, outcomes
-from wfrpdesk.core.scene import clone
 from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.rulesets.common.encounter.cache import Cache
-from wfrpdesk.rulesets.common.forecast.snapshot import FighterSnapshot
+from wfrpdesk.rulesets.common.forecast.snapshot import FighterSnapshot, quick_copy
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.first.combat import melee, missiles
 from wfrpdesk.rulesets.first.combat.attack import Attack
-from wfrpdesk.rulesets.first.combat.criticals import column_for
+from wfrpdesk.rulesets.first.combat.criticals import threshold
 from wfrpdesk.rulesets.first.combat.damage import Contact, random_location, roll_damage, wounds_from
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play
@@ -23,10 +21,13 @@ from wfrpdesk.rulesets.first.stats.profile import in_play
 # Where a critical could be moved to, and where a dodged shot could go, make no difference here.
 _ALIKE = {"hit": lambda roll: roll.hit and roll.location}
 _DICE_BY_SKILL: dict[int, list[tuple[Figure, float]]] = {}
+# By skill, all that is added to the dice, and whether the victim is prone.
+_WOUNDS: dict[tuple[int, int, bool], dict[int, float]] = {}
 
 
 def _double(fighter: Fighter, cache: Cache) -> Fighter:
-    double = Fighter(clone(fighter.sheet), fighter.settings, deepcopy(fighter.state), fighter.tables, fighter.own)
+    sheet = fighter.sheet.loose_copy(quick_copy(fighter.sheet.health))
+    double = Fighter(sheet, fighter.settings, quick_copy(fighter.state), fighter.tables, fighter.own)
     double.cache_in(cache)
     return double
 
@@ -59,13 +60,22 @@ def _damage_dice(attacker: Fighter, stat: str) -> list[tuple[Figure, float]]:
     return _DICE_BY_SKILL[skill]
 
 
+def _wounds_of(attacker: Fighter, contact: Contact) -> dict[int, float]:
+    added = contact.bonus.value - contact.armour.value - contact.parried
+    if (key := (in_play(attacker, contact.stat).value, added, contact.prone)) not in _WOUNDS:
+        table, wounds = SimulationTable(), defaultdict[int, float](float)
+        for figure, chance in _damage_dice(attacker, contact.stat):
+            wounds[wounds_from(table, figure, contact, None)] += chance
+        _WOUNDS[key] = wounds
+    return _WOUNDS[key]
+
+
 def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Location | None = None) -> Odds:
     """With these answers, or else the usual ones. `landed` is where a blow has already hit."""
-    cache, table = Cache(), SimulationTable()
+    cache = Cache()
     attacker, target = _double(declared.attacker, cache), _double(declared.target, cache)
     weapon = attacker.sheet.item(declared.weapon.id) or declared.weapon
     contacts = _contacts(replace(declared, attacker=attacker, target=target, weapon=weapon), choices, landed)
-    dice = _damage_dice(attacker, "BS" if declared.missile else "WS")
     wounds: dict[int, float] = defaultdict(float)
     alike: dict[int, tuple[Contact, float]] = {}
     for contact, chance in contacts.items():
@@ -75,8 +85,9 @@ def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Locatio
             key = contact.armour.value + contact.parried
             alike[key] = contact, chance + alike.get(key, (contact, 0.0))[1]
     for contact, chance in alike.values():
-        for figure, rolled in dice:
-            wounds[wounds_from(table, figure, contact, None)] += chance * rolled
-    critical = sum(chance for lost, chance in wounds.items() if column_for(target.sheet, lost))
+        for lost, rolled in _wounds_of(attacker, contact).items():
+            wounds[lost] += chance * rolled
+    most = threshold(target.sheet).value
+    critical = sum(chance for lost, chance in wounds.items() if lost > most)
     to_hit = (missiles if declared.missile else melee).to_hit(declared)
     return Odds(sum(chance for contact, chance in contacts.items() if contact), dict(wounds), critical, to_hit)

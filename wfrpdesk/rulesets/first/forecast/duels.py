@@ -2,7 +2,6 @@
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.scene import clone
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.first.actions.attacking import ready, ways_to_attack
 from wfrpdesk.rulesets.first.combat import loading, odds
@@ -17,7 +16,7 @@ from wfrpdesk.rulesets.first.stats.fighter import Fighter
 
 
 def _fresh(sheet: Character, settings: Settings) -> Fighter:
-    return Fighter(clone(sheet).model_copy(update={"health": Health()}), settings)
+    return Fighter(sheet.loose_copy(Health()), settings)
 
 
 def _weapons(fighter: Fighter) -> dict[str, Item]:

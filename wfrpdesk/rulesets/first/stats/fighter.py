@@ -148,7 +148,10 @@ class Fighter(BaseFighter):
     @cached_by_state
     def limit(self) -> Limit:
         limit = Limit.GONE if self.state.fled else Limit.NO_ACTIONS if self.state.surprised else Limit.NONE
-        return max(limit, *(LIMITS[grant] for grant in LIMITS if grant in self.bodily_effects), Limit.NONE)
+        if self.sheet.health.conditions:
+            for grant in self.bodily_effects.hooks.intersection(LIMITS):
+                limit = max(limit, LIMITS[grant])
+        return limit
 
     def hindrance(self, limit: Limit) -> tuple[str, str] | None:
         """Why they are limited this much, with the rule; None if they are not."""
@@ -201,6 +204,8 @@ class Fighter(BaseFighter):
         return "must_flee" in self.effects and not self.pinned
 
     def can_use(self, hand: Hand) -> bool:
+        if not self.sheet.health.conditions:
+            return True
         if hand == "both":
             return self.can_use("main") and self.can_use("off")
         arm = gear.arm_of(self.sheet, hand)

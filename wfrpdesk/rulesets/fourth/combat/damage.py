@@ -1,6 +1,7 @@
 """From a hit's SL to the Wounds that it costs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from wfrpdesk.core.dice import D10
@@ -46,7 +47,7 @@ def with_size(attack: Attack) -> WieldedWeapon:
 
 @cached_by_gear
 def _enlarged(fighter: Fighter, wielded: WieldedWeapon, steps: int) -> WieldedWeapon:
-    return wielded.gaining(*_BY_SIZE[:steps]).overridden()
+    return replace(wielded, counting=wielded.counting.gaining(*_BY_SIZE[:steps]).overridden())
 
 
 def at_the_hit(

@@ -201,7 +201,7 @@ def choose_defence(table: Table, attack: Attack, test: Test, *, rolled: bool = F
     if not left:
         return None
     usual = usual_defence(defender, left, test, attack.ranged)
-    chosen = table.decide(usual.guard if usual else "none", partial(_question, attack, test, left, rolled))
+    chosen = table.decide("oppose", usual.guard if usual else "none", partial(_question, attack, test, left, rolled))
     for defence in left:
         if defence.guard == chosen:
             table.note("Oppose", "{} opposes with {}", defender, defence.label)

@@ -1,5 +1,7 @@
 """The fumble table, and misfires."""
 
+from dataclasses import replace
+
 from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.effects.triggers import fire, perform_all
@@ -77,7 +79,7 @@ def one_of(table: Table, who: Fighter, people: list[Fighter], label: str) -> Fig
 
 @cached_by_sheet
 def _plain(owner: Fighter, wielded: WieldedWeapon) -> WieldedWeapon:
-    return wielded.with_qualities({})
+    return replace(wielded, counting=wielded.counting.emptied())
 
 
 def _misfire(table: Table, who: Fighter, wielded: WieldedWeapon, result: Result) -> None:

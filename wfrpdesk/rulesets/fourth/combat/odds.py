@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import replace
+from copy import copy
 from functools import partial
 
 from wfrpdesk.core.figure import Figure
@@ -14,8 +14,11 @@ from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.combat import damage, hits, locations
 from wfrpdesk.rulesets.fourth.combat.attack import Attack
 from wfrpdesk.rulesets.fourth.combat.hits import Hit
+from wfrpdesk.rulesets.fourth.stats.armour import gaps_at
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, Test, judge, results_on, spread, wins_ties
 
+# No die is thrown at it.
+_UNLOGGED = SimulationTable()
 _OF_THE_ATTACKER, _OF_THE_TARGET = frozenset(("hit_damage",)), frozenset(("damage_taken",))
 
 
@@ -37,41 +40,46 @@ class _Blows:
 
     def __init__(self, attack: Attack, *, blocked: bool) -> None:
         self._attack, self._left, self._blocked = attack, attack.target.wounds, blocked
-        self._table = SimulationTable()
         self._fresh: dict[Location, float] = {}
         self._wounds: dict[Hashable, dict[int, float]] = {}
         self._effects = attack.attacker.effects_with(damage.with_size(attack))
+        # Unless the number can be moved, all that counts of a fresh roll is where it falls.
+        self._alike = {} if "location_shift" in self._effects else {"critical-location": attack.target.chart.at}
+        self._varies = _OF_THE_ATTACKER & self._effects.hooks or _OF_THE_TARGET & attack.target.effects.hooks
         hit = damage.critical_of(attack, Result(True, 0))
-        self.unwarded = outcomes(lambda table: hits.warded(table, replace(hit))).get(False, 0)
+        self.unwarded = outcomes(lambda table: hits.warded(table, copy(hit))).get(False, 0)
 
     def of(self, test: Test) -> Iterable[tuple[Result, Hit, Figure, float]]:
         """One for each kind of roll and place, with its armour and the chance of all that are like it."""
         attack, results = self._attack, results_on(test.scale)
-        alike: dict[Hashable, tuple[Result, Hit, Figure, float]] = {}
+        effects, share = attack.attacker.effects_with(attack.wielded), 1 if test.face else 0.01
+        firsts: dict[Hashable, tuple[Result, Hit, Figure]] = {}
+        chances: dict[Hashable, float] = defaultdict(float)
+        armour: dict[Hashable, Figure] = {}
         for result in [results[test.face]] if test.face else results.values():
             for location, there in self._places(result).items():
-                hit = damage.critical_of(attack, result)
-                hit.location = location
-                points = damage.armour_against(attack, hit.effects, result, location, self._blocked)
-                key = self._key(result, result.levels, hit, points), self.critical(hit, 0)
-                first = alike.get(key, (result, hit, points, 0.0))
-                alike[key] = *first[:3], first[3] + (there if test.face else there / 100)
-        return alike.values()
+                if (place := (location, gaps_at(attack.target, location, result, attack.wielded))) not in armour:
+                    armour[place] = damage.armour_against(attack, effects, result, location, self._blocked)
+                # Whether a critical gets through depends on its face and its place.
+                key = self._key(result, result.levels, location, armour[place]), result.critical and (result, location)
+                if key not in firsts:
+                    firsts[key] = result, (hit := damage.critical_of(attack, result)), armour[place]
+                    hit.location = location
+                chances[key] += share * there
+        return [(*first, chances[key]) for key, first in firsts.items()]
 
-    def _key(self, result: Result, levels: int, hit: Hit, points: Figure) -> Hashable:
+    def _key(self, result: Result, levels: int, location: Location | None, points: Figure) -> Hashable:
+        units = result.units if result.passed and "units_for_sl" in self._effects else 0
+        if not self._varies:
+            return result.passed, levels, points.value, units
         attack, victim = self._attack, self._attack.target
-        striking = partial(damage.at_the_hit, attack, attack.attacker, result, levels, hit.location)
-        return (
-            result.passed,
-            levels,
-            points.value,
-            result.units if "units_for_sl" in self._effects and result.passed else 0,
-            self._effects.key(_OF_THE_ATTACKER, striking),
-            victim.effects.key(_OF_THE_TARGET, partial(attack.seen_by, victim, location=hit.location)),
-        )
+        striking = partial(damage.at_the_hit, attack, attack.attacker, result, levels, location)
+        struck = partial(attack.seen_by, victim, location=location)
+        effects = self._effects.key(_OF_THE_ATTACKER, striking), victim.effects.key(_OF_THE_TARGET, struck)
+        return result.passed, levels, points.value, units, effects
 
     def wounds(self, result: Result, levels: int, hit: Hit, points: Figure) -> dict[int, float]:
-        if (key := self._key(result, levels, hit, points)) not in self._wounds:
+        if (key := self._key(result, levels, hit.location, points)) not in self._wounds:
             self._wounds[key] = outcomes(
                 lambda table: damage.wounds_of(table, self._attack, hit, result, levels, points, None)
             )
@@ -81,12 +89,14 @@ class _Blows:
         excess = wounds - self._left
         if excess <= 0 and not hit.critical:
             return False
-        return hits.kills_outright(hit, excess) or bool(hits.criticals_of(self._table, hit, excess))
+        return hits.kills_outright(hit, excess) or bool(hits.criticals_of(_UNLOGGED, hit, excess))
 
     def _places(self, result: Result) -> dict[Location, float]:
         if not locations.rolls_afresh(result):
-            return {locations.placed(self._table, self._attack, result): 1}
-        self._fresh = self._fresh or outcomes(lambda table: locations.placed(table, self._attack, result))
+            return {locations.placed(_UNLOGGED, self._attack, result): 1}
+        self._fresh = self._fresh or outcomes(
+            lambda table: locations.placed(table, self._attack, result), alike=self._alike
+        )
         return self._fresh
 
 

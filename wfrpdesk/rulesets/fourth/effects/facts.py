@@ -88,7 +88,7 @@ fact("critical", "on a critical", "result", lambda now, *_: now.result.critical)
 fact("even_roll", "on an even roll", "result", lambda now, *_: now.result.face % 2 == 0)
 
 fact("group:groups", "with a {} weapon", "weapon", lambda now, _, of: now.weapon.weapon.group in of)
-fact("weapon.quality:qualities", "with {}", "weapon", lambda now, _, of: not now.weapon.quality_ids.isdisjoint(of))
+fact("weapon.quality:qualities", "with {}", "weapon", lambda now, _, of: not now.weapon.counting.ids.isdisjoint(of))
 fact("with_shield", "with a shield", "weapon", lambda now, *_: now.weapon.item.is_shield)
 fact("natural", "with an attack of their own", "weapon", lambda now, *_: now.weapon.item.natural)
 fact("attack_by:traits", "with their {}", "weapon", lambda now, _, of: now.weapon.item.trait in of)

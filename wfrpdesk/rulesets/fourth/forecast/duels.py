@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.odds import Odds
-from wfrpdesk.core.scene import clone
+from wfrpdesk.rulesets.common.encounter.cache import Cache
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.fourth.combat.attack import Attack, attack_test
 from wfrpdesk.rulesets.fourth.combat.defence import Defence, defences, odds_against
@@ -14,7 +14,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 
 def _fresh(sheet: Character, settings: Settings) -> Fighter:
-    return Fighter(clone(sheet).model_copy(update={"health": Health()}), settings)
+    return Fighter(sheet.loose_copy(Health()), settings)
 
 
 def _weapons(fighter: Fighter) -> dict[str, Item]:
@@ -42,6 +42,9 @@ def odds_of(striker: Character, struck: Character, settings: Settings, weapon: s
     item = _weapons(attacker)[weapon]
     if not attacker.ready(item):
         gear.take_up(attacker.sheet, item)
+    cache = Cache()
+    for fighter in (attacker, target):
+        fighter.cache_in(cache)
     attack = Attack(attacker, target, weapons.wield_as_usual(attacker, item))
     if not attack.wielded.usable:
         raise Refusal(f"{item.name} cannot be used without Ranged ({item.group}).")

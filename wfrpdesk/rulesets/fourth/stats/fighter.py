@@ -117,7 +117,9 @@ class Fighter(BaseFighter):
                 if item.place == "worn":
                     found += item.active.worn.all
                 elif item.hand and item.active.in_hand and self.can_use(item.hand):
-                    found += (self.wield(item, None, False).in_hand if item.weapon else item.active.in_hand).all
+                    found += (
+                        self.wield(item, None, False).counting.in_hand if item.weapon else item.active.in_hand
+                    ).all
         return once_each(*found)
 
     @cached_by_stats
@@ -250,6 +252,8 @@ class Fighter(BaseFighter):
 
     @cached_by_stats
     def can_use(self, hand: Hand) -> bool:
+        if not (self.sheet.health.conditions or self.state.statuses):
+            return True
         if hand == "both":
             return self.can_use("main") and self.can_use("off")
         arm = gear.arm_of(self.sheet, hand)

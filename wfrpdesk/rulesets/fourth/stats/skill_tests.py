@@ -161,7 +161,7 @@ class Attempt:
         """Offer Fortune and Resilience until declined, and say whether any was spent. `goal` names `enough`."""
         sheet, table, test, spent = self.test.who.sheet, self._table, self.test, False
         while (sheet.fortune or sheet.resilience) and not self.result.chosen:
-            key = table.decide("keep", partial(self._offer, enough, goal))
+            key = table.decide(f"fortune:{test.key}", "keep", partial(self._offer, enough, goal))
             if key == "keep":
                 break
             spent = True
