@@ -18,7 +18,8 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.gm import GM
 from wfrpdesk import cli
 from wfrpdesk.campaign import line_up
-from wfrpdesk.campaign.campaign import Campaign, log_key
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import log_key
 from wfrpdesk.core.scene import clone
 from wfrpdesk.forecast.logged_fight import tell
 from wfrpdesk.forecast.setup import Setup

@@ -10,7 +10,8 @@ import pytest
 
 from tests.campaign.format_1 import holds, opened_entry
 from tests.helpers import named
-from wfrpdesk.campaign.campaign import Campaign, key_of, log_key
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import key_of, log_key
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Portrait
 from wfrpdesk.core.phrase import plain

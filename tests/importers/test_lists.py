@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.helpers import rank
 from tests.importers.support import answer, block, kinds, one, shown, warned, weapons
 
 FORMS = {
@@ -90,7 +91,7 @@ def test_prose_straight_after_a_list_is_no_skill(fourth):
 
 def test_ranks_and_size(fourth):
     sheet = one(fourth, block(fourth, "Talents: Luck (2), Hardy x3\nTraits:\n- **Size:** Large\n- **Fear:** 2")).sheet
-    assert (sheet.rank("Luck"), sheet.rank("Hardy"), sheet.rank("Fear"), sheet.size) == (2, 3, 2, "Large")
+    assert (rank(sheet, "Luck"), rank(sheet, "Hardy"), rank(sheet, "Fear"), sheet.size) == (2, 3, 2, "Large")
 
 
 def test_a_skill_below_its_characteristic_warns(fourth):
@@ -113,7 +114,7 @@ def test_first_edition_skills_whatever_their_case(first):
 
 def test_ligatures(fourth):
     sheet = one(fourth, block(fourth, "Talents: Combat Reﬂexes\nTrappings: Long Riﬂe, Quarterstaﬀ")).sheet
-    assert (sheet.rank("Combat Reflexes"), kinds(sheet)) == (1, ["hochland long rifle", "quarterstaff"])
+    assert (rank(sheet, "Combat Reflexes"), kinds(sheet)) == (1, ["hochland long rifle", "quarterstaff"])
 
 
 def test_a_chance_is_not_taken_unless_the_gm_says_so(first):

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from tests.helpers import AWKWARD_NAMES
 from tests.printing.conftest import check_flow
 from wfrpdesk.campaign import edits, library_edits, line_up
-from wfrpdesk.campaign.campaign import log_key
+from wfrpdesk.campaign.change import log_key
 from wfrpdesk.core.documents import LogEntry, LogLine
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES, TABLES

@@ -4,12 +4,12 @@ import json
 import re
 import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import ValidationError
 
+from wfrpdesk.campaign.change import HEADER, HOME, SETTINGS, Change, Header, key_of, log_key
 from wfrpdesk.campaign.library_file import LibraryFile, checked
 from wfrpdesk.campaign.store import Key, Rows, Store, Writes
 from wfrpdesk.core.documents import (
@@ -19,7 +19,6 @@ from wfrpdesk.core.documents import (
     EncounterSnapshot,
     Listed,
     LogEntry,
-    Name,
     News,
     Portrait,
     Sheet,
@@ -33,58 +32,11 @@ from wfrpdesk.core.scene import RuleSet
 from wfrpdesk.core.typed import line
 from wfrpdesk.rulesets import RULE_SETS
 
-HEADER = Key("campaign", "header")
-SETTINGS = Key("campaign", "settings")
-# The kind of a change's rows that go to the library at home, not to the campaign's file.
-HOME = "home"
 # These kinds are read only when they are wanted.
 _ON_DEMAND = ("log", "portrait")
 # The kind under which an unreadable document is kept, once something else takes its place.
 _SET_ASIDE = "unreadable"
 _BETWEEN = Key("encounter", BETWEEN_FIGHTS)
-
-
-class Header(Document):
-    name: Name
-    rules: str
-    # Marks of the library's entries that the GM does not want here.
-    declined: list[str] = []
-
-
-@dataclass(frozen=True)
-class Change:
-    """A named, all-or-nothing change, with what it takes to undo it."""
-
-    label: str
-    before: Rows
-    after: Rows
-
-    def reversed(self) -> "Change":
-        return Change(self.label, self.after, self.before)
-
-    def with_(self, other: "Change") -> "Change":
-        """Both, as one step of undo."""
-        return Change(self.label, {**other.before, **self.before}, {**self.after, **other.after})
-
-
-def key_of(document: Document) -> Key:
-    if isinstance(document, Sheet):
-        return Key("character", document.id)
-    if isinstance(document, Encounter):
-        return Key("encounter", document.id)
-    if isinstance(document, RandomTable):
-        return Key("table", document.id)
-    if isinstance(document, News):
-        return Key("news", document.id)
-    if isinstance(document, Portrait):
-        return Key("portrait", document.id)
-    if isinstance(document, LibraryEntry | EncounterSnapshot):
-        return Key("opening" if isinstance(document, EncounterSnapshot) else "entry", document.id)
-    return HEADER if isinstance(document, Header) else SETTINGS
-
-
-def log_key(encounter: str, number: int) -> Key:
-    return Key("log", f"{encounter}/{number:09d}")
 
 
 def new_seed() -> int:

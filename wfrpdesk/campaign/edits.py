@@ -5,7 +5,8 @@ import uuid
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from wfrpdesk.campaign.campaign import Campaign, Change, new_seed
+from wfrpdesk.campaign.campaign import Campaign, new_seed
+from wfrpdesk.campaign.change import Change
 from wfrpdesk.core.documents import Document, Encounter, Listed, Portrait, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.random_table import RandomTable

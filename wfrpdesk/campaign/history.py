@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from pydantic import TypeAdapter, ValidationError
 
-from wfrpdesk.campaign.campaign import HOME, Campaign, Change
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import HOME, Change
 from wfrpdesk.campaign.history_table import HISTORY, Step, StepRow
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.campaign.store import Key

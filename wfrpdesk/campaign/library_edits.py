@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from wfrpdesk.campaign.campaign import HOME, Campaign, Change
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import HOME, Change
 from wfrpdesk.campaign.library_file import LibraryFile, checked
 from wfrpdesk.campaign.store import Key
 from wfrpdesk.core.documents import Document, Sheet

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from wfrpdesk.campaign import edits
-from wfrpdesk.campaign.campaign import Campaign, Change, log_key, new_seed
+from wfrpdesk.campaign.campaign import Campaign, new_seed
+from wfrpdesk.campaign.change import Change, log_key
 from wfrpdesk.campaign.library_edits import as_creature
 from wfrpdesk.campaign.play import Play, snapshot_of
 from wfrpdesk.core.documents import Document, Encounter, EncounterSnapshot, LogEntry, ParticipantState, Sheet, Side

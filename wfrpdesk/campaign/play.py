@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from wfrpdesk.campaign.campaign import Campaign, Change, key_of, log_key
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import Change, key_of, log_key
 from wfrpdesk.core.documents import (
     Answer,
     Command,

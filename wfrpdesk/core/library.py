@@ -99,7 +99,7 @@ class Library:
 
 
 def corrector(old: Library, new: Library) -> Callable[[Sheet], None]:
-    """What carries the differences between two books to a sheet."""
+    """What carries the differences between two libraries to a sheet."""
     steps = []
     for key, section in new.sections.items():
         before, after = old.on(key), new.on(key)

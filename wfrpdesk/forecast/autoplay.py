@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from wfrpdesk.campaign.campaign import Change, key_of
+from wfrpdesk.campaign.change import Change, key_of
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command
 

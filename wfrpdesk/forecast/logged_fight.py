@@ -34,8 +34,8 @@ class _Teller(ReplayTable):
 
 
 def tell(setup: Setup, seed: int, number: int) -> LoggedFight:
-    story, dice = LoggedFight([], [], setup.scenes()()), SimulationTable()
-    scene, last = story.scene, setup.encounter.round + MOST_ROUNDS
+    fight, dice = LoggedFight([], [], setup.scenes()()), SimulationTable()
+    scene, last = fight.scene, setup.encounter.round + MOST_ROUNDS
     dice.start(seed, number)
     while scene.encounter.round <= last and (command := setup.forecasting.command(scene)):
         form, table = Form(command.fields, strict=True), _Teller(command, scene.period, dice)
@@ -44,6 +44,6 @@ def tell(setup: Setup, seed: int, number: int) -> LoggedFight:
         table.begin("{}", form.title)
         carry_out(table)
         scene.encounter.actions += 1
-        story.actions.append(Pending(command=command, answers=[step.answer for step in table.steps]))
-        story.log.extend(entry for entry in table.entries if entry.headline or entry.lines)
-    return story
+        fight.actions.append(Pending(command=command, answers=[step.answer for step in table.steps]))
+        fight.log.extend(entry for entry in table.entries if entry.headline or entry.lines)
+    return fight

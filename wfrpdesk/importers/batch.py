@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wfrpdesk.campaign import edits, library_file
-from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import Change
 from wfrpdesk.core import files, typed
 from wfrpdesk.core.documents import Portrait, Sheet, Value
 from wfrpdesk.core.errors import Refusal

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.ui.conftest import foe, person
+from wfrpdesk.core.phrase import phrase, plain
 
 
 @pytest.fixture
@@ -177,4 +178,4 @@ def test_the_damage_prompt_shows_an_overrule(gm_at_duel):
     gm_at_duel.press("Return")
     gm_at_duel.answer(("To hit", 27))
     overrule(gm_at_duel, amount=2)
-    assert ", +2 by the GM" in gm_at_duel.prompt.roll.hint
+    assert ", +2 by the GM" in plain(phrase(*gm_at_duel.prompt.roll.hint))

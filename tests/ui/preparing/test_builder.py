@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import AWKWARD_NAMES
+from tests.helpers import AWKWARD_NAMES, rank
 from tests.ui.preparing.support import ULLA, add_entry, build, lined_up, paste
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import plain
@@ -75,7 +75,7 @@ def test_a_weapon_trait_gives_way_to_other_gear(at_sample):
     page = build(at_sample, "Camp", "goblin")
     at_sample.write(page.rows, "Goblin", "Gear", "Spear")
     assert "Spear hits at 25 for SL+4" in plain(dict(page.card.lines.lines)["Attacks"])
-    assert not lined_up(at_sample, "Camp")["Goblin"].rank("Weapon")
+    assert not rank(lined_up(at_sample, "Camp")["Goblin"], "Weapon")
 
 
 @pytest.mark.parametrize(("search", "why"), [("51 goblins", "from 1 to 50"), ("0 orcs", "")])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.helpers import rank
 from tests.ui.preparing.support import add_entry
 from wfrpdesk.rulesets.common.equipment import gear
 
@@ -99,7 +100,7 @@ def test_fourth_edition_advances_and_a_change_of_career(at_sample):
     buy(gm, "career", career="Clerk", complete=False)
     sheet = gm.sheet("Test")
     assert [line.amount for line in sheet.ledger] == [2000, -155, -50, -20, -100, -200, -300]
-    assert (sheet.current("WS"), sheet.skill_level("Dodge"), sheet.rank("Hardy"), sheet.status) == (
+    assert (sheet.current("WS"), sheet.skill_level("Dodge"), rank(sheet, "Hardy"), sheet.status) == (
         36,
         32,
         2,

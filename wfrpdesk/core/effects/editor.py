@@ -146,7 +146,8 @@ class EffectsForm:
                     f"{key}:{name}", name.capitalize(), vocabulary.step_lists[name], getattr(step, name)
                 )
         if "foe" in told:
-            changes["to"] = form.pick(f"{key}:to", "To", {"": "The bearer", "foe": "The foe"}, step.to)
+            whom = {"": "The bearer" if depth == 1 else "Whoever tested", "foe": "The foe"}
+            changes["to"] = form.pick(f"{key}:to", "To", whom, step.to)
         form.row(f"{key}:step", title, len(form.fields) - start)
         # An inflicted condition's amount means something else for each, so it is left as the entry has it.
         counts = [

@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from wfrpdesk.campaign import edits, library_edits
-from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import Change
 from wfrpdesk.campaign.history import History
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.campaign.store import Key

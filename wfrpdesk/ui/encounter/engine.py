@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal, Slot
 
-from wfrpdesk.campaign.campaign import Change
+from wfrpdesk.campaign.change import Change
 from wfrpdesk.campaign.play import Play, Progress
 from wfrpdesk.core.documents import Command, Encounter
 from wfrpdesk.core.errors import Refusal

@@ -15,7 +15,7 @@ from wfrpdesk.ui.widgets.basic import html
 
 AT_FIRST = 20
 _EARLIER = "earlier"
-_GAP = 8
+_GAP, _BETWEEN_ROUNDS = 8, 12
 
 
 class LogView(QTextBrowser):
@@ -39,7 +39,7 @@ class LogView(QTextBrowser):
         if not more and self._shown:
             return
         new = campaign.log(self._encounter, more) if 0 < more <= 2 * self._count - self._shown else []
-        if new and self._period and all(each.period == self._period for each in new):
+        if new and self._period and all(each.period for each in new):
             self._add(new)
         else:
             self._rewrite()
@@ -47,10 +47,15 @@ class LogView(QTextBrowser):
     def _add(self, entries: list[LogEntry]) -> None:
         """Under the round's heading, which is many times quicker than setting it all again."""
         for entry in entries:
-            cursor = QTextCursor(self.document())
+            cursor, spacing = QTextCursor(self.document()), QTextBlockFormat()
+            if entry.period != self._period:
+                self._period, style = entry.period, cursor.charFormat()
+                spacing.setTopMargin(_BETWEEN_ROUNDS)
+                cursor.insertBlock(spacing)
+                cursor.setPosition(0)
+                cursor.insertText(entry.period, style)
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
             # Qt gives the first paragraph inserted the format of the one that it lands in.
-            spacing = QTextBlockFormat()
             spacing.setTopMargin(_GAP)
             cursor.insertBlock(spacing, QTextCharFormat())
             cursor.insertHtml(_entry(entry))
@@ -82,7 +87,7 @@ def paragraphs(entries: Iterable[LogEntry]) -> list[str]:
     for entry in entries:
         if entry.period != period:
             period = entry.period
-            style = f"color: {ink}; font-weight: 600; margin: {12 if parts else 0}px 0 0 0"
+            style = f"color: {ink}; font-weight: 600; margin: {_BETWEEN_ROUNDS if parts else 0}px 0 0 0"
             parts.append(f'<p style="{style}">{escape(period)}</p>')
         parts.append(_entry(entry))
     return parts

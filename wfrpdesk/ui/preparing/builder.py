@@ -9,7 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox
 
 from wfrpdesk.campaign import line_up
-from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import Change
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal

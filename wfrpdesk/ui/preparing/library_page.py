@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from wfrpdesk.campaign import library_edits
-from wfrpdesk.campaign.campaign import Change
+from wfrpdesk.campaign.change import Change
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Sheet, Value
 from wfrpdesk.core.errors import Refusal

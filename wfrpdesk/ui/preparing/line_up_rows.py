@@ -3,7 +3,8 @@
 from functools import partial
 
 from wfrpdesk.campaign import edits, line_up
-from wfrpdesk.campaign.campaign import Campaign, Change
+from wfrpdesk.campaign.campaign import Campaign
+from wfrpdesk.campaign.change import Change
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import SIDES, ParticipantState, Sheet
 from wfrpdesk.core.phrase import phrase, strong

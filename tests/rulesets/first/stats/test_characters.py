@@ -10,6 +10,7 @@ from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Career
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.stats import weapons
 from wfrpdesk.rulesets.first.stats.armour import layering_warnings
@@ -256,7 +257,7 @@ def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
     ids = {each.id for each in reference(Library())}
     assert len(ids) == 53
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
-    assert {link for _, link in APPLIED.values()} <= ids
+    assert {DEFINITIONS.find("skills", name).rule for name in APPLIED} <= ids
     assert all(len({len(row) for row in table}) == 1 for each in reference(Library()) for table in each.tables)
     injuries = next(each for each in reference(Library()) if each.id == "1e.base.critical-effects").tables
     assert injuries[2][6][2] == "prone for 1 round, then parry only for d4 rounds"  # head 6

@@ -191,10 +191,6 @@ class Character(Owner[Item]):
     def bonus(self, stat: str) -> int:
         return self.current(stat) // 10
 
-    def rank(self, name: str) -> int:
-        """Of a talent or trait; 0 without it."""
-        return sum(each.rank for each in (*self.talents, *self.traits) if each.name == name)
-
     def max_rank(self, talent: str) -> int | None:
         own = [definition for each in self.talents for definition in each.own]
         limit = known.max_rank if (known := DEFINITIONS.find(TALENTS, talent, own)) else None
