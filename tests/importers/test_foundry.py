@@ -247,7 +247,7 @@ def test_a_biography_becomes_plain_notes(fourth, f):
 @pytest.mark.parametrize("form", ["```json\n{}\n```\n", "// From the forum\n{}", "\ufeff\n {}"])
 def test_json_that_was_pasted(fourth, form):
     text = json.dumps(Foundry(9).actor(Foundry(9).trait("Fear", 2))).replace('"trait"', '"Trait"')
-    assert one(fourth, form.format(text)).rank(sheet, "Fear") == 2
+    assert rank(one(fourth, form.format(text)).sheet, "Fear") == 2
 
 
 def pack(*records, ending="\n"):
