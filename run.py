@@ -6,6 +6,7 @@ python3 run.py test [ARGS]   the tests, with no display
 python3 run.py lint          ruff, mypy and import-linter
 python3 run.py bench [NAME]  the benchmarks: window, forecast, import and print
 python3 run.py kills [N]     kills the app N times in mid-work, and fails each write in turn
+python3 run.py record        writes the recorded fights anew, after a deliberate change of rule
 python3 run.py bundle        the desktop bundle, in dist/
 """
 

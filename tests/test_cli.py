@@ -44,10 +44,11 @@ def test_show_gives_the_fourth_edition_keys(tmp_path, capsys):
     capsys.readouterr()
     assert main(["show", path, "--json"]) == 0
     shown = json.loads(capsys.readouterr().out)
-    assert (shown["rules"], [each["party"] for each in shown["characters"]]) == ("4e", [True] * 4 + [False] * 6)
-    marta, gor = (
-        next(each for each in shown["characters"] if each["name"] == name) for name in ("Marta Eisenhut", "Gor 1")
-    )
+    assert (shown["rules"], [each["party"] for each in shown["characters"]]) == ("4e", [True] * 4 + [False])
+    assert main(["show", path, "Marta Eisenhut", "Gor 1", "--json"]) == 0
+    marta, gor = json.loads(capsys.readouterr().out)["characters"]
+    assert (marta["career"], marta["money"], gor["career"], marta["spells"]) == ("Soldier", 240 + 14 * 12 + 3, None, [])
+    assert "Shieldsman" in marta["talents"] and "Pistol" in marta["trappings"] and "Arboreal" in gor["traits"]
     assert " ".join(marta["profile"]) == " ".join(marta["effective"]) == "M WS BS S T I Ag Dex Int WP Fel W"
     assert (marta["profile"]["WS"], marta["profile"]["W"]) == (33 + 5 + 5, 3 + 2 * 4 + 3)
     assert marta["encumbrance"] == {"carried": 4, "allowance": 3 + 4 + 1}
@@ -64,8 +65,14 @@ def test_show_gives_the_kriegshacker_keys(tmp_path, capsys):
     assert main(["show", path, "old kuno", "the press gang", "--json"]) == 0
     shown = json.loads(capsys.readouterr().out)
     kuno, gang = shown["characters"]
-    assert (shown["rules"], gang) == ("kriegshacker", {"name": "The press gang", "party": False, "difficulty": 1})
-    assert " ".join(kuno) == "name party career skills dice luck corruption wounds injuries maimed possessions"
+    assert (shown["rules"], gang["name"], gang["party"], gang["difficulty"]) == (
+        "kriegshacker",
+        "The press gang",
+        False,
+        1,
+    )
+    assert set(kuno) >= {"name", "party", "career", "skills", "dice", "luck", "corruption", "wounds", "maimed"}
+    assert kuno["possessions"] == kuno["trappings"] and kuno["career"] == "Deserter"
     assert (kuno["skills"]["Drink"], kuno["dice"]["Drink"], kuno["injuries"][0]["hidden"]) == (1, 0, False)
     assert main(["show", path]) == 0 and "Sword and Buckler 4: 3 dice" in capsys.readouterr().out
 
@@ -73,7 +80,7 @@ def test_show_gives_the_kriegshacker_keys(tmp_path, capsys):
 def test_show_lists_everyone_as_text_while_a_window_has_the_file(sample, capsys):
     assert main(["show", str(sample.path)]) == 0
     text = capsys.readouterr().out
-    assert "Load 375 of 300: −2 M, −20 I, −20 Risk" in text and "Goblin" in text
+    assert "Load 375 of 300: −2 M, −20 I, −20 Risk" in text and "Ottmar Zollner" in text
 
 
 @pytest.mark.parametrize(
@@ -191,3 +198,53 @@ def test_output_that_cannot_be_written_is_one_line_or_none(sample_path, redirect
     command = ["bash", "-o", "pipefail", "-c", f'"$0" -m wfrpdesk show "$1" {redirection}', sys.executable, sample_path]
     done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (status, bool(said)) and said in done.stderr
+
+
+def listed(capsys, path, section):
+    capsys.readouterr()
+    assert main(["library", str(path), section, "--json"]) == 0
+    return {each["name"]: each for each in json.loads(capsys.readouterr().out)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "counts", "priced", "sword"),
+    [
+        ("1e", {"careers": 129, "skills": 133, "creatures": 64, "talents": 0}, 172, ("Sword", 3360)),
+        ("4e", {"careers": 64, "talents": 167, "traits": 81, "creatures": 40}, 245, ("Hand Weapon", 240)),
+    ],
+)
+def test_the_library_lists_what_is_shipped(sample_path, capsys, counts, priced, sword):
+    assert all(len(listed(capsys, sample_path, section)) >= count for section, count in counts.items())
+    trappings = listed(capsys, sample_path, "trappings")
+    assert sum(each["price"] is not None for each in trappings.values()) >= priced
+    assert trappings[sword[0]]["price"] == sword[1]
+    assert {each["applied"] for each in listed(capsys, sample_path, "skills").values()} <= {"all", "part", "none"}
+    assert main(["library", str(sample_path), "careers"]) == 0 and "Watchman\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("rules", ["1e", "4e"])
+def test_npc_adds_finished_people_and_a_seed_repeats_them(sample_path, capsys):
+    arguments = ["npc", str(sample_path), "soldier", "--level", "2", "--species", "dwarf", "--seed", "5"]
+    assert main([*arguments, "--name", "Grim", "--count", "2"]) == main([*arguments, "--name", "Twin"]) == 0
+    assert capsys.readouterr().out.split("\n")[:3] == ["Added Grim", "Added Grim 2", "Added Twin"]
+    assert main(["show", str(sample_path), "Grim", "Grim 2", "Twin", "--json"]) == 0
+    grim, other, twin = (each | {"name": ""} for each in json.loads(capsys.readouterr().out)["characters"])
+    assert grim == twin != other and (grim["career"], grim.get("race") or grim["species"]) == ("Soldier", "Dwarf")
+
+
+@pytest.mark.parametrize(
+    ("rules", "arguments", "why"),
+    [
+        ("4e", ["wachman"], "The nearest are Watchman"),
+        ("1e", ["watchman", "--species", "martian"], "no species called"),
+        ("4e", ["watchman", "--level", "5"], "from 1 to 4"),
+        ("4e", ["watchman", "--count", "501"], "from 1 to 500"),
+        ("4e", ["watchman", "--name", " "], "name"),
+        ("kriegshacker", ["watchman"], "has no careers"),
+    ],
+)
+def test_npc_refuses_in_one_line_and_changes_nothing(sample_path, capsys, arguments, why):
+    before = sample_path.read_bytes()
+    assert main(["npc", str(sample_path), *arguments]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert why in line and sample_path.read_bytes() == before

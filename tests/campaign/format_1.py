@@ -27,6 +27,8 @@ def _as_step(old):
 def _holds_key(new, key, value):
     if key in STATUSES and "statuses" in new:
         return any(each["kind"].startswith(key) for each in new["statuses"]) == bool(value)
+    if "levels" in new and key not in new:
+        return holds(new["levels"][0][key], value)
     if key == "adds":
         return (_adds(new) if "effects" in new else _adds(new["own"][0]) if value is not None else None) == value
     if key == "weapon" and value and "effect" in value:

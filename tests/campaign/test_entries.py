@@ -31,7 +31,7 @@ def next_release(monkeypatch):
 
     def ship():
         shipped = deepcopy(trappings._shipped(Item))
-        dagger = shipped.by_id["dagger"]
+        dagger = shipped["dagger"]
         dagger["weapon"]["damage"], dagger["enc"], dagger["qualities"] = 3, 1, {"Fast": 1}
         monkeypatch.setattr(trappings, "_shipped", lambda model: shipped)
 

@@ -14,6 +14,7 @@ _SHEET = {
     "defence": "dodge",
     "absent": True,
     "origin": "Human",
+    "made_as": "Miner 2",
     "private_notes": "A cultist.",
     "portrait": PORTRAIT.id,
 }
@@ -22,11 +23,30 @@ _OWNER = _SHEET | {
     "money": {"crowns": 3, "shillings": 7, "pennies": 11},
     "kits": ["Spear, Shield"],
     "experience": 150,
-    "ledger": [{"text": "The mill", "amount": 250}, {"text": "+10 WS", "amount": -100}],
+    "ledger": [
+        {"text": "The mill", "amount": 250},
+        {
+            "text": "WS",
+            "amount": -100,
+            "date": "2026-12-30",
+            "bought": "characteristic:WS",
+            "purchases": [{"paid": 100, "was": {"new": True}}],
+        },
+    ],
 }
 _TRAPPINGS = [
     {"id": 1, "name": "Old bag", "kind": "Backpack", "enc": 2, "capacity": 9, "place": "worn", "clothing": True},
     {"id": 2, "name": "Cup", "kind": "Cup", "quantity": 3, "inside": 1, "broken": True},
+    {
+        "id": 9,
+        "name": "Ferry",
+        "price": 7,
+        "per": 2,
+        "availability": "rare",
+        "yards": 9,
+        "service": True,
+        "about": "Wet",
+    },
 ]
 _GUN = {"id": 3, "name": "Axe-gun", "kind": "Pistol", "hand": "both", "hands": 2, "loaded": 1, "loading": 1}
 
@@ -118,6 +138,9 @@ _KEEN = {"kind": "talents", "name": "Keen", "effects": [{"on": "profile", "when"
 _FOURTH = _OWNER | {
     "species": "Halfling",
     "career": "Miner",
+    "career_level": 2,
+    "past_careers": ["Villager 1"],
+    "optional_traits": ["Hungry"],
     "status": "Brass 2",
     "size": "Small",
     "initial": dict(zip(_FOURTH_STATS, (3, 41, 25, 23, 34, 27, 20, 31, 24, 46, 39), strict=True)),
@@ -127,7 +150,15 @@ _FOURTH = _OWNER | {
     "talents": [{"name": "Keen", "rank": 2, "detail": "Ears", "counted": True, "own": [_KEEN]}],
     "traits": [{"name": "Tentacles", "rank": 6, "count": 2}],
     "spells": [
-        {"name": "Smite", "prayer": True, "casting_number": 4, "damage": 3, "touch": True, "effect": "It stings"}
+        {
+            "name": "Smite",
+            "prayer": True,
+            "casting_number": 4,
+            "damage": 3,
+            "touch": True,
+            "effect": "It stings",
+            "kind": "miracle",
+        }
     ],
     "fate": 2,
     "fortune": 1,

@@ -81,7 +81,7 @@ def test_import_of_a_folder_or_into_no_campaign(run, tmp_path):
 
 
 def test_a_long_import_shows_progress(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("wfrpdesk.cli.PROGRESS_EVERY", 2)
+    monkeypatch.setattr("wfrpdesk.cli.commands.PROGRESS_EVERY", 2)
     (tmp_path / "many.txt").write_text(KARL * 5)
     assert "4 read" in run("import", "c.wfrp", "many.txt")[2]
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.helpers import rank
 from tests.importers.foundry import VERSIONS, Foundry
 from tests.importers.support import hands, kinds, names_in, one, read, refusal, shown, warned, weapons
 

@@ -88,7 +88,7 @@ def test_a_choice_takes_the_first_and_can_be_changed(either):
 
 
 @pytest.mark.parametrize(
-    "name", ["Stuffed owl (old, dusty)", "Saddle and harness", "2d10 shillings", "D6 Daggers", "10 yards of twine"]
+    "name", ["Stuffed owl (old, dusty)", "Mortar and trowel", "2d10 shillings", "D6 Daggers", "10 yards of twine"]
 )
 def test_what_is_unknown_stays_by_name(either, name):
     draft = carrying(either, f"{name}, Dagger")

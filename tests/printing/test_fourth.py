@@ -20,7 +20,7 @@ def test_the_first_page_has_the_figures_for_a_fight(printed, sample):
         "Hand Weapon Right 53 SL+4 5 Average",
         "Pistol 35 SL+9 3 2 / 10 / 20 / 40 / 60",
         "10–24 Left arm 1+2",
-        "Shield Opposes at 53; 43 if second, 33 if third. +1 SL",
+        "Shield Opposes at 53; 43 if second, 33 if third. +2 SL",
         "Walk 4, charge 5–7, run 8, sprint 16",
         "Perception 22",
     ):

@@ -50,7 +50,9 @@ def test_a_blank_sheet_has_nobodys_figures(press, sample, rules):
 
 @ALL
 def test_private_notes_are_on_the_roster_and_off_the_sheet(press, sample):
-    foe = sample.active("npc")[0].model_copy(update={"notes": "Tall.", "private_notes": "A spy."})
+    foe = [*sample.belonging_to("sample"), *sample.active("npc")][0].model_copy(
+        update={"notes": "Tall.", "private_notes": "A spy."}
+    )
     store(sample, foe)
     sheet, roster = (
         " ".join(press(job)) for job in (printouts.sheets(sample, [foe]), printouts.encounter_roster(sample, "sample"))

@@ -4,9 +4,10 @@ from functools import cache
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
+from wfrpdesk.core.creation import Choices, Creation
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Library
+from wfrpdesk.core.library import Library, LibraryEntry
 from wfrpdesk.core.phrase import phrase, plain
 from wfrpdesk.core.pool import faces_of
 from wfrpdesk.core.replay import fits
@@ -14,6 +15,7 @@ from wfrpdesk.core.scene import Characters, RuleSet, clone
 from wfrpdesk.core.table import Roll, Selection, Table
 from wfrpdesk.rulesets import RULE_SETS
 from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.library.npc_line import make_npcs, read_request
 
 
 def outfit(sheet, catalogue, trapping):
@@ -25,6 +27,38 @@ def outfit(sheet, catalogue, trapping):
     if trapping.startswith("off "):
         gear.take_up(sheet, item, "off")
     return item
+
+
+def library_of(rules, **careers):
+    entries = [
+        LibraryEntry(section="careers", name=name, body={"name": name, **body}) for name, body in careers.items()
+    ]
+    return Library(rules.preparation.sections, entries) if entries else _shipped_library(rules.key)
+
+
+@cache
+def _shipped_library(key):
+    return Library(RULE_SETS[key].preparation.sections)
+
+
+def rolled_up(rules, rolls=None, *, seed="s", library=None, rerolls=None, **values):
+    """A player's character, and how they were made."""
+    sheet, creation = (
+        rules.new_sheet("a", "A", "party"),
+        Creation(Choices(seed, values, rolls or {}, {}, rerolls or {})),
+    )
+    rules.preparation.generate(sheet, creation, library or library_of(rules))
+    assert {key: creation.form.values.get(key) for key in values if "dice:" not in key}.items() <= values.items()
+    return sheet, creation
+
+
+def objections(creation):
+    return " ".join(reason for reason, _ in creation.form.objections)
+
+
+def npc(rules, line, seed="s", key="a"):
+    library, maker = library_of(rules), rules.preparation.npcs
+    return make_npcs(read_request(line, library, maker), [key], seed, library, maker)[0]
 
 
 @cache
@@ -117,7 +151,7 @@ class ScriptedGame:
 
     def __init__(self, *sheets, phase="fighting", **settings):
         self.sheets = {sheet.id: sheet for sheet in sheets}
-        self.settings = self.rules.settings(**settings)
+        self.settings, self.library = self.rules.settings(**settings), library_of(self.rules)
         self.encounter = self.prepared(sheets)
         if phase == "between":
             self.go_home()
@@ -153,7 +187,9 @@ class ScriptedGame:
 
     @property
     def scene(self):
-        return self.rules.scene(self.encounter, Characters(self.sheets, {}, writable=False), self.settings)
+        return self.rules.scene(
+            self.encounter, Characters(self.sheets, {}, writable=False, library=self.library), self.settings
+        )
 
     @property
     def now(self):
@@ -181,7 +217,7 @@ class ScriptedGame:
         assert bool(objection := self.objection(action, actor, **fields)) == forced, objection
         encounter, characters, script = (
             clone(self.encounter),
-            Characters(self.sheets, {}, writable=True),
+            Characters(self.sheets, {}, writable=True, library=self.library),
             Script(answers),
         )
         self.rules.scene(encounter, characters, self.settings).declare(action, actor, Form(fields, strict=True))(script)

@@ -33,7 +33,10 @@ from wfrpdesk.rulesets.fourth.model.items import Item as FourthItem
 EDITIONS = {"1e": first, "4e": fourth}
 BOTH = pytest.mark.parametrize("rules", EDITIONS)
 # Each is also an ordinary word of the rules: a skill, a psychology, a kind of thing, or an action's label.
-ALSO_WORDS = {"Armour", "Breath", "Corruption", "Disarm", "Fast", "Fear", "Frenzy", "Ranged", "Terror", "Weapon"}
+ALSO_WORDS = {
+    *("Armour", "Breath", "Corruption", "Disarm", "Fast", "Fear", "Frenzy", "Gamble", "Haggle"),
+    *("Ranged", "Terror", "Trained", "Weapon"),
+}
 
 
 def rule_files(rules):

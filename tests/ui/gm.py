@@ -81,7 +81,17 @@ class GM:
             self.type(text)
             self.press("Return")
 
+    def reveal(self, widget):
+        """Turn to the tab of the sheet that it is on."""
+        tabs = getattr(getattr(self.view, "page", None), "tabs", None)
+        for number, tab in enumerate(tabs.tabs if tabs else ()):
+            if tab.body.isAncestorOf(widget) and tab is not tabs.current:
+                QTest.mouseClick(tabs.bar, Qt.LeftButton, pos=tabs.bar.tabRect(number).center())
+                self.settle()
+        return widget
+
     def click(self, widget, point=None):
+        self.reveal(widget)
         assert widget.isVisible() and widget.isEnabled()
         if isinstance(widget, QCheckBox):
             point = widget.rect().center()
@@ -104,7 +114,10 @@ class GM:
         self.settle()
 
     def go(self, text):
+        """An encounter's own foes are listed under it."""
         sidebar = self.view.sidebar
+        if text not in [entry.text for entry in sidebar.list.entries]:
+            self.go(self.campaign.encounters[self.sheet(text).encounter].name)
         self.click_index(sidebar, sidebar.list.index([entry.text for entry in sidebar.list.entries].index(text)))
         return self.page
 
@@ -116,13 +129,14 @@ class GM:
         self.settle()
 
     def fill(self, field, text):
-        field.setFocus()
+        self.reveal(field).setFocus()
         self.settle()
         field.selectAll()
         self.type(text)
 
     def set(self, form, **values):
         """A key need only be the start of the field's. A list ticks just those boxes."""
+        self.reveal(form)
         for key, value in values.items():
             editor = form.editors.get(key) or next(each for name, each in form.editors.items() if name.startswith(key))
             if isinstance(editor, QComboBox):
@@ -154,8 +168,11 @@ class GM:
 
     # Sheets.
 
+    def rows(self, view):
+        return self.reveal(view).grid.rows
+
     def index(self, view, row, column):
-        rows = [each.cells[0].text for each in view.grid.rows]
+        rows = [each.cells[0].text for each in self.rows(view)]
         number = next(number for number, text in enumerate(rows) if text == row or (row == "+" and text[:1] == "+"))
         return view.grid.index(number, [each.title for each in view.grid.columns].index(column) if column else 0)
 

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from collections.abc import Iterable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
@@ -186,6 +187,7 @@ class Campaign:
         for each in documents:
             if isinstance(each, Sheet):
                 (library or self.library).supply(each)
+                each.stamp(date.today().isoformat())
         rows = {key_of(document): document for document in documents} | dict(log or {})
         bodies: dict[Key, str | None] = {key: None for key in map(key_of, gone) if key not in rows}
         bodies |= {key: document.stored_text() for key, document in rows.items() if not self._holds(key, document)}

@@ -77,13 +77,6 @@ def add_sheets(campaign: Campaign, label: str, sheets: Sequence[Sheet]) -> Chang
     return campaign.change(label, sheets)
 
 
-def add_named_npc(campaign: Campaign) -> tuple[Change, str]:
-    sheet = campaign.rules.new_sheet(new_id(), NEW_NAMES["npc"], "npc")
-    campaign.rules.preparation.named_npc(sheet, str(new_seed()), campaign.library)
-    sheet.name = free_name(sheet.name, campaign.characters.values())
-    return add_sheets(campaign, f"add {sheet.name}", [sheet]), sheet.id
-
-
 def remove(campaign: Campaign, document: Listed) -> Change:
     """Move to the archive. A character also leaves the fight that they are in."""
     changed: list[Document] = [document.model_copy(update={"archived": True})]

@@ -15,6 +15,7 @@ from wfrpdesk.core.resources import FOLDER
 from wfrpdesk.core.typed import folded
 
 _ITEM_SECTIONS = ("weapons", "armour", "gear")
+_OF_A_LEVEL = ("status", "characteristics", "skills", "talents", "trappings")
 _NO_DAMAGE = {"grant": "no_damage"}
 _WEAPON_EFFECTS = {
     "none": [_NO_DAMAGE],
@@ -60,6 +61,9 @@ class Upgrade:
             self.sheet(body)
         elif section in _ITEM_SECTIONS and body:
             stored["body"] = self._item(body) | {key: body[key] for key in body.keys() & {"name"}}
+        elif section == "careers" and self._rules == "4e" and body:
+            level = {key: body.pop(key) for key in _OF_A_LEVEL if key in body}
+            body["levels"] = [level]
         elif section == self._kind and "name" in body and self._released:
             stored["body"] = self._definition(body)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from wfrpdesk.campaign import edits
+from wfrpdesk.campaign import edits, npc_edits
 from wfrpdesk.campaign.campaign import Campaign, new_seed
 from wfrpdesk.campaign.change import Change, log_key
 from wfrpdesk.campaign.library_edits import as_creature
@@ -42,6 +42,15 @@ def add(
     encounter.participants += [encounter.new_participant(each.id, side, hidden=hidden) for each in arrivals]
     label = f"add {sheet.name} × {number}" if number > 1 else f"add {sheet.name}"
     return campaign.change(label, [encounter, *characters.touched.values()])
+
+
+def add_new(campaign: Campaign, key: str, sheets: list[Sheet], side: Side, *, hidden: bool = False) -> Change:
+    """People who have just been made are the encounter's own."""
+    encounter = _prepared(campaign, key)
+    for position, sheet in enumerate(sheets, edits.last_place(campaign.characters.values())):
+        sheet.encounter, sheet.position = key, position
+    encounter.participants += [encounter.new_participant(each.id, side, hidden=hidden) for each in sheets]
+    return campaign.change(npc_edits.label_for(sheets), [encounter, *sheets])
 
 
 def change_participant(

@@ -11,6 +11,8 @@ from wfrpdesk.core.phrase import Phrase
 from wfrpdesk.core.table import Ruling
 
 Name = Annotated[str, Field(min_length=1)]
+MOST = 999_999
+Count = Annotated[int, Field(ge=0, le=MOST)]
 Value = bool | int | str | list[str]
 Side = Literal["party", "foes", "others"]
 Phase = Literal["prepared", "fighting", "aftermath", "ended", "between"]
@@ -57,6 +59,8 @@ class Sheet(Listed):
     # The bestiary entry that it is a copy of, and the encounter that it belongs to.
     origin: str = ""
     encounter: str = ""
+    # The line that an NPC was made from, such as "Dwarf Soldier 2", so that they can be rolled again.
+    made_as: str = ""
     # These notes are left off the printed sheet.
     private_notes: str = ""
     portrait: str = ""
@@ -79,6 +83,9 @@ class Sheet(Listed):
 
     def make_whole(self) -> None:
         """Take the hurts off a new copy."""
+
+    def stamp(self, today: str) -> None:
+        """Date whatever is about to be saved for the first time."""
 
 
 @dataclass(slots=True)

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from wfrpdesk.core.creation import Creation
 from wfrpdesk.core.documents import Sheet
-from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.phrase import Phrase
-from wfrpdesk.core.throws import Throws
 
 
 class StatCard(NamedTuple):
@@ -34,6 +33,35 @@ class PartyColumn(NamedTuple):
     out_of: bool = False
 
 
+class TextColumn(NamedTuple):
+    """One whose figure is no plain number."""
+
+    title: str
+    read: Callable[[Any], str]
+    write: Callable[[Any, str], object]
+    hint: str
+
+
+class NpcRequest(NamedTuple):
+    """Whom to make. Each career has its level, or 0 for the usual one."""
+
+    # A species, or a creature of the bestiary.
+    species: str = ""
+    careers: tuple[tuple[str, int], ...] = ()
+    traits: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        careers = " then ".join(f"{name} {level}" if level else name for name, level in self.careers)
+        return " ".join(filter(None, [self.species, careers, f"with {', '.join(self.traits)}" if self.traits else ""]))
+
+
+class NpcMaker(NamedTuple):
+    # Each name that a career goes by, with the career and the level that it means.
+    careers: Callable[[Library], Mapping[str, tuple[str, int]]]
+    # Given an id.
+    make: Callable[[str, NpcRequest, Creation, Library], Sheet]
+
+
 class Outfitter(NamedTuple):
     """A foe's gear as a line of text."""
 
@@ -45,15 +73,10 @@ class Outfitter(NamedTuple):
 class Preparation:
     sections: Sequence[Section]
     card: Callable[[Any, Any], StatCard]
-    party_columns: Callable[[Sequence[Any], Library], list[PartyColumn]]
-    # Fills in a new sheet from a form and dice. With nothing given, it makes someone ordinary.
-    generate: Callable[[Any, Form, Throws, Library], None]
-    # Gives a new NPC the least that they need for a fight.
-    arm: Callable[[Any, Library], None] = lambda sheet, library: None
+    party_columns: Callable[[Sequence[Any], Library], Sequence[PartyColumn | TextColumn]]
+    # Fills in a new sheet. With nothing chosen, it makes someone at random.
+    generate: Callable[[Any, Creation, Library], None]
+    npcs: NpcMaker | None = None
     outfitter: Outfitter | None = None
     # The actions between fights that the party table has buttons for.
     party_actions: Sequence[str] = ("rest",)
-
-    def named_npc(self, sheet: Sheet, seed: str, library: Library) -> None:
-        self.generate(sheet, Form({}), Throws(seed), library)
-        self.arm(sheet, library)

@@ -71,6 +71,13 @@ class Characters(Generic[SheetT]):
         sheets = {**self._sheets, **self.touched}.values()
         return [sheet for sheet in sheets if not sheet.archived and sheet.encounter in self._owners]
 
+    def add_own(self, sheet: SheetT) -> SheetT:
+        """Someone new, who belongs to the encounter."""
+        sheet.encounter = self.encounter
+        sheet.position = max((each.position for each in self.everyone()), default=0) + 1
+        self.touched[sheet.id] = sheet
+        return sheet
+
     def add_copy(self, original: SheetT, key: str) -> SheetT:
         """Numbered, unhurt, and the encounter's own."""
         self.touched[key] = copy = copy_of(original, key, self.everyone(), first=1)

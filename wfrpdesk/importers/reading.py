@@ -6,14 +6,15 @@ from typing import Any, Generic
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.dice import expression
-from wfrpdesk.core.documents import SheetT
+from wfrpdesk.core.documents import MOST, SheetT
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES, Library
 from wfrpdesk.importers.block import Block, dashed
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.equipment.outfit import as_one_entry, outfit, read_trappings, split_outside_brackets
-from wfrpdesk.rulesets.common.model.trappings import MOST, Money, Owner
+from wfrpdesk.rulesets.common.model.money import COINS, Money, money_in
+from wfrpdesk.rulesets.common.model.trappings import Owner
 
 MOST_ENTRIES = 500
 # A longer list of questions would help nobody. The rest can be put right on the sheet.
@@ -22,11 +23,6 @@ MOST_QUESTIONS = 40
 _NEVER_NONE = ("M", "W")
 _CHANCE = re.compile(r"[0-9]{1,3} ?% (?:chance (?:of )?)?(.+)|(.+) \([0-9]{1,3} ?%(?: chance)?\)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)")
-_COINS = re.compile(
-    r"(?<![0-9])([0-9]{1,6}) ?(?:(gcs?|(?:gold )?crowns?|gold)"
-    r"|(ss|s|/-?|(?:silver )?shillings?|silver)|(bp|d(?![0-9])|p|(?:brass )?penn(?:y|ies)|pence|brass))(?![a-z])\.?",
-    re.IGNORECASE,
-)
 
 
 class Reading(Generic[SheetT]):
@@ -188,26 +184,21 @@ def _middle(text: str) -> int | None:
     return bonus + (sum(sign * dice.number * (dice.sides + 1) for sign, dice in groups) + 1) // 2 if groups else None
 
 
-def add_coins(money: Money, text: str) -> bool:
-    """Says whether that was all money, such as “2 GC 7/6” or “12 shillings”."""
-    text = _THOUSANDS.sub("", text)
-    text = re.sub(r"(?<=[0-9])/([0-9]{1,6})\b(?! ?d)", r"/ \1d", text)
-    coins = list(_COINS.finditer(text))
-    if not coins or re.sub(r"\band\b|[ ,]", "", _COINS.sub("", text)):
-        return False
-    for each in coins:
-        coin = "crowns" if each[2] else "shillings" if each[3] else "pennies"
-        setattr(money, coin, min(MOST, getattr(money, coin) + int(each[1])))
-    return True
+def add_coins(sheet: Owner[Any], text: str) -> bool:
+    """Says whether that was all money."""
+    if found := money_in(text):
+        counts = {coin: min(MOST, getattr(sheet.money, coin) + getattr(found, coin)) for coin in COINS}
+        sheet.money = Money(**counts)
+    return found is not None
 
 
 def belongings(reading: Reading[Any], block: Block, catalogue: Catalogue[Any]) -> None:
     sheet: Owner[Any] = reading.sheet
-    if add_coins(sheet.money, block.fields.get("money", "")):
+    if add_coins(sheet, block.fields.get("money", "")):
         del block.fields["money"]
     items = []
     for entry, key in reading.listed(block, "trappings"):
-        if add_coins(sheet.money, entry):
+        if add_coins(sheet, entry):
             continue
         for item in read_trappings(entry, catalogue):
             if not catalogue.find(item.kind) and (kind := reading.instead(key, item.name, catalogue.names)):

@@ -10,7 +10,8 @@ from wfrpdesk.printing import blocks
 from wfrpdesk.printing.blocks import Strip
 from wfrpdesk.printing.lettering import GREY, POINT, Style, breadth, shortened, write
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.model.trappings import COINS, Owner
+from wfrpdesk.rulesets.common.model.money import COINS
+from wfrpdesk.rulesets.common.model.trappings import Owner
 
 LABEL, VALUE = Style(7, bold=True, grey=True), Style(10, bold=True)
 MARK, SMALLEST_MARK = 8.2 * POINT, 4.5 * POINT

@@ -122,13 +122,13 @@ def test_one_of_five_goblins_is_hurt_alone_through_two_reorders(at_sample):
     gm.window.controller.commit(line_up.add(gm.campaign, key, entry, 5, "foes"))
     to_the_fight(gm)
     gm.press("Return")
-    goblins, stored = gm.campaign.belonging_to(key), entry.model_dump()
+    goblins, stored = gm.campaign.belonging_to(key)[-5:], entry.model_dump()
     gm.point_at(goblins[2].name)
     gm.do("Set Wounds and conditions", wounds="1")
     for each in goblins[1:3]:
         gm.point_at(each.name)
         gm.do("Change the order" if gm.campaign.rules.key == "4e" else "Settle a tie")
-    assert [each == was for each, was in zip(gm.campaign.belonging_to(key), goblins, strict=True)] == [
+    assert [each == was for each, was in zip(gm.campaign.belonging_to(key)[-5:], goblins, strict=True)] == [
         True,
         True,
         False,
@@ -144,7 +144,7 @@ def test_one_of_five_goblins_is_hurt_alone_through_two_reorders(at_sample):
 @EDITIONS
 def test_a_hidden_foes_turn_changes_nothing_on_the_player_screen(at_sample):
     gm, play = at_sample, to_the_fight(at_sample)
-    lurker = gm.campaign.active("npc")[0]
+    lurker = gm.campaign.belonging_to("sample")[0]
     for sheet in gm.campaign.active("party"):
         change(gm, sheet, defence="none", real_dice=False)
     gm.press("F9")
@@ -318,7 +318,7 @@ def test_tab_goes_through_a_fight_as_it_reads(at_sample):
 
 @EDITIONS
 def test_a_foe_stays_hidden_through_the_fights_end_until_revealed(at_sample):
-    gm, lurker = at_sample, at_sample.campaign.active("npc")[0]
+    gm, lurker = at_sample, at_sample.campaign.belonging_to("sample")[0]
     to_the_fight(gm)
     gm.do("Hide or reveal", who=[lurker.name])
     gm.press("F9", "Return")

@@ -152,8 +152,9 @@ def test_the_print_dialog_reports_trouble_and_remembers_the_paper(at_sample, tmp
 def test_f6_and_the_arrows_reach_every_page(at_sample, page):
     gm = at_sample
     gm.press("F6", "Home")
-    for _ in range([entry.text for entry in gm.view.sidebar.list.entries].index(page)):
-        gm.press("Down")
+    for _ in range(40):
+        if gm.view.sidebar.currentIndex().data() != page:
+            gm.press("Down")
     gm.press("Return")
     assert next(each.text for each in gm.view.sidebar.list.entries if each.page == gm.window.controller.page) == page
     assert not gm.view.sidebar.hasFocus()

@@ -40,6 +40,8 @@ def test_everything_goes_through_the_one_preview(at_sample, tmp_path):
 
 
 def test_a_long_job_shows_its_progress(at_sample):
+    at_sample.press("Ctrl+Shift+G")
+    at_sample.enter("6 watchmen")
     dialog, seen = preview(at_sample), []
     dialog.progress.valueChanged.connect(lambda done: seen.append(dialog.progress.isVisible() and done))
     at_sample.pick(dialog.who, "Everyone")

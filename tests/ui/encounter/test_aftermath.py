@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.conftest import foe, person
-from wfrpdesk.rulesets.common.model.trappings import Money
+from wfrpdesk.rulesets.common.model.money import Money
 from wfrpdesk.rulesets.first.model.character import new_character
 
 rule = pytest.mark.rule
@@ -106,7 +106,7 @@ def test_loot_goes_to_the_stash_and_a_pack_is_dropped_in_one_step(fight):
     gm.do("Drop or pick up", move="Drop Backpack")
     assert gm.tags("Anna") == [] and "carries 250 of 300" in gm.log
     gm.do("Set Wounds and conditions", who="Orc", add="Dead")
-    gm.do("Loot or hand over", items=["Mail shirt"], crowns=2)
+    gm.do("Hand over", items=["Mail shirt"], money="2gc")
     assert [item.name for item in gm.sheet("Stash").items] == ["Mail shirt"]
     assert (gm.sheet("Stash").money.crowns, gm.sheet("Orc").money.crowns) == (2, 1)
 

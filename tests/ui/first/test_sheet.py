@@ -18,7 +18,7 @@ def test_a_strange_flail_is_explained_and_can_be_marked(at_sample):
     assert [gm.cell(page.weapons, "Flail", column) for column in ("To hit", "Known")] == ["31▾", "Practised"]
     assert "Misfires +20" in gm.index(page.weapons, "Pistol", "Known").siblingAtColumn(8).data()
     gm.add(page.skills, "specialist weapon - firearms, SW flail")
-    assert not any("+20" in tag.text for row in page.weapons.grid.rows for tag in row.cells[-1].tags)
+    assert not any("+20" in tag.text for row in gm.rows(page.weapons) for tag in row.cells[-1].tags)
 
 
 @pytest.mark.rule("1e.specialist.familiarity")
@@ -50,7 +50,7 @@ def test_bows_and_thrown_weapons_follow_strength_and_career(at_sample):
     gm.click(page.bar.offers["Mark as used"])
     assert [gm.cell(page.weapons, "Javelin", each) for each in ("To hit", "Reach or range")] == ["18▾", "4 / 8 / 25"]
     gm.add(page.skills, "Specialist Weapon (Longbow)")
-    assert gm.sheet("Pip Tallowby").skills[-2:] == ["Under Draw Bow", "Over Draw Bow"]
+    assert sorted(gm.sheet("Pip Tallowby").skills[-2:]) == ["Over Draw Bow", "Under Draw Bow"]
 
 
 def test_every_shipped_weapon_can_be_typed_and_every_figure_explains_itself(at_sample):
@@ -96,11 +96,11 @@ def test_the_figure_shows_armour_by_location(at_sample):
     assert "cannot be worn together" in page.warnings.text()
     page = gm.make("NPC", "Ogre", "6 33 17 4 5 17", trappings=["mail shirt"])
     gm.set(page.details, race="Ogre")
-    assert (page.armour.points["body"], page.armour.points["head"]) == ("3", "1")
+    assert (gm.reveal(page.armour).points["body"], page.armour.points["head"]) == ("3", "1")
     gm.write(page.profile, "Advances taken", "T", 2)
     assert page.armour.points["head"] == "1"
     gm.set(page.details, ages=True)
-    assert page.armour.points["head"] == "3"
+    assert gm.reveal(page.armour).points["head"] == "3"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_everything_typed_is_there_the_next_day_even_if_the_field_was_never_left
     gm.add(page.spells, "Marsh Lights")
     gm.write(page.spells, "Marsh Lights", "MP", "1")
     gm.add(page.careers, "Sergeant")
-    for field, value in ((page.coins["crowns"], 9), (page.counters["magic_points"], 3), (page.counters["fate"], 1)):
+    for field, value in ((page.purse, "9gc"), (page.counters["magic_points"], 3), (page.counters["fate"], 1)):
         gm.fill(field, value)
     gm.fill(page.notes, "Owes Durak two crowns")
     gm.launch(sample_path)
@@ -265,7 +265,7 @@ def test_a_spell_and_a_career_are_typed_straight_across(at_sample, key):
     gm = at_sample
     for view, texts in (
         (gm.page.spells, ["Sleep", "1", "2", "zzz", "Gust"]),
-        (gm.page.careers, ["Hunter", "bow, dagger"]),
+        (gm.page.careers, ["Poacher", "bow, dagger"]),
     ):
         gm.select(view, "+")
         for text in texts:
@@ -276,7 +276,7 @@ def test_a_spell_and_a_career_are_typed_straight_across(at_sample, key):
         ["Sleep", "1", "2", "zzz"],
         ["Gust", "", "", ""],
     ]
-    assert (sheet.careers[-1].name, sheet.careers[-1].weapons) == ("Hunter", ["Normal bow", "Dagger"])
+    assert (sheet.careers[-1].name, sheet.careers[-1].weapons) == ("Poacher", ["Normal bow", "Dagger"])
 
 
 def test_what_the_app_does_not_know_is_pointed_out(at_sample):

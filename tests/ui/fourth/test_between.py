@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.fourth.conftest import foe, person
-from wfrpdesk.rulesets.common.model.trappings import Money
+from wfrpdesk.rulesets.common.model.money import Money
 
 rule = pytest.mark.rule
 
@@ -21,7 +21,7 @@ def test_the_aftermath_stops_the_bleeding_and_then_loots(melee):
     gm.resolve(("Heal", 35))
     assert (gm.tags("Anna"), gm.standing("Anna").health) == (["Fatigued"], (16, 16))
     gm.press("Return")
-    gm.do(items=["Dagger"])
+    gm.do(coins="To Anna", heap="To Anna")
     assert (gm.page.period.text(), gm.sheet("Anna").money.shillings, gm.sheet("Anna").items[0].name) == (
         "Over",
         4,
@@ -54,7 +54,10 @@ def test_an_opposed_test_from_the_sheet_flags_a_critical(at_sample):
     gm = at_sample
     gm.click(gm.go("Marta Eisenhut").test)
     gm.set(gm.panel.declaration.fields, test="Leadership", difficulty="Hard", rival="Brokk", **{"with": "Cool"})
-    assert gm.previews == {"Marta Eisenhut": "Leadership 43 − 20 Hard = 23", "Brokk Ironvein": "Cool 57"}
+    assert gm.previews == {
+        "Marta Eisenhut": "Leadership 43 − 20 Hard + 10 as Silver 3 to Brass 4 = 33",
+        "Brokk Ironvein": "Cool 57",
+    }
     gm.click(gm.panel.declaration.go)
     gm.resolve(("Marta Eisenhut", 3), ("Brokk Ironvein", 88), ("Fortune", "Keep the roll"))
     log = gm.page.drawer.content.log.toPlainText()

@@ -75,7 +75,7 @@ def test_the_figure_shows_layers_and_the_shields_share(gm):
     gm.select(page.trappings, "Open Helm")
     gm.click(page.bar.offers["Edit figures"])
     gm.set(page.drawer.content.widget().findChild(type(page.details)), **{"damaged:head": 1})
-    assert page.armour.points["head"] == "1"
+    assert gm.reveal(page.armour).points["head"] == "1"
 
 
 @pytest.mark.parametrize(

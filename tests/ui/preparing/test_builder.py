@@ -110,14 +110,14 @@ def test_it_takes_the_party_as_it_stands_when_it_starts(at_sample):
 
 def test_a_reset_restores_only_the_foes(at_sample):
     gm = at_sample
-    build(gm, "Cave", "troll", "orc 1")
+    build(gm, "Cave", "troll", "ottmar")
     gm.press("Ctrl+Return", "Return")
-    for name in ("Troll", "Orc 1", "Aelwen"):
+    for name in ("Troll", "Ottmar Zollner", "Aelwen"):
         hurt(gm, name, 2)
     gm.do("Add combatants", find="2 wolves")
     gm.menu(gm.page.tools, "Reset the foes, and start again")
     now = lined_up(gm, "Cave")
-    assert {name: now[name].wounds for name in now if name not in PARTY} == {"Troll": 18, "Orc 1": 9}
+    assert {name: now[name].wounds for name in now if name not in PARTY} == {"Troll": 18, "Ottmar Zollner": 7}
     assert (now["Aelwen"].wounds, gm.page.period.text()) == (2, "Not started")
     gm.press("Ctrl+Z")
     assert lined_up(gm, "Cave")["Troll"].wounds == 2 and "Wolf 2" in lined_up(gm, "Cave")

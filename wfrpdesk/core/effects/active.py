@@ -69,6 +69,13 @@ class ActiveEffect:
                 return unknown
         return True
 
+    def applies_but_for(self, detail: str, situation: Situation) -> bool:
+        return all(
+            getattr(situation, needs) is not None and bool(holds(situation, self.source, arguments)) == wanted
+            for needs, holds, arguments, wanted in self.checks
+            if needs != detail
+        )
+
     def amount(self, situation: Situation) -> int:
         return evaluate(self.vocabulary, self._amount, situation, self.source)
 

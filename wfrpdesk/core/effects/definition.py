@@ -1,7 +1,7 @@
 """An entry of the library that carries effects."""
 
 import re
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import model_validator
 
@@ -33,6 +33,9 @@ class BaseDefinition(Document):
     kind: str = ""
     id: str = ""
     name: Name
+    # Other spellings, and the usual words in its brackets if it needs any.
+    aliases: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ()
     effects: EffectList = ()
     # In place of the sentence that is made from the effects.
     does: str = ""
@@ -54,6 +57,11 @@ class BaseDefinition(Document):
     def effect(self) -> str:
         """What the app does about it."""
         return self.does or sentence(self.vocabulary, self.effects)
+
+    @property
+    def applied(self) -> Literal["all", "part", "none"]:
+        """How much of its rule the app plays."""
+        return "none" if not self.effect else "part" if self.left else "all"
 
     @property
     def summary(self) -> str:

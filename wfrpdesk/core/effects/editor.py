@@ -6,12 +6,12 @@ from typing import Any
 from wfrpdesk.core import typed
 from wfrpdesk.core.effects.model import MOST_EFFECTS, Effect, Grant, Number, Step, Trigger
 from wfrpdesk.core.effects.sentences import name_for
-from wfrpdesk.core.effects.vocabulary import DEEPEST_STEP, Clause, Hook, Vocabulary
+from wfrpdesk.core.effects.vocabulary import DEEPEST_STEP, WORDS, Clause, Hook, Vocabulary
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 
 Lists = Mapping[str, Mapping[str, str]]
-MOST_CLAUSES, LONGEST_AMOUNT = 8, 40
+MOST_CLAUSES, LONGEST_AMOUNT, LONGEST_WORDS = 8, 40, 100
 _WAYS = {
     "add": "Add",
     "times": "Times",
@@ -210,7 +210,11 @@ class EffectsForm:
                 )
             blank = "Remove this limit" if clause.fact else "No other limit" if when else "Always"
             name = form.pick(field, "When", {"": blank, **options}, clause.fact)
-            if name and (of := facts[name].argument):
+            if name and facts[name].argument == WORDS:
+                now = "|".join(clause.arguments) if name == clause.fact else "when the GM says so"
+                words = form.text(f"{field}:{WORDS}", "", now)[:LONGEST_WORDS] or now
+                clause = clause._replace(arguments=tuple(words.split("|")))
+            elif name and (of := facts[name].argument):
                 now = "|".join(clause.arguments) if name == clause.fact else next(iter(self._lists[of]))
                 clause = clause._replace(arguments=tuple(self._pick(f"{field}:{of}", "Which", of, now).split("|")))
             elif name:

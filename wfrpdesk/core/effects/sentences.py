@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from wfrpdesk.core.effects.amounts import is_dice, products
 from wfrpdesk.core.effects.model import Effect, Grant, Number, Step
-from wfrpdesk.core.effects.vocabulary import Clause, Vocabulary
+from wfrpdesk.core.effects.vocabulary import WORDS, Clause, Vocabulary
 from wfrpdesk.core.phrase import listed, signed
 
 _WAYS = {
@@ -26,6 +26,8 @@ def name_for(key: str) -> str:
 
 
 def _named(vocabulary: Vocabulary, of: str, keys: Iterable[str]) -> str:
+    if of == WORDS:
+        return " or ".join(keys).replace("{detail}", "its kind")
     return " or ".join(vocabulary.lists.get(of, {}).get(key) or name_for(key) for key in keys)
 
 

@@ -18,6 +18,8 @@ from wfrpdesk.core.phrase import listed
 T = TypeVar("T")
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 DEEPEST_STEP = 4
+# In place of a list, for a fact whose argument is any words at all.
+WORDS = "words"
 COUNTS = ("stacks", "rounds", "hours", "days", "weeks")
 
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.typed import folded, paragraphs
@@ -14,7 +15,6 @@ from wfrpdesk.importers.fourth.stat_blocks import add_ability, casting_number
 from wfrpdesk.importers.loose import at, flag_at, kind_of, list_at, number_at, system_of, text_at, value_at
 from wfrpdesk.importers.reading import MOST_ENTRIES, Reading
 from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
-from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
 from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill
 from wfrpdesk.rulesets.fourth.health.wounds import set_wounds

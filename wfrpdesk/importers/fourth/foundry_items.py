@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.effects.model import Grant
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.typed import folded
@@ -13,7 +14,7 @@ from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.outfit import known_as, outfit
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.common.model.definitions import QUALITIES
-from wfrpdesk.rulesets.common.model.trappings import MOST, Hand
+from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.fourth.model.abilities import read_ability
 from wfrpdesk.rulesets.fourth.model.character import Character

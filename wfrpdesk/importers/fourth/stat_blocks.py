@@ -16,6 +16,7 @@ from wfrpdesk.rulesets.common.equipment.outfit import gear_list
 from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
+from wfrpdesk.rulesets.fourth.content.careers import type_career
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
 from wfrpdesk.rulesets.fourth.model.abilities import Ability
@@ -41,7 +42,8 @@ def fill(reading: Reading[Character], block: Block) -> None:
     creature = creature_named(reading.library, written or sheet.name)
     _profile(reading, block, creature.initial["M"] if creature else 4)
     sheet.species = reading.form.text("species", "Species", written or (creature.species if creature else ""))
-    sheet.career, status = without_status(block.fields.pop("career", ""))
+    career, status = without_status(block.fields.pop("career", ""))
+    type_career(sheet, career, reading.library)
     sheet.status = block.fields.pop("status", status)
     if (size := spelled(block.fields.get("size", ""), SIZES)) in SIZES:
         talents.gain(sheet, "traits", Ability(name=size))
@@ -219,7 +221,7 @@ def _count_armour_once(reading: Reading[Character]) -> None:
 
 def stat_block(sheet: Character, library: Library) -> list[str]:
     """The lines under the name."""
-    head = labelled({"Species": sheet.species, "Career": sheet.career, "Status": sheet.status})
+    head = labelled({"Species": sheet.species, "Career": sheet.career_text, "Status": sheet.status})
     rest = {
         "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
         "Talents": [str(each) for each in sheet.talents],

@@ -12,7 +12,6 @@ from wfrpdesk.printing.lettering import BOLD, NOTE
 from wfrpdesk.printing.parts import FIGURE
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.first.combat import criticals
 from wfrpdesk.rulesets.first.combat.defence import MISSILE_DODGE
 from wfrpdesk.rulesets.first.combat.locations import CHART
@@ -20,7 +19,7 @@ from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
 from wfrpdesk.rulesets.first.health.stun import stun_number
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
-from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY
+from wfrpdesk.rulesets.first.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.stats import encumbrance
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
@@ -149,8 +148,9 @@ def _conditions(fighter: Fighter, width: float) -> list[Strip]:
 
 
 def _skill(sheet: Character, name: str) -> str:
-    known = DEFINITIONS.find(SKILLS, name, sheet.own)
-    about = known and (known.effects or known.left) and skills.effect_of(name, sheet.own)[0]
+    known = skills.find_skill(name, sheet.own)
+    # The GM's own are in no rulebook.
+    about = known and (known.effect or (known.left if known in sheet.own else ""))
     return f"{name}: {about}" if about else name
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Library, Section
-from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation
+from wfrpdesk.core.library import Library
+from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation, TextColumn
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
 from wfrpdesk.rulesets.common.library import sections
 from wfrpdesk.rulesets.common.views import party_table
-from wfrpdesk.rulesets.first.content import bestiary, careers, item_form, skills
+from wfrpdesk.rulesets.first.content import bestiary, careers, item_form, races, skills
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
 from wfrpdesk.rulesets.first.downtime.generation import generate
+from wfrpdesk.rulesets.first.downtime.npcs import NPCS
 from wfrpdesk.rulesets.first.health.wounds import set_wounds
 from wfrpdesk.rulesets.first.model.character import Character, new_character
 from wfrpdesk.rulesets.first.model.items import Item
@@ -23,7 +24,7 @@ def _describe_item(item: Item, form: Form, library: Library) -> None:
     skills.LIBRARY.describe_item(item, form, library)
 
 
-def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn]:
+def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn | TextColumn]:
     wounds = PartyColumn(
         "Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.current("W"), out_of=True
     )
@@ -38,22 +39,15 @@ PREPARATION = Preparation(
         *sections.item_sections(
             Item, shipped_catalogue, _describe_item, "Hand weapon", "Leather jerkin", skills.LIBRARY.check
         ),
-        Section(
-            sections.CAREERS,
-            "Careers",
-            "career",
-            careers.CareerPlan,
-            lambda name: careers.CareerPlan(name=name),
-            describe=careers.describe,
-            about=sections.ABOUT_CAREERS,
-        ),
+        careers.SECTION,
+        races.SECTION,
         *skills.SECTIONS,
         sections.table_section(rule_tables),
     ),
     card=card,
     party_columns=_party_columns,
     generate=generate,
-    arm=lambda sheet, library: bestiary.equip(sheet, ["Hand weapon", "Dagger"], library),
+    npcs=NPCS,
     outfitter=Outfitter(lambda sheet: ", ".join(gear_list(sheet)), bestiary.rearm),
-    party_actions=("award", "rest", "advance", "career"),
+    party_actions=("award", "rest"),
 )

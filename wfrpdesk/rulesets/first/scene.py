@@ -3,20 +3,24 @@
 from wfrpdesk.core.actions import actions_in
 from wfrpdesk.core.scene import RosterRow
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
+from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, shop, spoils
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
 from wfrpdesk.rulesets.first.combat import rounds, turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.loading import out_of_shot
-from wfrpdesk.rulesets.first.downtime import advancement, recovery
+from wfrpdesk.rulesets.first.downtime import recovery
+from wfrpdesk.rulesets.first.downtime.npcs import NPCS
+from wfrpdesk.rulesets.first.downtime.trade import MARKET
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.views.roster import row_of
 
 
 class FirstScene(Fight):
     actions = actions_in(
-        attacking, handling, game_master, free_dice, flow, care, loot, moving, joining, ledger, advancement
+        attacking, handling, game_master, free_dice, flow, care, spoils, loot, moving, joining, experience, shop
     )
+
+    market, npcs = MARKET, NPCS
 
     def finish_turn(self, table: Table) -> None:
         rounds.finish_turn(table, self)
@@ -35,7 +39,7 @@ class FirstScene(Fight):
         if phase == "aftermath":
             return self._in_the_aftermath()
         if phase != "fighting":
-            return "test" if phase == "between" else "gather" if loot.left_lying(self) else "loot"
+            return "test" if phase == "between" else spoils.next_after_a_fight(self)
         fighter = self.find(actor)
         if fighter is not None and fighter is not self.acting:
             return "attack"

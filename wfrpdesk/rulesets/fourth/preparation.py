@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wfrpdesk.core.library import Library, Section
-from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation
+from wfrpdesk.core.library import Library
+from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation, TextColumn
 from wfrpdesk.rulesets.common.library import sections
 from wfrpdesk.rulesets.common.views import party_table
-from wfrpdesk.rulesets.fourth.content import bestiary, careers, item_form, skills, talents
+from wfrpdesk.rulesets.fourth.content import bestiary, careers, item_form, skills, species, talents
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of, shipped_catalogue
 from wfrpdesk.rulesets.fourth.downtime.generation import generate
+from wfrpdesk.rulesets.fourth.downtime.npcs import NPCS
 from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
 from wfrpdesk.rulesets.fourth.model.character import Character, new_character
 from wfrpdesk.rulesets.fourth.model.items import Item
@@ -17,7 +18,7 @@ from wfrpdesk.rulesets.fourth.views.rules_page import rule_tables
 from wfrpdesk.rulesets.fourth.views.stat_card import card
 
 
-def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn]:
+def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn | TextColumn]:
     wounds = PartyColumn("Wounds", lambda sheet: sheet.wounds, set_wounds, lambda sheet: sheet.full_wounds, out_of=True)
     fields = ("fate", "fortune", "resilience", "resolve")
     points = [party_table.count(field.capitalize(), field, write=partial(_set_points, field)) for field in fields]
@@ -34,15 +35,8 @@ PREPARATION = Preparation(
         *sections.item_sections(
             Item, shipped_catalogue, item_form.describe, "Hand Weapon", "Leather Jerkin", talents.LIBRARY.check
         ),
-        Section(
-            sections.CAREERS,
-            "Careers",
-            "career",
-            careers.CareerPlan,
-            lambda name: careers.CareerPlan(name=name),
-            describe=careers.describe,
-            about=f"{sections.ABOUT_CAREERS} Each level is an entry, with all that it may buy.",
-        ),
+        careers.SECTION,
+        species.SECTION,
         skills.SECTION,
         *talents.SECTIONS,
         sections.table_section(rule_tables),
@@ -50,7 +44,7 @@ PREPARATION = Preparation(
     card=card,
     party_columns=_party_columns,
     generate=generate,
-    arm=lambda sheet, library: bestiary.rearm(sheet, "Hand Weapon, Dagger", library),
+    npcs=NPCS,
     outfitter=Outfitter(bestiary.kit_of, bestiary.rearm),
-    party_actions=("award", "rest", "evening", "advance", "career"),
+    party_actions=("award", "rest", "evening", "earn", "upkeep"),
 )

@@ -4,7 +4,7 @@ from wfrpdesk.core.actions import Action, Resolver, actions_in
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import RosterRow, Stage
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions import free_dice, joining, ledger, loot
+from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, shop, spoils
 from wfrpdesk.rulesets.fourth.actions import (
     attacking,
     care,
@@ -14,13 +14,16 @@ from wfrpdesk.rulesets.fourth.actions import (
     granted,
     handling,
     initiative,
+    living,
     manoeuvres,
     moving,
     testing,
 )
 from wfrpdesk.rulesets.fourth.combat import magic, movement, rounds, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.downtime import advancement, recovery
+from wfrpdesk.rulesets.fourth.downtime import recovery
+from wfrpdesk.rulesets.fourth.downtime.npcs import NPCS
+from wfrpdesk.rulesets.fourth.downtime.trade import MARKET
 from wfrpdesk.rulesets.fourth.stats import weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
@@ -41,11 +44,15 @@ class FourthScene(Fight):
         flow,
         care,
         initiative,
+        spoils,
         loot,
         joining,
-        ledger,
-        advancement,
+        experience,
+        living,
+        shop,
     )
+
+    market, npcs = MARKET, NPCS
 
     def finish_turn(self, table: Table) -> None:
         rounds.finish_turn(table, self)
@@ -87,7 +94,7 @@ class FourthScene(Fight):
         if phase == "aftermath":
             return self._in_the_aftermath()
         if phase != "fighting":
-            return "test" if phase == "between" else "gather" if loot.left_lying(self) else "loot"
+            return "test" if phase == "between" else spoils.next_after_a_fight(self)
         fighter = self.find(actor)
         if fighter is not None and fighter is not self.acting:
             return "attack"

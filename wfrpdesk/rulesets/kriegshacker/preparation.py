@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from wfrpdesk.core.creation import Creation
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.preparation import PartyColumn, Preparation, StatCard
-from wfrpdesk.core.throws import Throws
-from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.library import sections
 from wfrpdesk.rulesets.common.library.names import name_field
 from wfrpdesk.rulesets.common.views import party_table
@@ -30,23 +29,28 @@ def read_skill(text: str) -> Skill:
     return Skill(name=parts[1], rank=int(parts[2])) if parts else Skill(name=text)
 
 
-def _belongings(owner: CareerPlan | Character, form: Form) -> None:
+def _belongings(owner: CareerPlan | Character, form: Form, of_career: str = "") -> None:
+    """Each career has fields of its own, so that a new one brings its lists."""
     skills = sections.list_field(
-        form, "skills", "Skills, as “Sneak 2”", [f"{each.name} {each.rank}" for each in owner.skills]
+        form, f"skills{of_career}", "Skills, as “Sneak 2”", [f"{each.name} {each.rank}" for each in owner.skills]
     )
     owner.skills = [read_skill(each) for each in skills]
-    owner.possessions = sections.list_field(form, "possessions", "Possessions", owner.possessions)
+    owner.possessions = sections.list_field(form, f"possessions{of_career}", "Possessions", owner.possessions)
 
 
-def _generate(sheet: Character, form: Form, throws: Throws, library: Library) -> None:
-    name_field(sheet, form, throws)
+def _generate(sheet: Character, creation: Creation, library: Library) -> None:
+    step, form = creation.step("Who they are"), creation.form
+    name_field(sheet, creation)
+    step.summary = sheet.name
     if not sheet.party:
         sheet.difficulty = form.number("difficulty", "Dice lost against them", 0, 0, MOST)
         return
-    sheet.career, plan = ledger.pick_career(form, library, optional=True)
-    if plan:
+    known = {name: name for name in library.names(sections.CAREERS)}
+    chosen = form.pick("career", "Career", {"": "None, or one typed in"} | known) if known else ""
+    sheet.career = chosen or form.text("career_name", "Its name" if known else "Career")
+    if plan := library.find(sections.CAREERS, sheet.career):
         sheet.skills, sheet.possessions = plan.skills, plan.possessions
-    _belongings(sheet, form)
+    _belongings(sheet, form, chosen and f":{chosen}")
     sheet.luck = form.number("luck", "LUCK", 0, 0, MOST)
 
 

@@ -21,6 +21,9 @@ from wfrpdesk.ui.widgets.inputs import settle_typing
 # Pages other than a character's or an encounter's, which go by its id.
 RULES, TABLES, ARCHIVE, START = ":rules", ":tables", ":archive", ":start"
 PARTY, LIBRARY, IMPORT, GENERATOR = ":party", ":library", ":import", ":generator"
+NEW_NPC, SHOP = ":npc", ":shop"
+# Among the unfinished work: the tab that sheets open on.
+SHEET_TAB = ":tab"
 # These are followed by an encounter's id, and by a creature's name.
 BUILDER, CREATURE = ":builder/", ":creature/"
 # And these by an encounter's page, and by a sheet's.

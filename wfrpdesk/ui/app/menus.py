@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wfrpdesk.campaign import edits, library_edits, line_up
+from wfrpdesk.campaign import edits, library_edits, line_up, npc_edits
 from wfrpdesk.campaign.home import file_name
 from wfrpdesk.core.files import real_path
 from wfrpdesk.core.library import CREATURES
@@ -30,6 +30,8 @@ def compare_item(menu: QMenu, controller: Controller, page: str) -> None:
 def character_items(menu: QMenu, controller: Controller, key: str, parent: QWidget) -> None:
     sheet, section = controller.sheet(key), controller.campaign.library.sections[CREATURES]
     add_item(menu, "Make a copy", partial(controller.copy, sheet))
+    if npc_edits.can_reroll(sheet):
+        add_item(menu, f"Reroll as another {sheet.made_as}", partial(reroll, controller, key), "F5")
     compare_item(menu, controller, key)
     if sheet.encounter and not sheet.party:
         add_item(menu, "Keep as an NPC", partial(_keep, controller, key))
@@ -39,6 +41,11 @@ def character_items(menu: QMenu, controller: Controller, key: str, parent: QWidg
         add_item(menu, "Copy as a stat block", partial(copy_stat_block, controller, key))
     add_item(menu, "Export…", partial(export, controller, parent, key))
     add_item(menu, "Remove to the archive", partial(controller.remove, sheet))
+
+
+def reroll(controller: Controller, key: str) -> None:
+    if npc_edits.can_reroll(controller.sheet(key)):
+        controller.make(lambda campaign: npc_edits.reroll(campaign, controller.sheet(key)))
 
 
 def _keep(controller: Controller, key: str) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemD
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.core.documents import BETWEEN_FIGHTS
-from wfrpdesk.ui.app.controller import ARCHIVE, CREATURE, IMPORT, LIBRARY, PARTY, RULES, TABLES, subject_of
+from wfrpdesk.ui.app.controller import ARCHIVE, CREATURE, IMPORT, LIBRARY, PARTY, RULES, SHOP, TABLES, subject_of
 from wfrpdesk.ui.widgets import painting, theme
 from wfrpdesk.ui.widgets.basic import is_enter
 from wfrpdesk.ui.widgets.grid import ROOT, Index, Role
@@ -49,6 +49,7 @@ def entries(campaign: Campaign, page: str) -> list[Entry]:
         *(
             Entry("Campaign"),
             Entry("Party table", PARTY),
+            *([Entry("Shop", SHOP)] if "buy" in campaign.rules.actions else []),
             Entry("Between fights", BETWEEN_FIGHTS),
             Entry("Library", LIBRARY),
             Entry("Random tables", TABLES),
@@ -56,7 +57,7 @@ def entries(campaign: Campaign, page: str) -> list[Entry]:
             Entry("Rules and settings", RULES),
             Entry("Archive", ARCHIVE),
         ),
-        *(Entry("NPCs", adds="npc"), *npcs),
+        *(Entry("NPCs", adds="named" if campaign.rules.preparation.npcs else "npc"), *npcs),
     ]
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wfrpdesk.campaign import edits
+from wfrpdesk.campaign import edits, npc_edits
 from wfrpdesk.campaign.store import Key
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.ui.app import menus
@@ -23,8 +23,10 @@ from wfrpdesk.ui.app.controller import (
     GENERATOR,
     IMPORT,
     LIBRARY,
+    NEW_NPC,
     PARTY,
     RULES,
+    SHOP,
     START,
     TABLES,
     Controller,
@@ -41,7 +43,9 @@ from wfrpdesk.ui.preparing.builder import Builder
 from wfrpdesk.ui.preparing.generator import GeneratorPage
 from wfrpdesk.ui.preparing.library_offer import LibraryOffer
 from wfrpdesk.ui.preparing.library_page import LibraryPage
+from wfrpdesk.ui.preparing.npc_page import NpcPage
 from wfrpdesk.ui.preparing.party_page import PartyPage
+from wfrpdesk.ui.preparing.shop_page import ShopPage
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, add_item, clear, column, frame, label, menu_button, row
 from wfrpdesk.ui.widgets.inputs import NameField, settle_typing
 
@@ -49,7 +53,7 @@ ADDABLE = {
     "party": ("Player character", "Ctrl+N"),
     "npc": ("NPC", "Ctrl+Shift+N"),
     "rolled": ("Character, rolled up…", "Ctrl+G"),
-    "named": ("Named NPC, at once", "Ctrl+Shift+G"),
+    "named": ("NPC, finished…", "Ctrl+Shift+G"),
     "encounter": ("Encounter", "Ctrl+Shift+E"),
     "fight": ("Fight now", "Ctrl+Shift+F"),
     "stash": ("Stash or mule", ""),
@@ -61,6 +65,8 @@ _PAGES: dict[str, Callable[[Controller], Page]] = {
     PARTY: PartyPage,
     LIBRARY: LibraryPage,
     GENERATOR: GeneratorPage,
+    NEW_NPC: NpcPage,
+    SHOP: ShopPage,
 }
 
 
@@ -126,6 +132,7 @@ class Workspace(QWidget):
             "Random tables": TABLES,
             "Archive": ARCHIVE,
         }
+        pages |= {"Shop": SHOP} if "buy" in self.controller.campaign.rules.actions else {}
         duels = self.controller.campaign.rules.forecasting.duels is not None
         return [
             MenuCommand("Undo", self.controller.undo, "Ctrl+Z"),
@@ -178,11 +185,13 @@ class Workspace(QWidget):
         campaign = self.controller.campaign
         if kind in ("rolled", "import"):
             self.go_to(GENERATOR if kind == "rolled" else IMPORT)
+        elif kind == "named" and campaign.rules.preparation.npcs:
+            self.go_to(NEW_NPC)
         elif kind == "encounter":
             change, key = edits.add_encounter(campaign)
             self.controller.create(change, BUILDER + key)
         elif kind in ("fight", "named"):
-            change, key = edits.add_encounter(campaign, "Fight") if kind == "fight" else edits.add_named_npc(campaign)
+            change, key = edits.add_encounter(campaign, "Fight") if kind == "fight" else npc_edits.add_named(campaign)
             if self.controller.make(lambda _: change):
                 self.go_to(key)
         else:

@@ -5,27 +5,31 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.library import Library
-from wfrpdesk.core.phrase import Words, phrase, signed, strong
-from wfrpdesk.rulesets.common.actions import ledger
-from wfrpdesk.rulesets.common.model.trappings import COINS, MOST, Owner
-from wfrpdesk.ui.app.controller import Controller
+from wfrpdesk.core.phrase import Words, phrase, strong
+from wfrpdesk.rulesets.common.library.advances import Advancing
+from wfrpdesk.rulesets.common.model.money import HOW_TO_TYPE
+from wfrpdesk.rulesets.common.model.trappings import Owner
+from wfrpdesk.rulesets.common.views.party_table import type_in_purse
+from wfrpdesk.ui.app.controller import SHOP, Controller
 from wfrpdesk.ui.belongings import trapping_rows
+from wfrpdesk.ui.belongings.advances_tab import AdvancesTab
 from wfrpdesk.ui.belongings.gauges import ArmourFigure, LoadBar
 from wfrpdesk.ui.belongings.item_adapter import ItemAdapter
 from wfrpdesk.ui.sheet.sheet_page import SheetForm, SheetPage
+from wfrpdesk.ui.sheet.tabs import ADVANCES, NOTES, TRAPPINGS, Tab, scrolled
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, row, shared
-from wfrpdesk.ui.widgets.grid import Cell, Column, Row
+from wfrpdesk.ui.widgets.grid import Cell
+from wfrpdesk.ui.widgets.inputs import Field
 
 
 class BelongingsPage(SheetPage):
     def __init__(self, controller: Controller, character: str, adapter_for: Callable[[Library], ItemAdapter]) -> None:
         super().__init__(controller, character)
         self.adapter = adapter = adapter_for(controller.campaign.library)
-        self.ledger = self.grid("Ledger", [Column("Gained or spent"), Column("XP", 8, True), Column("Left", 8, True)])
         self._about_load = Cell()
         self.trappings = self.grid("Trappings", trapping_rows.columns(adapter))
         self.load_bar = LoadBar()
@@ -33,48 +37,69 @@ class BelongingsPage(SheetPage):
         self.load = label(kind="strong")
         self.penalties = label(kind="harm")
         self.advice = label(kind="muted", wrap=True)
-        self.coins = {
-            coin: self.counter(name, partial(_set_coin, coin), lambda: MOST, 6) for coin, name in COINS.items()
-        }
+        self.purse = Field("Purse", self._type_money)
+        self.purse.setToolTip(HOW_TO_TYPE)
+        self.purse.focused.connect(partial(self.explain, lambda: (Cell(why=phrase("{}", HOW_TO_TYPE)), ())))
+        self.purse.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 14 + 20)
+        self.shop = Button("Shop", self._to_the_shop, kind="small")
+        strip = row(label("Load", "heading"), self.load_bar, self.load, self.penalties, self.advice)
+        strip.setStretch(1, 2)
+        strip.setStretch(4, 3)
+        # It moves to whichever tab is on show.
+        self._load_and_purse = card("", row(strip, label("Purse", "heading"), self.purse, self.shop))
+        self.shop.setHidden(self.in_library or self.sheet.role == "stash" or bool(self.sheet.encounter))
 
-    def money_card(self) -> QFrame:
-        return card("Money", *(row(label(COINS[coin], "muted"), STRETCH, field) for coin, field in self.coins.items()))
+    @property
+    def owner(self) -> Owner[Any]:
+        assert isinstance(self.sheet, Owner)
+        return self.sheet
 
-    def ledger_card(self) -> QFrame:
-        labels = {"award": "Award XP", "advance": "Buy advances", "career": "Change career"}
-        self.advancing = {key: Button(text, partial(self._advance, key), kind="small") for key, text in labels.items()}
-        result = card("", row(label("Experience", "heading"), STRETCH, *self.advancing.values()), self.ledger, STRETCH)
-        if self.in_library or self.sheet.encounter:
-            result.hide()
-        return result
+    def _type_money(self, text: str) -> None:
+        self.change("the purse", lambda sheet: type_in_purse(sheet, text))
+        self.purse.show_value(self.owner.money)
+        self.purse.selectAll()
 
-    def _advance(self, action: str) -> None:
-        self.open_action(action, {"who": [self.id]} if action == "award" else {})
+    def _to_the_shop(self) -> None:
+        self.controller.unfinished[SHOP] = self.id
+        self.controller.page_wanted.emit(SHOP)
 
-    def load_card(self) -> QFrame:
-        heading = row(label("Load", "heading"), self.load_bar, self.load, self.penalties)
-        return card("", heading, self.advice, self.trappings, STRETCH)
+    def show_load_in(self, slot: QVBoxLayout) -> None:
+        if slot.indexOf(self._load_and_purse) < 0:
+            slot.addWidget(self._load_and_purse)
+        self.purse.show_value(self.owner.money)
 
-    def armour_and_money(self, figure: ArmourFigure) -> QVBoxLayout:
+    def armour_card(self, figure: ArmourFigure) -> QFrame:
         armour = card("Armour", figure, STRETCH)
         if layout := armour.layout():
             layout.setAlignment(figure, Qt.AlignmentFlag.AlignHCenter)
-        both = column(armour, self.money_card(), spacing=10)
-        both.setStretch(0, 1)
-        return both
+        return armour
+
+    def trappings_tab(self, *beside: QWidget) -> Tab:
+        slot = column()
+        side = column(*beside, spacing=10)
+        if beside:
+            side.setStretch(len(beside) - 1, 1)
+        table = card("", self.trappings, STRETCH)
+
+        def fill() -> None:
+            self.show_load_in(slot)
+            self.trappings.grid.show_rows(trapping_rows.trapping_rows(self.adapter, self.owner))
+
+        body = scrolled(slot, shared((table, 3), (frame(side), 2)) if beside else table)
+        return Tab(TRAPPINGS, body, fill, self.trappings.setFocus)
+
+    def later_tabs(self, rules: Advancing, details: QWidget) -> list[Tab]:
+        """A creature in the library, or a foe of one encounter, earns no XP."""
+        notes = Tab(NOTES, scrolled(shared((self.notes_card(narrow=True), 5), (details, 4))))
+        if self.in_library or self.sheet.encounter:
+            return [self.trappings_tab(), notes]
+        self.advances = AdvancesTab(self, rules)
+        return [self.trappings_tab(), Tab(ADVANCES, self.advances, self.advances.fill, self.advances.take_focus), notes]
 
     def lay_out_as_stash(self, details: SheetForm) -> None:
         self.details = self.form(details)
-        side = column(card("Details", self.details), self.money_card(), self.notes_card(narrow=True), spacing=10)
-        side.setStretch(2, 1)
-        self.lay_out(row(), column(shared((self.load_card(), 3), (frame(side), 2))))
+        self.lay_out(row(), self.trappings_tab(card("Details", self.details), self.notes_card(narrow=True)))
         self.test.hide()
-
-    def show_belongings(self, sheet: Owner[Any]) -> None:
-        self.trappings.grid.show_rows(trapping_rows.trapping_rows(self.adapter, sheet))
-        self.ledger.grid.show_rows(_ledger_rows(sheet))
-        for coin, field in self.coins.items():
-            field.show_value(getattr(sheet.money, coin))
 
     def show_load(
         self, carried: Figure, allowance: Figure | None, limits: Sequence[int], penalties: str, advice: str, over: Words
@@ -92,17 +117,3 @@ class BelongingsPage(SheetPage):
         self.advice.setVisible(allowance is not None)
         most = (". {} {}", strong("Allowance:"), allowance) if allowance else ""
         self._about_load = Cell(why=phrase("{} {}{}{}.", strong("Load:"), carried, most, over if penalties else ""))
-
-
-def _set_coin(coin: str, sheet: Owner[Any], value: int) -> None:
-    setattr(sheet.money, coin, value)
-
-
-def _ledger_rows(sheet: Owner[Any]) -> list[Row]:
-    """The latest first."""
-    rows, left = [], 0
-    for number, line in enumerate(ledger.lines(sheet)):
-        left += line.amount
-        why = phrase("{} {} XP, leaving {}.", strong(f"{line.text}:"), signed(line.amount), left)
-        rows.append(Row(number, [Cell(line.text, why), Cell(signed(line.amount), why), Cell(str(left), why, "muted")]))
-    return rows[::-1] or [Row("none", [Cell("Nothing has been awarded yet.", ink="muted"), Cell(), Cell()])]

@@ -5,10 +5,14 @@ from functools import partial
 from typing import Any
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import link, phrase, strong
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.model.trappings import MOST, Owner, Trapping
+from wfrpdesk.rulesets.common.equipment.outfit import read_list, singly
+from wfrpdesk.rulesets.common.equipment.prices import price_of
+from wfrpdesk.rulesets.common.model.money import money_in, sum_text
+from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
 from wfrpdesk.ui.belongings.item_adapter import ItemAdapter, item_of, on_item, removal, rename
 from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row
 
@@ -19,20 +23,23 @@ def columns(adapter: ItemAdapter) -> list[Column]:
 
 
 def _add(adapter: ItemAdapter, sheet: Owner[Any], text: str) -> None:
-    """A leading number is a quantity, unless it is part of a name, as in 2 handed axe."""
-    catalogue, name, quantity = adapter.catalogue, typed.name(text), 1
-    if (counted := re.fullmatch(r"([-−]?\d+) (?:[x×] )?(.+)", name)) and not catalogue.find(name):
-        quantity, name = typed.number(counted[1], "The quantity", 0, MOST), counted[2]
-    item = catalogue.make(name)
-    _set_quantity(sheet, item, str(quantity))
-    adapter.add(sheet, item)
+    """Money goes into the purse."""
+    typed.name(text[: typed.LONGEST_NAME])
+    if money := money_in(text):
+        sheet.money = sheet.money.plus(money)
+        return
+    for counted in (re.match(r"[-−]?\d+(?= )", entry) for entry in typed.comma_list(text)):
+        typed.number(counted[0] if counted else "1", "The quantity", 0, MOST)
+    for item in (each for stack in read_list(text, adapter.catalogue) for each in singly(stack)):
+        _set_quantity(sheet, item, str(item.quantity))
+        adapter.add(sheet, item)
 
 
 def _move(sheet: Owner[Any], item: Trapping, place: str) -> None:
     if place.isdigit():
         gear.pack(sheet, item, item_of(sheet, int(place)))
     elif place != "hand":
-        {"carried": gear.stow, "worn": gear.wear, "dropped": gear.drop}[place](item)
+        {"carried": gear.stow, "worn": gear.wear, "dropped": gear.drop, "stored": gear.store}[place](item)
 
 
 def _set_quantity(sheet: Owner[Any], item: Trapping, text: str) -> None:
@@ -57,7 +64,7 @@ def _place_cell(adapter: ItemAdapter, sheet: Owner[Any], item: Trapping, contain
         edit=on_item(item, _move),
         change=f"move {item.name}",
         value=value,
-        choices=choices | {"dropped": "Dropped"},
+        choices=choices | {"stored": "Kept elsewhere", "dropped": "Dropped"},
     )
 
 
@@ -66,16 +73,17 @@ def _aside(adapter: ItemAdapter, sheet: Owner[Any], item: Trapping) -> str:
         return "broken"
     if item.capacity:
         return f"{adapter.weight_inside(sheet, item)} of {item.capacity}"
-    return "" if item.enc or adapter.catalogue.find(item.kind) else f"no {adapter.unit} entered"
+    return item.about if item.enc or adapter.catalogue.find(item.kind) else f"no {adapter.unit} entered"
 
 
 def _row(adapter: ItemAdapter, sheet: Owner[Any], item: Trapping, depth: int, containers: list[Trapping]) -> Row:
     aside = _aside(adapter, sheet, item)
     ink = "ink" if gear.is_carried(sheet, item) else "muted"
-    about = phrase(
-        "{}{}", strong(item.name), f": holds {aside} {adapter.unit}." if item.capacity and not item.broken else ""
-    )
-    dropped = phrase("{} on the ground, so it {}.", strong(f"{item.name}:"), link("is not counted", adapter.rule))
+    holds = f" It holds {aside} {adapter.unit}." if item.capacity and not item.broken else ""
+    worth = f" {sum_text(price.pennies)} new." if (price := price_of(item, adapter.catalogue)) else ""
+    about = phrase("{}{}{} {}", strong(f"{item.name}."), holds, worth, item.about)
+    where = "kept elsewhere" if gear.is_stored(sheet, item) else "on the ground"
+    dropped = phrase("{} {}, so it {}.", strong(f"{item.name}:"), where, link("is not counted", adapter.rule))
     cells = [
         Cell(
             item.name, about, ink, indent=depth, aside=aside, edit=on_item(item, rename), change=f"rename {item.name}"
@@ -99,6 +107,6 @@ def _row(adapter: ItemAdapter, sheet: Owner[Any], item: Trapping, depth: int, co
 def trapping_rows(adapter: ItemAdapter, sheet: Owner[Any]) -> list[Row]:
     containers = [item for item in sheet.items if item.capacity]
     rows = [_row(adapter, sheet, item, depth, containers) for item, depth in gear.in_order(sheet) if not item.natural]
-    hint = "Type any name, with a quantity if you like: “20 arrows”. Armour is put on at once."
+    hint = "Type any names, with commas between: “20 arrows, 10 yards of rope”. Armour is put on at once."
     names = sorted(item.name for item in adapter.catalogue.items if not item.natural)
     return [*rows, adding_row("trapping or armour", len(columns(adapter)), partial(_add, adapter), hint, names)]

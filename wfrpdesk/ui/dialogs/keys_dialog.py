@@ -26,6 +26,9 @@ ON_A_SHEET = {
     "Any typing": "Replace the cell",
     "F2": "Edit it",
     "Delete": "Remove the row",
+    "Ctrl+1 to 5": "Play, Skills, Trappings, Advances, Notes",
+    "Ctrl+F": "Search the skills",
+    "F5": "Reroll an NPC",
 }
 
 

@@ -53,6 +53,7 @@ class Lines(QWidget):
 class Declaration(QWidget):
     declared = Signal(object)
     aimed = Signal(str)
+    changed = Signal(object)
 
     def __init__(self, play: Play, controller: Controller) -> None:
         super().__init__()
@@ -87,6 +88,7 @@ class Declaration(QWidget):
         stale = self._form.about_target if key == TARGET else ()
         fields = {name: each for name, each in self.command.fields.items() if name not in stale}
         self.command = self.command.model_copy(update={"fields": fields | {key: value}})
+        self.changed.emit(self.command)
         self.refresh()
 
     def refresh(self) -> None:

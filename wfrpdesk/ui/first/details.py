@@ -1,7 +1,7 @@
 """The sheet's loose fields."""
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.form import Form
-from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.model.character import DEFENCES, Character
 from wfrpdesk.rulesets.first.stats import armour, encumbrance

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.phrase import counted, link, phrase, strong
-from wfrpdesk.rulesets.common.actions import ledger
 from wfrpdesk.rulesets.common.encounter.cache import cached_briefly
+from wfrpdesk.rulesets.common.library import advances
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.first.combat.locations import numbers_of
+from wfrpdesk.rulesets.first.downtime import advancement
 from wfrpdesk.rulesets.first.health.wounds import set_wounds
 from wfrpdesk.rulesets.first.model.character import Character
 from wfrpdesk.rulesets.first.model.settings import Settings
@@ -20,6 +21,7 @@ from wfrpdesk.ui.belongings.page import BelongingsPage
 from wfrpdesk.ui.first import details, list_rows, profile_rows, weapon_rows
 from wfrpdesk.ui.first.item_edits import adapter_for
 from wfrpdesk.ui.sheet.sheet_page import SheetPage
+from wfrpdesk.ui.sheet.tabs import PLAY, SKILLS, Tab, scrolled
 from wfrpdesk.ui.widgets.basic import STRETCH, card, column, frame, label, labelled, row, shared
 from wfrpdesk.ui.widgets.grid import Cell
 from wfrpdesk.ui.widgets.why_bar import Explained
@@ -28,22 +30,26 @@ from wfrpdesk.ui.widgets.why_bar import Explained
 def sheet_page(controller: Controller, character: str) -> SheetPage:
     if controller.sheet(character).role != "stash":
         return CharacterPage(controller, character)
-    page = FirstPage(controller, character, adapter_for)
+    page = FirstPage(controller, character)
     page.lay_out_as_stash(details.stash_details)
     return page
 
 
 class FirstPage(BelongingsPage):
+    def __init__(self, controller: Controller, character: str) -> None:
+        super().__init__(controller, character, adapter_for)
+        self._fighter: Fighter | None = None
+
     @property
     def fighter(self) -> Fighter:
+        """One and the same throughout a refresh, so that its figures are worked out once."""
         sheet, settings = self.sheet, self.controller.campaign.settings
         assert isinstance(sheet, Character) and isinstance(settings, Settings)
-        return Fighter(sheet, settings)
+        return self._fighter or Fighter(sheet, settings)
 
     def show_fighter(self, fighter: Fighter) -> None:
         sheet, load = fighter.sheet, fighter.load
         self.subtitle.setText(sheet_summary.subtitle(sheet))
-        self.show_belongings(sheet)
         limits = [load.allowance.value + step * encumbrance.STEP for step in range(3)] if load.allowance else []
         steps = link(f"{counted(load.steps, 'step')} of {encumbrance.STEP}", encumbrance.RULE)
         over = ". That is {} over, or {}", load.excess, steps
@@ -51,14 +57,17 @@ class FirstPage(BelongingsPage):
         self.show_warnings(sheet_summary.warnings(sheet))
 
     def refresh(self) -> None:
-        with cached_briefly(fighter := self.fighter):
+        self._fighter = None
+        self._fighter = fighter = self.fighter
+        with cached_briefly(fighter):
             self.show_fighter(fighter)
-        super().refresh()
+            super().refresh()
+        self._fighter = None
 
 
 class CharacterPage(FirstPage):
     def __init__(self, controller: Controller, character: str) -> None:
-        super().__init__(controller, character, adapter_for)
+        super().__init__(controller, character)
         self.wounds = self.counter("Wounds", set_wounds, lambda: self.fighter.sheet.current("W"), 2, logged=True)
         self.full_wounds = label(kind="muted")
         self.counters = {
@@ -87,35 +96,48 @@ class CharacterPage(FirstPage):
         counters = self.counters
         wounds = row(label("Wounds", "muted"), self.wounds, self.full_wounds, spacing=4)
         header = row(wounds, labelled("Fate", counters["fate"]), labelled("XP", counters["experience"]), spacing=12)
-        right = column(card("Skills", self.skills, STRETCH), card("Details", self.details), spacing=10)
-        right.setStretch(0, 1)
-        middle = shared((self.load_card(), 5), (frame(right), 3))
-        middle.insertLayout(0, self.armour_and_money(self.armour))
-        magic = row(
-            label("Spells", "heading"),
-            STRETCH,
-            labelled("Magic Points", counters["magic_points"]),
-            labelled("of", counters["most_magic_points"]),
+        self._load_slot, self.glance = column(), label(wrap=True)
+        points = row(label("Magic Points", "heading"), counters["magic_points"], label("of", "muted"), spacing=6)
+        points.addWidget(counters["most_magic_points"])
+        points.addStretch(1)
+        top = shared((card("", self.profile, STRETCH, points), 1), (self.armour_card(self.armour), 0))
+        below = card("Skills and spells", self.glance, STRETCH)
+        play = scrolled(top, self._load_slot, self._conditions_card, card("", self.weapons), below)
+        search = self.row_search("Search skills and spells (Ctrl+F)", self.skills, self.spells)
+        self._narrowed = search.narrowed
+        right = column(card("Careers", self.careers), card("Spells", self.spells, STRETCH), spacing=10)
+        right.setStretch(1, 1)
+        skills = scrolled(search, shared((card("Skills", self.skills, STRETCH), 1), (frame(right), 1)))
+        self.lay_out(
+            header,
+            Tab(PLAY, play, self._fill_play),
+            Tab(SKILLS, skills, self._fill_skills, search.start_typing),
+            *self.later_tabs(advancement, card("Details", self.details, STRETCH)),
         )
-        lists = shared((card("Careers", self.careers, STRETCH), 1), (card("", magic, self.spells, STRETCH), 1))
-        cards = card("", self.profile), self._conditions_card, card("Weapons", self.weapons)
-        self.lay_out(header, column(*cards, middle, lists, self.ledger_card(), self.notes_card(), spacing=10))
 
     def show_fighter(self, fighter: Fighter) -> None:
         super().show_fighter(fighter)
-        sheet = fighter.sheet
-        self.wounds.show_value(sheet.wounds)
-        self.full_wounds.setText(f"of {sheet.current('W')}")
+        self.wounds.show_value(fighter.sheet.wounds)
+        self.full_wounds.setText(f"of {fighter.sheet.current('W')}")
         for name, field in self.counters.items():
-            field.show_value(getattr(sheet, name))
+            field.show_value(getattr(fighter.sheet, name))
+
+    def _fill_play(self) -> None:
+        fighter = self.fighter
+        self.show_load_in(self._load_slot)
         self.profile.grid.show_rows(profile_rows.profile_rows(fighter))
         self.weapons.grid.show_rows(weapon_rows.weapon_rows(fighter, self.adapter))
-        self.skills.grid.show_rows(list_rows.skill_rows(sheet, self.controller.campaign.library))
-        self.careers.grid.show_rows(list_rows.career_rows(sheet, self.controller.campaign.library))
-        self.spells.grid.show_rows(list_rows.spell_rows(sheet))
-        self.conditions.grid.show_rows(list_rows.condition_rows(sheet))
+        self.conditions.grid.show_rows(list_rows.condition_rows(fighter.sheet))
         self._conditions_card.setVisible(bool(fighter.conditions))
         self.armour.show_points(sheet_summary.armour_text(fighter))
+        lists = ", ".join(fighter.sheet.skills), ", ".join(each.name for each in fighter.sheet.spells)
+        self.glance.setText("\n".join(filter(None, lists)) or "None yet. Add them under Skills.")
+
+    def _fill_skills(self) -> None:
+        sheet, library = self.fighter.sheet, self.controller.campaign.library
+        self.skills.grid.show_rows(self._narrowed(list_rows.skill_rows(sheet, library)))
+        self.careers.grid.show_rows(list_rows.career_rows(sheet, library))
+        self.spells.grid.show_rows(self._narrowed(list_rows.spell_rows(sheet)))
 
     def _explain_armour(self) -> Explained:
         location = self.armour.location
@@ -128,7 +150,7 @@ class CharacterPage(FirstPage):
 
 def _set_count(field: str, sheet: Character, value: int) -> None:
     if field == "experience":
-        ledger.set_experience(sheet, value)
+        advances.set_experience(sheet, value)
     if field == "most_magic_points" and sheet.magic_points == sheet.most_magic_points:
         sheet.magic_points = value
     setattr(sheet, field, value)

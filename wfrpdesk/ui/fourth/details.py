@@ -1,15 +1,18 @@
 """The sheet's loose fields."""
 
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import Library
+from wfrpdesk.rulesets.fourth.content.careers import type_career
 from wfrpdesk.rulesets.fourth.model.character import DEFENCES, MOST_IN_PROFILE, SIZES, Character
 from wfrpdesk.ui.sheet.sheet_edits import dice_field, kept_on_an_animal, role_field
 
 _OFFERS = {"lost": "When it could turn a roll", "defending": "Only when defending", "never": "Only on Step through"}
 
 
-def character_details(sheet: Character, form: Form) -> None:
+def character_details(sheet: Character, form: Form, library: Library) -> None:
     sheet.species = form.text("species", "Species", sheet.species)
-    sheet.career = form.text("career", "Career", sheet.career)
+    if (career := form.text("career", "Career", sheet.career_text)) != sheet.career_text:
+        type_career(sheet, career, library)
     sheet.status = form.text("status", "Status", sheet.status)
     size = form.pick("size", "Size", {size: size for size in SIZES}, sheet.size)
     sheet.size = next(each for each in SIZES if each == size)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.common.model.trappings import MOST
 from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL
 from wfrpdesk.rulesets.fourth.actions.handling import effort
 from wfrpdesk.rulesets.fourth.content import item_form

@@ -10,13 +10,12 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import link, listed, phrase, signed, strong
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import magic
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
 from wfrpdesk.rulesets.fourth.model import abilities
-from wfrpdesk.rulesets.fourth.model.abilities import Ability, effect_of, read_ability
+from wfrpdesk.rulesets.fourth.model.abilities import Ability, effect_of
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character, Skill, Spell
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
@@ -116,9 +115,22 @@ def _skill_row(library: Library, fighter: Fighter, number: int, skill: Skill) ->
     return Row(name, cells, [Offer("Roll it", action="test", fields={"test": name})], removal("skills", number, name))
 
 
-def skill_rows(fighter: Fighter, library: Library) -> list[Row]:
+def _untrained_row(fighter: Fighter, name: str) -> Row:
+    stat = fighter.sheet.stat_of(name)
+    why = phrase("{} a basic skill with no advances, so it is tested on {}.", strong(f"{name}:"), stat)
+    cells = [Cell(text, why, "muted") for text in (name, stat, "–", str(fighter.sheet.current(stat)))]
+    offers = [Offer("Roll it", action="test", fields={"test": name})]
+    return Row(name, [*cells, figure_cell(f"{name} in play", target_for(fighter, name), bold=True)], offers)
+
+
+def skill_rows(fighter: Fighter, library: Library, query: str = "") -> list[Row]:
+    """A search also finds the basic skills that anyone can try."""
     hint = "Type “Dodge +5” for its advances or “Dodge 45” for its level, or several with commas between."
     rows = [_skill_row(library, fighter, number, skill) for number, skill in enumerate(fighter.sheet.skills)]
+    found = [name for name in library.once(skill_names) if query and typed.closeness(query, name) is not None]
+    rows += [
+        _untrained_row(fighter, e) for e in found if not (fighter.sheet.skill(e) or fighter.sheet.lacks_training(e))
+    ]
     return [
         *rows,
         adding_row("skill", len(SKILL_COLUMNS), partial(_add_skills, library), hint, library.once(skill_names)),
@@ -130,11 +142,7 @@ def _set_abilities(library: Library, field: str, number: int | None, sheet: Char
     held: list[Ability] = getattr(sheet, field)
     at, old = (len(held), None) if number is None else (number, held.pop(number))
     for entry in typed.comma_list(text) or [typed.name(text)]:
-        new = (
-            talents.new_ability(library, TALENTS, entry)
-            if field == "talents"
-            else read_ability(entry, DEFINITIONS.by_name(TRAITS))
-        )
+        new = talents.new_ability(library, field, entry)
         new.counted = bool(old and old.name == new.name and old.counted)
         at += talents.gain(sheet, field, new, at)
 

@@ -134,6 +134,6 @@ def possession_rows(sheet: Character) -> list[Row]:
     ]
 
     def add(copy: Character, text: str) -> None:
-        copy.possessions.append(typed.name(text))
+        copy.possessions += map(typed.name, typed.comma_list(text) or [text])
 
-    return [*rows, adding_row("possession", 1, add, "Type anything.")]
+    return [*rows, adding_row("possession", 1, add, "Type anything, or several with commas between.")]

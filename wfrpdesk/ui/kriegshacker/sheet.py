@@ -18,6 +18,7 @@ from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.kriegshacker import rows
 from wfrpdesk.ui.sheet.sheet_edits import dice_field
 from wfrpdesk.ui.sheet.sheet_page import SheetPage
+from wfrpdesk.ui.sheet.tabs import PLAY, Tab, scrolled
 from wfrpdesk.ui.widgets import painting, theme
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, card, column, frame, label, labelled, row, shared
 
@@ -49,14 +50,8 @@ class FoePage(KriegshackerPage):
             "{}: the players roll against it, with this many dice fewer.",
             link("A foe or hazard never rolls", rolling.PLAYERS_ONLY),
         )
-        notes = self.notes_card()
-        body = column(
-            card("Difficulty", self.details, PhraseLabel(about, "muted", controller.rule_wanted.emit)),
-            notes,
-            spacing=10,
-        )
-        body.setStretch(1, 1)
-        self.lay_out(row(), body)
+        difficulty = card("Difficulty", self.details, PhraseLabel(about, "muted", controller.rule_wanted.emit))
+        self.lay_out(row(), Tab(PLAY, scrolled(difficulty, self.notes_card())))
         if not self.in_library:
             self.test.set_text("Roll against it")
         self.name.returnPressed.connect(self.details.focus_first)
@@ -66,10 +61,8 @@ class StashPage(KriegshackerPage):
     def __init__(self, controller: Controller, character: str) -> None:
         super().__init__(controller, character)
         self.possessions = self.grid("Possessions", rows.ONE_COLUMN)
-        self.lay_out(
-            row(),
-            column(shared((card("Possessions", self.possessions, STRETCH), 1), (self.notes_card(narrow=True), 1))),
-        )
+        body = shared((card("Possessions", self.possessions, STRETCH), 1), (self.notes_card(narrow=True), 1))
+        self.lay_out(row(), Tab(PLAY, scrolled(body)))
         self.test.hide()
 
     def refresh(self) -> None:
@@ -127,8 +120,10 @@ class CharacterPage(KriegshackerPage):
         right.setStretch(1, 1)
         rest = column(card("Details", self.details), self.notes_card(narrow=True), spacing=10)
         rest.setStretch(1, 1)
+        search = self.row_search("Search (Ctrl+F)", self.skills, self.possessions)
+        self._narrowed = search.narrowed
         left = column(
-            card("Skills", self.skills),
+            card("", row(label("Skills", "heading"), STRETCH, search), self.skills),
             shared((card("Possessions", self.possessions, STRETCH), 1), (frame(rest), 1)),
             spacing=10,
         )
@@ -136,16 +131,20 @@ class CharacterPage(KriegshackerPage):
         header = row(
             labelled("LUCK", self.counters["luck"]), labelled("Corruption", self.counters["corruption"]), spacing=12
         )
-        self.lay_out(header, column(shared((frame(left), 2), (frame(right), 1))))
+        self.lay_out(header, Tab(PLAY, scrolled(shared((frame(left), 2), (frame(right), 1))), self._fill_lists))
+
+    def _fill_lists(self) -> None:
+        sheet, settings = self.character, self.controller.campaign.settings
+        assert isinstance(settings, Settings)
+        self.skills.grid.show_rows(self._narrowed(rows.skill_rows(sheet, settings)))
+        self.injuries.grid.show_rows(rows.injury_rows(sheet))
+        self.possessions.grid.show_rows(self._narrowed(rows.possession_rows(sheet)))
 
     def refresh(self) -> None:
         sheet, settings = self.character, self.controller.campaign.settings
         assert isinstance(settings, Settings)
         for name, field in self.counters.items():
             field.show_value(getattr(sheet, name))
-        self.skills.grid.show_rows(rows.skill_rows(sheet, settings))
-        self.injuries.grid.show_rows(rows.injury_rows(sheet))
-        self.possessions.grid.show_rows(rows.possession_rows(sheet))
         self.marks.show_count(sheet.wounds)
         self.maimed.setText(harm.maimed_text(sheet, settings))
         self.maimed.setVisible(bool(self.maimed.text()))

@@ -8,16 +8,19 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox
 
-from wfrpdesk.campaign import line_up
+from wfrpdesk.campaign import edits, line_up, npc_edits
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.change import Change
 from wfrpdesk.core import typed
-from wfrpdesk.core.documents import SIDES
+from wfrpdesk.core.documents import SIDES, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
+from wfrpdesk.core.preparation import NpcRequest
 from wfrpdesk.rulesets.common.actions.joining import MOST_COPIES
+from wfrpdesk.rulesets.common.library.npc_line import requests_like, unknown_career
 from wfrpdesk.ui.app import menus
 from wfrpdesk.ui.app.controller import CREATURE, FORECAST, IMPORT, Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand, bind
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing import line_up_rows
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
@@ -57,7 +60,10 @@ class Builder(Page):
         self.bring = Button("Import…", partial(controller.page_wanted.emit, IMPORT), icon="folder-open")
         self.forecast = Button("Forecast", partial(controller.page_wanted.emit, FORECAST + encounter), key="F7")
         self.results = NameList("Creatures and NPCs")
-        self.search = SearchBox("Type “6 goblins”, or paste a stat block", self.results)
+        careers = " or “3 watchmen”" if campaign.rules.preparation.npcs else ""
+        self.search = SearchBox(f"Type “6 goblins”{careers}, or paste a stat block", self.results)
+        self._requests: dict[str, NpcRequest] = {}
+        self._seed = edits.new_id()
         self.side = Picker("Side")
         self.side.show_options(SIDES.items(), "foes")
         self.vary, self.hidden = QCheckBox("Vary their gear"), QCheckBox("Hidden")
@@ -76,6 +82,7 @@ class Builder(Page):
         self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
         self._lay_out()
         on_ctrl_enter(self, self._fight)
+        bind(self, [MenuCommand("Reroll", self._reroll, "F5")])
         self.name.returnPressed.connect(self.search.setFocus)
         self.search.textChanged.connect(lambda: self._find(""))
         self.search.entered.connect(self._add)
@@ -130,16 +137,35 @@ class Builder(Page):
         campaign = self.controller.campaign
         npcs = [Listing(each.id, each.name, "NPC") for each in campaign.active("npc")]
         creatures = [Listing(CREATURE + name, name) for name in campaign.library.names(CREATURES)]
-        found = matching(self._wanted()[1], [*npcs, *creatures])
+        query, trouble = self._wanted()[1], ""
+        ranked = [(typed.closeness(query, each.name) or 0, each) for each in matching(query, [*npcs, *creatures])]
+        self._requests = {}
+        if query.strip() and (maker := campaign.rules.preparation.npcs):
+            try:
+                for rank, request in requests_like(query, campaign.library, maker):
+                    self._requests[repr(request)] = request
+                    ranked.append((rank, Listing(repr(request), str(request), "made to order")))
+                trouble = "" if ranked else unknown_career(query, campaign.library, maker)
+            except Refusal as refusal:
+                trouble = str(refusal)
+        found = [each for _, each in sorted(ranked, key=lambda pair: pair[0])]
         self.results.show_listings(found, key)
         self.nothing.setText(
-            "Nothing is called that." if npcs or creatures else "There are no foes yet. Type a name to make one."
+            f"Nothing is called that. {trouble}".strip()
+            if npcs or creatures
+            else "There are no foes yet. Type a name to make one."
         )
         self.nothing.setVisible(not found)
         self._show_result()
 
     def _show_result(self) -> None:
         sheet, number = self.controller.find_sheet(self.results.key), self._wanted()[0]
+        if self.results.key in self._requests:
+            try:
+                (sheet,) = self._new_npcs(1)
+            except Refusal as refusal:
+                self.nothing.setText(str(refusal))
+                self.nothing.show()
         self.add.setEnabled(sheet is not None or self._makes_one())
         verb = "Make" if self._makes_one() else "Add"
         self.add.set_text(f"{verb} {number}" if 1 < number <= MOST_COPIES else verb)
@@ -154,23 +180,40 @@ class Builder(Page):
             self._wanted()[1].strip()
         )
 
+    def _new_npcs(self, number: int) -> list[Sheet]:
+        return npc_edits.new_npcs(self.controller.campaign, self._requests[self.results.key], number, self._seed)
+
+    def _arrivals(self) -> tuple[Change, str]:
+        """With the key that stays chosen in the list."""
+        campaign, side, hidden = self.controller.campaign, self.side.currentData(), self.hidden.isChecked()
+        number, name = typed.how_many(self.search.text(), MOST_COPIES)
+        if self.results.key in self._requests:
+            return line_up.add_new(campaign, self.id, self._new_npcs(number), side, hidden=hidden), ""
+        sheet = self.controller.find_sheet(self.results.key)
+        sheet = sheet or campaign.rules.new_sheet("new", typed.name(name[:1].upper() + name[1:]), "npc")
+        change = line_up.add(campaign, self.id, sheet, number, side, hidden=hidden, vary=self.vary.isChecked())
+        return change, sheet.id if sheet.id in campaign.characters else CREATURE + sheet.name
+
     def _add(self) -> None:
-        if (found := self.controller.find_sheet(self.results.key)) or self._makes_one():
+        if self.results.key or self._makes_one():
             try:
-                number, name = typed.how_many(self.search.text(), MOST_COPIES)
-                sheet = found or self.controller.campaign.rules.new_sheet(
-                    "new", typed.name(name[:1].upper() + name[1:]), "npc"
-                )
-                options = {"hidden": self.hidden.isChecked(), "vary": self.vary.isChecked()}
-                self.controller.commit(
-                    line_up.add(self.controller.campaign, self.id, sheet, number, self.side.currentData(), **options)
-                )
+                change, key = self._arrivals()
+                self.controller.commit(change)
             except Refusal as refusal:
                 Callout(self.search, str(refusal))
                 return
+            self._seed = edits.new_id()
             self.search.setText("")
-            self._find(sheet.id if sheet.id in self.controller.campaign.characters else CREATURE + sheet.name)
+            self._find(key)
             self.search.setFocus()
+
+    def _reroll(self) -> None:
+        """Whoever is selected in the line-up, or else the one who is about to be added."""
+        if self.rows.hasFocus() and (index := self.rows.currentIndex()).isValid():
+            menus.reroll(self.controller, str(self.rows.grid.rows[index.row()].key))
+        else:
+            self._seed = edits.new_id()
+            self._show_result()
 
     def _follow(self) -> None:
         self.bar.explain(self.rows.explained())

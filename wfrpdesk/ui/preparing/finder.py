@@ -34,7 +34,7 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(10, option.fontMetrics.height() + 9)
+        return QSize(10, option.fontMetrics.height() * (2 if self._view.two_lines else 1) + 9)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         listing, chosen = self._view.listings[index.row()], bool(option.state & QStyle.StateFlag.State_Selected)
@@ -43,22 +43,23 @@ class _Delegate(QStyledItemDelegate):
             painting.rounded(painter, option.rect, theme.colour("accent"), 4)
         area, white, small = option.rect.adjusted(7, 0, -7, 0), QColor("white"), theme.font(theme.SMALL)
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        used = painting.text(painter, area, listing.aside, white if chosen else theme.colour(listing.ink), small, right)
-        painting.text(
-            painter,
-            area.adjusted(0, 0, -used - 6, 0),
-            listing.name,
-            white if chosen else theme.colour("ink"),
-            theme.font(),
-        )
+        ink, aside = (white, white) if chosen else (theme.colour("ink"), theme.colour(listing.ink))
+        if self._view.two_lines:
+            half = area.height() // 2
+            painting.text(painter, area.adjusted(0, 4, 0, -half), listing.name, ink, theme.font(bold=True))
+            painting.text(painter, area.adjusted(0, half, 0, -4), listing.aside, aside, small)
+        else:
+            used = painting.text(painter, area, listing.aside, aside, small, right)
+            painting.text(painter, area.adjusted(0, 0, -used - 6, 0), listing.name, ink, theme.font())
         painter.restore()
 
 
 class NameList(QListWidget):
     picked = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, two_lines: bool = False) -> None:
         super().__init__()
+        self.two_lines = two_lines
         self.listings: Sequence[Listing] = ()
         self.setAccessibleName(name)
         self.setItemDelegate(_Delegate(self))
@@ -110,6 +111,6 @@ class SearchBox(Line):
         elif is_enter(event):
             self.entered.emit()
         elif event.key() == Qt.Key.Key_Escape and not isinstance(self.window(), QDialog):
-            self.clear()
+            self.setText("")
         else:
             super().keyPressEvent(event)

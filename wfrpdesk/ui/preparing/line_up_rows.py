@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wfrpdesk.campaign import edits, line_up
+from wfrpdesk.campaign import edits, line_up, npc_edits
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.change import Change
 from wfrpdesk.core import typed
@@ -97,7 +97,8 @@ def _row(campaign: Campaign, key: str, sheet: Sheet, participant: ParticipantSta
         _gear(campaign, sheet),
     ]
     remove = Offer("Take out", partial(line_up.take_out, key=key, sheet=sheet)) if participant else None
-    return Row(sheet.id, cells, [Offer("Open the sheet", action=sheet.id)], remove)
+    again = [Offer("Reroll (F5)", partial(npc_edits.reroll, sheet=sheet))] if npc_edits.can_reroll(sheet) else []
+    return Row(sheet.id, cells, [Offer("Open the sheet", action=sheet.id), *again], remove)
 
 
 def line_up_rows(campaign: Campaign, key: str) -> list[Row]:

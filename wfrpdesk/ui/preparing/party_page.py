@@ -1,21 +1,21 @@
 """The party table, for copying the pencil marks back after a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from textwrap import wrap
 from typing import Any
 
 from wfrpdesk.core import typed
-from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
+from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, strong
-from wfrpdesk.core.preparation import PartyColumn
-from wfrpdesk.ui.app.controller import Controller
-from wfrpdesk.ui.encounter.engine import Engine, Situation
-from wfrpdesk.ui.encounter.log_view import LogView
-from wfrpdesk.ui.encounter.panel import ActionPanel
+from wfrpdesk.core.preparation import PartyColumn, TextColumn
+from wfrpdesk.rulesets.common.model.trappings import Owner
+from wfrpdesk.ui.app.controller import SHEET_TAB, Controller
 from wfrpdesk.ui.pages.page import Page
-from wfrpdesk.ui.widgets.basic import STRETCH, Button, SnugScroller, card, clear, column, label, row, shared
+from wfrpdesk.ui.preparing.between_fights import ActionsCard
+from wfrpdesk.ui.sheet.tabs import ADVANCES, PLAY
+from wfrpdesk.ui.widgets.basic import SnugScroller, card, clear, column, label, shared
 from wfrpdesk.ui.widgets.grid import Cell, Column, GridModel, Offer, Row
 from wfrpdesk.ui.widgets.grid_view import GridView
 from wfrpdesk.ui.widgets.why_bar import WhyBar
@@ -32,18 +32,8 @@ class PartyPage(Page):
         self.rows = GridView("Party", GridModel([], _carry_out))
         self.empty = label("There is nobody in the party yet. Add a player character, or import them.", "muted")
         self.bar = WhyBar(_HOW, controller.rule_wanted.emit, self._take_offer)
-        self.engine = Engine(controller, BETWEEN_FIGHTS, self)
-        self.engine.moved.connect(self._show)
-        self.panel = ActionPanel(self.engine, buttons=False)
-        self.log = LogView(controller, BETWEEN_FIGHTS)
-        offered = {each.id: each.label for each in self.engine.play.scene().offered("")}
-        self.buttons = {
-            key: Button(offered[key], partial(self._choose, key))
-            for key in controller.campaign.rules.preparation.party_actions
-        }
-        for button in self.buttons.values():
-            button.setCheckable(True)
-        actions = card("", row(*self.buttons.values(), STRETCH), self.panel, spacing=8)
+        self.actions_card = actions = ActionsCard(controller, controller.campaign.rules.preparation.party_actions)
+        self.panel, self.log, self.buttons = actions.panel, actions.log, actions.buttons
         table = card("", self.empty, SnugScroller(self._slot), self.bar)
         layout = column(
             label("Party table", "title"), table, shared((actions, 3), (card("Log", self.log), 2)), spacing=10
@@ -51,8 +41,6 @@ class PartyPage(Page):
         layout.setStretch(2, 1)
         layout.setContentsMargins(14, 9, 14, 12)
         self.setLayout(layout)
-        self.engine.report()
-        self.panel.choose(next(iter(self.buttons)))
 
     def refresh(self) -> None:
         campaign = self.controller.campaign
@@ -64,8 +52,8 @@ class PartyPage(Page):
         self.rows.grid.show_rows([self._row(sheet, party_columns) for sheet in party])
         self.empty.setVisible(not party)
         self.rows.setVisible(bool(party))
-        self.bar.explain(self.rows.explained())
-        self.engine.report()
+        self._follow()
+        self.actions_card.engine.report()
 
     def take_focus(self, *, new: bool = False) -> None:
         if self.rows.grid.rows and not self.panel.busy:
@@ -78,7 +66,7 @@ class PartyPage(Page):
         columns = [
             Column("Name", 19),
             Column("Tonight", 11),
-            *(Column(_in_two_lines(title), centred=True) for title in titles),
+            *(Column(_in_two_lines(title), 14 if title == "Purse" else 0, True) for title in titles),
         ]
         clear(self._slot)
         self.rows = GridView("Party", GridModel(columns, _carry_out), enter_moves_on=True)
@@ -86,7 +74,7 @@ class PartyPage(Page):
         self.rows.offer_taken.connect(self._take_offer)
         self._slot.addWidget(self.rows)
 
-    def _row(self, sheet: Sheet, party_columns: list[PartyColumn]) -> Row:
+    def _row(self, sheet: Sheet, party_columns: Sequence[PartyColumn | TextColumn]) -> Row:
         here, ink = "absent" if sheet.absent else "", "ink" if sheet.present else "muted"
         why = phrase("{} Whoever is absent is left out of new fights and of XP for all.", strong(f"{sheet.name}."))
         cells = [
@@ -94,6 +82,10 @@ class PartyPage(Page):
             Cell(_HERE[here], why, "warn" if here else ink, edit=partial(self._mark, sheet), value=here, choices=_HERE),
         ]
         for tally in party_columns:
+            if isinstance(tally, TextColumn):
+                about = phrase("{} {}", strong(f"{sheet.name}, {tally.title}."), tally.hint)
+                cells.append(Cell(tally.read(sheet), about, ink, edit=partial(self._write_text, sheet, tally)))
+                continue
             value = tally.read(sheet)
             text = "–" if value is None else f"{value} of {tally.most(sheet)}" if tally.out_of else str(value)
             about = phrase(
@@ -112,7 +104,13 @@ class PartyPage(Page):
                     value="" if value is None else str(value),
                 )
             )
-        return Row(sheet.id, cells, [Offer("Open the sheet", action=sheet.id)])
+        offers = [Offer("Open the sheet", action=sheet.id)]
+        if isinstance(sheet, Owner):
+            offers.append(Offer("Spend XP", action=sheet.id, fields={"tab": ADVANCES}))
+        return Row(sheet.id, cells, offers)
+
+    def _write_text(self, sheet: Sheet, column: TextColumn, _: object, text: str) -> None:
+        self.controller.edit_sheet(sheet.id, f"{sheet.name}'s {column.title}", lambda copy: column.write(copy, text))
 
     def _mark(self, sheet: Sheet, _: object, absent: str) -> None:
         name = f"mark {sheet.name} {_HERE[absent].lower()}"
@@ -136,26 +134,9 @@ class PartyPage(Page):
 
     def _follow(self) -> None:
         self.bar.explain(self.rows.explained())
-        if self.panel.situation and self.panel.declaration.command.action in ("advance", "career"):
-            self._show(self.panel.situation)
-
-    def _show(self, situation: Situation) -> None:
-        index = self.rows.currentIndex()
-        chosen = str(self.rows.grid.rows[index.row()].key) if index.isValid() else ""
-        # Only what one character does follows the selection.
-        subject = chosen if self.panel.declaration.command.action in ("advance", "career") else ""
-        self.panel.show_situation(situation, subject, subject)
-        for key, button in self.buttons.items():
-            button.setChecked(key == self.panel.declaration.command.action)
-            button.setEnabled(not self.panel.busy)
-        self.log.refresh()
-
-    def _choose(self, action: str) -> None:
-        self.panel.choose(action)
-        self.engine.report()
-        self.panel.take_focus()
 
     def _take_offer(self, offer: Offer) -> None:
+        self.controller.unfinished[SHEET_TAB] = offer.fields.get("tab", PLAY)
         self.controller.page_wanted.emit(offer.action)
 
 

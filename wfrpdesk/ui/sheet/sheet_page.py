@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QScrollArea, QWidget
 
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.campaign.store import Key
@@ -17,10 +17,12 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import lowered
 from wfrpdesk.core.scene import clone
 from wfrpdesk.ui.app import menus
-from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, Controller
-from wfrpdesk.ui.app.menu_commands import MenuCommand, in_menu
+from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, SHEET_TAB, Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand, bind, in_menu
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.sheet.notes_card import NotesCard
+from wfrpdesk.ui.sheet.row_search import RowSearch
+from wfrpdesk.ui.sheet.tabs import ADVANCES, PLAY, Tab, Tabs
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, add_item, column, label, menu_button, row, scrolling
 from wfrpdesk.ui.widgets.drawer import Drawer, SheetActions
 from wfrpdesk.ui.widgets.form_view import FormView
@@ -52,6 +54,7 @@ class SheetPage(Page):
         self.warnings = label(kind="objection", wrap=True)
         self.bar = WhyBar(_HINT, controller.rule_wanted.emit, self.take_offer)
         self.drawer: Drawer | None = None
+        self.search: RowSearch | None = None
         self._explain: Callable[[], Explained] = lambda: None
         self._forms: dict[FormView, SheetForm] = {}
         self._grids: list[GridView] = []
@@ -60,20 +63,50 @@ class SheetPage(Page):
     def sheet(self) -> Sheet:
         return self.controller.sheet(self.id)
 
-    def lay_out(self, counters: QLayout, body: QLayout) -> None:
+    def lay_out(self, counters: QLayout, *tabs: Tab) -> None:
         header = row(self.name, self.subtitle, counters, self.test, self.more)
         header.setStretch(1, 1)
         header.setContentsMargins(0, 0, 10, 0)
-        body.setContentsMargins(0, 0, 4, 0)
-        self.scroller = scrolling(body)
+        self.tabs = Tabs(tabs, self.controller.unfinished.get(SHEET_TAB, PLAY))
+        self.tabs.switched.connect(self._switched)
         bottom = row(self.bar)
         bottom.setContentsMargins(0, 0, 10, 0)
         warnings = row(self.warnings)
         warnings.setContentsMargins(0, 0, 10, 0)
-        layout = column(header, warnings, self.scroller, bottom)
+        layout = column(header, warnings, self.tabs, bottom, spacing=6)
         layout.setStretch(2, 1)
         layout.setContentsMargins(14, 9, 4, 8)
         self.setLayout(layout)
+        again = MenuCommand("Reroll", partial(menus.reroll, self.controller, self.id), "F5")
+        bind(self, [*self._own_commands(), again])
+
+    def row_search(self, hint: str, *views: GridView) -> RowSearch:
+        """Enter rolls the first that is found, if it can be rolled."""
+
+        def roll() -> None:
+            explained = view.explained() if (view := search.go_to_first()) else None
+            if offer := next((each for each in (explained[1] if explained else ()) if each.action), None):
+                self.take_offer(offer)
+
+        self.search = search = RowSearch(hint, views)
+        search.textChanged.connect(lambda: self.tabs.current.fill())
+        search.entered.connect(roll)
+        return search
+
+    def _search(self) -> None:
+        if self.search:
+            self.tabs.turn_to(next(tab.title for tab in self.tabs.tabs if tab.body.isAncestorOf(self.search)))
+            self.search.start_typing()
+
+    def _own_commands(self) -> list[MenuCommand]:
+        search = [MenuCommand("Search the sheet's skills", self._search, "Ctrl+F")] if self.search else []
+        return [*self.tabs.commands(), *search]
+
+    def _switched(self) -> None:
+        settle_typing()
+        self.controller.unfinished[SHEET_TAB] = self.tabs.current.title
+        self._explain = lambda: None
+        self.refresh()
 
     def notes_card(self, *, narrow: bool = False) -> NotesCard:
         self.writing = NotesCard(self.controller, self.id, narrow=narrow)
@@ -132,8 +165,11 @@ class SheetPage(Page):
 
     def refresh(self) -> None:
         self.name.show_value(self.sheet.name)
+        self.tabs.current.fill()
         self.writing.refresh()
         for view, describe in list(self._forms.items()):
+            if self.tabs.isAncestorOf(view) and not self.tabs.current.body.isAncestorOf(view):
+                continue
             form = Form({})
             try:
                 describe(clone(self.sheet), form)
@@ -162,12 +198,15 @@ class SheetPage(Page):
 
     def take_focus(self, *, new: bool = False) -> None:
         if new:
+            self.tabs.turn_to(PLAY)
             self.name.start_typing()
         else:
             self.setFocus()
+            if self.tabs.current.title == ADVANCES:
+                self.tabs.current.take_focus()
 
     def commands(self) -> list[MenuCommand]:
-        return in_menu(self._fill_menu, self)
+        return [*in_menu(self._fill_menu, self), *self._own_commands()]
 
     def take_offer(self, offer: Offer) -> None:
         if alter := offer.alter:
@@ -234,9 +273,12 @@ class SheetPage(Page):
 
     def _grid_selected(self, view: GridView) -> None:
         self.explain(view.explained, view)
-        if view.currentIndex().isValid() and view.selectionModel().hasSelection() and (body := self.scroller.widget()):
+        scroller = view.parentWidget()
+        while scroller and not isinstance(scroller, QScrollArea):
+            scroller = scroller.parentWidget()
+        if isinstance(scroller, QScrollArea) and view.selectionModel().hasSelection() and (body := scroller.widget()):
             centre: QPoint = view.viewport().mapTo(body, view.visualRect(view.currentIndex()).center())
-            self.scroller.ensureVisible(centre.x(), centre.y(), 0, 14)
+            scroller.ensureVisible(centre.x(), centre.y(), 0, 14)
 
     def _show_explanation(self) -> None:
         self.bar.explain(self._explain())

@@ -167,7 +167,7 @@ class FormView(QWidget):
         if not field.is_input:
             return OddsBar() if field.kind == "odds" else PhraseLabel(kind="muted", on_rule=self._on_rule)
         if field.kind == "pick":
-            picker = Picker(field.label)
+            picker = Picker(field.label, searches=not self._live)
             picker.picked.connect(partial(self._chosen, key))
             return picker
         if field.kind == "flag":

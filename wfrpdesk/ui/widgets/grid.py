@@ -52,6 +52,8 @@ class Cell:
     choices: Mapping[str, str] = field(default_factory=dict)
     completions: Sequence[str] = ()
     offers: Sequence[Offer] = ()
+    # Taken at a click, or with Enter.
+    press: Offer | None = None
 
 
 @dataclass(frozen=True)

@@ -37,12 +37,18 @@ class CellDelegate(QStyledItemDelegate):
         font = theme.font(1.15 if row.highlighted else 1, bold=cell.bold or row.highlighted)
         font = theme.script(1.5) if cell.script else font
         room = area if centred else inner.adjusted(0, 0, -12 if cell.choices else 0, 0)
+        if cell.press:
+            painting.rounded(painter, area.adjusted(4, 3, -4, -4), theme.colour("highlight"), 4)
         used = painting.text(
             painter, room, cell.text, theme.colour(cell.ink), font, painting.CENTRE if centred else painting.LEFT
         )
         if cell.aside:
             painting.text(
-                painter, inner.adjusted(used + 7, 0, 0, 0), cell.aside, theme.colour("muted"), theme.font(0.93)
+                painter,
+                inner.adjusted(used + (19 if cell.choices else 7), 0, 0, 0),
+                cell.aside,
+                theme.colour("muted"),
+                theme.font(0.93),
             )
         if cell.choices:
             arrow = QRect(inner.left() + used + 3, area.center().y() - 5, 12, 12)

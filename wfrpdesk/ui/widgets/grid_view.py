@@ -3,7 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -100,6 +108,15 @@ class GridView(QTableView):
             self._start_editing()
         elif self.grid.cell(index).choices:
             self._start_editing()
+        elif press := self.grid.cell(index).press:
+            self.offer_taken.emit(press)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """On a button it is a second click."""
+        if (index := self.indexAt(event.position().toPoint())).isValid() and self.grid.cell(index).press:
+            self.mousePressEvent(event)
+        else:
+            super().mouseDoubleClickEvent(event)
 
     def _start_editing(self) -> None:
         if self.state() != QAbstractItemView.State.EditingState:
@@ -171,7 +188,9 @@ class GridView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         editing = self.state() == QAbstractItemView.State.EditingState
-        if is_enter(event) and index.isValid() and not editing and self.grid.cell(index).edit:
+        if is_enter(event) and index.isValid() and not editing and (press := self.grid.cell(index).press):
+            self.offer_taken.emit(press)
+        elif is_enter(event) and index.isValid() and not editing and self.grid.cell(index).edit:
             self._start_editing()
         elif not editing and self._pastes(event):
             self.grid.setData(index, QGuiApplication.clipboard().text())

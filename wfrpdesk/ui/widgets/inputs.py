@@ -75,6 +75,8 @@ class Line(QLineEdit):
 class Field(Line):
     """`commit` stores the text or raises a Refusal, and then the old value comes back."""
 
+    focused = Signal()
+
     def __init__(self, name: str, commit: Callable[[str], object]) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -120,7 +122,8 @@ class Field(Line):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if event.reason() == Qt.FocusReason.MouseFocusReason and self.text().lstrip("-").isdigit():
+        self.focused.emit()
+        if event.reason() == Qt.FocusReason.MouseFocusReason and self.text().lstrip("-")[:1].isdigit():
             QTimer.singleShot(0, self, self.selectAll)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -222,12 +225,13 @@ def settle_typing() -> None:
 
 
 class Picker(QComboBox):
-    """Leaves letters to the page's keys and the wheel to its scrolling. A digit picks by position."""
+    """A digit picks by position. Letters are the page's keys, unless it `searches`; and the wheel scrolls the page."""
 
     picked = Signal(str)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, searches: bool = False) -> None:
         super().__init__()
+        self._searches = searches
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(9)
@@ -253,7 +257,7 @@ class Picker(QComboBox):
         if text.isdecimal() and 1 <= int(text) <= self.count():
             self.setCurrentIndex(int(text) - 1)
             self._announce()
-        elif text.isalnum():
+        elif text.isalnum() and not self._searches:
             event.ignore()
         else:
             super().keyPressEvent(event)

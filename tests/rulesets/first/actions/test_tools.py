@@ -49,7 +49,7 @@ def test_part_of_a_stack_goes_to_the_stash():
     game = Game(quick("Torch × 5", money={"shillings": 9}), person("s", "Torch", role="stash"), phase="between")
     with pytest.raises(Refusal, match="Tick something"):
         game.form("loot")
-    game.do("loot", **{"items:a": ["1"], "quantity:a:1": 2, "shillings:a": 4})
+    game.do("loot", **{"items:a": ["1"], "quantity:a:1": 2, "money:a": "4s"})
     assert game.things("a") == game.things("s") == [("Torch", 3, "carried")]
     assert [game.sheets[key].money.shillings for key in "as"] == [5, 4]
 

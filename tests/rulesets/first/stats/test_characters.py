@@ -232,8 +232,8 @@ def test_who_can_draw_a_longbow(role, strength, careers, lacks):
 @pytest.mark.parametrize(
     ("typed", "result"),
     [
-        ("Specialist Weapon Longbow", ("Under Draw Bow", "Over Draw Bow")),
-        ("specialist weapon - long bow", ("Under Draw Bow", "Over Draw Bow")),
+        ("Specialist Weapon Longbow", ("Over Draw Bow", "Under Draw Bow")),
+        ("specialist weapon - long bow", ("Over Draw Bow", "Under Draw Bow")),
         ("Specialist Weapon (Parrying Weapons)", ("Two Weapon Fighting",)),
         ("Specialist Weapon Flail Weapons", ("Specialist Weapon (Flail Weapons)",)),
         ("Specialist Weapon Firearms", ("Specialist Weapon (Firearms)",)),
@@ -255,7 +255,7 @@ def test_other_skills_are_left_to_the_gm():
 
 def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
     ids = {each.id for each in reference(Library())}
-    assert len(ids) == 53
+    assert len(ids) == 55
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
     assert {DEFINITIONS.find("skills", name).rule for name in APPLIED} <= ids
     assert all(len({len(row) for row in table}) == 1 for each in reference(Library()) for table in each.tables)

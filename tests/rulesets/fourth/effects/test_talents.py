@@ -69,7 +69,7 @@ def test_abilities_that_change_what_a_hit_costs(attacker, target, answers, lost)
     assert game.lost() == lost
 
 
-@cases(("face", "stacks"), [(41, 3), (35, 1), (15, 0)])
+@cases(("face", "stacks"), [(41, 3), (40, 1), (35, 0)])
 def test_iron_jaw(face, stacks):
     game = Game(hero("Sword"), foe(talents="Iron Jaw"))
     game.attack(f"attack=1 critical-location=50 critical=25 endurance=95 iron-jaw={face}")
@@ -82,7 +82,7 @@ def test_the_drilled_keep_advantage_beside_one_another():
     assert game.advantage("b") == [2]
 
 
-@cases(("second", "lost", "advantage"), [("defence=95", (4 + 4) + (2 - 1), 1), ("defence=15", 8, 0)])
+@cases(("second", "lost", "advantage"), [("defence=95", (4 + 5) + (2 - 1), 1), ("defence=15", 4 + 5, 0)])
 def test_a_dual_wielder_follows_a_hit_with_the_roll_reversed(second, lost, advantage):
     game = Game(hero("Sword", "off Dagger", talents="Dual Wielder"), foe(Ag=70, WS=30))
     game.attack(f"attack=14 oppose=dodge {second}", dual=True)
@@ -94,13 +94,13 @@ def test_the_second_blow_has_its_own_skills_cap():
     sheet = hero("Rapier", "off Dagger", WS=25, skills={"Melee (Fencing)": 30}, talents="Dual Wielder")
     game = Game(sheet, foe()).set_advantage(a=5)
     game.attack("attack=55", dual=True)
-    assert game.lost() == (4 + 5) + 1
+    assert game.lost() == (4 + 5 + 1) + 1
 
 
 def test_the_second_blow_is_no_execution_of_a_foe_whom_the_first_knocked_out():
     game = Game(hero("Sword", "off Dagger", talents="Dual Wielder"), foe())
     game.attack("attack=1 critical-location=50 critical=96 days=1", dual=True)
-    assert (game.lost(), game["b"].dead) == (9 + 5 + (2 + 2), False)
+    assert (game.lost(), game["b"].dead) == ((9 + 1) + 5 + (2 + 2 + 1), False)
 
 
 @cases(("price", "spent", "needed"), [("for 1 Advantage", {"full"}, 50), ("for the Move", {"full", "move"}, 60)])
@@ -115,7 +115,7 @@ def test_furious_assault_once_a_round_after_a_hit(price, spent, needed):
 @cases(
     ("weapon", "fields", "guard", "lost"),
     [
-        ("Sword: Fast", {"talents": "Riposte"}, "primary", 7),
+        ("Sword: Fast", {"talents": "Riposte"}, "primary", 7 + 1),
         ("Sword", {"talents": "Riposte"}, "primary", 0),
         ("Sword", {"traits": "Champion"}, "primary", 7),
         ("Sword", {"traits": "Champion"}, "dodge", 0),

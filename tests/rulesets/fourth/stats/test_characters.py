@@ -99,8 +99,8 @@ def test_traits_are_read_as_they_are_printed(text, read):
 
 @rule("4e.base.talents")
 def test_an_unknown_talent_is_kept_for_the_gm_and_a_rating_is_needed():
-    assert [each.name for each in hero(talents="Etiquette").talents] == ["Etiquette"]
-    assert effect_of(TALENTS, "Etiquette") == "left to the GM"
+    assert [each.name for each in hero(talents="Yodeller").talents] == ["Yodeller"]
+    assert effect_of(TALENTS, "Yodeller") == "left to the GM"
     assert all("left to the GM" in effect_of(QUALITIES, name) for name in ("Fine", "Ugly"))
     with pytest.raises(Refusal, match="rating"):
         hero(traits="Weapon")

@@ -10,12 +10,13 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import listed, strong
-from wfrpdesk.core.preparation import Outfitter
+from wfrpdesk.core.preparation import NpcMaker, NpcRequest, Outfitter
 from wfrpdesk.core.scene import Characters, numbered
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one, someone
 from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT, names
 from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
+from wfrpdesk.rulesets.common.library.npc_line import foes_like, make_npcs
 
 MOST_COPIES = 50
 
@@ -51,26 +52,40 @@ def recruit(
 
 def from_bestiary(fight: BaseScene[Any], form: Form) -> tuple[Sheet | None, list[str]]:
     """The creature that the GM has typed, and a key for each one of it."""
+    foe, keys = _typed_foe(fight, form, None)
+    return foe if isinstance(foe, Sheet) else None, keys
+
+
+def _typed_foe(fight: BaseScene[Any], form: Form, npcs: NpcMaker | None) -> tuple[Sheet | NpcRequest | None, list[str]]:
     library, encounter = fight.characters.library, fight.encounter
-    if not (library.on(CREATURES) and (text := form.text("find", f"From {library.sections[CREATURES].title}"))):
+    label = "Creature or career" if npcs else f"From {library.sections[CREATURES].title}"
+    if not ((npcs or library.on(CREATURES)) and (text := form.text("find", label))):
         return None, []
     number, query = typed.how_many(text, MOST_COPIES)
-    ranked = sorted(
-        (rank, name) for name in library.names(CREATURES) if (rank := typed.closeness(query, name)) is not None
-    )
-    if not (query and ranked):
-        raise Refusal("Type a number and a name from the bestiary, such as “3 wolves”. Nothing there matches yet.")
-    if ranked[0][0] and ranked[1:]:
-        form.preview("Or", "{}", ", ".join(name for _, name in ranked[1:7]))
-    return library.find(CREATURES, ranked[0][1]), [
-        f"{encounter.seed:x}-{encounter.actions}-b{n}" for n in range(number)
-    ]
+    found = foes_like(query, library, npcs) if query else []
+    if not found:
+        raise Refusal("Type a number and a name, such as “3 wolves”. Nothing matches yet.")
+    if found[1:] and typed.closeness(query, _name(found[0])) != 0:
+        form.preview("Or", "{}", ", ".join(map(_name, found[1:7])))
+    return found[0], [f"{encounter.seed:x}-{encounter.actions}-b{n}" for n in range(number)]
+
+
+def _name(foe: Sheet | NpcRequest) -> str:
+    return foe.name if isinstance(foe, Sheet) else str(foe)
+
+
+def _newcomers(fight: TurnBasedScene[Any], foe: Sheet | NpcRequest, keys: Sequence[str]) -> list[Sheet]:
+    characters = fight.characters
+    if isinstance(foe, Sheet):
+        return recruit(characters, foe, keys)
+    taken = [each.name for each in characters.everyone()]
+    return [characters.add_own(each) for each in make_npcs(foe, keys, keys[0], characters.library, fight.npcs, taken)]
 
 
 @action("join", "Add combatants", "gm", key="J", phases=IN_AN_ENCOUNTER)
 def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     """Several of an NPC are all copies, so that the sheet which the GM typed is good for the next fight too."""
-    creature, recruits = from_bestiary(fight, form)
+    creature, recruits = _typed_foe(fight, form, fight.npcs)
     people = [sheet for sheet in fight.characters.everyone() if sheet.role != "stash"]
     people = [sheet for sheet in people if not (sheet.party and _must_be_copied(fight, sheet))]
     people.sort(key=lambda sheet: (not sheet.party, _must_be_copied(fight, sheet)))
@@ -88,9 +103,9 @@ def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     if not (chosen or creature):
         raise Refusal("Type a creature, such as “3 wolves”" + (", or tick someone." if people else "."))
     arrivals = [f"{sheet.name} × {number}" if sheet in copied else sheet.name for sheet in chosen]
-    arrivals += [f"{creature.name} × {len(recruits)}"] if creature else []
+    arrivals += [f"{_name(creature)} × {len(recruits)}"] if creature else []
     form.describe("{} {}", strong(listed(arrivals)), "joins" if len(chosen) * number + len(recruits) == 1 else "join")
-    if copied or creature:
+    if copied or isinstance(creature, Sheet):
         form.preview("Copies", "Each is numbered, unhurt, and has a sheet of its own")
 
     def carry_out(table: Table) -> None:
@@ -100,7 +115,7 @@ def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
                 f"{encounter.seed:x}-{encounter.actions}-{place}-{n}" for n in range(number if sheet in copied else 0)
             ]
             coming += recruit(fight.characters, sheet, copies) or [fight.characters[sheet.id]]
-        for each in coming + (recruit(fight.characters, creature, recruits) if creature else []):
+        for each in coming + (_newcomers(fight, creature, recruits) if creature else []):
             fight.arrive(each, side or ("party" if each.party else "foes"))
             encounter.participants[-1].hidden = hidden and not each.party
 

@@ -8,7 +8,8 @@ from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_one, someone
 from wfrpdesk.rulesets.common.encounter.turn_based import BaseFighter, FighterT, TurnBasedScene
 from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.model.trappings import COINS, Trapping
+from wfrpdesk.rulesets.common.model.money import read_money, sum_text
+from wfrpdesk.rulesets.common.model.trappings import Trapping
 
 
 def left_lying(fight: TurnBasedScene[FighterT]) -> dict[str, tuple[FighterT, Trapping]]:
@@ -21,13 +22,17 @@ def left_lying(fight: TurnBasedScene[FighterT]) -> dict[str, tuple[FighterT, Tra
     }
 
 
-@action("loot", "Loot or hand over", "gm")
-def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
-    stashes = [
+def stashes_of(fight: TurnBasedScene[FighterT]) -> list[FighterT]:
+    return [
         fight.new_fighter(fight.characters[each.id], fight.new_participant(each.id, "party"))
         for each in fight.characters.everyone()
         if each.role == "stash"
     ]
+
+
+@action("loot", "Hand over", "gm")
+def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
+    stashes = stashes_of(fight)
     holders = [*fight.fighters, *stashes]
     fallen = next((each for each in holders if each.down and not each.sheet.party and _belongings(each)), actor)
     giver = pick_one(form, "from", "From", holders, fallen)
@@ -47,16 +52,12 @@ def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
     if len(items) == 1 and items[0].quantity > 1 and not items[0].capacity:
         most = items[0].quantity
         amounts[items[0].id] = form.number(f"quantity:{giver.id}:{items[0].id}", "How many", most, 1, most)
-    purse = {coin: getattr(giver.sheet.money, coin) for coin in COINS}
-    coins = {
-        coin: form.number(
-            f"{coin}:{giver.id}", f"{label} (has {purse[coin]})", purse[coin] if giver.dead else 0, 0, purse[coin]
-        )
-        for coin, label in COINS.items()
-        if purse[coin]
-    }
+    purse = giver.sheet.money
+    usual = str(purse) if giver.dead else ""
+    coins = read_money(form.text(f"money:{giver.id}", f"Money (has {purse})", usual) if purse.coins else "")
+    left = purse.less(coins)
     moved = [item.name if amounts[item.id] == 1 else f"{item.name} × {amounts[item.id]}" for item in items]
-    moved += [f"{amount} {coin}" for coin, amount in coins.items() if amount]
+    moved += [sum_text(coins.value)] if coins.coins else []
     if not moved:
         raise Refusal("Tick something, or enter some money.")
     form.describe("{} gets {} from {}", taker, listed(moved), giver)
@@ -67,11 +68,9 @@ def loot(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
         ]
         had = list(giver.sheet.items)
         for item in outermost:
-            _hand_over(fight, giver, taker, item, amounts[item.id], None)
+            hand_over(fight, giver, taker, item, amounts[item.id], None)
         gear.keep_counting(giver.sheet, had)
-        for coin, amount in coins.items():
-            setattr(giver.sheet.money, coin, purse[coin] - amount)
-            setattr(taker.sheet.money, coin, getattr(taker.sheet.money, coin) + amount)
+        giver.sheet.money, taker.sheet.money = left, taker.sheet.money.plus(coins)
         for each in (giver, taker):
             if not each.dead:
                 each.note_load(table)
@@ -100,7 +99,7 @@ def _belongings(fighter: BaseFighter) -> list[Trapping]:
     return [item for item, _ in gear.in_order(fighter.sheet) if item.quantity and not item.natural]
 
 
-def _hand_over(
+def hand_over(
     fight: TurnBasedScene[FighterT],
     giver: BaseFighter,
     taker: BaseFighter,
@@ -115,4 +114,4 @@ def _hand_over(
     fight.handed_over(giver.sheet, taker.sheet, part)
     part = gear.add_to_stack(taker.sheet, part)
     for each in contents:
-        _hand_over(fight, giver, taker, each, each.quantity, part.id)
+        hand_over(fight, giver, taker, each, each.quantity, part.id)

@@ -3,13 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from wfrpdesk.core.actions import Resolver
 from wfrpdesk.core.documents import SIDES, ParticipantState, Side
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.preparation import NpcMaker
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import Cache, Cached, cached_by_gear, cached_by_scene, cached_by_state
+from wfrpdesk.rulesets.common.encounter.market import Market
 from wfrpdesk.rulesets.common.encounter.scene import BaseScene, Participant, names
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
@@ -61,6 +63,8 @@ FighterT = TypeVar("FighterT", bound=BaseFighter)
 class TurnBasedScene(BaseScene[FighterT]):
     has_turns = True
     cache: Cache | None = None
+    market: ClassVar[Market]
+    npcs: ClassVar[NpcMaker]
 
     def start_caching(self) -> Cache:
         """Only for a scene that is just read, or a copy that nothing but the rules will change."""

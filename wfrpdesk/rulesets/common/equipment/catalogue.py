@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.typed import folded, singulars
-from wfrpdesk.rulesets.common.model.trappings import ItemT, read_items
+from wfrpdesk.rulesets.common.model.trappings import ItemT, as_item, read_items
 
 WEAPONS, ARMOUR, GEAR = ITEM_SECTIONS = "weapons", "armour", "gear"
 
@@ -25,14 +25,13 @@ class Catalogue(Generic[ItemT]):
         self.names = sorted(item.name for item in self.items)
         self._by_name = {alias: named[key] for alias, key in aliases.items()} | named
         # Several times quicker to read than to copy.
-        self._stored = {item.name: item.model_dump_json() for item in self.items}
+        self._stored: dict[str, str] = {}
 
     @classmethod
     def read(cls, model: type[ItemT]) -> "Catalogue[ItemT]":
-        entries = {entry["name"]: entry for entry in read_items(model).values()}
-        aliases = {folded(alias): folded(name) for name, entry in entries.items() for alias in entry.pop("aliases", [])}
-        items = [model.model_validate({"kind": name, **entry}) for name, entry in entries.items()]
-        return cls(model, items, aliases)
+        entries = read_items(model).values()
+        aliases = {folded(alias): folded(entry["name"]) for entry in entries for alias in entry.get("aliases", [])}
+        return cls(model, [as_item(model, entry) for entry in entries], aliases)
 
     def corrected(self, library: Library) -> "Catalogue[ItemT]":
         own: list[Any] = [item for section in ITEM_SECTIONS for item in library.own(section).values()]
@@ -50,5 +49,8 @@ class Catalogue(Generic[ItemT]):
 
     def make(self, name: str) -> ItemT:
         """A new item: the catalogue's, or a plain trapping of that name."""
-        entry = self.find(name)
-        return self._model.model_validate_json(self._stored[entry.name]) if entry else self._model(name=name, kind=name)
+        if (entry := self.find(name)) is None:
+            return self._model(name=name, kind=name)
+        if entry.name not in self._stored:
+            self._stored[entry.name] = entry.model_dump_json()
+        return self._model.model_validate_json(self._stored[entry.name])

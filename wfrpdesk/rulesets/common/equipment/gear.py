@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.rulesets.common.model.body import Location
-from wfrpdesk.rulesets.common.model.trappings import MOST, Hand, ItemT, Owner, Trapping
+from wfrpdesk.rulesets.common.model.trappings import Hand, ItemT, Owner, Trapping
+
+AWAY = ("dropped", "stored")
 
 
 def arm_of(sheet: Owner[ItemT], hand: Hand) -> Location:
@@ -34,8 +37,8 @@ def contents(sheet: Owner[ItemT], container: ItemT) -> list[ItemT]:
 
 def is_carried(sheet: Owner[ItemT], item: ItemT) -> bool:
     if item.inside is None:
-        return item.place != "dropped"
-    return all(each.place != "dropped" for each in (item, *containers_of(sheet, item)))
+        return item.place not in AWAY
+    return all(each.place not in AWAY for each in (item, *containers_of(sheet, item)))
 
 
 def in_order(sheet: Owner[ItemT], inside: int | None = None, depth: int = 0) -> Iterator[tuple[ItemT, int]]:
@@ -68,7 +71,7 @@ def remove(sheet: Owner[ItemT], item: ItemT) -> None:
     """A container's contents stay behind, where it was."""
     for inner in sheet.items:
         if inner.inside == item.id:
-            inner.inside, inner.place = item.inside, "dropped" if item.place == "dropped" else "carried"
+            inner.inside, inner.place = item.inside, item.place if item.place in AWAY else "carried"
     sheet.items = [each for each in sheet.items if each is not item]
 
 
@@ -87,6 +90,14 @@ def stow(item: Trapping) -> None:
 
 def drop(item: Trapping) -> None:
     item.hand, item.place, item.inside = "", "dropped", None
+
+
+def store(item: Trapping) -> None:
+    item.hand, item.place, item.inside = "", "stored", None
+
+
+def is_stored(sheet: Owner[ItemT], item: ItemT) -> bool:
+    return any(each.place == "stored" for each in (item, *containers_of(sheet, item)))
 
 
 def wear(item: Trapping) -> None:
@@ -135,7 +146,7 @@ def equip(sheet: Owner[ItemT], item: ItemT) -> ItemT:
     """Add something as a GM would expect it: armour on, a weapon loaded, and in hand if hands are free."""
     add(sheet, item)
     item.loaded = item.shots
-    if sheet.role == "stash":
+    if sheet.role == "stash" or item.place == "stored":
         return item
     if item.wearable:
         wear(item)
@@ -189,4 +200,6 @@ def where(sheet: Owner[ItemT], item: ItemT) -> str:
     if item.hand:
         return "Both hands" if item.hand == "both" else f"{hand_name(sheet, item.hand)} hand"
     container = next(containers_of(sheet, item), None)
-    return f"In {container.name}" if container else item.place.capitalize()
+    return (
+        f"In {container.name}" if container else "Kept elsewhere" if item.place == "stored" else item.place.capitalize()
+    )

@@ -5,15 +5,20 @@ from collections.abc import Iterable
 from typing import Any
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
-from wfrpdesk.rulesets.common.model.trappings import MOST, ItemT, Owner, Trapping
+from wfrpdesk.rulesets.common.model.money import money_in
+from wfrpdesk.rulesets.common.model.trappings import ItemT, Owner, Trapping
 
 _WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twelve": 12}
 _BEFORE = re.compile(rf"([0-9]{{1,6}}|{'|'.join(_WORDS)})(?: ?[x×])? (.+)", re.IGNORECASE)
 _AFTER = re.compile(r"(.+?) ?(?:\((?:[x×] ?)?([0-9]{1,6})\)|(?: x|×) ?([0-9]{1,6}))")
 _BRACKET = re.compile(r"([^(]+?) ?\((.*)\)")
 _WITH = r"(?i: (?:with|and|&|\+) (?![0-9]+$))"
+_YARDS = r"([0-9]{1,4}) ?(?:yards?|yds?\.?)"
+_LENGTH = re.compile(rf"{_YARDS} (?:of )?(.+)|(.+?),? \(?{_YARDS}\)?", re.IGNORECASE)
+_WORTH = re.compile(r"(.+?) worth (.+)", re.IGNORECASE)
 _RATING = re.compile(r" ?\+ ?[0-9]+$")
 # Each is known in the catalogue if a plainer spelling of it is.
 _PLAINER = (
@@ -51,12 +56,32 @@ def known_as(text: str, catalogue: Catalogue[ItemT]) -> ItemT | None:
     spellings = [text]
     if parts := _BRACKET.fullmatch(text):
         spellings += [f"{parts[2]} {parts[1]}", parts[2].rpartition("(")[2], parts[1]]
+        found = list(filter(None, map(catalogue.find, spellings)))
+        # A Hand Weapon (Sickle) is no tool.
+        return next((each for each in found if each.wielded or each.wearable), found[0] if found else None)
     return next(filter(None, map(catalogue.find, spellings)), None)
+
+
+def read_list(text: str, catalogue: Catalogue[ItemT]) -> list[ItemT]:
+    """Commas part the entries, unless they are in a name that is known, as in “Candles, a dozen”."""
+    entries: list[str] = []
+    for entry in typed.comma_list(text):
+        if entries and (_is_one(joined := f"{entries[-1]}, {entry}", catalogue) or re.fullmatch(_YARDS, entry)):
+            entries[-1] = joined
+        else:
+            entries.append(entry)
+    return [item for entry in entries for item in read_trappings(entry, catalogue)]
+
+
+def _is_one(text: str, catalogue: Catalogue[ItemT]) -> bool:
+    counted = _BEFORE.fullmatch(text) or _AFTER.fullmatch(text)
+    name = text if counted is None else counted[2 if counted.re is _BEFORE else 1]
+    return (entry := catalogue.find(name)) is not None and "," in entry.name
 
 
 def read_trappings(text: str, catalogue: Catalogue[ItemT]) -> list[ItemT]:
     """One entry of a list. What is unknown becomes a plain trapping of that name."""
-    if catalogue.find(text):
+    if catalogue.find(text) or _by_the_yard(text, catalogue):
         return [_read_one(text, catalogue)]
     bracket = _BRACKET.fullmatch(text)
     inner = re.sub(r"^(?:with|and) ", "", bracket[2]) if bracket else ""
@@ -76,11 +101,39 @@ def read_trappings(text: str, catalogue: Catalogue[ItemT]) -> list[ItemT]:
     return [_read_one(text, catalogue)]
 
 
+def _by_the_yard(text: str, catalogue: Catalogue[ItemT]) -> ItemT | None:
+    """Ten yards of rope are one rope, of that weight and price."""
+    parts = _LENGTH.fullmatch(text)
+    entry = catalogue.find(parts[2] or parts[3]) if parts else None
+    if not (parts and entry and entry.yards and (yards := int(parts[1] or parts[4]))):
+        return None
+    item = catalogue.make(entry.name)
+    item.name, item.yards, item.enc = text[0].upper() + text[1:], yards, min(MOST, -(-entry.enc * yards // entry.yards))
+    item.price = entry.price and min(MOST, -(-entry.price * yards // entry.yards))
+    return item
+
+
+def _with_qualities(name: str, catalogue: Catalogue[ItemT]) -> ItemT:
+    """The catalogue's, with any words of workmanship before its name; or else a plain trapping."""
+    words = name.split()
+    for count in range(min(4, len(words))):
+        if entry := known_as(" ".join(words[count:]), catalogue):
+            item = catalogue.make(entry.name)
+            if all(item.take_quality(word) for word in words[:count]):
+                return item
+    return catalogue.make(name)
+
+
 def _read_one(text: str, catalogue: Catalogue[ItemT]) -> ItemT:
+    if length := _by_the_yard(text, catalogue):
+        return length
+    if (valued := _WORTH.fullmatch(text)) and (money := money_in(valued[2])):
+        name, price = text[0].upper() + text[1:], min(MOST, money.value)
+        return _with_qualities(valued[1], catalogue).model_copy(update={"name": name, "price": price, "per": 1})
     name, quantity = text, 1
     if not known_as(text, catalogue) and (before := _BEFORE.fullmatch(text)):
         name, quantity = before[2], _WORDS.get(before[1].lower()) or int(before[1])
-        # "10 yards of rope" is one thing.
+        # "10 yards of twine" is one thing.
         if not known_as(name, catalogue) and re.search(r"\bof\b", name):
             name, quantity = text, 1
     elif after := _AFTER.fullmatch(text):
@@ -88,8 +141,7 @@ def _read_one(text: str, catalogue: Catalogue[ItemT]) -> ItemT:
         # The bracket after a sword or a coat of mail is its damage or its AP.
         if after[3] or not (entry and (entry.wearable or (entry.wielded and not after[1].endswith("s")))):
             name, quantity = after[1], int(after[2] or after[3])
-    entry = known_as(name, catalogue)
-    item = catalogue.make(entry.name if entry else name)
+    item = _with_qualities(name, catalogue)
     if typed.folded(item.name) not in typed.singulars(typed.folded(name)):
         item.name = name[0].upper() + name[1:]
     item.quantity = min(quantity, MOST)
@@ -100,19 +152,21 @@ def outfit(sheet: Owner[Any], items: Iterable[Trapping]) -> None:
     """Armour on; the first melee weapon in hand, or else the first missile weapon; and a shield if a hand is free."""
     number = max((each.id for each in sheet.items), default=0)
     for item in items:
-        for each in _singly(item):
+        for each in singly(item):
             each.id, each.loaded = (number := number + 1), each.shots
             sheet.items.append(each)
-            if each.wearable:
+            if each.wearable and each.place != "stored":
                 gear.wear(each)
-    arms = [each for each in sheet.items if each.wielded and not each.natural and each.quantity]
+    arms = [
+        each for each in sheet.items if each.wielded and not each.natural and each.quantity and each.place != "stored"
+    ]
     weapons = sorted((each for each in arms if not each.is_shield), key=lambda each: not each.strikes)
     for item in [*weapons[:1], *[each for each in arms if each.is_shield][:1]]:
         if not item.hand and not gear.in_the_way(sheet, item, "main"):
             gear.take_up(sheet, item)
 
 
-def _singly(item: Trapping) -> list[Trapping]:
+def singly(item: Trapping) -> list[Trapping]:
     """A brace of pistols is two items, since each is loaded on its own."""
     if item.shots and 1 < item.quantity <= 12:
         return [item.model_copy(deep=True, update={"quantity": 1}) for _ in range(item.quantity)]

@@ -4,10 +4,9 @@ from functools import cache
 from typing import Any
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.creation import Creation
 from wfrpdesk.core.documents import Sheet
-from wfrpdesk.core.form import Form
 from wfrpdesk.core.resources import read_toml
-from wfrpdesk.core.throws import Throws
 
 
 @cache
@@ -15,7 +14,11 @@ def _lists() -> dict[str, Any]:
     return read_toml("names.toml")
 
 
-def name_field(sheet: Sheet, form: Form, throws: Throws, species: str = "Human") -> None:
-    lists = _lists().get(species.rpartition(" ")[2], _lists()["Halfling"])
-    usual = " ".join(throws.one_of(f"name:{part}", words.split()) for part, words in lists.items())
-    sheet.name = typed.name(form.text("name", "Name", usual) or usual)
+def name_lists() -> list[str]:
+    return list(_lists())
+
+
+def name_field(sheet: Sheet, creation: Creation, names: str = "Human") -> None:
+    parts = _lists().get(names, _lists()["Human"])
+    usual = " ".join(creation.one_of(f"name:{part}", words.split()) for part, words in parts.items())
+    sheet.name = typed.name(creation.form.text("name", "Name", usual) or usual)

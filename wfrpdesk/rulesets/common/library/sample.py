@@ -16,10 +16,11 @@ def read_sample(
     """Its name, its sheets and its encounter's fields. `build` gets a new sheet's fields with the file's over them."""
     data = read_toml(file)
     named = [(name, entry) for entry in data["characters"] for name in entry.pop("names")]
-    sheets = [
-        build(new(f"sample-{number}", name, entry["role"]).model_dump() | entry | {"position": number})
-        for number, (name, entry) in enumerate(named, 1)
-    ]
+    sheets = []
+    for number, (name, entry) in enumerate(named, 1):
+        # Foes are the encounter's own, unless the file says that they have none.
+        place = {"position": number, "encounter": "sample" if entry["role"] == "npc" else ""}
+        sheets.append(build(new(f"sample-{number}", name, entry["role"]).model_dump() | place | entry))
     return data["name"], sheets, {"id": "sample", "position": 1, "takes_party": True, **data["encounter"]}
 
 

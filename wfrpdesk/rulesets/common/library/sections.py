@@ -13,12 +13,9 @@ from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.catalogue import ARMOUR, GEAR, WEAPONS, Catalogue
 from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
 
-CAREERS = "careers"
-ABOUT_CAREERS = (
-    "No careers are shipped. Enter one from your book, and any character can be rolled up in it or change to it."
-)
+CAREERS, SPECIES = "careers", "species"
 # A copy's own, whatever becomes of its creature.
-_PERSONAL = {*Listed.model_fields, "role", "absent", "origin", "encounter", "health", "portrait"} - {"notes"}
+_PERSONAL = {*Listed.model_fields, "role", "absent", "origin", "encounter", "health", "portrait", "made_as"} - {"notes"}
 
 
 def _section_of(item: Any) -> str:

@@ -51,7 +51,9 @@ class Definitions(Generic[DefinitionT]):
         }
         ids = {kind: {key: each.name for key, each in entries.items()} for kind, entries in shipped.items()}
         for kind, entries in shipped.items():
-            names = {key: each for each in entries.values() for key in (folded(each.name), each.name)}
+            names = {
+                key: each for each in entries.values() for key in (each.name, *map(folded, (each.name, *each.aliases)))
+            }
             self._index[kind] = names | entries
             for each in entries.values():
                 self.model.vocabulary.check_ids(each.effects, ids)

@@ -1,31 +1,19 @@
 """What is stored of a thing, and of someone who owns things."""
 
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from wfrpdesk.core.documents import Document, Name, Sheet
+from wfrpdesk.core.documents import Count, Document, Name, Sheet
 from wfrpdesk.core.patch import Json, difference, patched
 from wfrpdesk.core.resources import read_toml, shipped_entry
+from wfrpdesk.rulesets.common.model.money import Money
 
 Hand = Literal["", "main", "off", "both"]
-MOST = 999_999
-Count = Annotated[int, Field(ge=0, le=MOST)]
-COINS = {"crowns": "Crowns", "shillings": "Shillings", "pennies": "Pennies"}
-
-
-class Money(Document):
-    crowns: Count = 0
-    shillings: Count = 0
-    pennies: Count = 0
-
-    def __str__(self) -> str:
-        return f"{self.crowns} GC {self.shillings}/{self.pennies}"
-
-    @property
-    def coins(self) -> int:
-        return self.crowns + self.shillings + self.pennies
+RUINED_PERCENT = 50
 
 
 class Trapping(Document):
@@ -37,7 +25,8 @@ class Trapping(Document):
     kind: str = ""
     quantity: Count = 1
     enc: Count = 0
-    place: Literal["carried", "worn", "dropped"] = "carried"
+    # What is stored is at home, in a stable or on a cart.
+    place: Literal["carried", "worn", "dropped", "stored"] = "carried"
     inside: int | None = None
     hand: Hand = ""
     hands: int = 1
@@ -45,6 +34,15 @@ class Trapping(Document):
     capacity: Count = 0
     clothing: bool = False
     loaded: Count = 0
+    # In pennies, for `per` of them.
+    price: Count | None = None
+    per: Annotated[int, Field(ge=1, le=999)] = 1
+    availability: str = ""
+    # The length that its weight and price are for, if it is sold by the yard.
+    yards: Count = 0
+    # A room, a meal or a hireling: paid for, and not carried off.
+    service: bool = False
+    about: str = ""
 
     # What belongs to this one item, and not to all of its kind.
     OWN: ClassVar[tuple[str, ...]] = ("id", "name", "quantity", "place", "inside", "hand", "broken", "loaded")
@@ -60,12 +58,12 @@ class Trapping(Document):
         if not (isinstance(stored, dict) and "like" in stored):
             return stored
         changes = dict(stored)
-        return patched(shipped_entry(str(changes.pop("like")), _shipped(cls).by_id), changes)
+        return patched(shipped_entry(str(changes.pop("like")), _shipped(cls)), changes)
 
     def stored(self) -> dict[str, Any]:
         shipped, whole = _shipped(type(self)), self.model_dump(mode="json")
         key = shipped.ids.get(self.kind)
-        return {"like": key} | difference(shipped.by_id[key], whole) if key else whole
+        return {"like": key} | difference(shipped[key], whole) if key else whole
 
     def following(self, old: Self, new: Self) -> Self:
         """Brought from one version of its entry to the next, with whatever the GM changed on this one kept."""
@@ -75,6 +73,23 @@ class Trapping(Document):
             key: value for key, value in difference(was, mine).items() if not (was.get(key) and now.get(key) is None)
         }
         return self.model_validate(patched(now, changes) | {name: mine[name] for name in self.OWN})
+
+    def take_quality(self, word: str) -> bool:
+        """Gives it the workmanship of “Fine” or “Shoddy”. Says whether the word was one of those."""
+        return False
+
+    @property
+    def craftsmanship(self) -> int:
+        """Each step doubles its price, and makes it rarer."""
+        return 0
+
+    @property
+    def repair_percent(self) -> int:
+        """Of its price, to make it whole."""
+        return RUINED_PERCENT if self.broken else 0
+
+    def repair(self) -> None:
+        self.broken = False
 
     @property
     def wielded(self) -> bool:
@@ -110,12 +125,27 @@ class Trapping(Document):
         return []
 
 
-class _Shipped(NamedTuple):
-    by_id: dict[str, Json]
-    # By name.
-    ids: dict[str, str]
+class _Shipped(Mapping[str, Json]):
+    """Each entry in full, by id. Most are never wanted, so each is filled out when it is."""
+
+    def __init__(self, model: type[Trapping]) -> None:
+        self._model, self._written = model, read_items(model)
+        self._whole: dict[str, Json] = {}
+        self.ids = {entry["name"]: key for key, entry in self._written.items()}
+
+    def __getitem__(self, key: str) -> Json:
+        if key not in self._whole:
+            self._whole[key] = as_item(self._model, self._written[key]).model_dump(mode="json")
+        return self._whole[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._written)
+
+    def __len__(self) -> int:
+        return len(self._written)
 
 
+@cache
 def read_items(model: type[Trapping]) -> dict[str, Json]:
     """The shipped entries as they are written, by id."""
     return {key: entry for file in model.FILES for key, entry in read_toml(file).items()}
@@ -123,19 +153,33 @@ def read_items(model: type[Trapping]) -> dict[str, Json]:
 
 @cache
 def _shipped(model: type[Trapping]) -> _Shipped:
-    entries = {key: {"kind": entry["name"]} | entry for key, entry in read_items(model).items()}
-    for entry in entries.values():
-        entry.pop("aliases", None)
-    by_id = {key: model.model_validate(entry).model_dump(mode="json") for key, entry in entries.items()}
-    return _Shipped(by_id, {entry["name"]: key for key, entry in entries.items()})
+    return _Shipped(model)
 
 
 ItemT = TypeVar("ItemT", bound=Trapping)
 
 
+def as_item(model: type[ItemT], entry: Json) -> ItemT:
+    return model.model_validate({"kind": entry["name"]} | {key: entry[key] for key in entry if key != "aliases"})
+
+
+class Purchase(Document):
+    paid: Count
+    # What taking it back has to restore.
+    was: dict[str, Any] = {}
+
+
 class LedgerLine(Document):
     text: Name
     amount: int
+    # The rules have no clock, so it is None until it is saved. The oldest lines have none.
+    date: str | None = ""
+    # The key of an advance, and each one of it that the line is for.
+    bought: str = ""
+    purchases: list[Purchase] = []
+
+
+_ALIKE = attrgetter("bought", "date")
 
 
 class Owner(Sheet, Generic[ItemT]):
@@ -150,6 +194,15 @@ class Owner(Sheet, Generic[ItemT]):
 
     def stored(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude={"items"}) | {"items": [item.stored() for item in self.items]}
+
+    def stamp(self, today: str) -> None:
+        for line in self.ledger:
+            line.date = today if line.date is None else line.date
+        # Advances that are bought a click at a time are one purchase.
+        while len(self.ledger) > 1 and self.ledger[-1].bought and _ALIKE(self.ledger[-1]) == _ALIKE(self.ledger[-2]):
+            last = self.ledger.pop()
+            self.ledger[-1].amount += last.amount
+            self.ledger[-1].purchases += last.purchases
 
     def loose_copy(self, health: object) -> Self:
         """Much quicker than a clone. Only its health, and where its things are, may be changed."""

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from wfrpdesk.core.preparation import PartyColumn
-from wfrpdesk.rulesets.common.actions import ledger
+from wfrpdesk.core.documents import MOST
+from wfrpdesk.core.preparation import PartyColumn, TextColumn
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
-from wfrpdesk.rulesets.common.model.trappings import COINS, MOST, Owner
+from wfrpdesk.rulesets.common.library import advances
+from wfrpdesk.rulesets.common.model.money import HOW_TO_TYPE
+from wfrpdesk.rulesets.common.model.trappings import Owner
 
 
 def count(title: str, field: str, most: int = MOST, write: Callable[[Any, int], object] | None = None) -> PartyColumn:
@@ -20,13 +22,8 @@ def count(title: str, field: str, most: int = MOST, write: Callable[[Any, int], 
     )
 
 
-def _coin(coin: str, title: str) -> PartyColumn:
-    return PartyColumn(
-        title,
-        lambda sheet: int(getattr(sheet.money, coin)),
-        lambda sheet, value: setattr(sheet.money, coin, value),
-        lambda _: MOST,
-    )
+def type_in_purse(sheet: Owner[Any], text: str) -> None:
+    sheet.money = sheet.money.after(text)
 
 
 def _left(kind: str, sheet: Owner[Any]) -> int | None:
@@ -45,7 +42,7 @@ def _restock(kind: str, catalogue: Catalogue[Any], sheet: Owner[Any], value: int
         gear.add(sheet, catalogue.make(kind)).quantity = more
 
 
-def belongings(party: Sequence[Owner[Any]], catalogue: Catalogue[Any]) -> list[PartyColumn]:
+def belongings(party: Sequence[Owner[Any]], catalogue: Catalogue[Any]) -> list[PartyColumn | TextColumn]:
     """XP, money, and each kind of ammunition that someone carries or could shoot."""
     kinds: dict[str, None] = {}
     for sheet in party:
@@ -53,8 +50,8 @@ def belongings(party: Sequence[Owner[Any]], catalogue: Catalogue[Any]) -> list[P
             carried = [kind for kind in item.shoots if gear.stock(sheet, kind) is not None]
             kinds |= dict.fromkeys(carried or item.shoots[:1])
     return [
-        count("XP", "experience", write=ledger.set_experience),
-        *(_coin(coin, title) for coin, title in COINS.items()),
+        count("XP", "experience", write=advances.set_experience),
+        TextColumn("Purse", lambda sheet: str(sheet.money), type_in_purse, HOW_TO_TYPE),
         *(
             PartyColumn(kind, partial(_left, kind), partial(_restock, kind, catalogue), lambda _: MOST)
             for kind in kinds

@@ -2,6 +2,7 @@
 
 from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.dice import D6, expression
+from wfrpdesk.core.effects.asking import tick_boxes
 from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.errors import Refusal
@@ -29,18 +30,25 @@ from wfrpdesk.rulesets.first.health.wounds import UNDEAD, destroy, set_wounds, s
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Condition, Until
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.profile import TESTS, target_for
+from wfrpdesk.rulesets.first.stats.profile import target_for
 from wfrpdesk.rulesets.first.stats.shields import protection
+from wfrpdesk.rulesets.first.stats.standard_tests import TESTS
 
 
 @action("test", "Roll a test", "gm", key="T", rolls=True)
 def test(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    what = form.pick("test", "Test", TESTS, "I")
+    what = form.pick("test", "Test", {key: each.label for key, each in TESTS.items()}, "I")
+    less = TESTS[what].less
+    against = form.number("against", less, 0 if what == "pick_lock" else 30, 0, 999) if less else 0
     modifier, reason = gm_modifier(form, rare=False)
     testing = pick_any(form, "who", "Who", fight.living(), [actor])
     someone(testing)
-    targets = {each: target_for(each, what).plus(modifier, reason) for each in testing}
-    form.describe("{}: {}", names(testing), link(TESTS[what], "1e.base.tests"))
+    ticked = tick_boxes(form, ["test"], [(each.effects, Situation(each, test=what)) for each in testing])
+    targets = {
+        each: target_for(each, what, ticked).plus(-against, less[:1].lower() + less[1:]).plus(modifier, reason)
+        for each in testing
+    }
+    form.describe("{}: {}", names(testing), link(TESTS[what].label, "1e.base.tests"))
     for each in testing[:MOST_PREVIEWS]:
         form.preview(each.name, "{}", targets[each])
 
@@ -51,7 +59,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
             (" {} passed.", names(passed)) if passed else "",
             (" {} {}.", names(failed), harm("failed")) if failed else "",
         ]
-        table.sum_up("{}:{}{}", link(TESTS[what], "1e.base.tests"), *results)
+        table.sum_up("{}:{}{}", link(TESTS[what].label, "1e.base.tests"), *results)
 
     return carry_out
 

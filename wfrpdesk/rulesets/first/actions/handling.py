@@ -27,7 +27,9 @@ from wfrpdesk.rulesets.first.stats.profile import INJURY
 
 
 def drawable(actor: Fighter) -> list[Item]:
-    items = [item for item in actor.sheet.items if item.wielded and item.quantity]
+    items = [
+        item for item in actor.sheet.items if item.wielded and item.quantity and not gear.is_stored(actor.sheet, item)
+    ]
     return [item for item in items if not (item.hand or item.natural or item.broken)]
 
 
@@ -123,7 +125,7 @@ def movable(actor: Fighter) -> list[Item]:
     return [
         item
         for item in actor.sheet.items
-        if item.inside is None and (item.hand or item.capacity or item.place == "dropped")
+        if item.inside is None and item.place != "stored" and (item.hand or item.capacity or item.place == "dropped")
     ]
 
 

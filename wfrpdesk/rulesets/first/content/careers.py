@@ -1,37 +1,96 @@
-"""A career as the GM enters it once, and taking one up."""
+"""Careers and their classes, and taking one up."""
 
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from wfrpdesk.core.dice import expression
 from wfrpdesk.core.documents import Document, Name
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.library import Library
+from wfrpdesk.core.library import Library, Section
+from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.outfit import read_trappings
-from wfrpdesk.rulesets.common.library.sections import list_field
+from wfrpdesk.rulesets.common.library.career_lists import alternatives, check_dice, without_chance
+from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES, list_field
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, SMALL, Career, Character, Profile
+from wfrpdesk.rulesets.first.model.items import Item
 
 CLASSES = ("Warrior", "Ranger", "Rogue", "Academic")
+
+
+class CareerClass(Document):
+    minimums: dict[str, int]
+    skills: list[str]
+    trappings: list[str]
+    # By race: each career with the highest d100 that gives it. One that is not in the library is rolled again.
+    charts: dict[str, dict[str, int]]
 
 
 class CareerPlan(Document):
     name: Name
     # An advanced career has none.
     career_class: str = CLASSES[0]
+    # With none, it is open to all.
+    races: list[Name] = []
     scheme: Profile = dict.fromkeys(CHARACTERISTICS, 0)
     skills: list[Name] = []
+    # Its kinds, each with further skills.
+    variants: dict[Name, list[Name]] = {}
     trappings: list[Name] = []
+    # Property and followers.
+    assets: list[Name] = []
+    exits: list[Name] = []
+    # Whether those are all of them.
+    exits_known: bool = False
+    # The dice that it brings, unless another career of the same level of magic has done so.
+    magic_points: str = ""
+    magic_level: int = 0
+
+    def open_to(self, race: str) -> bool:
+        return not self.races or race in self.races
+
+    @property
+    def skills_to_learn(self) -> list[str]:
+        """Of all its kinds, and with no chances."""
+        return list(
+            dict.fromkeys(map(without_chance, [*self.skills, *(e for each in self.variants.values() for e in each)]))
+        )
 
 
-def describe(plan: CareerPlan, form: Form, library: Library) -> None:
-    classes = {name: f"Basic: {name}" for name in CLASSES} | {"": "Advanced"}
-    plan.career_class = form.one_of("class", "Class", classes, plan.career_class)
-    stats = list(CHARACTERISTICS)
-    for key, title, part in (("scheme", "Advance scheme", stats[:7]), ("scheme2", "", stats[7:])):
-        for stat in part:
-            plan.scheme[stat] = form.number(stat, stat, plan.scheme[stat], 0, 99)
-        form.row(key, title, len(part))
-    named = list_field(form, "skills", "Skills", plan.skills)
-    plan.skills = list(dict.fromkeys(skill for name in named for skill in skills.skills_for(name)))
-    plan.trappings = list_field(form, "trappings", "Trappings", plan.trappings)
+@cache
+def _file(name: str) -> dict[str, Any]:
+    return read_toml(f"first/careers/{name.lower()}.toml")
+
+
+@cache
+def career_class(name: str) -> CareerClass:
+    return CareerClass.model_validate(_file(name)["class"])
+
+
+@cache
+def _shipped() -> list[CareerPlan]:
+    blank = dict.fromkeys(CHARACTERISTICS, 0)
+    return [
+        CareerPlan.model_validate(
+            entry | {"career_class": name if name in CLASSES else "", "scheme": blank | entry["scheme"]}
+        )
+        for name in (*CLASSES, "advanced", "magic")
+        for key, entry in _file(name).items()
+        if key != "class"
+    ]
+
+
+def by_any_name(library: Library) -> Mapping[str, tuple[str, int]]:
+    """Wizard is Wizard 1."""
+    names = {name: (name, 0) for name in library.names(CAREERS)}
+    return {name.removesuffix(" 1"): names[name] for name in names} | names
+
+
+def present_plan(sheet: Character, library: Library) -> CareerPlan | None:
+    plan: CareerPlan | None = library.find(CAREERS, sheet.careers[-1].name) if sheet.careers else None
+    return plan
 
 
 def step(stat: str) -> int:
@@ -39,10 +98,56 @@ def step(stat: str) -> int:
     return 1 if stat in SMALL else 10
 
 
+def weapon_kinds(items: Sequence[Item]) -> list[str]:
+    return list(dict.fromkeys(item.kind for item in items if item.melee or item.missile))
+
+
 def take_up(sheet: Character, name: str, plan: CareerPlan | None, library: Library) -> None:
     """The new scheme takes the place of the old, and nothing that was bought is lost."""
     sheet.careers.append(Career(name=plan.name if plan else name))
     if plan:
-        items = [item for entry in plan.trappings for item in read_trappings(entry, catalogue_of(library))]
-        sheet.careers[-1].weapons = list(dict.fromkeys(item.kind for item in items if item.melee or item.missile))
+        entries = [option for entry in plan.trappings for option in alternatives(entry)]
+        sheet.careers[-1].weapons = weapon_kinds(
+            [e for each in entries for e in read_trappings(each, catalogue_of(library))]
+        )
         sheet.scheme = {stat: max(amount, sheet.advances[stat]) for stat, amount in plan.scheme.items()}
+
+
+def _describe(plan: CareerPlan, form: Form, library: Library) -> None:
+    classes = {name: f"Basic: {name}" for name in CLASSES} | {"": "Advanced"}
+    plan.career_class = form.one_of("class", "Class", classes, plan.career_class)
+    races = form.several(
+        "races", "Only for", {name: name for name in [*library.names(SPECIES), *plan.races]}, plan.races
+    )
+    plan.races = plan.races if set(races) == set(plan.races) else races
+    stats = list(CHARACTERISTICS)
+    for key, title, part in (("scheme", "Advance scheme", stats[:7]), ("scheme2", "", stats[7:])):
+        for stat in part:
+            plan.scheme[stat] = form.number(stat, stat, plan.scheme[stat], 0, 99)
+        form.row(key, title, len(part))
+    named = list_field(form, "skills", "Skills", plan.skills)
+    plan.skills = list(
+        dict.fromkeys(e for name in named for e in ((name,) if name in plan.skills else skills.skills_for(name)))
+    )
+    plan.trappings = list_field(form, "trappings", "Trappings", plan.trappings)
+    plan.assets = list_field(form, "assets", "Property and followers", plan.assets)
+    check_dice([*plan.trappings, *plan.assets])
+    plan.exits = list_field(form, "exits", "Exits", plan.exits)
+    if dice := form.text("magic_points", "Dice of Magic Points", plan.magic_points):
+        expression(dice)
+    plan.magic_points = dice
+    plan.exits_known = form.flag("exits_known", "It has no other exits", plan.exits_known)
+    for name, more in plan.variants.items():
+        plan.variants[name] = list_field(form, f"variant:{name}", name, more)
+
+
+SECTION = Section(
+    CAREERS,
+    "Careers",
+    "career",
+    CareerPlan,
+    lambda name: CareerPlan(name=name),
+    lambda library: _shipped(),
+    _describe,
+    about="An entry may be “25% Swim”, “Dagger or Club” or “d6 gold crowns”.",
+)

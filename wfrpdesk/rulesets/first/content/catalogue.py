@@ -45,6 +45,17 @@ class Tables(Document):
     mishaps: dict[str, MishapTable]
 
 
+# The chance that a village, a town and a city have a thing. These figures are ours.
+STOCK = {
+    "plentiful": (100, 100, 100),
+    "common": (90, 100, 100),
+    "average": (60, 90, 100),
+    "scarce": (30, 50, 70),
+    "rare": (10, 25, 40),
+    "very rare": (1, 5, 15),
+}
+
+
 @cache
 def shipped_catalogue() -> Catalogue[Item]:
     return Catalogue.read(Item)

@@ -2,11 +2,13 @@
 
 from typing import get_args
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
+from wfrpdesk.rulesets.common.equipment import prices
 from wfrpdesk.rulesets.common.library.sections import list_field
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.common.model.trappings import MOST
+from wfrpdesk.rulesets.first.content.catalogue import STOCK
 from wfrpdesk.rulesets.first.model.items import Armour, Item, Melee, Missile, Reach, Shield
 
 _STYLES = {
@@ -47,6 +49,7 @@ def describe(item: Item, form: Form, *, brief: bool = False) -> None:
     if not (item.wielded or item.armour):
         item.capacity = form.number("capacity", "Holds, in ENC", item.capacity, 0, MOST)
         item.clothing = form.flag("clothing", "Clothing: weighs nothing when worn", item.clothing)
+    prices.describe(item, form, STOCK, brief=brief)
 
 
 def _use(item: Item, form: Form) -> None:

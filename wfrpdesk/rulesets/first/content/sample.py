@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.first.model.encounter import Combatant, FirstEncounter
 def sample() -> tuple[str, list[Character], list[FirstEncounter]]:
     name, sheets, encounter = read_sample("first/sample.toml", new_character, _character)
     participants = [
-        Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets if sheet.role != "stash"
+        Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets if sheet.party or sheet.encounter
     ]
     return name, sheets, [FirstEncounter(participants=participants, **encounter)]
 

@@ -10,7 +10,7 @@ from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, Definition
 
 
 def _holders(sheet: Character) -> Iterator[Holder]:
-    yield Holder(sheet, [(SKILLS, name) for name in sheet.skills])
+    yield Holder(sheet, [(SKILLS, key) for name in sheet.skills for key in (name, name.partition(" (")[0])])
     for item in sheet.items:
         yield Holder(item, (), item.effects)
     for condition in sheet.health.conditions:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Protocol
 
+from wfrpdesk.core.effects.asking import declare_asking
 from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.effects.vocabulary import Quantity
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
@@ -11,7 +12,7 @@ from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS
 from wfrpdesk.rulesets.first.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.profile import TESTS
+from wfrpdesk.rulesets.first.stats.standard_tests import TESTS
 
 
 class Details(Protocol):
@@ -39,10 +40,20 @@ fact("melee", "in melee", "ranged", lambda now, *_: not now.ranged)
 fact("ranged", "with a missile", "ranged", lambda now, *_: now.ranged)
 fact("charge", "on a charge", "charge", lambda now, *_: now.charge)
 fact("natural", "with no weapon", "weapon", lambda now, *_: now.weapon.natural)
+fact(
+    "thrown",
+    "with a thrown weapon",
+    "weapon",
+    lambda now, *_: now.ranged and now.weapon.missile and now.weapon.missile.launch == "thrown",
+)
 fact("two_weapons", "with a weapon in each hand", "hands", lambda now, *_: set(now.hands) == {"main", "off"})
 fact("location:locations", "on the {}", "location", lambda now, _, of: now.location in of)
 fact("stat:characteristics", "for {}", "stat", lambda now, _, of: now.stat in of)
 fact("test:tests", "of {}", "test", lambda now, _, of: now.test in of)
+fact(
+    "by:characteristics", "of anything that goes by {}", "test", lambda now, _, of: set(of) & set(TESTS[now.test].stats)
+)
+declare_asking(VOCABULARY)
 fact("foe.undead", "against the undead", "foe", lambda now, *_: now.foe.sheet.undead)
 fact("foe.has:conditions", "against a foe who has {}", "foe", lambda now, _, of: now.foe.condition(*of))
 fact("has:conditions", "with {}", "who", lambda now, _, of: now.who.condition(*of))
@@ -54,6 +65,9 @@ fact("its_stat", "for the figure that it names", "stat", lambda now, source, _: 
 fact("modifies:modifiers", "if it names {}", "", lambda _, source, of: source.stat in of, "conditions")
 
 VOCABULARY.quantities["wounds"] = Quantity("the Wounds lost", "wounds", lambda now, _: now.wounds)
+VOCABULARY.quantities["half_Int"] = Quantity(
+    "half their Int", "sheet", lambda now, _: now.who.sheet.current("Int") // 2
+)
 VOCABULARY.lists |= {
     "characteristics": {stat: stat for stat in CHARACTERISTICS},
     "tests": {key: key if key in CHARACTERISTICS else key.replace("_", " ") for key in TESTS},

@@ -10,7 +10,7 @@ _ATTACK = f"who foe {_WEAPON} charge"
 VOCABULARY.numbers = {
     "halving": Hook("{stat}, before anything is added", "stat", scales=True),
     "characteristic": Hook("{stat}", "stat", scales=True),
-    "test": Hook("to tests", "test"),
+    "test": Hook("to tests", "test ticked sheet"),
     "to_hit": Hook("to hit", _WEAPON, in_use=True),
     "to_hit_foe": Hook("to hit a particular foe", _ATTACK, in_use=True),
     "to_be_hit": Hook("to be hit", _ATTACK),

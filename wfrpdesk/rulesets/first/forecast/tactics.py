@@ -107,7 +107,7 @@ def tactics(fight: Fight) -> Step | None:
 
 def _choose(fight: Fight, actor: Fighter) -> Step | None:
     state, now = actor.state, actor.state.now
-    if actor.troubled:
+    if actor.troubled or "only_defends" in actor.effects:
         return _in_trouble(fight, actor)
     if now.committed or now.owed + now.spent >= (options := _options_of(actor)).attacks:
         return None

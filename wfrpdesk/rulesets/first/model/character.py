@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from wfrpdesk.core.documents import Document, Name
+from wfrpdesk.core.documents import Count, Document, Name
 from wfrpdesk.core.effects.active import Effects
 from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import Location
-from wfrpdesk.rulesets.common.model.trappings import Count, Owner
+from wfrpdesk.rulesets.common.model.trappings import Owner
 from wfrpdesk.rulesets.first.model.definitions import Definition
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.model.skills import effects_of_skills

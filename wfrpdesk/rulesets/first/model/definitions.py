@@ -11,9 +11,11 @@ VOCABULARY = Vocabulary()
 class Definition(BaseDefinition):
     vocabulary = VOCABULARY
 
-    # Of a skill: whether the GM writes it into the profile, and the Specialist Weapon skills that it replaces.
-    in_profile: bool = False
+    # Of a skill: what learning it adds to the starter profile, and the Specialist Weapon skills that it replaces.
+    raises: dict[str, str] = {}
     specialisms: tuple[str, ...] = ()
+    # Whether the words in its brackets name a school and level whose spells can be bought.
+    teaches_spells: bool = False
     # Of a condition: whether a second is suffered as well as the first, whether the undead are spared it, and whether
     # Fate ends it.
     stacks: bool = False

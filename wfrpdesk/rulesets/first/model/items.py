@@ -4,13 +4,13 @@ from typing import Literal
 
 from pydantic import field_validator
 
-from wfrpdesk.core.documents import Document
+from wfrpdesk.core.documents import Count, Document
 from wfrpdesk.core.effects.definition import check_effects
 from wfrpdesk.core.effects.model import EffectList
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.common.model.definitions import ITEMS
 from wfrpdesk.rulesets.common.model.item_effects import ItemEffects, item_effects
-from wfrpdesk.rulesets.common.model.trappings import Count, Trapping
+from wfrpdesk.rulesets.common.model.trappings import Trapping
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY, Definition
 
 Reach = Literal["short", "medium", "long", "none"]
@@ -79,7 +79,7 @@ class Item(Trapping):
     # None: its owner did.
     loader: Loader | None = None
 
-    FILES = ("first/weapons.toml", "first/trappings.toml")
+    FILES = ("first/weapons.toml", "first/trappings.toml", "first/goods.toml")
     OWN = (*Trapping.OWN, "loaded_with", "loading", "loader", "own")
 
     @field_validator("effects")

@@ -15,9 +15,14 @@ RULE = "1e.base.skills"
 _SPECIALIST = re.compile(r"(?:specialistweapons?|sw)(.+?)(?:weapon)?s?")
 
 
+def find_skill(name: str, own: Sequence[Definition] = ()) -> Definition | None:
+    """Ride (Horse) is Ride."""
+    return DEFINITIONS.find(SKILLS, name, own) or DEFINITIONS.find(SKILLS, name.partition(" (")[0], own)
+
+
 @lru_cache(maxsize=1024)
 def effects_of_skills(names: tuple[str, ...], own: tuple[Definition, ...]) -> Effects:
-    found = {each.id: each for name in names if (each := DEFINITIONS.find(SKILLS, name, own))}
+    found = {each.id: each for name in names if (each := find_skill(name, own))}
     return effects_from(*(Source(found[key], own=own) for key in sorted(found) if found[key].effects))
 
 
@@ -28,7 +33,10 @@ def skills_for(typed: str) -> tuple[str, ...]:
         shipped = DEFINITIONS.shipped(SKILLS).values()
         if replacing := tuple(each.name for each in shipped if specialism[1] in each.specialisms):
             return replacing
-    return (skill.name if (skill := DEFINITIONS.find(SKILLS, typed)) else typed,)
+    if skill := DEFINITIONS.find(SKILLS, typed):
+        return (skill.name,)
+    root, bracket, detail = typed.partition(" (")
+    return (skill.name + bracket + detail if (skill := DEFINITIONS.find(SKILLS, root)) else typed,)
 
 
 @lru_cache(maxsize=64)
@@ -38,11 +46,10 @@ def needed_for(grant: str) -> str:
 
 
 def effect_of(skill: str, own: Sequence[Definition] = ()) -> tuple[str, str]:
-    """What the app does about a skill, and the rule; nothing if it is all left to the GM."""
-    if known := DEFINITIONS.find(SKILLS, skill, own):
-        return "; ".join(filter(None, [known.effect, known.left])), known.rule
-    if folded(skill).startswith("specialistweapon"):
+    """What the app does about a skill, and the rule. Whatever it does not do is said to be the GM's."""
+    if folded(skill).startswith("specialistweapon") and not DEFINITIONS.find(SKILLS, skill, own):
         return "no longer needed", "1e.specialist.flail"
-    applied = [each.name for each in DEFINITIONS.shipped(SKILLS).values() if each.effects]
-    near = get_close_matches(skill.title(), applied, 1, 0.82)
-    return f"not applied: is it {near[0]}?" if near else "", RULE
+    if known := find_skill(skill, own):
+        return known.summary, known.rule
+    near = get_close_matches(skill.title(), DEFINITIONS.by_name(SKILLS), 1, 0.82)
+    return f"not applied: is it {near[0]}?" if near else "left to the GM", RULE

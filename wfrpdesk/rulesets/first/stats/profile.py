@@ -3,19 +3,12 @@
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
-from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS
 from wfrpdesk.rulesets.first.stats import encumbrance
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.standard_tests import TESTS
 
 RULE = "1e.base.profile"
 INJURY = "1e.base.critical-effects"
-TESTS = {
-    **{stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items() if stat not in ("M", "W", "A")},
-    "risk": "Risk",
-    "moving_risk": "Risk of movement, such as climbing",
-    "poison": "Poison (T)",
-    "disease": "Disease (T)",
-}
 
 Halving = tuple[str, str]
 
@@ -35,15 +28,19 @@ def in_play(fighter: Fighter, stat: str, *halvings: Halving) -> Figure:
 
 
 @cached_by_stats
-def target_for(fighter: Fighter, test: str) -> Figure:
-    """What a d100 must not exceed."""
-    if test in ("risk", "moving_risk"):
-        steps = fighter.load.steps if test == "moving_risk" else 0
-        figure = Figure.of("Risk", 50, "1e.base.tests").plus(-10 * steps, "overloaded", "1e.encumbrance.risk")
+def target_for(fighter: Fighter, test: str, ticked: frozenset[str] = frozenset()) -> Figure:
+    """What a d100 must not exceed. `ticked` is what the GM says of it."""
+    name, stats, base, _ = TESTS[test]
+    if stats:
+        figure = in_play(fighter, stats[0])
+        figure = figure.times(10) if stats[0] in ("S", "T") else figure
     else:
-        figure = in_play(fighter, stat := "T" if test in ("poison", "disease") else test)
-        figure = figure.times(10) if stat in ("S", "T") else figure
-    return fighter.effects.apply("test", figure, Situation(fighter, test=test))
+        figure = Figure.of(name.partition(" ")[0], base, "1e.base.tests")
+    for stat in stats[1:]:
+        figure = figure.plus(in_play(fighter, stat).value, stat, RULE)
+    if test == "moving_risk":
+        figure = figure.plus(-10 * fighter.load.steps, "overloaded", "1e.encumbrance.risk")
+    return fighter.effects.apply("test", figure, Situation(fighter, test=test, ticked=ticked))
 
 
 @cached_by_stats

@@ -9,13 +9,22 @@ from wfrpdesk.core.phrase import signed
 from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.library.rule_tables import as_table
+from wfrpdesk.rulesets.common.library.sections import SPECIES
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, SKILLS
-from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules
+from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules, stock_table
 from wfrpdesk.rulesets.first.combat.locations import CHART
-from wfrpdesk.rulesets.first.content.catalogue import Mishap, catalogue_of, injuries_title, shipped_tables, tables_of
-from wfrpdesk.rulesets.first.downtime import generation
+from wfrpdesk.rulesets.first.content.catalogue import (
+    STOCK,
+    Mishap,
+    catalogue_of,
+    injuries_title,
+    shipped_tables,
+    tables_of,
+)
+from wfrpdesk.rulesets.first.content.races import ROLLED
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.first.model.items import Missile
+from wfrpdesk.rulesets.first.stats.standard_tests import TESTS
 
 
 def _modifier(amount: int) -> str:
@@ -61,9 +70,22 @@ def _missiles(library: Library) -> Rows:
     ]
 
 
-def _races() -> Rows:
-    dice = [generation.dice_of(race) for race in generation.RACES]
-    return [["", *generation.RACES], *([stat, *(each[stat] for each in dice)] for stat in dice[0])]
+def _races(library: Library) -> Rows:
+    races = library.on(SPECIES).values()
+    return [["", *(each.name for each in races)], *([stat, *(each.dice[stat] for each in races)] for stat in ROLLED)]
+
+
+def _tests() -> Rows:
+    rows = [
+        [
+            name,
+            " + ".join([*stats, *([str(base)] if base else [])])
+            + (f", less {less[0].lower()}{less[1:]}" if less else ""),
+        ]
+        for key, (name, stats, base, less) in TESTS.items()
+        if key not in stats
+    ]
+    return [["Test", "Against"], *rows]
 
 
 def _chart() -> Rows:
@@ -108,19 +130,21 @@ def _mishaps(library: Library) -> list[Rows]:
 def reference(library: Library) -> list[Rule]:
     applied = [
         ["Skill", "Effect"],
-        *([name, each.effect] for name, each in sorted(DEFINITIONS.by_name(SKILLS, library).items()) if each.effects),
+        *([name, each.summary] for name, each in sorted(DEFINITIONS.by_name(SKILLS, library).items())),
     ]
     conditions = [
         ["Condition", "Meaning"],
         *([name, each.meaning] for name, each in DEFINITIONS.by_name(CONDITIONS, library).items()),
     ]
     tables = {
-        "1e.base.generation": [_races()],
+        "1e.base.generation": [_races(library)],
+        "1e.money.trade": [stock_table(STOCK)],
         "1e.reach.table": [_melee(library)],
         "1e.missile.table": [_missiles(library)],
         "1e.critical.threshold": [_chart()],
         "1e.base.fumbles": _mishaps(library),
         "1e.base.location": [CHART.rows()],
+        "1e.base.tests": [_tests()],
         "1e.base.skills": [applied],
         "1e.base.critical-effects": [conditions, *_injuries(library)],
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Remark, Words, counted, link, signed
+from wfrpdesk.core.phrase import Remark, Words, counted, link, listed, signed
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.first.combat import loading
@@ -210,7 +210,7 @@ def armour_text(fighter: Fighter) -> dict[str, str]:
 
 def subtitle(sheet: Character) -> str:
     *earlier, now = [career.name for career in sheet.careers] or [""]
-    career = f"{now}, once {' and '.join(reversed(earlier))}" if earlier else now
+    career = f"{now}, once {listed(reversed(earlier))}" if earlier else now
     return " · ".join(filter(None, [sheet.race, career]))
 
 
@@ -239,6 +239,13 @@ def as_json(sheet: Character, settings: Settings) -> dict[str, object]:
         "name": sheet.name,
         "party": sheet.party,
         "race": sheet.race,
+        "career": sheet.careers[-1].name if sheet.careers else None,
+        "money": sheet.money.value,
+        "skill_names": sheet.skills,
+        "talents": [],
+        "traits": [],
+        "spells": [each.name for each in sheet.spells],
+        "trappings": [each.name for each in sheet.items if not each.natural],
         "wounds": sheet.wounds,
         "conditions": [describe(condition) for condition in fighter.conditions],
         "profile": {stat: sheet.current(stat) for stat in CHARACTERISTICS},

@@ -44,6 +44,7 @@ def card(sheet: Character, settings: Settings) -> StatCard:
     lists = {
         "Skills": sheet.skills,
         "Trappings": [written(item) for item in sheet.items if not item.natural],
+        "Purse": [str(sheet.money)] if sheet.money.coins else [],
         "Spells": [spell.name for spell in sheet.spells],
     }
     profile = {stat: sheet.current(stat) for stat in CHARACTERISTICS}

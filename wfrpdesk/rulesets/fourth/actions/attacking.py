@@ -49,6 +49,11 @@ class PaidAttack:
     # The other hand's weapon, for a second blow.
     second: WieldedWeapon | None = None
 
+    def name_its_talent(self, *, first_shot: bool) -> None:
+        """Some talents add SL only to the attacks that they allow."""
+        attack, grant = self.attack, "second_blow" if self.second else "shoots_soonest" if first_shot else ""
+        attack.allowed_by = next((each.name for each in attack.attacker.effects[grant]), self.cost.extra)
+
     def spends(self) -> tuple[tuple[Part, ...], tuple[Activity, ...]]:
         if self.moves:
             return ("move", *self.cost.parts), ("move", "other")
@@ -138,9 +143,10 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     moves = _declare_shot(fight, declared, form) if declared.ranged else _declare_blow(declared, cost, form)
     second = _second_weapon(declared, cost, form)
     _other_fields(declared, form)
+    paid = PaidAttack(declared, cost, moves, second)
+    paid.name_its_talent(first_shot=fight.shooting_first)
     _preview(declared, form)
     _check(declared, form)
-    paid = PaidAttack(declared, cost, moves, second)
     parts, doing = paid.spends()
     costs(fight, actor, form, *parts, doing=doing, more=f"{cost.advantage} Advantage" if cost.advantage else "")
     form.odds = partial(defence.usual_odds, declared)
@@ -150,6 +156,8 @@ def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 def make_attack(table: Table, fight: Fight, actor: Fighter, paid: PaidAttack) -> None:
     attack, cost, state = paid.attack, paid.cost, actor.state
     target = attack.target
+    if cost.extra or paid.second or "shoots_soonest" in actor.effects:
+        paid.name_its_talent(first_shot=fight.shooting_first)
     # Paid first, so that a fumble takes the next Move or Full Action, and not this one.
     pay(actor, *paid.spends())
     state.target, state.circumstances = target.id, list(attack.circumstances)

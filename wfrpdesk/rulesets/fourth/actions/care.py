@@ -18,6 +18,7 @@ from wfrpdesk.rulesets.fourth.downtime.recovery import RULE, TREATMENTS
 from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Test
 
 _DAYS = {"resting": "Resting", "active": "Up and about", "travelling": "Travelling"}
 
@@ -33,9 +34,13 @@ def healers(fight: Fight) -> list[Fighter]:
     return sorted(able, key=lambda each: (not each.sheet.party, -each.sheet.skill_level("Heal")))
 
 
+def _heal_test(healer: Fighter) -> Test:
+    return action_test(healer, "Heal", "Heal", *(["with bandages"] if healer.stack_of("Bandage") else []))
+
+
 def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Resolver:
     treatment = form.pick("treatment", "To", {key: TREATMENTS[key] for key in recovery.needs(patient)})
-    test = action_test(healer, "Heal", "Heal") if healer else None
+    test = _heal_test(healer) if healer else None
     if healer and not healer.sheet.trained("Heal"):
         form.object(f"{healer.name} has no advances in Heal.", RULE)
     elif healer and treatment == "surgery" and "operates" not in healer.effects:
@@ -76,7 +81,7 @@ def first_aid(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 
 def give_first_aid(table: Table, fight: Fight, actor: Fighter, patient: Fighter) -> None:
     """The most pressing treatment."""
-    test = action_test(actor, "Heal", "Heal")
+    test = _heal_test(actor)
     pay(actor, ("full",), ("other",))
     recovery.treat(table, patient, recovery.needs(patient)[0], test)
 

@@ -43,7 +43,8 @@ class Swap(NamedTuple):
 def drawable(actor: Fighter) -> list[Item]:
     """Weapons first."""
     items = [item for item in actor.sheet.items if item.quantity and not (item.hand or item.broken or item.shot)]
-    return sorted((item for item in items if item.place != "worn"), key=lambda item: not item.wielded)
+    at_hand = (item for item in items if item.place != "worn" and not gear.is_stored(actor.sheet, item))
+    return sorted(at_hand, key=lambda item: not item.wielded)
 
 
 def best_to_draw(actor: Fighter, *, shooting: bool = True) -> Item | None:
@@ -139,7 +140,7 @@ def _pick_hand(actor: Fighter, item: Item, form: Form) -> Hand:
 
 def droppable(actor: Fighter) -> list[Item]:
     """What is in hand, and packs."""
-    items = [item for item in actor.sheet.items if item.inside is None and item.place != "dropped"]
+    items = [item for item in actor.sheet.items if item.inside is None and item.place not in gear.AWAY]
     return sorted((item for item in items if item.hand or item.capacity), key=lambda item: not item.hand)
 
 

@@ -17,7 +17,7 @@ from wfrpdesk.rulesets.fourth.content.conditions import FATE
 from wfrpdesk.rulesets.fourth.stats import advantage
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import target_for
-from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, contest, plain_test, take
+from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, contest, plain_test, take, with_talents
 
 CLEAR_GAP = 3
 
@@ -68,7 +68,7 @@ def seize(fight: Fight, actor: Fighter, form: Form) -> Resolver:
         (10 * edge, "for the sides' Advantage", SEIZE),
         (actor.state.now.penalty, "after a fumble", FUMBLES),
     ]
-    test = Test("seize", actor, "Leadership", "Leadership", target_for(actor, "Leadership", modifiers))
+    test = with_talents(Test("seize", actor, "Leadership", "Leadership", target_for(actor, "Leadership", modifiers)))
     answer = plain_test(rival, "Leadership", key="resist", label="Opposing Leadership") if rival else None
     if fight.leads(actor) or fight.encounter.seized == actor.state.side:
         form.object(f"{SIDES[actor.state.side]} already have the initiative.", SEIZE)
@@ -109,7 +109,7 @@ def _precision(form: Form, usual: int) -> int:
 
 def _race(waiter: Fighter) -> Test:
     target = target_for(waiter, "I").plus(waiter.state.now.delay_modifier, "GM's modifier", DELAY)
-    return Test("delay", waiter, "Initiative", "I", target)
+    return with_talents(Test("delay", waiter, "Initiative", "I", target))
 
 
 def _interrupts(table: Table, fight: Fight, waiter: Fighter, foe: Fighter, parked: Command | None) -> bool:

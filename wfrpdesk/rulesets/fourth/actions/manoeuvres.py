@@ -19,23 +19,23 @@ from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.stats.profile import target_for
-from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, contest, take
+from wfrpdesk.rulesets.fourth.stats.skill_tests import OPPOSED, Test, contest, take, with_talents
 
 GRAPPLING = "4e.base.grappling"
 USUAL_STRENGTH = 30
 
 
-def action_test(actor: Fighter, skill: str, label: str, *, combat: bool = False, key: str = "test") -> Test:
+def action_test(actor: Fighter, skill: str, label: str, *purposes: str, combat: bool = False) -> Test:
     """The roll of a Full Action."""
     target = target_for(actor, skill, [(actor.state.now.penalty, "after a fumble", FUMBLES)])
-    return Test(
-        key, actor, label, skill, advantage.applied(target, actor, skill) if combat else target, needs_face=combat
-    )
+    target = advantage.applied(target, actor, skill) if combat else target
+    return with_talents(Test("test", actor, label, skill, target, needs_face=combat), *purposes)
 
 
 def resistance(foe: Fighter, skill: str, label: str) -> Test:
     """The other side of an opposed test that is no attack, and so uses no defence."""
-    return Test("resist", foe, label, skill, advantage.applied(target_for(foe, skill), foe, skill), defending=True)
+    target = advantage.applied(target_for(foe, skill), foe, skill)
+    return with_talents(Test("resist", foe, label, skill, target, defending=True), OPPOSED)
 
 
 def melee_skill(fighter: Fighter) -> str:
@@ -102,7 +102,7 @@ def grapple(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     aims = {"hurt": "Hurt them", "hold": "Tighten the hold"} if holding else {"grab": "Take hold"}
     what = form.pick("what", "To", aims)
     grab = Attack(actor, foe, weapons.wield(actor, UNARMED), grab=True)
-    test = action_test(actor, "S", "Grapple", combat=True)
+    test = action_test(actor, "S", "Grapple", OPPOSED, combat=True)
     form.describe("{} {} {}", actor, link("grapples", GRAPPLING), foe)
     if holding:
         form.preview("Test", "{}, against their S", test.target)
@@ -164,7 +164,7 @@ def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     holder = _bonds(fight, condition)
     easy = condition.source == damage.grip_of(holder) and advantage.held(actor) > advantage.held(holder)
     easy |= holder in fight.fighters and actor.size - holder.size > 1
-    test, answer = action_test(actor, "S", "Break free", combat=True), resistance(holder, "S", holder.name)
+    test, answer = action_test(actor, "S", "Break free", OPPOSED, combat=True), resistance(holder, "S", holder.name)
     form.describe("{} tries to {}", actor, link("break free", conditions.RULE))
     form.preview(
         "Test",

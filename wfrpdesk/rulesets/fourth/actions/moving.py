@@ -48,7 +48,7 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     free_to_move(actor, form)
     if squares > most:
         form.object(f"{actor.name} can {pace} {counted(most, 'square')}.", RULE)
-    test = plain_test(actor, "Athletics", 20)
+    test = plain_test(actor, "Athletics", 20, "", "", "when running")
     form.describe("{} {} {}", actor, link(f"{pace}s", SPRINT if pace == "sprint" else RULE), counted(squares, "square"))
     form.preview("At most", "{} squares of 2 yards", reach[pace])
     if pace == "sprint":

@@ -2,6 +2,7 @@
 
 from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.documents import SIDES
+from wfrpdesk.core.effects.asking import tick_boxes
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import harm, link, signed
@@ -22,7 +23,7 @@ from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS
 from wfrpdesk.rulesets.fourth.model.skills import shipped_skills
-from wfrpdesk.rulesets.fourth.stats import advantage
+from wfrpdesk.rulesets.fourth.stats import advantage, status
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import (
     AGAINST_INFECTION,
@@ -32,7 +33,17 @@ from wfrpdesk.rulesets.fourth.stats.profile import (
     difficulty,
     target_for,
 )
-from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, Test, oppose, plain_test, take
+from wfrpdesk.rulesets.fourth.stats.skill_tests import (
+    ON_A_TEST,
+    OPPOSED,
+    Attempt,
+    Test,
+    oppose,
+    plain_test,
+    seen_by_talents,
+    take,
+    with_talents,
+)
 
 
 def _pick_skill(fight: Fight, form: Form, key: str, label: str, usual: str) -> str:
@@ -59,24 +70,28 @@ def test(fight: Fight, actor: Fighter | None, form: Form, *, as_action: bool = F
     combat = fight.fighting and form.flag("combat", "Add Advantage: a test of combat or nerve")
     earns = as_action and form.flag("earns", "A success earns 1 Advantage")
     modifier, reason = gm_modifier(form, rare=True)
-    talent = form.number("talent", "SL from talents, on a pass", 0, 0, 99, rare=True)
+    talent = form.number("talent", "More SL, on a pass", 0, 0, 99, rare=True)
     someone(testing)
+    trying = [*((each, skill) for each in testing), *([(rival, theirs)] if rival else [])]
+    situations = [(each.effects, seen_by_talents(each, name, passed=True)) for each, name in trying]
+    ticked = *tick_boxes(form, ON_A_TEST, situations), *([OPPOSED] if rival else [])
+    listener = status.of_listener(skill, rival.sheet if rival else None, form)
     tests = []
     for each in testing:
         _check_training(each, skill, form)
-        target = target_for(
-            each, skill, [difficulty(step), (each.state.now.penalty if as_action else 0, "after a fumble", FUMBLES)]
-        )
+        fumbled = each.state.now.penalty if as_action else 0, "after a fumble", FUMBLES
+        target = target_for(each, skill, [difficulty(step), fumbled, status.modifier(skill, each.sheet, listener)])
         root = skill.partition(", ")[0]
         target = (advantage.applied(target, each, root) if combat else target).plus(modifier, reason)
-        tests.append(Test(f"test:{each.id}", each, each.name, root, target, [(talent, "from talents", abilities.RULE)]))
-    answer = plain_test(rival, theirs, key="resist", label=rival.name) if rival else None
+        attempt = Test(f"test:{each.id}", each, each.name, root, target, [(talent, "from the GM", abilities.RULE)])
+        tests.append(with_talents(attempt, *ticked, skill=skill))
+    answer = plain_test(rival, theirs, 0, "resist", rival.name, *ticked) if rival else None
     if rival and answer:
         _check_training(rival, theirs, form)
         answer.target = advantage.applied(answer.target, rival, answer.skill) if combat else answer.target
     form.describe("{}: {}", names(testing), link(skill, TESTS))
     for shown in [*tests[:MOST_PREVIEWS], *filter(None, [answer])]:
-        form.preview(shown.label, "{}", shown.target)
+        form.preview(shown.label, "{}{}", shown.target, shown.helps)
     cost = costs(fight, actor, form, "full") if as_action and actor else None
 
     def carry_out(table: Table) -> None:

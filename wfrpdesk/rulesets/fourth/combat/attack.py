@@ -95,6 +95,9 @@ class Attack:
     spare_defence: bool = False
     # A free blow at someone who flees.
     parting: bool = False
+    # The talent or trait that allows it, by name; and whether it is only to lay a hand on them.
+    allowed_by: str = ""
+    touch: bool = False
     # In place of damage: driving them back, or taking hold.
     push: bool = False
     grab: bool = False
@@ -188,7 +191,7 @@ def _in_melee(attack: Attack) -> Iterator[Modifier]:
         yield 20, "at a fleeing foe", movement.DISENGAGE
     if attack.steps_larger < 0:
         yield 10, "at a larger foe", MODIFIERS
-    if _outreached(attack):
+    if _outreached(attack) and "ignores_reach" not in attack.attacker.effects:
         yield -10, "shorter reach", MODIFIERS
 
 
@@ -218,7 +221,7 @@ def _modifiers(attack: Attack) -> Iterator[Modifier]:
     long = REACHES.index(wielded.weapon.reach) > REACHES.index("Average")
     for key in attack.circumstances:
         each = CIRCUMSTANCES[key]
-        if {"tight": long, "rider": not long}.get(key, True):
+        if {"tight": long and "ignores_tight_space" not in attacker.effects, "rider": not long}.get(key, True):
             yield each.ranged if attack.ranged else each.melee, each.label, MODIFIERS
     effects, now = attacker.effects_with(wielded), attack.seen_by(attacker)
     yield from effects.terms("to_hit", now)
@@ -255,8 +258,9 @@ def levels_from(hook: str, effects: Effects, now: Situation) -> tuple[list[Modif
     fear = [(-1, "Fear", PSYCHOLOGY)] if now.foe and is_afraid(now.who, now.foe, now) else []
     if hook not in effects:
         return fear, fear
-    passing, failing = (fear + effects.terms(hook, Situation(**vars(now), passed=each)) for each in (True, False))
-    return passing, failing
+    passing, failing = (effects.terms(hook, Situation(**vars(now), passed=each)) for each in (True, False))
+    # Two hatreds of one foe count once.
+    return [*fear, *dict.fromkeys(passing)], [*fear, *dict.fromkeys(failing)]
 
 
 _OF_THE_ATTACKER = frozenset(

@@ -21,7 +21,15 @@ from wfrpdesk.rulesets.fourth.stats import advantage, armour, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.stats.profile import added, target_for
-from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, Test, contest, plain_test, take
+from wfrpdesk.rulesets.fourth.stats.skill_tests import (
+    Result,
+    Test,
+    contest,
+    plain_test,
+    seen_by_talents,
+    take,
+    with_talents,
+)
 
 RULE = "4e.base.magic"
 MAGICK = "Language (Magick)"
@@ -75,7 +83,7 @@ def _test(casting: Casting, skill: str, label: str) -> Test:
                 resistance[name, rule] += amount
             levels += [(amount, *why) for why, amount in resistance.items()]
     figure = added(figure, [casting.modifier])
-    return Test("cast", caster, label, skill, figure, levels, levels, needs_face=True, in_combat=True)
+    return with_talents(Test("cast", caster, label, skill, figure, levels, levels, needs_face=True, in_combat=True))
 
 
 def casting_test(casting: Casting) -> Test:
@@ -87,12 +95,18 @@ def channelling_test(casting: Casting) -> Test:
 
 
 def missile_damage(casting: Casting) -> Figure | None:
-    spell = casting.spell
+    spell, caster = casting.spell, casting.caster
     if spell.damage is None:
         return None
-    return Figure.of(spell.name, spell.damage, RULE).plus(
-        casting.caster.sheet.bonus("WP") if not spell.prayer else 0, "WPB"
-    )
+    figure = Figure.of(spell.name, spell.damage, RULE)
+    if spell.prayer:
+        return caster.effects.apply("miracle_damage", figure, Situation(caster))
+    return figure.plus(caster.sheet.bonus("WP"), "WPB")
+
+
+def _overflows(caster: Fighter, skill: str, result: Result) -> bool:
+    """Whether a critical brings a miscast with it."""
+    return result.critical and not caster.effects.granted("no_miscast", seen_by_talents(caster, skill))
 
 
 def miscast(table: Table, caster: Fighter, grade: int, *, ingredient: bool = False) -> None:
@@ -120,7 +134,8 @@ def channel(table: Table, casting: Casting) -> None:
     state.channelled = max(needed if result.critical else 0, stored + result.levels)
     if result.fumble:
         lose_store(caster)
-    miscast(table, caster, 2 if result.fumble else int(result.critical), ingredient=casting.ingredient)
+    grade = 2 if result.fumble else int(_overflows(caster, channelling_skill(caster.sheet), result))
+    miscast(table, caster, grade, ingredient=casting.ingredient)
     table.sum_up("{} has {} {} of {} for {}", caster, link("channelled", RULE), state.channelled, needed, casting.spell)
 
 
@@ -181,7 +196,7 @@ def cast(table: Table, casting: Casting) -> None:
 def _consequences(table: Table, casting: Casting, result: Result, *, works: bool) -> None:
     caster, sin = casting.caster, casting.caster.sheet.sin
     if not casting.spell.prayer:
-        grade = result.critical or result.fumble or (casting.channelled and not works)
+        grade = _overflows(caster, MAGICK, result) or result.fumble or (casting.channelled and not works)
         miscast(table, caster, int(grade), ingredient=casting.ingredient)
         lose_store(caster)
     elif result.fumble or result.units <= sin:
@@ -192,7 +207,7 @@ def _consequences(table: Table, casting: Casting, result: Result, *, works: bool
 def _touches(table: Table, caster: Fighter, target: Fighter) -> bool:
     if target.state.side == caster.state.side:
         return True
-    reach = Attack(caster, target, weapons.wield(caster, UNARMED))
+    reach = Attack(caster, target, weapons.wield(caster, UNARMED), touch=True)
     test = replace(attack_test(reach, advantage.held(caster)), label="Touch", in_combat=False)
     if caster.combatants:
         caster.engage(target)

@@ -11,9 +11,11 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Test, plain_test, take
 
+SHRUGGING_OFF = 20
 
-def cool_test(fighter: Fighter, difficulty: int, label: str) -> Test:
-    test = plain_test(fighter, "Cool", difficulty, label=label)
+
+def cool_test(fighter: Fighter, difficulty: int, label: str, *purposes: str, foe: Fighter | None = None) -> Test:
+    test = plain_test(fighter, "Cool", difficulty, "", label, *purposes, foe=foe)
     test.target = advantage.applied(test.target, fighter, "Cool")
     return test
 
@@ -31,11 +33,15 @@ def frighten(table: Table, source: Fighter, victim: Fighter) -> None:
     if victim.fearless or (proof and not terror):
         table.note(victim.name, "{}", link("Immune", PSYCHOLOGY))
         return
+    nerve = victim.effects.granted("shrugs_off_fear", Situation(victim, foe=source))
+    if nerve and take(table, cool_test(victim, SHRUGGING_OFF, f"{nerve.label}: {victim.name}", foe=source)).passed:
+        table.note("Effect", "{} is unmoved by {}, being {}", victim, source, link(nerve.label, nerve.rule))
+        return
     if not terror:
         victim.state.fears[source.id] = fear
         face_fear(table, source, victim)
         return
-    result = take(table, cool_test(victim, 0, f"Terror: {victim.name}"))
+    result = take(table, cool_test(victim, 0, f"Terror: {victim.name}", foe=source))
     if not result.passed:
         inflict(table, victim, Condition("broken", terror + max(0, -result.levels)))
     # What is proof against Fear does nothing against Terror, but spares them the Fear that follows.
@@ -48,7 +54,8 @@ def face_fear(table: Table, source: Fighter, victim: Fighter) -> None:
     """An extended test: the SL add up, and a total below 0 starts again."""
     fears = victim.state.fears
     needed = fears[source.id]
-    result = take(table, cool_test(victim, 0, f"Fear: {victim.name}"), lambda result: result.levels >= needed)
+    test = cool_test(victim, 0, f"Fear: {victim.name}", foe=source)
+    result = take(table, test, lambda result: result.levels >= needed)
     fears[source.id] = min(max(needed, dread(source, victim)[0]), needed - result.levels)
     if fears[source.id] > 0:
         table.note(

@@ -33,12 +33,12 @@ def keep_printed_wounds(sheet: Character, wounds: int) -> None:
     sheet.typed_wounds = None if wounds == sheet.wounds_by_formula().value else wounds
 
 
-def _is_carried(trait: Ability) -> bool:
+def is_carried(trait: Ability) -> bool:
     return (definition := trait.definition(TRAITS)) is not None and definition.is_carried
 
 
 def kit_of(sheet: Character) -> str:
-    return ", ".join([*(str(each) for each in sheet.traits if _is_carried(each)), *gear_list(sheet)])
+    return ", ".join([*(str(each) for each in sheet.traits if is_carried(each)), *gear_list(sheet)])
 
 
 def rearm(sheet: Character, kit: str, library: Library) -> None:
@@ -46,6 +46,6 @@ def rearm(sheet: Character, kit: str, library: Library) -> None:
     entries = typed.comma_list(kit)
     carried = tuple(name for name, each in DEFINITIONS.by_name(TRAITS, library).items() if each.is_carried)
     traits = [each for each in entries if each.title().startswith(carried) and "+" in each]
-    kept = [each for each in sheet.traits if not _is_carried(each)]
+    kept = [each for each in sheet.traits if not is_carried(each)]
     sheet.traits, sheet.items = [*(new_ability(library, TRAITS, each) for each in traits), *kept], []
     outfit_from(sheet, [each for each in entries if each not in traits], catalogue_of(library))

@@ -15,6 +15,8 @@ from wfrpdesk.rulesets.fourth.model.items import Item
 # For the right-handed. The arms change places for the left-handed.
 CHART = HitChart({"head": 9, "left_arm": 24, "right_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
 LEFT_HANDED_CHART = HitChart({"head": 9, "right_arm": 24, "left_arm": 44, "body": 79, "left_leg": 89, "right_leg": 100})
+# The chance that a village, a town and a city have a thing.
+STOCK = {"common": (100, 100, 100), "scarce": (30, 60, 90), "rare": (15, 30, 45), "exotic": (0, 0, 0)}
 FUMBLES_TITLE = "Fumbles"
 
 

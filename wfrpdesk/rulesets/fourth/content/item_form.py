@@ -2,11 +2,13 @@
 
 from typing import get_args
 
+from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
+from wfrpdesk.rulesets.common.equipment import prices
 from wfrpdesk.rulesets.common.library.sections import list_field
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.common.model.trappings import MOST
+from wfrpdesk.rulesets.fourth.content.catalogue import STOCK
 from wfrpdesk.rulesets.fourth.content.talents import LIBRARY
 from wfrpdesk.rulesets.fourth.model.abilities import qualities_text, read_qualities
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
@@ -33,6 +35,7 @@ def describe(item: Item, form: Form, library: Library, *, brief: bool = False) -
         item.capacity = form.number("capacity", "Holds, in Enc", item.capacity, 0, MOST)
         item.quick = bool(item.capacity) and form.flag("quick", "A pouch: reached as a Fast Action", item.quick)
         item.clothing = form.flag("clothing", "Can be worn", item.clothing)
+    prices.describe(item, form, STOCK, brief=brief)
     LIBRARY.describe_item(item, form, library, rare=brief)
 
 

@@ -13,7 +13,9 @@ from wfrpdesk.rulesets.fourth.model.encounter import Combatant, FourthEncounter
 
 def sample() -> tuple[str, list[Character], list[FourthEncounter]]:
     name, sheets, encounter = read_sample("fourth/sample.toml", new_character, _character)
-    participants = [Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets]
+    participants = [
+        Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets if sheet.party or sheet.encounter
+    ]
     return name, sheets, [FourthEncounter(participants=participants, **encounter)]
 
 

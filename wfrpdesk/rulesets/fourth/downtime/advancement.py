@@ -1,148 +1,276 @@
-"""Spending XP."""
+"""What XP can buy, and at what price."""
 
-from collections.abc import Sequence
-from itertools import groupby
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
 
 from wfrpdesk.core import typed
-from wfrpdesk.core.actions import Resolver, action
-from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.effects.active import ActiveEffect
+from wfrpdesk.core.effects.sentences import name_for
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
-from wfrpdesk.core.phrase import counted, listed, strong
-from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions import ledger
-from wfrpdesk.rulesets.common.actions.fields import pick_one
-from wfrpdesk.rulesets.common.library.sections import CAREERS
+from wfrpdesk.core.phrase import Words, harm, link, listed, strong
+from wfrpdesk.rulesets.common.library.advances import CAREER, CHARACTERISTIC, SKILL, SPELL, TALENT, Advance
+from wfrpdesk.rulesets.common.library.career_lists import ANY, alternatives, is_among, root_and_detail
+from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES
 from wfrpdesk.rulesets.common.model.definitions import TALENTS
-from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.content import talents
-from wfrpdesk.rulesets.fourth.content.careers import FIRST_CHARACTERISTICS, CareerPlan, lacking
-from wfrpdesk.rulesets.fourth.content.skills import new_skill
-from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character
-from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.content import careers, talents
+from wfrpdesk.rulesets.fourth.content.careers import CareerLevel, present_level
+from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
+from wfrpdesk.rulesets.fourth.downtime import starting
+from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, SIZES, Character, Spell
+from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 
 RULE = "4e.base.advances"
 # The price of one advance, for each five that are already held. The last goes on for ever.
-CHARACTERISTIC = (25, 30, 40, 50, 70, 90, 120, 150, 190, 230, 280, 330, 390, 450, 520)
-SKILL = (10, 15, 20, 30, 40, 60, 80, 110, 140, 180, 220, 270, 320, 380, 440)
-TALENT = CAREER = 100
+CHARACTERISTIC_PRICES = (25, 30, 40, 50, 70, 90, 120, 150, 190, 230, 280, 330, 390, 450, 520)
+SKILL_PRICES = (10, 15, 20, 30, 40, 60, 80, 110, 140, 180, 220, 270, 320, 380, 440)
+TALENT_PRICE = CAREER_PRICE = SPELL_PRICE = 100
+DISCOUNT, PETTY_PRICE, BLESSINGS = 5, 50, 6
+_CAREER_FIELDS = ("career", "career_level", "status", "past_careers")
 
 
-def price(bands: Sequence[int], held: int, number: int) -> Figure:
-    prices = (bands[min(each // 5, len(bands) - 1)] for each in range(held, held + number))
-    (label, amount), *rest = [
-        (f"{len(run := list(same))} at {each} makes", each * len(run)) for each, same in groupby(prices)
-    ]
-    figure = Figure.of(label, amount, RULE)
-    for label, amount in rest:
-        figure = figure.plus(amount, f"for {label.removesuffix(' makes')}")
-    return figure
+def _next(prices: Sequence[int], held: int, inside: bool) -> Figure:
+    cost = Figure.of(f"Advance {held + 1} costs", prices[min(held // 5, len(prices) - 1)], RULE)
+    return cost if inside else cost.times(2, "outside the career", RULE)
 
 
-def _charge(form: Form, sheet: Character, cost: Figure, inside: bool) -> int:
-    if form.flag("outside", "Outside the career", not inside):
-        cost = cost.times(2, "outside the career", RULE)
-    ledger.charge(form, sheet, cost, RULE)
-    return cost.value
+def _characteristic(sheet: Character, career: CareerLevel | None, stat: str) -> Advance:
+    held, inside = sheet.advances[stat], career is None or stat in career.characteristics
+
+    def gain(copy: Character) -> None:
+        copy.advances[stat] += 1
+
+    refusal = f"{stat} can go no higher." if held >= MOST_IN_PROFILE else ""
+    cost, now = _next(CHARACTERISTIC_PRICES, held, inside), f"{sheet.current(stat)}" + (f" (+{held})" if held else "")
+    return Advance(CHARACTERISTIC, stat, cost, gain, now, inside, CHARACTERISTICS[stat], refusal=refusal)
 
 
-def _named(form: Form, noun: str, offered: Sequence[str]) -> str:
-    """The career's come first."""
-    name = form.pick(
-        noun, noun.capitalize(), {each: each for each in offered} | {"": f"Another {noun}"}, next(iter(offered), "")
+def _skill_of(grant: ActiveEffect) -> str:
+    return f"{grant.argument} ({grant.options.speciality or next(filter(None, grant.source.details), ANY)})"
+
+
+def _brings(grant: ActiveEffect, name: str) -> bool:
+    """By the stem, since Craftsman (Boatbuilder) goes with Trade (Boatbuilding)."""
+    (root, detail), (wanted, speciality) = root_and_detail(name), root_and_detail(_skill_of(grant))
+    return root == wanted and (speciality == ANY or speciality[:8] == detail[:8])
+
+
+def _skill(sheet: Character, career: CareerLevel | None, library: Library, name: str) -> Advance:
+    root, detail = root_and_detail(name)
+    held = skill.advances if (skill := sheet.skill(name)) else 0
+    listed_there = career is None or name in career.skills or is_among(name, career.skills)
+    talent = next((each for each in sheet.effects["career_skill"] if _brings(each, name)), None)
+    cost = _next(SKILL_PRICES, held, listed_there or talent is not None)
+    if talent and listed_there and career:
+        cost = cost.plus(-DISCOUNT, talent.label, talent.rule)
+
+    def gain(copy: Character) -> dict[str, Any]:
+        new = copy.skill(name) is None
+        starting.add_advances(copy, library, name, 1)
+        return {"new": True} if new else {}
+
+    choices = [each for each in alternatives(name, starting.specialities) if each != name and not sheet.skill(each)]
+    now = "" if choices or detail == ANY else f"{sheet.skill_level(name)}" + (f" (+{held})" if held else "")
+    refusal = f"{name} can go no higher." if held >= MOST_IN_PROFILE else ""
+    if detail == ANY or " or " in detail:
+        refusal = f"Say which, as in “{(choices or [f'{root} (Local)'])[0]}”."
+    return Advance(SKILL, name, cost, gain, now, listed_there or talent is not None, refusal=refusal, choices=choices)
+
+
+def _career_talents(sheet: Character, career: CareerLevel | None) -> list[str]:
+    return [*(career.level.talents if career else ()), *(name_for(e.argument) for e in sheet.effects["career_talent"])]
+
+
+def _talent(sheet: Character, career: CareerLevel | None, library: Library, name: str) -> Advance:
+    known, own = starting.talent_named(name, library), _career_talents(sheet, career)
+    held = sum(each.rank for each in sheet.talents if each.full_name == name)
+    cost = Figure.of("A talent", TALENT_PRICE, RULE).plus(TALENT_PRICE * held, "for the ranks held")
+    inside = career is None or name in own or is_among(name, own)
+    asked = f"{name} ({ANY})" if known and known.takes and "(" not in name else name
+    choices = [each for each in alternatives(asked, partial(starting.talent_details, library)) if each != name]
+    refusal = starting.why_not(sheet, name, library)
+    if refusal:
+        choices = []
+    elif choices:
+        refusal = f"Say which, as in “{choices[0]}”."
+    return Advance(
+        TALENT,
+        name,
+        cost,
+        lambda copy: _gain_talent(copy, library, name),
+        f"Rank {held}" if held else "",
+        inside,
+        known.summary if known else "",
+        "" if inside else f"{name} is not a talent of {career}.",
+        refusal,
+        choices,
     )
-    if not (name := name or form.text(f"new_{noun}", "Its name")):
-        raise Refusal(f"Name the {noun}.")
-    return typed.name(name)
 
 
-@action("advance", "Buy advances", "gm", phases=("between",))
-def advance(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
-    plan = library.find(CAREERS, sheet.career)
-    kind = form.pick("what", "Buy", {"stat": "A characteristic", "skill": "A skill", "talent": "A talent"})
-    form.verb, form.focus = "Buy", "what"
-    if kind == "talent":
-        return _talent(sheet, plan, library, form)
-    if kind == "stat":
-        own = plan.characteristics if plan else list(CHARACTERISTICS)
-        name = form.pick(
-            "stat", "Characteristic", {each: f"{each} {sheet.current(each)}" for each in [*own, *CHARACTERISTICS]}
+def _gain_talent(sheet: Character, library: Library, name: str) -> None:
+    """Points that were full stay full."""
+    full = sheet.fortune == sheet.most_fortune, sheet.resolve == sheet.most_resolve
+    starting.add_talent(sheet, library, name)
+    sheet.fortune = sheet.most_fortune if full[0] else sheet.fortune
+    sheet.resolve = sheet.most_resolve if full[1] else sheet.resolve
+
+
+def _kind_of(spell: Spell) -> str:
+    if spell.prayer:
+        return spell.kind or ("blessing" if "blessing" in spell.name.casefold() else "miracle")
+    return spell.kind or ("arcane" if spell.casting_number else "petty")
+
+
+def _spell_price(sheet: Character, kind: str, known: int) -> Figure:
+    if kind == "miracle":
+        return Figure.of("Miracles known", known, RULE).times(SPELL_PRICE)
+    stat, each = ("WP", PETTY_PRICE) if kind == "petty" else ("Int", SPELL_PRICE)
+    bonus = max(1, sheet.bonus(stat))
+    if kind == "blessing" or (kind == "petty" and known < bonus):
+        return Figure.of("With the talent", 0, RULE)
+    return Figure.of(f"{known} known, in bands of {stat}B {bonus}: band", max(1, -(-known // bonus)), RULE).times(each)
+
+
+def _spell(sheet: Character, name: str) -> Advance:
+    """Its name is such as “Bolt 4 (arcane)”, with any CN; or only the kind, until the GM has typed one."""
+    parts = re.fullmatch(r"(?:(.+?)(?: (?:CN ?)?([0-9]{1,3}))? \()?(\w+)\)?", name)
+    assert parts
+    title, kind = parts[1], parts[3]
+    known = [each for each in sheet.spells if _kind_of(each) == kind]
+
+    def gain(copy: Character) -> dict[str, Any]:
+        number, prayer = int(parts[2] or 0), kind in ("blessing", "miracle")
+        copy.spells.append(Spell(name=title, prayer=prayer, casting_number=number, kind=kind))
+        return {"name": title}
+
+    refusal = "" if title else "Type its name."
+    if title and any(typed.folded(each.name) == typed.folded(title) for each in sheet.spells):
+        refusal = f"{sheet.name} already knows {title}."
+    return Advance(
+        SPELL,
+        name,
+        _spell_price(sheet, kind, len(known)),
+        gain,
+        f"{len(known)} known",
+        about=f"Another of their {VOCABULARY.lists['magic'][kind]}. Type its name"
+        + (", and its CN" if kind == "arcane" else ""),
+        objection=f"A god has {BLESSINGS} blessings." if kind == "blessing" and len(known) >= BLESSINGS else "",
+        refusal=refusal,
+        needs_name=not title,
+    )
+
+
+def _career(sheet: Character, old: CareerLevel | None, library: Library, new: CareerLevel) -> Advance:
+    short = old.lacking(sheet) if old else []
+    complete, within = old is not None and not short, old is not None and old.career.name == new.career.name
+    same_class = old is None or careers.same_class(old.career.career_class, new.career.career_class)
+    cost = Figure.of("A new career", CAREER_PRICE, RULE) if sheet.career else Figure.of("A first career", 0, RULE)
+    cost = cost.plus(CAREER_PRICE if sheet.career and not complete else 0, "as the old one is not complete")
+    cost = cost.plus(0 if same_class else CAREER_PRICE, "for another class")
+    species = library.find(SPECIES, sheet.species)
+    highest = 1 if not (old and complete) else old.number + 1 if within else old.number if same_class else 1
+    objection = ""
+    if new.number > highest:
+        objection = (
+            f"{old} is not complete: it lacks {listed(short)}." if short else f"{new} is too high a level to enter."
         )
-        skill, held, inside = None, sheet.advances[name], name in own
+    elif species and not (within or new.career.open_to(species.careers)):
+        objection = f"{new.career.name} is not a career for a {species.name}."
+
+    def gain(copy: Character) -> dict[str, Any]:
+        was = copy.model_dump(include=set(_CAREER_FIELDS))
+        careers.take_up(copy, new)
+        return was
+
+    about = " · ".join(filter(None, [new.level.title, new.level.status, new.career.career_class]))
+    refusal = f"That is {sheet.name}'s career now." if old and str(old) == str(new) else ""
+    following = old is not None and within and new.number == old.number + 1
+    return Advance(CAREER, str(new), cost, gain, "", following, about, objection, refusal)
+
+
+def advance(sheet: Character, library: Library, kind: str, name: str) -> Advance:
+    career = present_level(sheet, library)
+    if kind == CAREER:
+        wanted = careers.level_named(name, library)
+        assert wanted
+        return _career(sheet, career, library, wanted)
+    if kind == CHARACTERISTIC:
+        return _characteristic(sheet, career, name)
+    return (
+        _spell(sheet, name) if kind == SPELL else (_skill if kind == SKILL else _talent)(sheet, career, library, name)
+    )
+
+
+def _levels_on_offer(old: CareerLevel | None, library: Library, *, everything: bool) -> Iterator[CareerLevel]:
+    if old and old.number < len(old.career.levels):
+        yield CareerLevel(old.career, old.number + 1)
+    for name in library.names(CAREERS) if everything else ():
+        career = library.find(CAREERS, name)
+        numbers = {1}
+        if old and careers.same_class(old.career.career_class, career.career_class):
+            numbers |= set(range(1, old.number)) if name == old.career.name else {min(old.number, len(career.levels))}
+        yield from (CareerLevel(career, n) for n in sorted(numbers) if old != (career, n))
+
+
+def on_offer(sheet: Character, library: Library, *, everything: bool) -> list[Advance]:
+    career = present_level(sheet, library)
+    skills = {*(career.skills if career else ()), *(each.name for each in sheet.skills)}
+    skills |= {_skill_of(each) for each in sheet.effects["career_skill"] if not any(_brings(each, s) for s in skills)}
+    own = _career_talents(sheet, career)
+    held = [each.full_name for each in sheet.talents]
+    abilities = {*own, *(each for each in held if everything or career is None or is_among(each, own))}
+    if everything:
+        skills |= set(library.once(skill_names))
+        abilities |= set(library.names(TALENTS)).difference(SIZES, (root_and_detail(each)[0] for each in own))
+    found = [
+        *(_characteristic(sheet, career, stat) for stat in CHARACTERISTICS),
+        *(_skill(sheet, career, library, name) for name in sorted(skills)),
+        *(_talent(sheet, career, library, name) for name in sorted(abilities)),
+        *(_spell(sheet, kind) for kind in dict.fromkeys(each.argument for each in sheet.effects["learns"])),
+        *(_career(sheet, career, library, each) for each in _levels_on_offer(career, library, everything=everything)),
+    ]
+    return sorted(found, key=lambda each: not each.in_career)
+
+
+def read(text: str, library: Library) -> tuple[str, str] | None:
+    if "(" in text and knows_skill(library, name := new_skill(library, text).name):
+        return SKILL, name
+    if "(" in text and starting.talent_named(text, library):
+        return TALENT, talents.new_ability(library, TALENTS, text).full_name
+    return None
+
+
+def lose(sheet: Character, kind: str, name: str, was: Mapping[str, Any]) -> bool:
+    if kind == CHARACTERISTIC and sheet.advances.get(name):
+        sheet.advances[name] -= 1
+    elif kind == SKILL and (skill := sheet.skill(name)) and skill.advances:
+        skill.advances -= 1
+        sheet.skills = [each for each in sheet.skills if each is not skill or each.advances or not was]
+    elif kind == TALENT and (talent := next((each for each in sheet.talents if each.full_name == name), None)):
+        talent.rank -= 1
+        sheet.talents = [each for each in sheet.talents if each is not talent or each.rank > 0]
+        sheet.fortune, sheet.resolve = min(sheet.fortune, sheet.most_fortune), min(sheet.resolve, sheet.most_resolve)
+    elif kind == SPELL and any(each.name == was.get("name") for each in sheet.spells):
+        sheet.spells = [each for each in sheet.spells if each.name != was.get("name")]
+    elif kind == CAREER and sheet.career_text == name:
+        for field in was.keys() & _CAREER_FIELDS:
+            setattr(sheet, field, was[field])
     else:
-        own = plan.skills if plan else []
-        skill = new_skill(library, _named(form, "skill", [*own, *(each.name for each in sheet.skills)]))
-        skill = sheet.skill(skill.name) or skill
-        name, held, inside = skill.name, skill.advances, plan is None or skill.name in own
-    number = form.number("number", "Advances", 1, 1, 99)
-    if held + number > MOST_IN_PROFILE:
-        raise Refusal(f"{name} can go no higher.")
-    text = f"{name} +{held} to +{held + number}"
-    form.describe("{} advances {}", sheet, strong(text))
-    cost = _charge(form, sheet, price(SKILL if skill else CHARACTERISTIC, held, number), inside)
-
-    def carry_out(table: Table) -> None:
-        if skill:
-            if sheet.skill(name) is None:
-                sheet.skills.append(skill)
-            skill.advances += number
-        else:
-            sheet.advances[name] += number
-        ledger.enter(sheet, text, -cost)
-
-    return carry_out
+        return False
+    return True
 
 
-def _talent(sheet: Character, plan: CareerPlan | None, library: Library, form: Form) -> Resolver:
-    def at_its_most(name: str) -> bool:
-        most = sheet.max_rank(name)
-        return most is not None and sheet.talent_rank(name) >= most
-
-    own = plan.talents if plan else []
-    again = [str(each.model_copy(update={"rank": 1})) for each in sheet.talents]
-    offered = [each for each in (*own, *again) if not at_its_most(talents.new_ability(library, TALENTS, each).name)]
-    talent = talents.new_ability(library, TALENTS, _named(form, "talent", offered))
-    if at_its_most(talent.name):
-        raise Refusal(
-            f"{sheet.name} can have no more than {counted(sheet.max_rank(talent.name) or 0, 'rank')} of {talent.name}."
-        )
-    talent.rank = 1
-    held = sum(each.rank for each in sheet.talents if (each.name, each.detail) == (talent.name, talent.detail))
-    text = str(talent) + (f", rank {held + 1}" if held else "")
-    form.describe("{} gains {}", sheet, strong(text))
-    cost = Figure.of("A talent", TALENT, RULE).plus(TALENT * held, "for the ranks held")
-    paid = _charge(form, sheet, cost, plan is None or str(talent) in own)
-
-    def carry_out(table: Table) -> None:
-        talents.gain(sheet, "talents", talent)
-        ledger.enter(sheet, text, -paid)
-
-    return carry_out
-
-
-@action("career", "Change career", "gm", phases=("between",))
-def change_career(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    sheet, library = pick_one(form, "who", "Who", fight.living(), actor).sheet, fight.characters.library
-    form.verb = "Change career"
-    old, (name, plan) = library.find(CAREERS, sheet.career), ledger.pick_career(form, library)
-    short = lacking(sheet, old) if old else []
-    known = old is not None and len(old.characteristics) >= FIRST_CHARACTERISTICS
-    complete = form.flag("complete", "The old career is complete", known and not short)
-    if short:
-        form.preview("It lacks", "{}", listed(short))
-    across = bool(old and plan and typed.folded(old.career_class) != typed.folded(plan.career_class))
-    across = form.flag("across", "Another class", across)
-    cost = Figure.of("A new career", CAREER, RULE).plus(CAREER if not complete else 0, "as the old one is not complete")
-    cost = cost.plus(CAREER if across else 0, "for another class")
-    if typed.folded(sheet.career) == typed.folded(name):
-        form.object(f"That is {sheet.name}'s career now.")
-    form.describe("{} takes up the career of {}", sheet, strong(name))
-    ledger.charge(form, sheet, cost, RULE)
-
-    def carry_out(table: Table) -> None:
-        ledger.enter(sheet, f"New career: {name}" + (f", from {sheet.career}" if sheet.career else ""), -cost.value)
-        sheet.career, sheet.status = (plan.name, plan.status or sheet.status) if plan else (name, sheet.status)
-
-    return carry_out
+def progress(sheet: Character, library: Library) -> list[tuple[str, Words]]:
+    if (career := present_level(sheet, library)) is None:
+        which = f"“{sheet.career}” is not in the library, so" if sheet.career else "With no career,"
+        return [("Career", ("{} everything is priced as if it were in career. Type a career to take one up.", which))]
+    about = ", ".join(filter(None, [career.level.title, career.level.status, career.career.career_class]))
+    short = career.lacking(sheet)
+    state: Words = ("{} {}", harm("It lacks", RULE), listed(short)) if short else ("{}", link("Complete", RULE))
+    lines: list[tuple[str, Words]] = [
+        ("Career", ("{}{}", strong(career), f": {about}" if about else "")),
+        ("Completion", state),
+    ]
+    return lines + ([("Before", ("{}", ", ".join(sheet.past_careers)))] if sheet.past_careers else [])

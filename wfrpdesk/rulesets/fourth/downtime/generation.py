@@ -1,48 +1,27 @@
-"""Rolling up a new character."""
+"""Making a character by the book, a step at a time."""
 
 import re
-from typing import NamedTuple
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.creation import Creation
 from wfrpdesk.core.dice import D100, Dice
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
-from wfrpdesk.core.throws import Throws
-from wfrpdesk.rulesets.common.actions import ledger
-from wfrpdesk.rulesets.common.equipment.outfit import outfit_from
+from wfrpdesk.rulesets.common.library import advances
+from wfrpdesk.rulesets.common.library.career_lists import add_note
 from wfrpdesk.rulesets.common.library.names import name_field
-from wfrpdesk.rulesets.common.library.sections import list_field
-from wfrpdesk.rulesets.common.model.definitions import TALENTS
-from wfrpdesk.rulesets.fourth.content import talents
-from wfrpdesk.rulesets.fourth.content.careers import CareerPlan
-from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
-from wfrpdesk.rulesets.fourth.content.skills import new_skill
+from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES
+from wfrpdesk.rulesets.fourth.content import careers
+from wfrpdesk.rulesets.fourth.content.careers import Career, CareerLevel
+from wfrpdesk.rulesets.fourth.content.species import Species
+from wfrpdesk.rulesets.fourth.downtime import starting
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character
 
 RULE = "4e.base.generation"
 TWO_D10 = Dice(2, 10)
 FREE_ADVANCES, CAREER_ADVANCES, MOST_IN_A_SKILL, POINTS = 5, 40, 10, 100
-
-
-class Species(NamedTuple):
-    upto: int
-    profile: tuple[int, ...]
-    movement: int
-    fate: int
-    resilience: int
-    extra: int
-
-
-_ELF = (30, 30, 20, 20, 40, 30, 30, 30, 30, 20)
-SPECIES = {
-    "Human": Species(90, (20,) * 10, 4, 2, 1, 3),
-    "Halfling": Species(94, (10, 30, 10, 20, 20, 20, 30, 20, 30, 30), 3, 0, 2, 3),
-    "Dwarf": Species(98, (30, 20, 20, 30, 20, 10, 30, 20, 40, 10), 3, 0, 2, 2),
-    "High Elf": Species(99, _ELF, 5, 0, 0, 2),
-    "Wood Elf": Species(100, _ELF, 5, 0, 0, 2),
-}
-_BONUSES = {"species": ("Species rolled", 20), "kept": ("Rolls kept", 50), "swapped": ("Rolls rearranged", 25)}
+SPECIES_ADVANCES = (5, 5, 5, 3, 3, 3)
+_CAREER_WAYS = {"first": "Rolled, for 50 XP", "three": "The best of three rolls, for 25 XP", "chosen": "Chosen"}
 _METHODS = {
     "kept": "Kept in order, for 50 XP",
     "swapped": "Rearranged, for 25 XP",
@@ -51,48 +30,91 @@ _METHODS = {
 }
 
 
-def generate(sheet: Character, form: Form, throws: Throws, library: Library) -> None:
-    chosen = form.pick("species", "Species", {name: name for name in SPECIES} | {"": "Rolled, for 20 XP"}, "Human")
-    face = 0 if chosen else throws.throw("species", D100, label="Species")
-    sheet.species = chosen or next((name for name, each in SPECIES.items() if face <= each.upto), "Wood Elf")
-    species = SPECIES[sheet.species]
-    name_field(sheet, form, throws, sheet.species)
-    sheet.size = "Small" if sheet.species == "Halfling" else "Average"
-    method = _characteristics(sheet, species, form, throws)
-    if sheet.party:
-        for earned in (["species"] if not chosen else []) + ([method] if method in _BONUSES else []):
-            ledger.enter(sheet, *_BONUSES[earned])
-        fate = form.number("fate", f"Of {species.extra} points, to Fate", species.extra - 1, 0, species.extra)
-        sheet.fate, sheet.resilience = species.fate + fate, species.resilience + species.extra - fate
-    sheet.career, plan = ledger.pick_career(form, library, optional=True)
-    _free_advances(sheet, plan, form)
-    _skills(sheet, plan, form, library)
-    for text in list_field(form, "talents", "Talents", plan.talents[:1] if plan else []):
-        talents.gain(sheet, "talents", talents.new_ability(library, TALENTS, text))
-    if plan:
-        sheet.status = plan.status
-        outfit_from(sheet, plan.trappings, catalogue_of(library))
+def generate(sheet: Character, creation: Creation, library: Library) -> None:
+    species = _species(sheet, creation, library)
+    career = _career(sheet, creation, species, library)
+    _characteristics(sheet, creation, species)
+    _free_advances(sheet, creation, species, career)
+    _skills(sheet, creation, species, career, library)
+    _talents(sheet, creation, species, career, library)
+    step = creation.step("Trappings", minor=True)
+    if career:
+        starting.give_trappings(sheet, creation, [career], library)
+    step.summary = f"{len(sheet.items)} things, {sheet.money}"
+    _details(sheet, creation, species)
     sheet.fortune, sheet.resolve = sheet.most_fortune, sheet.most_resolve
 
 
-def _characteristics(sheet: Character, species: Species, form: Form, throws: Throws) -> str:
-    method = form.pick("method", "Characteristics", _METHODS)
+def _reward(sheet: Character, creation: Creation, reason: str, amount: int) -> None:
+    """Only for dice that stand as they fell."""
+    if sheet.party and creation.fair:
+        advances.enter(sheet, reason, amount)
+        creation.steps[-1].summary += f", +{amount} XP"
+
+
+def _species(sheet: Character, creation: Creation, library: Library) -> Species:
+    step, everyone = creation.step("Species"), list(library.on(SPECIES).values())
+    options = {"": "Rolled, for 20 XP"} | {each.name: each.name for each in everyone}
+    species: Species = library.find(SPECIES, chosen := creation.form.pick("species", "Species", options))
+    if not chosen:
+        face = creation.throw("species", D100, label="Species")
+        species = min((each for each in everyone if each.upto >= face), key=lambda each: each.upto, default=everyone[0])
+        creation.gives(species.name)
+    step.summary = sheet.species = species.name
+    if not chosen:
+        _reward(sheet, creation, "Species rolled", 20)
+    return species
+
+
+def _rolled_career(creation: Creation, key: str, label: str, species: Species, everything: list[Career]) -> str:
+    face = creation.throw(key, D100, label=label)
+    ranges = ((each, each.species.get(species.careers, (0, 0))) for each in everything)
+    name = next((each for each, (low, high) in ranges if low <= face <= high), everything[0]).name
+    creation.gives(name)
+    return name
+
+
+def _career(sheet: Character, creation: Creation, species: Species, library: Library) -> CareerLevel | None:
+    step, form, everything = creation.step("Career"), creation.form, list(library.on(CAREERS).values())
+    way = form.pick("career_way", "How", _CAREER_WAYS)
+    name = _rolled_career(creation, "career", "Career", species, everything) if way != "chosen" else ""
+    if way == "three":
+        more = [_rolled_career(creation, f"career{n}", f"Career {n}", species, everything) for n in (2, 3)]
+        name = creation.pick("career_of_three", "Career", list(dict.fromkeys([name, *more])), name)
+    elif way == "chosen":
+        everything.sort(key=lambda each: (not each.open_to(species.careers), each.name.casefold()))
+        options = {each.name: f"{each.name} ({each.career_class})".removesuffix(" ()") for each in everything}
+        name = form.pick("career", "Career", options | {"": "None"}, everything[0].name)
+    step.summary = name or "None"
+    if not name:
+        return None
+    careers.take_up(sheet, level := CareerLevel(library.find(CAREERS, name), 1))
+    if not level.career.open_to(species.careers):
+        form.object(f"{name} is not a career for a {species.name}.", RULE)
+    if way != "chosen":
+        _reward(sheet, creation, *(("Career rolled", 50) if way == "first" else ("Career, from three rolls", 25)))
+    return level
+
+
+def _characteristics(sheet: Character, creation: Creation, species: Species) -> None:
+    step, form = creation.step("Characteristics", figures=True), creation.form
+    method = form.pick("method", "Rolls", _METHODS)
     source = _swaps(form.text("swaps", "Swap, as “WS BS, S T”")) if method == "swapped" else {}
     rolls = {}
-    for stat, bonus in zip(CHARACTERISTICS, species.profile, strict=True):
-        instead = POINTS // 10 if method == "points" else throws.app_roll(source.get(stat, stat), TWO_D10)
-        sheet.initial[stat] = throws.throw(stat, TWO_D10, bonus, instead=instead)
-        rolls[stat] = sheet.initial[stat] - bonus
-    sheet.initial["M"] = species.movement
-    if method == "points" and not throws.missing:
+    for stat in CHARACTERISTICS:
+        instead = POINTS // 10 if method == "points" else creation.app_roll(source.get(stat, stat), TWO_D10)
+        rolls[stat] = creation.throw(stat, TWO_D10, species.profile[stat], instead=instead) - species.profile[stat]
+    # Real dice are typed as they fell, and then swapped.
+    moved = source if step.mode == "real" else {}
+    sheet.initial = {"M": species.profile["M"]} | {e: species.profile[e] + rolls[moved.get(e, e)] for e in rolls}
+    if method == "points" and not step.missing:
         if sum(rolls.values()) != POINTS:
             form.object(f"{sum(rolls.values())} of the {POINTS} points are shared out.", RULE)
         if beyond := [stat for stat, points in rolls.items() if not 4 <= points <= 18]:
             form.object(f"{beyond[0]} needs from 4 to 18 points.", RULE)
-    # A figure that replaces the app's roll, or that no dice could give, earns nothing.
-    changed = any(map(throws.typed, rolls))
-    possible = all(roll in TWO_D10.totals for roll in rolls.values())
-    return method if possible and (throws.real or not changed) else "free"
+    step.summary = _METHODS[method].partition(",")[0]
+    if method in ("kept", "swapped"):
+        _reward(sheet, creation, *(("Rolls kept", 50) if method == "kept" else ("Rolls rearranged", 25)))
 
 
 def _swaps(text: str) -> dict[str, str]:
@@ -106,41 +128,83 @@ def _swaps(text: str) -> dict[str, str]:
     return source
 
 
-def _free_advances(sheet: Character, plan: CareerPlan | None, form: Form) -> None:
-    if not sheet.career:
+def _free_advances(sheet: Character, creation: Creation, species: Species, career: CareerLevel | None) -> None:
+    step, form, extra = creation.step("Fate and advances"), creation.form, species.extra_points
+    if sheet.party:
+        fate = form.number(f"fate:{extra}", f"Of {extra} points, to Fate", (extra + 1) // 2, 0, extra)
+        sheet.fate, sheet.resilience = species.fate + fate, species.resilience + extra - fate
+        step.summary = f"Fate {sheet.fate}, Resilience {sheet.resilience}"
+    if not (career and (stats := career.characteristics)):
         return
-    stats = plan.characteristics if plan and plan.characteristics else list(CHARACTERISTICS)
     usual = dict(zip(stats, (2, 2, 1) if len(stats) > 2 else (FREE_ADVANCES,), strict=False))
-    for start in range(0, len(stats), 5):
-        for stat in stats[start : start + 5]:
-            sheet.advances[stat] = form.number(f"free:{stat}", stat, usual.get(stat, 0), 0, FREE_ADVANCES)
-        form.row(f"free{start}", "" if start else f"{FREE_ADVANCES} free advances", len(stats[start : start + 5]))
+    for stat in stats:
+        key, label = f"free:{career}:{stat}", f"Free advances in {stat}"
+        sheet.advances[stat] = form.number(key, label, usual.get(stat, 0), 0, FREE_ADVANCES)
     if (taken := sum(sheet.advances.values())) != FREE_ADVANCES:
         form.object(f"{taken} of the {FREE_ADVANCES} free advances are taken.", RULE)
-    if sum(map(bool, sheet.advances.values())) > 3:
-        form.object("The free advances go to the career's first three characteristics.", RULE)
 
 
-def _skills(sheet: Character, plan: CareerPlan | None, form: Form, library: Library) -> None:
-    gains = []
-    for amount in (5, 3):
-        names = list_field(form, f"skills{amount}", f"Three species skills at +{amount}", [])
-        gains += [(name, amount) for name in names]
-        if len(names) > 3:
-            form.object(f"Only three species skills start at +{amount}.", RULE)
-    usual, spent = [f"{name} +5" for name in plan.skills[:8]] if plan else [], 0
-    for entry in list_field(form, "career_skills", f"Career skills, {CAREER_ADVANCES} advances", usual):
-        parts = re.fullmatch(r"(.+?) ?\+? ?([0-9]{1,2})", entry)
-        if not parts:
-            raise Refusal(f"Give “{entry[:30]}” its advances, as in Dodge +5.")
-        gains.append((parts[1], int(parts[2])))
-        spent += int(parts[2])
-        if int(parts[2]) > MOST_IN_A_SKILL:
-            form.object(f"{parts[1]} can have {MOST_IN_A_SKILL} of the career's advances at most.", RULE)
-    if spent > CAREER_ADVANCES:
-        form.object(f"That is {spent} advances in career skills, of {CAREER_ADVANCES}.", RULE)
-    for name, amount in gains:
-        skill = new_skill(library, name)
-        if not (held := sheet.skill(skill.name)):
-            sheet.skills.append(held := skill)
-        held.advances += amount
+def _skills(
+    sheet: Character, creation: Creation, species: Species, career: CareerLevel | None, library: Library
+) -> None:
+    step, form = creation.step("Species skills"), creation.form
+    usual, taken = creation.shuffled("species_skills", species.skills), list[str]()
+    for number, (amount, default) in enumerate(zip(SPECIES_ADVANCES, usual, strict=False)):
+        entry = creation.pick(f"species_skill:{number}", f"At +{amount}", species.skills, default)
+        name = starting.settle_skill(creation, f"species_skill:{number}:which", entry)
+        if name in taken:
+            form.object(f"{name} is chosen twice.", RULE)
+        taken.append(name)
+        starting.add_advances(sheet, library, name, amount)
+    step.summary = ", ".join(taken)
+    step, taken, spent = creation.step("Career skills"), [], 0
+    entries = career.skills if career else []
+    for number, entry in enumerate(entries):
+        name = starting.settle_skill(creation, f"career_skill:{number}:which", entry, [*taken, *entries])
+        fair_share = min(MOST_IN_A_SKILL, CAREER_ADVANCES // len(entries) + (number < CAREER_ADVANCES % len(entries)))
+        amount = form.number(f"career_skill:{career}:{number}", name, fair_share, 0, CAREER_ADVANCES)
+        if amount > MOST_IN_A_SKILL:
+            form.object(f"{name} can have {MOST_IN_A_SKILL} of the career's advances at most.", RULE)
+        if amount:
+            starting.add_advances(sheet, library, name, amount)
+        taken.append(name)
+        spent += amount
+    if spent != (due := min(CAREER_ADVANCES, MOST_IN_A_SKILL * len(entries))):
+        form.object(f"That is {spent} advances in career skills, of {due}.", RULE)
+    step.summary = f"{spent} advances"
+    sheet.skills.sort(key=lambda skill: skill.name)
+
+
+def _talents(
+    sheet: Character, creation: Creation, species: Species, career: CareerLevel | None, library: Library
+) -> None:
+    step = creation.step("Talents")
+    starting.species_talents(sheet, creation, species, library)
+    if career and (entries := career.level.talents):
+        open_to_them = [each for each in entries if not starting.why_not(sheet, each, library)] or entries
+        magic = [each for each in open_to_them if starting.teaches_magic(each, library)]
+        entry = creation.pick(
+            "career_talent", "Career talent", entries, creation.one_of("talent", magic or open_to_them)
+        )
+        name = starting.settle_talent(sheet, creation, "career_talent:which", entry, library)
+        if reason := starting.why_not(sheet, name, library):
+            creation.form.object(reason, RULE)
+        starting.add_talent(sheet, library, name)
+    step.summary = ", ".join(map(str, sheet.talents))
+
+
+def _details(sheet: Character, creation: Creation, species: Species) -> None:
+    step, form = creation.step("Name and looks", minor=True), creation.form
+    name_field(sheet, creation, species.names)
+    age = creation.roll("age", "Age", species.age)
+    feet, inches = divmod(creation.roll("height", "Height in inches", species.height_in_inches), 12)
+    looks = [f"aged {age}", f"{feet} feet {inches}" if inches else f"{feet} feet"]
+    for part, colours in (("eyes", species.eyes), ("hair", species.hair)):
+        if colours:
+            face = creation.throw(part, TWO_D10, label=part.capitalize())
+            creation.gives(colour := next((name for name, upto in colours.items() if face <= upto), ""))
+            looks.append(f"{colour.lower()} {part}")
+    add_note(sheet, "Looks", looks)
+    for label in ("Motivation", "Short-term ambition", "Long-term ambition"):
+        add_note(sheet, label, [form.text(label, label).removesuffix(".")])
+    step.summary = sheet.name

@@ -17,7 +17,7 @@ from wfrpdesk.rulesets.fourth.health.wounds import die, lose_wounds, regain_woun
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.stats import advantage, armour, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.skill_tests import contest, plain_test, take
+from wfrpdesk.rulesets.fourth.stats.skill_tests import OPPOSED, contest, plain_test, take
 
 BREAKS_A_BLADE = 6
 REVIVES = 8
@@ -98,9 +98,10 @@ def catch_blade(table: Table, step: Step, who: Fighter, now: Situation, source: 
         return False
     if not _agrees(table, who, source, "Trap the blade", "Cause a Critical Wound"):
         return False
-    twist = plain_test(who, "S", key="trap", label=source.name)
-    twist.passing = twist.failing = [(now.opposed.contest.theirs.levels, "from the parry", source.definition.rule)]
-    met = contest(table, twist, plain_test(foe, "S", key="hold", label="Hold on"))
+    twist = plain_test(who, "S", 0, "trap", source.name, OPPOSED)
+    parry = now.opposed.contest.theirs.levels, "from the parry", source.definition.rule
+    twist.passing, twist.failing = [*twist.passing, parry], [*twist.failing, parry]
+    met = contest(table, twist, plain_test(foe, "S", 0, "hold", "Hold on", OPPOSED))
     if met.won:
         if met.net >= BREAKS_A_BLADE:
             break_item(table, foe, item, source.name)
@@ -131,7 +132,9 @@ def splash(table: Table, step: Step, who: Fighter, now: Situation, source: Sourc
 def startle(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
     if who.down or who.fearless or fire(table, "startled", Situation(who)):
         return
-    if not take(table, cool_test(who, amount_of(step.amount, now, source), source.name)).passed:
+    if not take(
+        table, cool_test(who, amount_of(step.amount, now, source), source.name, f"against {source.name}")
+    ).passed:
         inflict(table, who, Condition("broken"))
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.effects.model import Step
+from wfrpdesk.core.effects.sentences import name_for
 from wfrpdesk.core.effects.source import Situation, Source
 from wfrpdesk.core.phrase import counted, harm, link, percentile
 from wfrpdesk.core.table import Roll, Table
@@ -11,7 +12,7 @@ from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import is_double
 from wfrpdesk.rulesets.fourth.combat import damage
 from wfrpdesk.rulesets.fourth.combat.attack import PSYCHOLOGY
-from wfrpdesk.rulesets.fourth.content.conditions import INJURY, RULE
+from wfrpdesk.rulesets.fourth.content.conditions import INJURY, RULE, kind_of
 from wfrpdesk.rulesets.fourth.effects.verbs import amount_of
 from wfrpdesk.rulesets.fourth.health.inflict import clear, end_all, end_status, inflict, loose, shaken_off, wake
 from wfrpdesk.rulesets.fourth.health.injuries import amputate, let_go
@@ -38,14 +39,25 @@ def end(table: Table, step: Step, who: Fighter, now: Situation, source: Source) 
 def shake_off(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
     kind = source.definition.id
     if loose(who, kind):
-        test = plain_test(who, step.skill, amount_of(step.amount, now, source), kind, source.name)
+        test = plain_test(
+            who, step.skill, amount_of(step.amount, now, source), kind, source.name, f"against {source.name}"
+        )
         clear(table, who, kind, shaken_off(take(table, test)))
 
 
 @VOCABULARY.verb(lambda step: f"tests {step.skill} to gain 1 + SL fewer stacks", "skill amount key", "condition")
 def resist(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
-    test = plain_test(who, step.skill, amount_of(step.amount, now, source), step.key, source.name)
+    against = f"against {kind_of(now.condition).name}"
+    test = plain_test(who, step.skill, amount_of(step.amount, now, source), step.key, source.name, against)
     now.condition.stacks -= shaken_off(take(table, test))
+
+
+@VOCABULARY.verb(lambda step: f"tests {step.skill} to lose 1 + SL {name_for(step.condition)}", "skill amount condition")
+def throw_off(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
+    if loose(who, step.condition):
+        amount, against = amount_of(step.amount, now, source), f"against {name_for(step.condition)}"
+        test = plain_test(who, step.skill, amount, source.definition.id, source.name, against)
+        clear(table, who, step.condition, shaken_off(take(table, test)))
 
 
 @verb("a stack goes every second round")
@@ -100,7 +112,8 @@ def sicken(table: Table, step: Step, who: Fighter, now: Situation, source: Sourc
     lose_wounds(table, who, min(who.wounds, source.rank))
     last = health.rounds_poisoned >= max(1, who.sheet.bonus("T"))
     if not who.gone and (last or loose(who, kind)):
-        result = take(table, plain_test(who, "Endurance", difficulty, "poison", "Poison, or die" if last else "Poison"))
+        label = "Poison, or die" if last else "Poison"
+        result = take(table, plain_test(who, "Endurance", difficulty, "poison", label, "against poison"))
         clear(table, who, kind, shaken_off(result))
         if last:
             if not result.passed:

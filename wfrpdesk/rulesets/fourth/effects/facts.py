@@ -1,12 +1,13 @@
 """What an effect's `when` may ask, and the names that its amounts may use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 from typing import Any, Protocol
 
+from wfrpdesk.core.effects.asking import declare_asking
 from wfrpdesk.core.effects.source import Source
-from wfrpdesk.core.effects.vocabulary import Quantity
+from wfrpdesk.core.effects.vocabulary import WORDS, Quantity
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.fourth.combat.attack import BANDS, Attack
 from wfrpdesk.rulesets.fourth.content.conditions import MODIFIED
@@ -17,6 +18,8 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import USES, SkillUse
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result
 from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
+
+_STEM = 8
 
 
 class Details(Protocol):
@@ -38,6 +41,7 @@ class Details(Protocol):
     stat: str
     test: SkillUse
     condition: Condition
+    ticked: Collection[str]
 
 
 def fact(
@@ -47,13 +51,24 @@ def fact(
 
 
 def _singulars(text: str) -> set[str]:
-    words = (re.sub("men$", "man", re.sub("ves$", "f", word)) for word in re.findall(r"[^\W\d]{3,}", text.lower()))
+    words = (
+        re.sub("men$", "man", re.sub("ves$", "f", word.replace("ches", "ch")))
+        for word in re.findall(r"[^\W\d]{3,}", text.lower())
+    )
     return {word.removesuffix("s") for word in words} - {"the", "and"}
 
 
 @lru_cache(maxsize=1024)
 def _names_match(details: tuple[str, ...], species: str, name: str) -> bool:
-    return any(_singulars(each) & _singulars(f"{species} {name}") for each in details)
+    return any(_singulars(each) & _singulars(f"{species} {name} everything") for each in details)
+
+
+def _is_named(now: Details, source: Source, _: object) -> bool:
+    """By their species, name, career or traits."""
+    sheet = now.foe.sheet
+    return _names_match(
+        source.details, " ".join([sheet.species, sheet.career, *sorted(now.foe.ability_ids)]), sheet.name
+    )
 
 
 def _hated(now: Details, source: Source, _: object) -> bool:
@@ -61,6 +76,11 @@ def _hated(now: Details, source: Source, _: object) -> bool:
     if now.attack and now.attack.attacker is now.who and now.attack.hated is not None:
         return now.attack.hated
     return _names_match(source.details, now.foe.sheet.species, now.foe.name)
+
+
+def _in_its_speciality(now: Details, source: Source, _: object) -> bool:
+    """By the stem, since Craftsman (Boatbuilder) goes with Trade (Boatbuilding)."""
+    return any(each[:_STEM].casefold() == now.test.speciality[:_STEM].casefold() for each in source.details if each)
 
 
 def _has_too(other: Fighter, source: Source) -> bool:
@@ -82,6 +102,15 @@ fact("flank", "from the flank or rear", "attack", lambda now, *_: now.attack.fla
 fact("parting", "at someone fleeing", "attack", lambda now, *_: now.attack.parting)
 fact("range:ranges", "at {}", "attack", lambda now, _, of: now.attack.ranged and now.attack.band.name.split()[0] in of)
 fact("location:locations", "on the {}", "location", lambda now, _, of: now.location in of)
+fact("touch", "to touch a foe", "attack", lambda now, *_: now.attack.touch)
+fact("tight_space", "in a tight space", "attack", lambda now, *_: "tight" in now.attack.circumstances)
+fact(
+    "its_attack",
+    "on the attack that it allows",
+    "attack",
+    lambda now, source, _: now.attack.allowed_by == source.name,
+    "talents traits",
+)
 fact("parrying", "when parrying", "guard", lambda now, *_: now.guard != "dodge")
 fact("passed", "on a pass", "passed", lambda now, *_: now.passed)
 fact("critical", "on a critical", "result", lambda now, *_: now.result.critical)
@@ -110,6 +139,7 @@ fact("in_hand", "while it is in hand", "", lambda *_: True, "qualities items")
 fact("worn", "while it is worn", "", lambda *_: True, "qualities items")
 
 fact("hated", "against those named", "foe", _hated, "talents traits")
+fact("named_foe", "against a foe who is of that kind", "foe", _is_named, "talents traits")
 fact("against_that_foe", "against that foe", "foe", lambda now, source, _: now.foe.id == source.other, "conditions")
 fact("foe.trait:traits", "against a foe with {}", "foe", lambda now, _, of: not now.foe.ability_ids.isdisjoint(of))
 fact("foe.has:conditions", "against a foe who is {}", "foe", lambda now, _, of: now.foe.condition(*of))
@@ -118,6 +148,12 @@ fact("foe_smaller", "against a smaller foe", "foe", lambda now, *_: now.foe.size
 fact("foe_far_larger", "against a foe two sizes larger", "foe", lambda now, *_: now.foe.size > now.who.size + 1)
 
 fact("has:conditions", "while {}", "who", lambda now, _, of: now.who.condition(*of))
+fact(
+    "status:conditions",
+    "while {} in a fight",
+    "who",
+    lambda now, _, of: any(e.kind in of for e in now.who.state.statuses),
+)
 fact("able", "while able to strike", "who", lambda now, *_: now.who.able and "no_actions" not in now.who.effects)
 fact("awake", "while awake and present", "who", lambda now, *_: not (now.who.helpless or now.who.gone))
 fact("down", "while down", "who", lambda now, *_: now.who.down)
@@ -144,6 +180,30 @@ fact("worth_tending", "if a player, or still up", "who", lambda now, *_: now.who
 
 fact("stat:characteristics", "for {}", "stat", lambda now, _, of: now.stat in of)
 fact("skill:skills", "of {}", "test", lambda now, _, of: now.test.root in of)
+fact(f"speciality:{WORDS}", "in {}", "test", lambda now, _, of: now.test.speciality in of)
+fact("by:characteristics", "of anything that goes by {}", "test", lambda now, _, of: now.test.stat in of)
+fact(
+    "its_speciality",
+    "in that speciality",
+    "test",
+    _in_its_speciality,
+    "talents traits",
+)
+fact(
+    "its_test",
+    "in the test that it brings",
+    "ticked",
+    lambda now, source, _: source.name.casefold() in now.ticked,
+    "talents traits",
+)
+fact(
+    f"named:{WORDS}",
+    "if its brackets have {}",
+    "",
+    lambda _, source, of: not _singulars(" ".join(of)).isdisjoint(_singulars(" ".join(source.details))),
+    "talents traits",
+)
+declare_asking(VOCABULARY)
 fact("test:kinds_of_test", "of {}", "test", lambda now, _, of: not now.test.uses.isdisjoint(of))
 fact("condition:conditions", "if it is {}", "condition", lambda now, _, of: now.condition.kind in of)
 fact("timed", "if it has a set end", "condition", lambda now, *_: now.condition.held)
@@ -160,12 +220,17 @@ def _bonus(stat: str, now: Details, _: Source) -> int:
     return (now.sheet or now.who.sheet).bonus(stat)
 
 
+def _allowed_rank(now: Details, source: Source) -> int:
+    return min(source.rank, (now.sheet or now.who.sheet).most_ranks_of(source.definition) or source.rank)
+
+
 def quantity(name: str, about: str, needs: str, value: Callable[[Details, Source], int]) -> None:
     VOCABULARY.quantities[name] = Quantity(about, needs, value)
 
 
 for _stat in CHARACTERISTICS:
     quantity(f"{_stat}B", f"{_stat}B", "sheet", partial(_bonus, _stat))
+quantity("allowed_rank", "per rank, up to the maximum", "sheet", _allowed_rank)
 quantity("SL", "SL", "levels", lambda now, _: max(0, now.levels))
 quantity("units", "the units die", "result", lambda now, _: now.result.units)
 quantity("wounds", "the Wounds lost", "wounds", lambda now, _: now.wounds)

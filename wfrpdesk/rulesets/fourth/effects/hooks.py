@@ -13,6 +13,7 @@ _WEAPON = "weapon ranged"
 _ATTACK = f"{_WHO} foe attack {_WEAPON} charge location"
 _HIT = f"{_ATTACK} result passed levels"
 _DEFENCE = f"{_ATTACK} guard"
+_TEST = f"{_WHO} foe test ticked"
 
 
 class OwnWeapon(Document):
@@ -35,6 +36,16 @@ class ExtraAttack(Document):
     only: bool = False
 
 
+class Reversal(Document):
+    most: int = Field(99, ge=1, title="The most SL that it gives")
+
+
+class CareerSkill(Document):
+    """With no speciality, the words in brackets after the talent are it; and with neither, any will do."""
+
+    speciality: str = ""
+
+
 class Manoeuvre(Document):
     group: str = Field("", title="Only with the group")
 
@@ -53,6 +64,7 @@ VOCABULARY.numbers = {
     "initiative": Hook("I for the side's order", "sheet"),
     "test": Hook("to tests", "test sheet"),
     "test_past_limit": Hook("to tests, past +60 and −30", "test sheet"),
+    "test_sl": Hook("SL on a test", f"{_TEST} passed"),
     "condition_penalty": Hook("to tests, if no other condition is worse", "test sheet"),
     "engaged_tests": Hook("to the tests of those Engaged with them", f"{_WHO} foe"),
     "to_hit": Hook("to hit", _ATTACK),
@@ -86,7 +98,11 @@ VOCABULARY.numbers = {
     "bleeding_ignored": Hook("Bleeding that costs no Wounds", _WHO),
     "unhealed": Hook("Wounds that cannot heal", _WHO),
     "engaged_wounds": Hook("Wounds each round to foes Engaged with them", f"{_WHO} foe"),
+    "miracle_damage": Hook("damage from a miracle", _WHO),
+    "haggling": Hook("per cent moved by a won haggle", _WHO),
+    "earnings": Hook("crowns from a week's work", _WHO),
     "weight": Hook("Enc"),
+    "craftsmanship": Hook("steps of price and rarity"),
     "blast": Hook("yards of blast"),
     "reload": Hook("SL needed to load"),
     "shots": Hook("shots held"),
@@ -141,6 +157,16 @@ VOCABULARY.grants = {
     "ignores_injuries": Hook("ignores injuries, short of a lost limb"),
     "ignores_psychology": Hook("ignores psychology"),
     "ignores_fear": Hook("ignores Fear", f"{_WHO} foe"),
+    "shrugs_off_fear": Hook("tests Cool at +20 to ignore Fear and Terror", f"{_WHO} foe"),
+    "reverses_failure": Hook("may reverse a failed roll", _TEST, options=Reversal),
+    "units_on_a_test": Hook("may use the units die for a test's SL", _TEST),
+    "no_miscast": Hook("has no miscast from a critical", f"{_WHO} test"),
+    "ignores_reach": Hook("has no penalty against a longer weapon"),
+    "ignores_tight_space": Hook("has no penalty in a tight space"),
+    "career_skill": Hook("has {} in every career, or 5 XP cheaper", argument="skills", options=CareerSkill),
+    "career_talent": Hook("has {} in every career", argument="traits"),
+    "learns": Hook("may buy {} with XP", argument="magic"),
+    "illegal_earnings": Hook("earns more by crime"),
     "only_magic_harms": Hook("is harmed only by magic"),
     "wounds_by_strength": Hook("has Wounds by SB, not WPB"),
     "operates": Hook("may operate"),
@@ -179,6 +205,7 @@ VOCABULARY.grants = {
 }
 
 VOCABULARY.lists |= {
+    "magic": {"petty": "petty spells", "arcane": "spells", "blessing": "blessings", "miracle": "miracles"},
     "actions": {"frenzy": "work up a frenzy"},
     "manoeuvres": {
         "strip_advantage": "strip a foe's Advantage",
@@ -188,8 +215,8 @@ VOCABULARY.lists |= {
 }
 
 
-_OF_ONE_ITEM = """weight blast reload shots shield durability penalty_factor penalty_relief critical_here improvised
-    quality lose_quality parry_skill unbreakable flexible no_armour no_critical"""
+_OF_ONE_ITEM = """weight craftsmanship blast reload shots shield durability penalty_factor penalty_relief critical_here
+    improvised quality lose_quality parry_skill unbreakable flexible no_armour no_critical"""
 _OF_THE_WEAPON = """to_hit to_hit_past_limit attack_sl attack_advantage defence defence_sl foe_defence foe_defence_sl
     location_shift strength damage hit_damage critical_wounds armour_ignored entangle_strength reload_sl before_attack
     striking shot hit_foe wounded_foe winning_defence won_defence lost_defence critical_parry fumbled free_called_shot
@@ -197,9 +224,8 @@ _OF_THE_WEAPON = """to_hit to_hit_past_limit attack_sl attack_advantage defence 
     drives_back area fires_in_melee critical_on_0 fumbles_on_9"""
 VOCABULARY.mark(_OF_THE_WEAPON, in_use=True)
 VOCABULARY.mark(_OF_ONE_ITEM, in_use=True, kinds="qualities items")
-VOCABULARY.mark(
-    "profile wounds total_wounds fortune resolve carry wounds_by_strength weapon natural_quality",
-    kinds="talents traits",
-)
+_OF_THE_SHEET = """profile wounds total_wounds fortune resolve carry wounds_by_strength weapon natural_quality
+    career_skill career_talent learns"""
+VOCABULARY.mark(_OF_THE_SHEET, kinds="talents traits")
 VOCABULARY.mark("gained ended gone helpless cannot_act arm_useless", kinds="conditions")
 VOCABULARY.mark("ignores_injuries", kinds="talents traits conditions")

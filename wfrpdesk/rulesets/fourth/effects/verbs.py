@@ -22,7 +22,8 @@ from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.fourth.stats import advantage, skill_tests
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test, take
+from wfrpdesk.rulesets.fourth.stats.profile import AGAINST_INFECTION
+from wfrpdesk.rulesets.fourth.stats.skill_tests import OPPOSED, plain_test, take
 
 verb = VOCABULARY.verb
 count_text = partial(sentences.count_text, VOCABULARY)
@@ -83,7 +84,8 @@ def _about_test(step: Step) -> str:
 @verb(_about_test, "skill amount key then fail")
 def test(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
     """The helpless fail the test of an injury."""
-    roll = plain_test(who, step.skill, amount_of(step.amount, now, source), step.key, step.label)
+    against = ["against disease"] if step.skill == AGAINST_INFECTION else []
+    roll = plain_test(who, step.skill, amount_of(step.amount, now, source), step.key, step.label, source.name, *against)
     passed = not (who.helpless and now.wound) and take(table, roll).passed
     perform_all(table, step.then if passed else step.fail, who, now, source)
 
@@ -94,8 +96,8 @@ def test(table: Table, step: Step, who: Fighter, now: Situation, source: Source)
     "foe",
 )
 def contest(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
-    mine = plain_test(who, step.skill, key=step.key, label=step.label or source.name)
-    theirs = plain_test(now.who if who is now.foe else now.foe, step.against)
+    mine = plain_test(who, step.skill, 0, step.key, step.label or source.name, OPPOSED)
+    theirs = plain_test(now.who if who is now.foe else now.foe, step.against, 0, "", "", OPPOSED)
     if skill_tests.contest(table, mine, theirs).won:
         perform_all(table, step.then, who, now, source)
 

@@ -10,14 +10,13 @@ from typing import Any
 from pydantic import model_validator
 
 from wfrpdesk.core import typed
-from wfrpdesk.core.documents import Document, Name
+from wfrpdesk.core.documents import Count, Document, Name
 from wfrpdesk.core.effects.active import Effects, effects_from
 from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import shipped_entry
 from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
-from wfrpdesk.rulesets.common.model.trappings import Count
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.fourth.model.skills import spelled
 
@@ -58,6 +57,11 @@ class Ability(Document):
     def definition(self, kind: str) -> Definition | None:
         return find_ability(kind, self.name, self.own)
 
+    @property
+    def full_name(self) -> str:
+        """With its brackets, and without its rank."""
+        return f"{self.name} ({self.detail})" if self.detail else self.name
+
     def adds_to_profile(self, kind: str) -> bool:
         definition = DEFINITIONS.find(kind, self.name, self.own)
         return definition is not None and "profile" in effects_from(Source(definition))
@@ -86,7 +90,9 @@ def effects_of_abilities(talents: tuple[Any, ...], traits: tuple[Any, ...]) -> E
     for kind, held in ((TALENTS, talents), (TRAITS, traits)):
         for name, rank, detail, counted, own in held:
             if (definition := find_ability(kind, name, own)) and (rank or definition.is_attack):
-                old = sources.get(key := (definition.id, definition.effects), Source(definition, 0, own=own))
+                # Etiquette (Nobles) is no second rank of Etiquette (Soldiers).
+                key = definition.id, definition.effects, detail if definition.takes else ""
+                old = sources.get(key, Source(definition, 0, own=own))
                 # What is in the wrong list has come from a stat block, whose figures hold it.
                 counted = counted or old.counted or definition.kind != kind
                 sources[key] = old._replace(rank=old.rank + rank, details=(*old.details, detail), counted=counted)

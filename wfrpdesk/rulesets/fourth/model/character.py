@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from wfrpdesk.core.documents import Document, Name
+from wfrpdesk.core.documents import Count, Document, Name
 from wfrpdesk.core.effects.active import Effects
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
@@ -15,7 +15,7 @@ from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
-from wfrpdesk.rulesets.common.model.trappings import Count, Owner
+from wfrpdesk.rulesets.common.model.trappings import Owner
 from wfrpdesk.rulesets.fourth.model.abilities import Ability, effects_of_abilities
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.fourth.model.items import Item
@@ -124,6 +124,8 @@ class Spell(Document):
     # Only a magic missile has damage.
     damage: int | None = None
     touch: bool = False
+    # Of one that was bought: petty, arcane, blessing or miracle.
+    kind: str = ""
     effect: str = ""
 
 
@@ -141,6 +143,9 @@ def _additions(effects: Effects, stat: str) -> list[tuple[int, str]]:
 class Character(Owner[Item]):
     species: str = "Human"
     career: str = ""
+    # 0 if it is not known.
+    career_level: Annotated[int, Field(ge=0, le=4)] = 0
+    past_careers: list[Name] = []
     status: str = ""
     size: Size = "Average"
     initial: Profile = {"M": 4} | dict.fromkeys(CHARACTERISTICS, 30)
@@ -149,6 +154,8 @@ class Character(Owner[Item]):
     skills: list[Skill] = []
     talents: list[Ability] = []
     traits: list[Ability] = []
+    # Traits that only some of a creature's kind have.
+    optional_traits: list[Name] = []
     spells: list[Spell] = []
     fate: Count = 0
     fortune: Count = 0
@@ -169,6 +176,10 @@ class Character(Owner[Item]):
     def make_whole(self) -> None:
         self.health = Health()
         gear.recover_all(self)
+
+    @property
+    def career_text(self) -> str:
+        return f"{self.career} {self.career_level}" if self.career_level else self.career
 
     @property
     def by_size(self) -> tuple[Ability, ...]:
@@ -192,8 +203,11 @@ class Character(Owner[Item]):
         return self.current(stat) // 10
 
     def max_rank(self, talent: str) -> int | None:
-        own = [definition for each in self.talents for definition in each.own]
-        limit = known.max_rank if (known := DEFINITIONS.find(TALENTS, talent, own)) else None
+        known = DEFINITIONS.find(TALENTS, talent, [definition for each in self.talents for definition in each.own])
+        return self.most_ranks_of(known) if known else None
+
+    def most_ranks_of(self, definition: Definition) -> int | None:
+        limit = definition.max_rank
         return max(1, self.bonus(limit.removesuffix("B"))) if isinstance(limit, str) else limit
 
     def talent_rank(self, name: str) -> int:

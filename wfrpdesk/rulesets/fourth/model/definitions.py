@@ -16,6 +16,10 @@ class Definition(BaseDefinition):
 
     # Of a talent: a number, or a bonus such as "SB".
     max_rank: int | Literal["WSB", "BSB", "SB", "TB", "IB", "AgB", "DexB", "IntB", "WPB", "FelB"] | None = None
+    # The skill whose specialisations are in the same order as what it `takes`.
+    goes_with: str = ""
+    # The ids of talents that cannot be had beside it.
+    bars: tuple[str, ...] = ()
     # Of a trait or quality: whether it needs its number.
     rated: bool = False
     # Of a quality: whether the untrained lose it, and whether ammunition's rating adds to the weapon's.

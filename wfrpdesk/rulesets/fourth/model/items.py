@@ -4,20 +4,22 @@ from typing import Literal, get_args
 
 from pydantic import field_validator
 
-from wfrpdesk.core.documents import Document
+from wfrpdesk.core.documents import Count, Document
+from wfrpdesk.core.effects.active import effects_from
 from wfrpdesk.core.effects.definition import check_effects
 from wfrpdesk.core.effects.model import EffectList
-from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.source import Situation, Source
 from wfrpdesk.rulesets.common.model.body import Location
-from wfrpdesk.rulesets.common.model.definitions import ITEMS
+from wfrpdesk.rulesets.common.model.definitions import ITEMS, QUALITIES
 from wfrpdesk.rulesets.common.model.item_effects import ItemEffects, item_effects
-from wfrpdesk.rulesets.common.model.trappings import Count, Trapping
+from wfrpdesk.rulesets.common.model.trappings import Trapping
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY, Definition
 
 # Shortest first. A creature's own attack has none, and takes no part in reach.
 Reach = Literal["", "Personal", "Very Short", "Short", "Average", "Long", "Very Long", "Massive"]
 REACHES: tuple[Reach, ...] = get_args(Reach)
 Material = Literal["soft leather", "boiled leather", "mail", "plate"]
+PERCENT_A_POINT = 10
 NOCKED = ("Bow", "Sling")
 THROWN = ("Throwing", "Explosives")
 POWDER = ("Blackpowder", "Engineering", "Explosives")
@@ -76,7 +78,7 @@ class Item(Trapping):
     # SL gathered towards a reload.
     loading: Count = 0
 
-    FILES = ("fourth/weapons.toml", "fourth/trappings.toml")
+    FILES = ("fourth/weapons.toml", "fourth/trappings.toml", "fourth/goods.toml")
     OWN = (*Trapping.OWN, "damage", "absorbed", "loading", "own")
 
     @field_validator("effects")
@@ -96,6 +98,27 @@ class Item(Trapping):
 
     def grants(self, grant: str) -> bool:
         return grant in self.active.in_use
+
+    def take_quality(self, word: str) -> bool:
+        quality = DEFINITIONS.find(QUALITIES, word)
+        if quality is None or "craftsmanship" not in effects_from(Source(quality)):
+            return False
+        self.qualities[quality.name] = self.qualities.get(quality.name, 0) + 1 if quality.rated else 1
+        return True
+
+    @property
+    def craftsmanship(self) -> int:
+        return self.rating("craftsmanship")
+
+    @property
+    def repair_percent(self) -> int:
+        dents = sum(min(self.armour.points, each) for each in self.armour.damage.values()) if self.armour else 0
+        return max(super().repair_percent, PERCENT_A_POINT * (dents + self.damage))
+
+    def repair(self) -> None:
+        self.broken, self.damage, self.absorbed = False, 0, 0
+        if self.armour:
+            self.armour.damage = {}
 
     @property
     def trait(self) -> str:

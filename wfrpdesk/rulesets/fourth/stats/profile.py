@@ -49,6 +49,8 @@ class SkillUse(NamedTuple):
     """A test, as effects see it."""
 
     root: str
+    speciality: str
+    stat: str
     uses: frozenset[str]
     parts: frozenset[str]
 
@@ -94,7 +96,7 @@ def in_play(fighter: Fighter, stat: str) -> Figure:
     return effects.apply("move", figure, Situation(fighter)).at_least(0)
 
 
-def _use_of(fighter: Fighter, test: str, hand: Hand) -> SkillUse:
+def use_of(fighter: Fighter, test: str, hand: Hand = "") -> SkillUse:
     root = test if test == BY_EAR else test.partition(", ")[0].partition(" (")[0]
     uses = frozenset(_USES.get(test) or (kind.uses if (kind := skill_kind(root)) else ()))
     hands: tuple[Hand, ...] = ("main", "off") if hand == "both" or "handiwork" in uses else (hand or "main",)
@@ -103,7 +105,8 @@ def _use_of(fighter: Fighter, test: str, hand: Hand) -> SkillUse:
         parts += LEGS
     if root == "S" or uses & {"fighting", "footwork"}:
         parts.append("body")
-    return SkillUse(root, uses, frozenset(parts))
+    speciality, stat = test.partition(" (")[2].removesuffix(")"), fighter.sheet.stat_of(test.partition(", ")[0])
+    return SkillUse(root, speciality, stat, uses, frozenset(parts))
 
 
 def _armour_penalties(fighter: Fighter, skill: str) -> Iterator[Modifier]:
@@ -138,7 +141,7 @@ def from_foes(fighter: Fighter) -> tuple[Modifier, ...]:
 @cached_by_stats
 def _target(fighter: Fighter, test: str, modifiers: tuple[Modifier, ...], hand: Hand) -> Figure:
     sheet, skill = fighter.sheet, test.partition(", ")[0] if test in (BY_EAR, AGAINST_INFECTION) else test
-    use, effects = _use_of(fighter, test, hand), fighter.effects
+    use, effects = use_of(fighter, test, hand), fighter.effects
     now = Situation(fighter, test=use)
     base = added(Figure.of(skill, fighter.levels[skill], TESTS), _changes(fighter, sheet.stat_of(skill)))
     # Stacks of one condition add up. Of different conditions, only the worst counts.

@@ -4,21 +4,25 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from wfrpdesk.core.dice import D100
-from wfrpdesk.core.effects.active import Modifier
+from wfrpdesk.core.effects.active import ActiveEffect, Modifier
+from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
 from wfrpdesk.core.table import Choice, Entry, Option, Roll, Table, overruled
+from wfrpdesk.rulesets.common.model.body import reversed_roll
 from wfrpdesk.rulesets.fourth.content.conditions import FATE
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
-from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT, added, difficulty, target_for
+from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT, added, difficulty, target_for, use_of
 
 LEVELS = "4e.oppose.levels"
 RANGE = "4e.critical.range"
 SURE, HOPELESS = 5, 96
 CRITICAL, FUMBLE = 3, 98
+OPPOSED = "in an opposed test"
 
 
 class Result(NamedTuple):
@@ -49,6 +53,9 @@ class Scale(NamedTuple):
     impale: bool
     dangerous: bool
     leeway: int
+    # The most SL that a failure may give by being reversed, if it may be; and whether the units die may be the SL.
+    reversed_most: int = 0
+    by_units: bool = False
 
     def bare(self, face: int) -> tuple[bool, int]:
         """Whether it passes, and the SL before any are added."""
@@ -59,17 +66,23 @@ class Scale(NamedTuple):
             return passed, max(1, levels) if passed else min(-1, levels)
         return passed, 0 if passed and face > target - self.leeway else levels
 
-    def read(self, face: int) -> Result:
+    def counts_as(self, face: int) -> int:
+        """Reversed, where that is allowed and turns a failure into a pass."""
+        if self.reversed_most and not self.bare(face)[0] and self.bare(other := reversed_roll(face))[0]:
+            return other
+        return face
+
+    def read(self, rolled: int) -> Result:
+        face = self.counts_as(rolled) if self.reversed_most else rolled
         passed, levels = self.bare(face)
+        if self.by_units and passed:
+            levels = max(levels, face % 10 or 10)
+        levels += self.passing if passed else self.failing
         critical = face <= CRITICAL or (self.impale and passed and face % 10 == 0)
         fumble = face >= FUMBLE or (self.dangerous and not passed and "9" in str(face))
-        return Result(
-            passed,
-            levels + (self.passing if passed else self.failing),
-            critical,
-            fumble,
-            face if self.needs_face else 0,
-        )
+        if face != rolled:
+            levels = min(levels, self.reversed_most)
+        return Result(passed, levels, critical, fumble, face if self.needs_face else 0)
 
 
 @lru_cache(maxsize=2048)
@@ -97,6 +110,9 @@ class Test:
     leeway: int = 0
     # A number that is not rolled.
     face: int = 0
+    # What lets a failed roll be reversed, and what lets the units die stand for the SL.
+    reversal: ActiveEffect | None = None
+    units: ActiveEffect | None = None
     # Kept from the first time that it is rolled.
     prepared: tuple[Roll, Callable[[int], Result]] | None = field(default=None, init=False)
 
@@ -109,29 +125,80 @@ class Test:
     @property
     def scale(self) -> Scale:
         passing, failing = sum(map(AMOUNT, self.passing)), sum(map(AMOUNT, self.failing))
-        return Scale(self.target.value, passing, failing, self.needs_face, self.impale, self.dangerous, self.leeway)
+        rest = self.leeway, self.reversal.options.most if self.reversal else 0, self.units is not None
+        return Scale(self.target.value, passing, failing, self.needs_face, self.impale, self.dangerous, *rest)
 
     def read(self, face: int) -> Result:
         return self.scale.read(face)
 
-    def tell(self, face: int, result: Result, verb: str = "Rolled") -> Words:
+    def tell(self, rolled: int, result: Result, verb: str = "Rolled") -> Words:
+        face = self.scale.counts_as(rolled)
         passed, bare = self.scale.bare(face)
-        levels = added(Figure.of("SL", bare, LEVELS), self.passing if passed else self.failing)
+        levels = Figure.of("SL", bare, LEVELS)
+        roll: object = percentile(rolled)
+        if self.units and passed and (units := face % 10 or 10) > bare:
+            levels = levels.set_to(units, f"units die, as {self.units.label}", self.units.rule)
+        levels = added(levels, self.passing if passed else self.failing)
+        if self.reversal and face != rolled:
+            talent, most = self.reversal, self.scale.reversed_most
+            roll = "{}, reversed to {} by {}", roll, percentile(face), link(talent.label, talent.rule)
+            levels = levels.set_to(most, "at most", talent.rule) if levels.value > most else levels
         why = (" ({})", levels) if len(levels.terms) > 1 else ""
         mark = "critical" if result.critical else "fumble" if result.fumble else ""
         rare = (", a {}{}", harm(mark, RANGE), "" if self.in_combat else " for the GM to judge") if mark else ""
         verdict = "passed" if result.passed else "failed"
-        return "{}. {} {}: {}, {}{}{}", self.target, verb, percentile(face), verdict, strong(result), why, rare
+        return "{}. {} {}: {}, {}{}{}", self.target, verb, roll, verdict, strong(result), why, rare
+
+    @property
+    def helps(self) -> Words:
+        """What will bear on its SL, to follow its target."""
+        parts: list[Words] = [(". {} SL on a pass, {}", signed(n), link(*why)) for n, *why in self.passing if n]
+        for granted, what in ((self.reversal, "a failure may be reversed"), (self.units, "the units may be the SL")):
+            parts += [(". By {}, {}", link(granted.label, granted.rule), what)] if granted else []
+        return "{}" * len(parts), *parts
 
     @property
     def chance(self) -> int:
+        if self.reversal:
+            return sum(each.passed for each in results_on(self.scale).values())
         return max(SURE, min(HOPELESS - 1, self.target.value))
 
 
-def plain_test(who: Fighter, skill: str, amount: int = 0, key: str = "", label: str = "") -> Test:
+ON_A_TEST = ("test_sl", "reverses_failure", "units_on_a_test")
+_ON_A_TEST = frozenset(ON_A_TEST)
+
+
+def seen_by_talents(who: Fighter, skill: str, **details: object) -> Situation:
+    return Situation(who, test=use_of(who, skill), **details)
+
+
+def with_talents(test: Test, *purposes: str, skill: str = "", foe: Fighter | None = None) -> Test:
+    """Adds what talents do for a test that is no attack or defence. `purposes` are in the words of their tick boxes."""
+    effects = test.who.effects
+    if _ON_A_TEST & effects.hooks:
+        ticked = {each.casefold() for each in (*purposes, test.label)}
+        seen = partial(seen_by_talents, test.who, skill or test.skill, ticked=ticked, foe=foe)
+        test.passing = [*test.passing, *effects.terms("test_sl", seen(passed=True))]
+        test.failing = [*test.failing, *effects.terms("test_sl", seen(passed=False))]
+        reversals = effects.applying("reverses_failure", seen())
+        test.reversal = max(reversals, key=attrgetter("options.most"), default=None)
+        test.units = effects.granted("units_on_a_test", seen())
+    return test
+
+
+def plain_test(
+    who: Fighter,
+    skill: str,
+    amount: int = 0,
+    key: str = "",
+    label: str = "",
+    *purposes: str,
+    foe: Fighter | None = None,
+) -> Test:
     """At a difficulty, and with nothing else special about it."""
     target = target_for(who, skill, [difficulty(amount)])
-    return Test(key or skill.lower(), who, label or skill, skill.partition(", ")[0], target)
+    test = Test(key or skill.lower(), who, label or skill, skill.partition(", ")[0], target)
+    return with_talents(test, *purposes, skill=skill, foe=foe) if _ON_A_TEST & who.effects.hooks else test
 
 
 class Attempt:

@@ -9,13 +9,15 @@ from wfrpdesk.core.phrase import counted, signed
 from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.library.rule_tables import as_table
+from wfrpdesk.rulesets.common.library.sections import SPECIES
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
-from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules
+from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules, stock_table
 from wfrpdesk.rulesets.fourth.combat.attack import BANDS, BY_SIZE, CIRCUMSTANCES, COVER
 from wfrpdesk.rulesets.fourth.content.catalogue import (
     CHART,
     FUMBLES_TITLE,
+    STOCK,
     Row,
     catalogue_of,
     criticals_title,
@@ -24,9 +26,8 @@ from wfrpdesk.rulesets.fourth.content.catalogue import (
 )
 from wfrpdesk.rulesets.fourth.content.conditions import of_nature
 from wfrpdesk.rulesets.fourth.downtime import advancement
-from wfrpdesk.rulesets.fourth.downtime.generation import SPECIES
 from wfrpdesk.rulesets.fourth.model.abilities import qualities_text
-from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, SIZES
+from wfrpdesk.rulesets.fourth.model.character import PROFILE, SIZES
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item, Weapon
 from wfrpdesk.rulesets.fourth.stats.profile import DIFFICULTIES
@@ -53,14 +54,18 @@ def rule_tables(library: Library) -> list[RandomTable]:
     return [as_table(name, rows, [mechanics(row) for row in rows]) for name, rows in tables.items()]
 
 
-def _species() -> Rows:
-    head = ["d100", "Species", *CHARACTERISTICS, "M", "Fate", "Res.", "Extra"]
-    rows = zip(SPECIES, with_ranges(list(SPECIES.values())), strict=True)
-    return [head, *([numbers, name, *map(str, (*each.profile, *each[2:]))] for name, (numbers, each) in rows)]
+def _species(library: Library) -> Rows:
+    return [["Species", "d100 to", *PROFILE, "Fate", "Res.", "Extra"]] + [
+        [
+            each.name,
+            *map(str, (each.upto or "–", *each.profile.values(), each.fate, each.resilience, each.extra_points)),
+        ]
+        for each in library.on(SPECIES).values()
+    ]
 
 
 def _prices() -> Rows:
-    bands = enumerate(zip(advancement.CHARACTERISTIC, advancement.SKILL, strict=True))
+    bands = enumerate(zip(advancement.CHARACTERISTIC_PRICES, advancement.SKILL_PRICES, strict=True))
     rows = [[f"{5 * number + 1}–{5 * number + 5}", str(stat), str(skill)] for number, (stat, skill) in bands]
     rows[-1][0] = f"{5 * len(rows) - 4} and up"
     return [["Advance", "Characteristic", "Skill"], *rows]
@@ -131,7 +136,8 @@ def reference(library: Library) -> list[Rule]:
     fumbles = [[numbers, row.text, _effects(row.effects)] for numbers, row in with_ranges(tables_of(library).fumbles)]
     tables = {
         "4e.base.tests": [[["Difficulty", "Modifier"], *([name, signed(n)] for n, name in DIFFICULTIES.items())]],
-        "4e.base.generation": [_species()],
+        "4e.base.generation": [_species(library)],
+        "4e.money.trade": [stock_table(STOCK)],
         "4e.base.advances": [_prices()],
         "4e.base.modifiers": _modifiers(),
         "4e.base.armour": [CHART.rows(), armour],

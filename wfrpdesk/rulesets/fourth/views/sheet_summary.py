@@ -143,7 +143,7 @@ def additions(sheet: Character) -> list[str]:
 
 
 def subtitle(sheet: Character) -> str:
-    return " · ".join(filter(None, [sheet.species, sheet.career, sheet.status]))
+    return " · ".join(filter(None, [sheet.species, sheet.career_text, sheet.status]))
 
 
 def warnings(sheet: Character) -> list[str]:
@@ -171,6 +171,13 @@ def as_json(sheet: Character, settings: Settings) -> dict[str, object]:
         "name": sheet.name,
         "party": sheet.party,
         "species": sheet.species,
+        "career": sheet.career or None,
+        "career_level": sheet.career_level or None,
+        "money": sheet.money.value,
+        "talents": [each.full_name for each in sheet.talents],
+        "traits": [each.full_name for each in sheet.traits],
+        "spells": [each.name for each in sheet.spells],
+        "trappings": [each.name for each in sheet.items],
         "wounds": sheet.wounds,
         "conditions": [describe(condition) for condition in fighter.conditions],
         "profile": profile,

@@ -49,9 +49,11 @@ def card(sheet: Character, settings: Settings) -> StatCard:
     lines.append(("Defence", joined([*guards, cap])))
     lists = {
         "Traits": [*([f"Size ({sheet.size})"] if sheet.size != "Average" else []), *map(str, sheet.traits)],
+        "Optional traits": sheet.optional_traits,
         "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
         "Talents": [str(talent) for talent in sheet.talents],
         "Trappings": [written(item) for item in sheet.items],
+        "Purse": [str(sheet.money)] if sheet.money.coins else [],
         "Spells": [spell.name for spell in sheet.spells],
     }
     profile = {stat: sheet.current(stat) for stat in PROFILE} | {"W": sheet.full_wounds}

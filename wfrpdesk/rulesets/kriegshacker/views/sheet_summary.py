@@ -27,7 +27,8 @@ def injury_text(injury: Injury) -> str:
 
 
 def as_json(sheet: Character, settings: Settings) -> dict[str, object]:
-    shared: dict[str, object] = {"name": sheet.name, "party": sheet.party}
+    shared: dict[str, object] = {"name": sheet.name, "party": sheet.party, "career": None, "money": 0}
+    shared |= {"talents": [], "traits": [], "spells": [], "trappings": sheet.possessions}
     if sheet.role == "npc":
         return shared | {"difficulty": sheet.difficulty}
     return shared | {

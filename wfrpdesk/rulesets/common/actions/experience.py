@@ -1,0 +1,29 @@
+"""Awarding XP."""
+
+from wfrpdesk.core.actions import Resolver, action
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
+from wfrpdesk.core.phrase import strong
+from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.actions.fields import pick_any, someone
+from wfrpdesk.rulesets.common.encounter.scene import names
+from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
+from wfrpdesk.rulesets.common.library.advances import enter
+
+
+@action("award", "Award XP", "gm", phases=("ended", "between"))
+def award(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
+    players = [each for each in fight.living() if each.sheet.party or each is actor]
+    if not players:
+        raise Refusal("There is nobody in the party yet.")
+    amount, reason = form.number("amount", "XP each", 100, 1, 99_999), form.text("reason", "For")
+    earners = pick_any(form, "who", "Who", players, [each for each in players if each.sheet.present])
+    someone(earners)
+    form.verb = "Award"
+    form.describe("{} for {}{}", strong(f"{amount} XP"), names(earners), f": {reason}" if reason else "")
+
+    def carry_out(table: Table) -> None:
+        for each in earners:
+            enter(each.sheet, reason or "Awarded", amount)
+
+    return carry_out
