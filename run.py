@@ -31,7 +31,7 @@ LINTERS = (
 )
 
 
-BENCHMARKS = ("window", "crowd", "forecast", "import", "print")
+BENCHMARKS = ("window", "people", "crowd", "forecast", "import", "print")
 # The optional dependencies that each task needs.
 EXTRAS = {"test": "dev", "lint": "dev", "bench": "dev", "kills": "dev", "record": "dev", "bundle": "bundle"}
 
