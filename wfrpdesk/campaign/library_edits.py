@@ -1,7 +1,7 @@
 """Changes to the library. A campaign holds its own copy of every entry, so it needs no other file to be played."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,21 @@ def take_out(campaign: Campaign, section: str, name: str) -> Change:
     return revise(campaign, f"{verb} {name}", [LibraryEntry(section=section, name=name)])
 
 
-def revise(campaign: Campaign, label: str, entries: Sequence[LibraryEntry], *, at_home: bool = True) -> Change:
+def rename(campaign: Campaign, section: str, entry: Any, name: str) -> Change:
+    entries = [LibraryEntry(section=section, name=entry.name), entry_for(campaign, section, renamed(entry, name))]
+    follow = campaign.library.sections[section].rename
+    also = (lambda sheet: follow(sheet, entry.name, name)) if follow else None
+    return revise(campaign, f"rename {entry.name}", entries, also=also)
+
+
+def revise(
+    campaign: Campaign,
+    label: str,
+    entries: Sequence[LibraryEntry],
+    *,
+    at_home: bool = True,
+    also: Callable[[Sheet], None] | None = None,
+) -> Change:
     """Store the entries, and bring every copy in the campaign into line."""
     revised = {each.id: checked(campaign.rules, each) for each in entries}
     sections = campaign.rules.preparation.sections
@@ -60,6 +74,8 @@ def revise(campaign: Campaign, label: str, entries: Sequence[LibraryEntry], *, a
     snapshots = [clone(each) for each in campaign.snapshots.values()]
     for sheet in (*sheets, *(sheet for snapshot in snapshots for sheet in snapshot.sheets)):
         correct(sheet)
+        if also:
+            also(sheet)
     change = campaign.change(label, [*revised.values(), *sheets, *snapshots], library=library)
     if not at_home:
         return change

@@ -52,6 +52,8 @@ class Section:
     check: Callable[[Any, "Library"], None] | None = None
     # Gives a sheet copies of the GM's own entries that it names.
     supply: Callable[[Any, "Library"], None] | None = None
+    # Changes the name by which a sheet refers to an entry, from the old to the new.
+    rename: Callable[[Any, str, str], None] | None = None
 
 
 class Library:

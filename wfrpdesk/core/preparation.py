@@ -9,6 +9,8 @@ from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.phrase import Phrase
 
+ANYBODY = "Anybody"
+
 
 class StatCard(NamedTuple):
     """A character at a glance."""
@@ -52,7 +54,10 @@ class NpcRequest(NamedTuple):
 
     def __str__(self) -> str:
         careers = " then ".join(f"{name} {level}" if level else name for name, level in self.careers)
-        return " ".join(filter(None, [self.species, careers, f"with {', '.join(self.traits)}" if self.traits else ""]))
+        return (
+            " ".join(filter(None, [self.species, careers, f"with {', '.join(self.traits)}" if self.traits else ""]))
+            or ANYBODY
+        )
 
 
 class NpcMaker(NamedTuple):

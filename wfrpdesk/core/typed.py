@@ -76,9 +76,15 @@ def singulars(key: str) -> list[str]:
     return [key, *(key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many))]
 
 
+_ONE_TO_TWELVE = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMBER_WORDS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_ONE_TO_TWELVE, 1)}
+
+
 def how_many(text: str, most: int) -> tuple[int, str]:
-    """Reads "6 goblins", "6x goblin" and "goblin × 6"."""
-    text = line(text)
+    """Reads "6 goblins", "six goblins", "6x goblin" and "goblin × 6"."""
+    first, _, rest = (text := line(text)).partition(" ")
+    if rest and first.lower() in NUMBER_WORDS:
+        text = f"{NUMBER_WORDS[first.lower()]} {rest}"
     if before := re.fullmatch(r"([0-9]+)(?: ?[x×])?(?: (.*))?", text):
         return number(before[1], "The number", 1, most), before[2] or ""
     after = re.fullmatch(r"(.+) [x×] ?([0-9]+)", text)

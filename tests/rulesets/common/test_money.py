@@ -57,6 +57,7 @@ def test_making_change_costs_exactly_the_price(purse, data):
     ("edition", "text", "items"),
     [
         (fourth, "dagger, 12 arrows, 10 yards of rope", [("Dagger", 1, 0), ("Arrow", 12, 0), ("Rope", 1, 1)]),
+        (fourth, "a dozen arrows; 3 days' rations", [("Arrow", 12, 0), ("Rations", 3, 0)]),
         (fourth, "30 yards of rope", [("Rope", 1, 3)]),
         (first, "10 yards of rope, sword", [("Rope, a yard", 1, 100), ("Sword", 1, 60)]),
         (first, "rope, 5 yards", [("Rope, a yard", 1, 50)]),

@@ -71,6 +71,8 @@ def test_every_career_level_and_species_is_whole_and_fights_and_prints(sample_pa
         (FOURTH, "watch sergeant", "", [("Watchman", 3)]),
         (FOURTH, "servant 2 then watchman", "", [("Servant", 2), ("Watchman", 0)]),
         (FOURTH, "orc soldier 2", "Orc", [("Soldier", 2)]),
+        (FOURTH, "level 2 dwarven soldier", "Dwarf", [("Soldier", 2)]),
+        (FOURTH, "bandits", "", [("Outlaw", 0)]),
         (FIRST, "wizard 3", "", [("Wizard 3", 0)]),
         (FIRST, "wizard", "", [("Wizard 1", 0)]),
         (FIRST, "dwarves troll slayer", "Dwarf", [("Troll Slayer", 0)]),
@@ -87,6 +89,9 @@ def test_reading_a_line(rules, line, species, careers):
     [
         (FOURTH, "wachman", "nearest are Watchman"),
         (FIRST, "wachman 2", "nearest are Watchman"),
+        (FIRST, "thug 2 then watchman", "no career called “thug”"),
+        (FIRST, "dwarf wachman", "no career called “wachman”"),
+        (FIRST, "wolf soldier", "no hands"),
         (FOURTH, "watchman 5", "from 1 to 4"),
         (FOURTH, "wolf with Wings", "no trait called"),
     ],
@@ -135,3 +140,10 @@ def test_the_samples_are_of_real_careers(sample, rules):
             if rules == "1e"
             else sheet.status == plans[0].levels[sheet.career_level - 1].status
         )
+
+
+def test_npcs_carry_what_they_are_trained_to_use():
+    for seed in "abcdef":
+        soldier, watchman = npc(FOURTH, "soldier 2", seed), npc(FOURTH, "watchman 2", seed)
+        assert any(item.ranged and soldier.trained(f"Ranged ({item.group})") for item in soldier.items)
+        assert watchman.skill("Melee (Basic)").advances >= 10

@@ -66,7 +66,7 @@ def test_haggling(talents, answers, pennies):
 
 @fourth_rule
 def test_the_gm_can_overrule_any_price_and_nobody_buys_what_they_cannot_pay_for():
-    (game := in_town()).do("buy", goods="elf bow, a stuffed owl", price="5/6")
+    (game := in_town()).do("buy", goods="elf bow, a stuffed owl", price="5/6", place="")
     assert (spent(game), len(game.sheets["a"].items)) == (66, 2)
     assert "has 10d" in in_town(pennies=10).objection("buy", goods="sword")
     with pytest.raises(Refusal, match="no list price"):

@@ -96,3 +96,12 @@ def test_first_edition_advances_and_a_career_of_the_gms_own(at_sample):
     sheet = gm.sheet("Gretchen Vogt")
     assert [amount for _, amount in ledger(tab)[:4]] == ["−100", "−200", "−100", "−100"] and sheet.experience == 120
     assert (sheet.current("BS"), sheet.current("Int"), sheet.careers[-1].weapons) == (45, 38, ["Quarter staff"])
+
+
+@FOURTH
+def test_a_change_of_career_is_taken_back(at_sample):
+    with_xp(at_sample, "Marta Eisenhut", 300)
+    at_sample.enter("watchman 1")
+    assert at_sample.sheet("Marta Eisenhut").career == "Watchman"
+    at_sample.enter("watchman -1")
+    assert (at_sample.page.sheet.career_text, at_sample.page.sheet.experience) == ("Soldier 2", 300)

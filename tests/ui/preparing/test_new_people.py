@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ui.preparing.support import build, choose_in, lined_up
+from tests.ui.preparing.support import add_entry, build, choose_in, lined_up, look_up
 
 rule, cases = pytest.mark.rule, pytest.mark.parametrize
 EDITIONS, FOURTH = cases("rules", ["1e", "4e"]), cases("rules", ["4e"])
@@ -144,3 +144,27 @@ def test_kriegshacker_makes_a_named_npc_at_once_and_a_character_in_one_step(at_s
     at_sample.set(at_sample.page.fields, name="Odo", skills="Sneak 2")
     at_sample.press("Ctrl+Return")
     assert [(each.name, each.rank) for each in at_sample.sheet("Odo").skills] == [("Sneak", 2)]
+
+
+def test_undo_takes_back_a_step_of_rolling_up_and_leaves_the_campaign_alone(at_sample):
+    gm = at_sample
+    gm.fill(gm.page.counters["experience"], 7)
+    gm.press("Return", "Ctrl+G")
+    gm.set(gm.page.fields, race="Dwarf")
+    gm.press("Ctrl+Z")
+    assert (gm.page.steps.listings[0].aside, gm.sheet("Gretchen Vogt").experience) == ("Human", 7)
+
+
+@EDITIONS
+def test_a_career_that_is_renamed_keeps_its_people_and_a_slip_in_one_is_refused(at_sample, rules):
+    gm = at_sample
+    add_entry(gm, "Careers", "Innkeeper", skills="Hagle")
+    assert "Is “Hagle” the skill Haggle?" in gm.refusal
+    gm.press("Ctrl+Shift+G")
+    gm.enter("innkeeper")
+    key = gm.page.id
+    page = look_up(gm, "Careers", "Innkeeper")
+    gm.fill(page.name, "Landlord")
+    gm.press("Return")
+    sheet = gm.campaign.characters[key]
+    assert (sheet.made_as, sheet.career if rules == "4e" else sheet.careers[-1].name) == ("Landlord", "Landlord")

@@ -55,7 +55,8 @@ def test_typing_in_the_purse(at_sample, text, purse, why):
 @FOURTH
 def test_a_list_of_gear_on_the_sheet(at_sample):
     page = at_sample.go("Ylvaine")
-    at_sample.add(page.trappings, "10 yards of rope, 3 candles, lantern")
+    at_sample.add(page.trappings, "10 yards of rope, 3 candles, 5 gc, lantern")
+    assert str(page.sheet.money) == "5 GC 3/0"
     assert [(each.name, each.quantity) for each in page.sheet.items[-3:]] == [
         ("10 yards of rope", 1),
         ("Candle", 3),

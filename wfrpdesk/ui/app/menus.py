@@ -44,8 +44,11 @@ def character_items(menu: QMenu, controller: Controller, key: str, parent: QWidg
 
 
 def reroll(controller: Controller, key: str) -> None:
-    if npc_edits.can_reroll(controller.sheet(key)):
-        controller.make(lambda campaign: npc_edits.reroll(campaign, controller.sheet(key)))
+    name = controller.sheet(key).name
+    if npc_edits.can_reroll(controller.sheet(key)) and controller.make(
+        lambda campaign: npc_edits.reroll(campaign, controller.sheet(key))
+    ):
+        controller.said.emit(f"Rerolled. Undo brings back {name}, with all your changes.")
 
 
 def _keep(controller: Controller, key: str) -> None:

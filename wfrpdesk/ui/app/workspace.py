@@ -86,7 +86,7 @@ class Workspace(QWidget):
         self.page: Page | None = None
         self.name = NameField("The campaign's name", self._rename, "campaign")
         self.name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.undo = Button("Undo", controller.undo, icon="undo-2")
+        self.undo = Button("Undo", self._undo, icon="undo-2")
         self.redo = Button("Redo", controller.redo, icon="redo-2")
         self.add_button = menu_button("Add", self._fill_add)
         self.print_button = Button("Print…", self.print_wanted.emit, icon="printer")
@@ -135,7 +135,7 @@ class Workspace(QWidget):
         pages |= {"Shop": SHOP} if "buy" in self.controller.campaign.rules.actions else {}
         duels = self.controller.campaign.rules.forecasting.duels is not None
         return [
-            MenuCommand("Undo", self.controller.undo, "Ctrl+Z"),
+            MenuCommand("Undo", self._undo, "Ctrl+Z"),
             MenuCommand("Redo", self.controller.redo, "Ctrl+Shift+Z"),
             MenuCommand("Rules and settings", partial(self.go_to, RULES), "F3"),
             MenuCommand("Go to the sidebar", self.sidebar.setFocus, "F6"),
@@ -165,6 +165,10 @@ class Workspace(QWidget):
         changed = self._show_page(page)
         if self.page and (changed or self.sidebar.hasFocus()):
             self.page.take_focus()
+
+    def _undo(self) -> None:
+        if not (self.page and self.page.take_back()):
+            self.controller.undo()
 
     def _weigh_up(self) -> None:
         subject, campaign = subject_of(self.controller.page), self.controller.campaign

@@ -24,7 +24,7 @@ COLUMNS = [
     Column("", 4, True),
 ]
 BUY = 3
-LEDGER_COLUMNS = [Column("Date", 11), Column("Reason"), Column("XP", 7, True), Column("Left", 6, True)]
+LEDGER_COLUMNS = [Column("Date", 13), Column("Reason"), Column("XP", 7, True), Column("Left", 6, True)]
 
 
 class AdvanceRows:

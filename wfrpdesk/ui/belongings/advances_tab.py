@@ -31,7 +31,7 @@ class AdvancesTab(QWidget):
         self._search: AdvanceSearch | None = None
         self.rows = page.grid("Advances", advance_rows.COLUMNS)
         self.ledger = page.grid("Ledger", advance_rows.LEDGER_COLUMNS)
-        self.search = RowSearch("Search, or type “ws 2, dodge” and press Enter", [self.rows], BUY)
+        self.search = RowSearch("Search, or type “ws 2, bs” and press Enter", [self.rows], BUY)
         self.everything = QCheckBox("List everything")
         self.order = PhraseLabel(kind="muted")
         self.left = label(kind="subtitle")

@@ -25,12 +25,13 @@ def columns(adapter: ItemAdapter) -> list[Column]:
 def _add(adapter: ItemAdapter, sheet: Owner[Any], text: str) -> None:
     """Money goes into the purse."""
     typed.name(text[: typed.LONGEST_NAME])
-    if money := money_in(text):
+    entries = [text] if money_in(text) else typed.comma_list(text.replace(";", ","))
+    for money in filter(None, map(money_in, entries)):
         sheet.money = sheet.money.plus(money)
-        return
-    for counted in (re.match(r"[-−]?\d+(?= )", entry) for entry in typed.comma_list(text)):
+    entries = [each for each in entries if not money_in(each)]
+    for counted in (re.match(r"[-−]?\d+(?= )", entry) for entry in entries):
         typed.number(counted[0] if counted else "1", "The quantity", 0, MOST)
-    for item in (each for stack in read_list(text, adapter.catalogue) for each in singly(stack)):
+    for item in (each for stack in read_list(", ".join(entries), adapter.catalogue) for each in singly(stack)):
         _set_quantity(sheet, item, str(item.quantity))
         adapter.add(sheet, item)
 

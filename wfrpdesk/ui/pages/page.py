@@ -26,6 +26,10 @@ class Page(QWidget):
         """A page may leave alone what those documents have no bearing on. With none, anything may have changed."""
         self.refresh()
 
+    def take_back(self) -> bool:
+        """Undoes a step of work that is not yet part of the campaign, if there is one."""
+        return False
+
     def commands(self) -> list[MenuCommand]:
         """What Ctrl+K can do here, besides all that it can do anywhere."""
         return []

@@ -151,7 +151,7 @@ class Builder(Page):
         found = [each for _, each in sorted(ranked, key=lambda pair: pair[0])]
         self.results.show_listings(found, key)
         self.nothing.setText(
-            f"Nothing is called that. {trouble}".strip()
+            trouble or "Nothing is called that."
             if npcs or creatures
             else "There are no foes yet. Type a name to make one."
         )

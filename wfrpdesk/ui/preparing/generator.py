@@ -42,6 +42,7 @@ class GeneratorPage(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         controller.unfinished.setdefault(GENERATOR, Choices(edits.new_id()))
+        self._earlier: list[tuple[Choices, str]] = []
         self.steps = NameList("Steps", two_lines=True)
         self.title = label(kind="subtitle")
         self.fields = FormView(self._store, on_rule=controller.rule_wanted.emit)
@@ -139,8 +140,17 @@ class GeneratorPage(Page):
     def _choose(self, choices: Choices) -> None:
         """Whatever is refused changes nothing."""
         self._generate(choices)
+        self._earlier.append((self.choices, self.steps.key))
         self.controller.unfinished[GENERATOR] = choices
         self.refresh()
+
+    def take_back(self) -> bool:
+        settle_typing()
+        if not self._earlier:
+            return False
+        self.controller.unfinished[GENERATOR], self.controller.unfinished[_STEP] = self._earlier.pop()
+        self.refresh()
+        return True
 
     def _without_rolls(self) -> Mapping[str, int]:
         """Those of the other steps."""
@@ -170,6 +180,7 @@ class GeneratorPage(Page):
 
     def _start_again(self) -> None:
         settle_typing()
+        self._earlier.append((self.choices, self.steps.key))
         self._forget()
         self.refresh()
 

@@ -227,11 +227,7 @@ class LibraryPage(Page):
         campaign, old = self.controller.campaign, self.entry
         if typed.folded(name) in {typed.folded(each) for each in self._taken() if each != old.name}:
             raise Refusal(f"The library already has “{name}”. Correct that, or choose another name.")
-        entries = [
-            LibraryEntry(section=self.section.key, name=old.name),
-            library_edits.entry_for(campaign, self.section.key, library_edits.renamed(old, name)),
-        ]
-        change = library_edits.revise(campaign, f"rename {old.name}", entries)
+        change = library_edits.rename(campaign, self.section.key, old, name)
         self.search.setText("")
         self.place.name = name
         self.controller.commit(change)

@@ -16,7 +16,7 @@ _OUT = "Not in it"
 
 def columns(campaign: Campaign) -> list[Column]:
     last = "Gear" if campaign.rules.preparation.outfitter else "About"
-    return [Column("Name", 19), Column("Side", 11), Column("Seen", 11), Column(last)]
+    return [Column("Name", 27), Column("Side", 11), Column("Seen", 11), Column(last)]
 
 
 def _rename(sheet: Sheet, campaign: Campaign, text: str) -> Change:
@@ -78,7 +78,7 @@ def _row(campaign: Campaign, key: str, sheet: Sheet, participant: ParticipantSta
             why,
             "ink" if participant else "muted",
             bold=bool(participant),
-            aside="absent" if sheet.absent else "",
+            aside="absent" if sheet.absent else sheet.made_as,
             edit=partial(_rename, sheet),
         ),
         Cell(

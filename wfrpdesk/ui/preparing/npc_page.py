@@ -70,7 +70,7 @@ class NpcPage(Page):
         for each in found:
             request = NpcRequest(each.name) if isinstance(each, Sheet) else each
             self._requests[key := repr(request)] = request
-            listings.append(Listing(key, str(request) or "Anybody", "creature" if isinstance(each, Sheet) else ""))
+            listings.append(Listing(key, str(request), "creature" if isinstance(each, Sheet) else ""))
         self.results.show_listings(listings)
         self._show_result()
 

@@ -83,8 +83,7 @@ class _Deal:
         return prices
 
     def chances(self, items: Sequence[Trapping], commoner: int = 0) -> list[int]:
-        """Whatever the GM has put a price on is to be had."""
-        if not self.place or self.named_price is not None:
+        if not self.place:
             return [100] * len(items)
         kinds = [availability_of(item, self.catalogue, self.market.stock, commoner) for item in items]
         chances = [chance_of(kind, self.place, self.market.stock) for kind in kinds]
@@ -190,7 +189,8 @@ def _take_home(buyer: BaseFighter, item: Trapping) -> None:
 def _tick_items(deal: _Deal, items: Sequence[Trapping], nothing: str) -> list[Trapping]:
     if not items:
         raise Refusal(f"{deal.who.name} has nothing {nothing}.")
-    keys = deal.form.several(f"items:{deal.who.id}", "Trappings", {str(item.id): written(item) for item in items})
+    labels = {str(item.id): written(item) + (" (in hand)" if item.hand else "") for item in items}
+    keys = deal.form.several(f"items:{deal.who.id}", "Trappings", labels)
     return [item for item in items if str(item.id) in keys]
 
 

@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.model.money import money_in
 from wfrpdesk.rulesets.common.model.trappings import ItemT, Owner, Trapping
 
-_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twelve": 12}
+_WORDS = {"a dozen": 12, "dozen": 12} | typed.NUMBER_WORDS
 _BEFORE = re.compile(rf"([0-9]{{1,6}}|{'|'.join(_WORDS)})(?: ?[x×])? (.+)", re.IGNORECASE)
 _AFTER = re.compile(r"(.+?) ?(?:\((?:[x×] ?)?([0-9]{1,6})\)|(?: x|×) ?([0-9]{1,6}))")
 _BRACKET = re.compile(r"([^(]+?) ?\((.*)\)")
@@ -25,6 +25,7 @@ _PLAINER = (
     (re.compile(r"\b(?:chain ?mail|chain|maille)\b", re.IGNORECASE), "mail"),
     (re.compile(r"armor", re.IGNORECASE), "armour"),
     (re.compile(r"\b(?:2[- ]?h(?:anded)?|double[- ]handed)\b", re.IGNORECASE), "two-handed"),
+    (re.compile(r"^days?['’]?s?['’]? (?:of |worth of )?", re.IGNORECASE), ""),
     (re.compile(r"^(?:pair|set|suit) of ", re.IGNORECASE), ""),
 )
 
@@ -65,7 +66,7 @@ def known_as(text: str, catalogue: Catalogue[ItemT]) -> ItemT | None:
 def read_list(text: str, catalogue: Catalogue[ItemT]) -> list[ItemT]:
     """Commas part the entries, unless they are in a name that is known, as in “Candles, a dozen”."""
     entries: list[str] = []
-    for entry in typed.comma_list(text):
+    for entry in typed.comma_list(text.replace(";", ",")):
         if entries and (_is_one(joined := f"{entries[-1]}, {entry}", catalogue) or re.fullmatch(_YARDS, entry)):
             entries[-1] = joined
         else:

@@ -1,6 +1,7 @@
 """Reads advances as a GM types them: “ws 5, dodge 3, hardy”, or “dodge -1” to take one back."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wfrpdesk.core import typed
@@ -8,7 +9,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import listed
 from wfrpdesk.rulesets.common.library import advances
-from wfrpdesk.rulesets.common.library.advances import CHARACTERISTIC, MOST_AT_ONCE, Advance, Advancing
+from wfrpdesk.rulesets.common.library.advances import CAREER, CHARACTERISTIC, MOST_AT_ONCE, SPELL, Advance, Advancing
 
 MOST_ENTRIES = 30
 _COUNTED = re.compile(r"(.+?)(?: ?[x×+] ?| ?(?=-)| )(-?[0-9]{1,6})|([0-9]{1,6})(?: ?[x×])? (.+)")
@@ -30,8 +31,17 @@ class AdvanceSearch:
 
     def on_offer(self, *, everything: bool) -> list[Advance]:
         if everything not in self._on_offer:
-            self._on_offer[everything] = self._rules.on_offer(self.sheet, self._library, everything=everything)
+            found = self._rules.on_offer(self.sheet, self._library, everything=everything)
+            listed_there = {each.key for each in found}
+            self._on_offer[everything] = found + [each for each in self._to_take_back() if each.key not in listed_there]
         return self._on_offer[everything]
+
+    def _to_take_back(self) -> Iterator[Advance]:
+        """Spells, and the latest career, are no longer on offer once they are bought."""
+        bought = [key.partition(":")[::2] for key in advances.times_bought(self.sheet)]
+        careers = [each for each in bought if each[0] == CAREER and self._rules.knows_career(each[1], self._library)]
+        for kind, name in (*(each for each in bought if each[0] == SPELL), *careers[-1:]):
+            yield self._rules.advance(self.sheet, self._library, kind, name)
 
     def _like(self, name: str) -> list[tuple[int, Advance]]:
         found = []
@@ -51,7 +61,9 @@ class AdvanceSearch:
             # Watchman 2 is a career, not two of anything.
             if parts and not (matches and "-" not in (parts[2] or "") and matches[0][1].name[-1].isdecimal()):
                 name = parts[1] or parts[4]
-                found.append(Entry(name, int(parts[2] or parts[3]), self._like(name)))
+                number, matches, bought = int(parts[2] or parts[3]), self._like(name), advances.times_bought(self.sheet)
+                held = [pair for pair in matches if number < 0 and pair[1].key in bought]
+                found.append(Entry(name, number, held or matches))
             else:
                 found.append(Entry(entry, 1, matches))
         return found
@@ -83,8 +95,8 @@ def _the_one(entry: Entry) -> Advance:
 
 
 def buy_or_take_back(sheet: Any, library: Library, rules: Advancing, key: str, number: int) -> None:
-    if abs(number) > MOST_AT_ONCE:
-        raise Refusal(f"Buy or take back {MOST_AT_ONCE} at most at a time.")
+    if not 0 < abs(number) <= MOST_AT_ONCE:
+        raise Refusal(f"Buy or take back at least 1, and {MOST_AT_ONCE} at most.")
     if number < 0:
         advances.take_back(sheet, rules, key, -number)
     else:

@@ -50,6 +50,8 @@ class Advancing(Protocol):
     def read(self, text: str, library: Library) -> tuple[str, str] | None:
         """The kind and name of something typed that is not listed, such as Lore (Ships)."""
 
+    def knows_career(self, name: str, library: Library) -> bool: ...
+
     def lose(self, sheet: Any, kind: str, name: str, was: Mapping[str, Any]) -> bool:
         """Says whether they still had it."""
 

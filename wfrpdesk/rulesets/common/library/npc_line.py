@@ -9,11 +9,14 @@ from wfrpdesk.core.creation import Choices, Creation
 from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES, Library
-from wfrpdesk.core.preparation import NpcMaker, NpcRequest
+from wfrpdesk.core.preparation import ANYBODY, NpcMaker, NpcRequest
 from wfrpdesk.core.scene import numbered
 from wfrpdesk.rulesets.common.library.sections import SPECIES
 
 MOST_LEVELS, MOST_CAREERS, MOST_NPCS = 4, 6, 500
+_MEANINGS = {"dwarven": "dwarf", "dwarfen": "dwarf", "elven": "elf", "bandit": "outlaw", "brigand": "outlaw"}
+_OTHER_WORDS = re.compile(rf"\b({'|'.join(_MEANINGS)})s?\b(?! king)", re.IGNORECASE)
+_LEVEL_FIRST = re.compile(r"^level ([0-9]) (.+)", re.IGNORECASE)
 # How close a match is, with 0 for the very name; and what it means.
 _Career = tuple[int, tuple[str, int]]
 
@@ -67,7 +70,9 @@ def _beginnings(text: str, library: Library) -> Iterator[tuple[str, str]]:
 
 def requests_like(text: str, library: Library, maker: NpcMaker) -> list[tuple[int, NpcRequest]]:
     """Whom a line that is still being typed may mean, each with how close it is. The likeliest comes first."""
-    text, *more = re.split(r" with | ?\+ (?![0-9])", typed.line(text)[: typed.LONGEST_NAME], flags=re.IGNORECASE)
+    text = _LEVEL_FIRST.sub(r"\2 \1", typed.line(text)[: typed.LONGEST_NAME])
+    text = _OTHER_WORDS.sub(lambda word: _MEANINGS[word[1].lower()], text)
+    text, *more = re.split(r" with | ?\+ (?![0-9])", text, flags=re.IGNORECASE)
     traits = tuple(each for part in more for each in typed.comma_list(part))
     first, *later = re.split(r",? then | ?> ?", text, flags=re.IGNORECASE)
     if len(later) >= MOST_CAREERS:
@@ -99,14 +104,19 @@ def foes_like(text: str, library: Library, maker: NpcMaker | None) -> list[Sheet
 
 def read_request(text: str, library: Library, maker: NpcMaker) -> NpcRequest:
     """Only whole names will do."""
-    found = requests_like(text, library, maker)
+    found = [(0, NpcRequest())] if text == ANYBODY else requests_like(text, library, maker)
     if found and found[0][0] == 0:
         return found[0][1]
     raise Refusal(unknown_career(text, library, maker))
 
 
 def unknown_career(text: str, library: Library, maker: NpcMaker) -> str:
-    words, names = re.sub(r" ?[0-9]+$", "", typed.line(text))[:60], list(library.once(maker.careers))
+    parts = re.split(r",? then | ?> ?", typed.line(text).partition(" with ")[0])
+    text = next((each for each in parts if not requests_like(each, library, maker)), parts[-1])
+    if "," in text:
+        return "Make one kind of NPC at a time."
+    text = [rest for _, rest in _beginnings(text, library) if rest][-1] if text else ""
+    words, names = re.sub(r" ?[0-9]+$", "", text)[:60], list(library.once(maker.careers))
     near = [name for name in names if words and typed.closeness(words, name) is not None][:3]
     near = near or get_close_matches(words.title(), names, 3, 0.3) or names[:3]
     return f"There is no career called “{words}”. The nearest are {', '.join(near)}."

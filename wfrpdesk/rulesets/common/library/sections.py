@@ -1,16 +1,20 @@
 """The sections of the library that rule sets share, and how a correction on one reaches a sheet."""
 
+import re
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Listed, Sheet
+from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import CREATURES, TABLES, Library, Section, entry_id
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.catalogue import ARMOUR, GEAR, WEAPONS, Catalogue
+from wfrpdesk.rulesets.common.library.career_lists import alternatives, root_and_detail
 from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
 
 CAREERS, SPECIES = "careers", "species"
@@ -116,3 +120,15 @@ def table_section(shipped: Callable[[Library], Sequence[RandomTable]]) -> Sectio
 
 def list_field(form: Form, key: str, label: str, entries: Sequence[str]) -> list[str]:
     return typed.comma_list(form.text(key, label, ", ".join(entries)))
+
+
+def spelt_right(entries: Sequence[str], known: Sequence[str], noun: str) -> None:
+    """A name that is nearly a known one is a slip. Any other is the GM's own."""
+    keys = set(map(typed.folded, known))
+    for name in (root_and_detail(each)[0] for entry in entries for each in alternatives(entry)):
+        if typed.folded(name) not in keys and (near := get_close_matches(name.title(), known, 1, 0.8)):
+            raise Refusal(f"Is “{name}” the {noun} {near[0]}? If not, add it to the library first.")
+
+
+def follow_renaming(sheet: Sheet, old: str, new: str) -> None:
+    sheet.made_as = re.sub(rf"(?<!\S){re.escape(old)}(?!\S)", lambda _: new, sheet.made_as)

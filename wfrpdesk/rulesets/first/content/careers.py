@@ -11,7 +11,8 @@ from wfrpdesk.core.library import Library, Section
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.outfit import read_trappings
 from wfrpdesk.rulesets.common.library.career_lists import alternatives, check_dice, without_chance
-from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES, list_field
+from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES, follow_renaming, list_field, spelt_right
+from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, SMALL, Career, Character, Profile
@@ -126,19 +127,29 @@ def _describe(plan: CareerPlan, form: Form, library: Library) -> None:
             plan.scheme[stat] = form.number(stat, stat, plan.scheme[stat], 0, 99)
         form.row(key, title, len(part))
     named = list_field(form, "skills", "Skills", plan.skills)
+    unknown = [each for each in named if each not in plan.skills and not skills.find_skill(skills.skills_for(each)[0])]
+    spelt_right(unknown, library.names(SKILLS), "skill")
     plan.skills = list(
         dict.fromkeys(e for name in named for e in ((name,) if name in plan.skills else skills.skills_for(name)))
     )
     plan.trappings = list_field(form, "trappings", "Trappings", plan.trappings)
     plan.assets = list_field(form, "assets", "Property and followers", plan.assets)
     check_dice([*plan.trappings, *plan.assets])
-    plan.exits = list_field(form, "exits", "Exits", plan.exits)
+    exits = list_field(form, "exits", "Exits", plan.exits)
+    spelt_right([each for each in exits if each not in plan.exits], library.names(CAREERS), "career")
+    plan.exits = exits
     if dice := form.text("magic_points", "Dice of Magic Points", plan.magic_points):
         expression(dice)
     plan.magic_points = dice
     plan.exits_known = form.flag("exits_known", "It has no other exits", plan.exits_known)
     for name, more in plan.variants.items():
         plan.variants[name] = list_field(form, f"variant:{name}", name, more)
+
+
+def _rename(sheet: Character, old: str, new: str) -> None:
+    for career in sheet.careers:
+        career.name = new if career.name == old else career.name
+    follow_renaming(sheet, old, new)
 
 
 SECTION = Section(
@@ -149,5 +160,6 @@ SECTION = Section(
     lambda name: CareerPlan(name=name),
     lambda library: _shipped(),
     _describe,
+    rename=_rename,
     about="An entry may be “25% Swim”, “Dagger or Club” or “d6 gold crowns”.",
 )

@@ -161,6 +161,10 @@ def read(text: str, library: Library) -> tuple[str, str] | None:
     return (SKILL, skills.skills_for(text)[0]) if "(" in text and starting.skill_named(text, library) else None
 
 
+def knows_career(name: str, library: Library) -> bool:
+    return library.find(CAREERS, name) is not None
+
+
 def lose(sheet: Character, kind: str, name: str, was: Mapping[str, Any]) -> bool:
     if kind == CHARACTERISTIC and sheet.advances.get(name, 0) >= careers.step(name):
         sheet.advances[name] -= careers.step(name)

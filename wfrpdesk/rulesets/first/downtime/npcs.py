@@ -91,6 +91,8 @@ def _person(
 
 def _creature(key: str, request: NpcRequest, library: Library) -> Character:
     sheet: Character = clone(library.find(CREATURES, request.species))
+    if request.careers and not sheet.starter["Dex"]:
+        raise Refusal(f"A {sheet.name} has no hands for a career.")
     sheet.id, sheet.origin = key, ""
     sheet.species_toughness = sheet.starter["T"] if sheet.species_toughness is None else sheet.species_toughness
     sheet.name = " ".join([sheet.name, *(name.rstrip(" 0123456789") for name, _ in request.careers[-1:])])

@@ -15,8 +15,8 @@ from wfrpdesk.core.resources import read_toml
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.library.career_lists import check_dice, is_among
 from wfrpdesk.rulesets.common.library.npc_line import MOST_LEVELS
-from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES, list_field
-from wfrpdesk.rulesets.common.model.definitions import TALENTS
+from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES, follow_renaming, list_field, spelt_right
+from wfrpdesk.rulesets.common.model.definitions import SKILLS, TALENTS
 from wfrpdesk.rulesets.fourth.content.skills import new_skill
 from wfrpdesk.rulesets.fourth.content.talents import new_ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, Character, Characteristic
@@ -114,7 +114,8 @@ def by_any_name(library: Library) -> Mapping[str, tuple[str, int]]:
     """Each career, and each level by its title. A career's own name means no level in particular."""
     careers = sorted(library.on(CAREERS).values(), key=lambda each: each.name.casefold())
     names = {each.name: (each.name, 0) for each in careers}
-    for career in careers:
+    # A copy does not take the titles of its original.
+    for career in sorted(careers, key=lambda each: folded(each.name) not in library.shipped(CAREERS)):
         for number, level in enumerate(career.levels, 1):
             names.setdefault(level.title or career.name, (career.name, number))
     return names
@@ -177,14 +178,21 @@ def _describe_level(level: Level, number: int, form: Form, library: Library) -> 
     stats = {stat: stat for stat in CHARACTERISTICS}
     level.characteristics = form.several(f"characteristics{number}", "Characteristics", stats, level.characteristics)
     skills = list_field(form, f"skills{number}", "Skills", level.skills)
+    spelt_right([each for each in skills if each not in level.skills], library.names(SKILLS), "skill")
     level.skills = [each if each in level.skills else new_skill(library, each).name for each in skills]
     talents = list_field(form, f"talents{number}", "Talents", level.talents)
+    spelt_right([each for each in talents if each not in level.talents], library.names(TALENTS), "talent")
     level.talents = [
         each if each in level.talents else new_ability(library, TALENTS, each).full_name for each in talents
     ]
     level.trappings = list_field(form, f"trappings{number}", "Trappings", level.trappings)
     level.assets = list_field(form, f"assets{number}", "Property and followers", level.assets)
     check_dice([*level.trappings, *level.assets])
+
+
+def _rename(sheet: Character, old: str, new: str) -> None:
+    sheet.career = new if folded(sheet.career) == folded(old) else sheet.career
+    follow_renaming(sheet, old, new)
 
 
 SECTION = Section(
@@ -195,5 +203,6 @@ SECTION = Section(
     lambda name: Career(name=name),
     lambda library: _shipped(),
     _describe,
+    rename=_rename,
     about="A level lists only what it adds. Try “Lore (Any)”, “Dagger or Club”, “25% Shield” or “d10 shillings”.",
 )

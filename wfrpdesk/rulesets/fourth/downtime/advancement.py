@@ -242,6 +242,10 @@ def read(text: str, library: Library) -> tuple[str, str] | None:
     return None
 
 
+def knows_career(name: str, library: Library) -> bool:
+    return careers.level_named(name, library) is not None
+
+
 def lose(sheet: Character, kind: str, name: str, was: Mapping[str, Any]) -> bool:
     if kind == CHARACTERISTIC and sheet.advances.get(name):
         sheet.advances[name] -= 1

@@ -72,6 +72,8 @@ def _person(key: str, species: Species, creation: Creation, library: Library) ->
 
 def _creature(key: str, request: NpcRequest, library: Library) -> Character:
     sheet: Character = clone(library.find(CREATURES, request.species))
+    if request.careers and not sheet.initial["Dex"]:
+        raise Refusal(f"A {sheet.name} has no hands for a career.")
     sheet.id, sheet.origin = key, ""
     sheet.name = " ".join([sheet.name, *(name for name, _ in request.careers[-1:])])
     return sheet
@@ -130,7 +132,9 @@ def _take_talent(sheet: Character, entry: str, creation: Creation, key: str, lib
 
 def _equip(sheet: Character, levels: list[CareerLevel], creation: Creation, library: Library) -> None:
     """A creature's Armour stands for what it wears. Everyone knows how to use what they carry."""
-    starting.give_trappings(sheet, creation, levels, library, armoured="armour" not in sheet.effects)
+    starting.give_trappings(
+        sheet, creation, levels, library, armoured="armour" not in sheet.effects, armed_at_range=True
+    )
     if any(item.strikes and item.enc and item.hand and not item.is_shield for item in sheet.items):
         sheet.traits = [each for each in sheet.traits if not bestiary.is_carried(each)]
     for item in sheet.items:

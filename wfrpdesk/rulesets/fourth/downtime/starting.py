@@ -51,6 +51,7 @@ def settle_skill(creation: Creation, key: str, entry: str, avoiding: Sequence[st
     options = alternatives(entry, specialities)
     new = [each for each in options if each not in avoiding]
     usual = [each for each in new if root_and_detail(each)[1] not in _UNUSUAL_GROUPS]
+    usual = [each for each in usual if each == "Melee (Basic)"] or usual
     return career_lists.choose(creation, key, entry, options, usual or new)
 
 
@@ -118,8 +119,10 @@ def _ways(sheet: Character, library: Library, entry: str) -> tuple[list[str], li
         return options, [each for each, item in items if item and item.wielded and sheet.trained(skill_for(item))]
     weapons = [each for each in catalogue.items if each.wielded and each.price and not each.is_shield]
     weapons = [each for each in weapons if root in ("Weapon", f"{'Ranged' if each.ranged else 'Melee'} Weapon")]
-    usual = [each for each in weapons if each.availability not in _TOO_RARE and each.enc]
-    liked = [each for each in usual if sheet.trained(skill_for(each))] or [e for e in usual if e.group == "Basic"]
+    usual = [each for each in weapons if each.availability not in _TOO_RARE and (each.enc or each.ranged)]
+    liked = [each for each in usual if sheet.trained(skill_for(each))] or [
+        e for e in usual if e.group in ("Basic", "Bow")
+    ]
     return sorted(each.name for each in weapons), [each.name for each in liked]
 
 
@@ -134,11 +137,19 @@ _FITTING = Fitting(armour.layering_warnings, lambda sheet: encumbrance.load_of(s
 
 
 def give_trappings(
-    sheet: Character, creation: Creation, careers: Sequence[CareerLevel], library: Library, *, armoured: bool = True
+    sheet: Character,
+    creation: Creation,
+    careers: Sequence[CareerLevel],
+    library: Library,
+    *,
+    armoured: bool = True,
+    armed_at_range: bool = False,
 ) -> None:
     """Those of the first career's class, and of every level so far. Only the last level's property is still theirs."""
     catalogue, ways = catalogue_of(library), partial(_ways, sheet, library)
     entries = [each for career, number in careers for level in career.levels[:number] for each in level.trappings]
+    if armed_at_range and any(f"Ranged ({ANY})" in career.skills for career in careers):
+        entries.append(f"Ranged Weapon ({ANY})")
     lists = {"class": class_trappings(careers[0].career.career_class), "career": entries}
     items = [
         item for key in lists for item in career_lists.trappings_from(sheet, creation, key, lists[key], catalogue, ways)
