@@ -2,7 +2,7 @@
 
 from wfrpdesk.core.library import Library
 
-RENAMED = {"seats": "participants", "shelf": "section", "about": "left"}
+RENAMED = {"seats": "participants", "shelf": "section", "about": "left", "distances": "yards"}
 STATUSES = ("frenzied", "open_guard", "infected", "steeled", "fearless", "feint")
 
 
@@ -27,6 +27,10 @@ def _as_step(old):
 def _holds_key(new, key, value):
     if key in STATUSES and "statuses" in new:
         return any(each["kind"].startswith(key) for each in new["statuses"]) == bool(value)
+    if key == "apart":
+        return new["yards_apart"] == 2 * value
+    if key == "position" and "at" in new:
+        return not new["placed"] or new["at"][0] == 2 * value + (0 if new["side"] == "party" else 2)
     if "levels" in new and key not in new:
         return holds(new["levels"][0][key], value)
     if key == "adds":

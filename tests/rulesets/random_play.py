@@ -58,6 +58,8 @@ def any_value(rng, field):
             return some_of(rng, keys)
         case "number":
             return rng.randint(max(field.low, -3), min(field.high, 2 if field.key == "number" else 12))
+        case "point":
+            return f"{rng.randint(-20, 40)},{rng.randint(-10, 10)}"
         case "text":
             return rng.choice(["d6", "2", "{} <b>"])
     return not field.value
@@ -212,7 +214,7 @@ class RandomFight:
     def _check_belongings(self, before, command, after):
         """At most one missile or load goes with an action, and nothing comes from nowhere."""
         if command.action != "join":
-            assert not after - before
+            assert not after - before, command
             assert set(before - after) <= (self.used_up if command.action in self.users else set())
             assert command.action != "attack" or (before - after).total() <= 1
 

@@ -1,6 +1,7 @@
 """Fights played with scripted dice, in any rule set."""
 
 from functools import cache
+from typing import ClassVar
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
@@ -148,6 +149,7 @@ class ScriptedGame:
 
     rules: RuleSet
     new_participant: type
+    staging: ClassVar[dict] = {}
 
     def __init__(self, *sheets, phase="fighting", **settings):
         self.sheets = {sheet.id: sheet for sheet in sheets}
@@ -168,7 +170,7 @@ class ScriptedGame:
         participants = [
             cls.new_participant(sheet.id, cls.side_of(number, sheet)) for number, sheet in enumerate(sheets)
         ]
-        return cls.rules.encounter(id="fight", name="Fight", participants=participants, **fields)
+        return cls.rules.encounter(id="fight", name="Fight", participants=participants, **cls.staging | fields)
 
     @classmethod
     def open_fight(cls, path, *sheets, seed=1, **settings):

@@ -5,6 +5,7 @@ was shipped, it reads the entries as they were when format 1 was released.
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -76,6 +77,8 @@ class Upgrade:
         _rename(stored, "seats", "participants")
         for state in objects(stored.get("participants")) if self._rules == "4e" else ():
             state["statuses"] = _statuses(state)
+        if self._released:
+            _lay_out(stored, squares=self._rules == "4e")
 
     def sheet(self, stored: Json) -> None:
         if isinstance(items := stored.get("items"), list):
@@ -117,6 +120,30 @@ class Upgrade:
         known = {"kind": self._kind, "name": name, "effects": adds + effects, "left": body.get("about", "")}
         unknown = {key: value for key, value in body.items() if key not in ("name", "adds", "about")}
         return dict(shipped | known | ({"does": ""} if adds else {}) | unknown)
+
+
+def _lay_out(stored: Json, *, squares: bool) -> None:
+    """Format 1 had no battlefield. 4e kept each one's square along a line, and in 1e everyone was in reach."""
+    if isinstance(stored.get("apart"), int):
+        stored["yards_apart"] = 2 * stored.pop("apart")
+    states, lines = objects(stored.get("participants")), Counter[int]()
+    for state in states:
+        _rename(state, "distances", "yards")
+        line = state.pop("position", 0) if squares else 0
+        if stored.get("phase") == "fighting" and isinstance(line, int):
+            across = 2 * line + (0 if state.get("side") == "party" else 2)
+            # From the middle outwards, so that the two lines face each other.
+            file = lines[across] // 2 + 1 if lines[across] % 2 else -(lines[across] // 2)
+            state["at"], state["placed"] = [across, 2 * file], True
+            lines[across] += 1
+    command = _object(_object(stored.get("pending")).get("command"))
+    fields = _object(command.get("fields"))
+    if command.get("action") == "side" and isinstance(fields.get("who"), str):
+        fields["who"] = [fields["who"]]
+    if not squares and command.get("action") in ("attack", "disarm") and "distance" not in fields:
+        actor = next((each for each in states if each.get("id") == command.get("actor")), {})
+        if fields.get("target") not in actor.get("engaged", ()):
+            fields["yards"] = 0
 
 
 def _statuses(state: Json) -> list[Json]:

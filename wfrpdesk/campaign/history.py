@@ -86,6 +86,8 @@ class History:
         """Someone imported by the command line since may have the same picture."""
         others = (each for each in self._campaign.characters.values() if Key("character", each.id) not in change.after)
         in_use = {Key("portrait", each.portrait) for each in others if each.portrait}
+        fights = (each for each in self._campaign.encounters.values() if Key("encounter", each.id) not in change.after)
+        in_use |= {Key("portrait", each.picture.id) for each in fights if each.picture}
         after = {key: body for key, body in change.after.items() if body or key not in in_use}
         return Change(change.label, change.before, after)
 

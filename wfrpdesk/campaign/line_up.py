@@ -1,6 +1,7 @@
 """Changes to who is in an encounter that has not started, and to an encounter as a whole."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from wfrpdesk.campaign import edits, npc_edits
@@ -14,6 +15,9 @@ from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.phrase import phrase
 from wfrpdesk.core.scene import Characters, clone
 from wfrpdesk.rulesets.common.actions.joining import recruit
+
+# What the GM has said of the place, and of how the fight starts.
+STAGING = "yards_apart", "surprised", "circumstances", "areas", "picture"
 
 
 def _prepared(campaign: Campaign, key: str) -> Encounter[Any]:
@@ -114,13 +118,11 @@ def _snapshot(campaign: Campaign, encounter: Encounter[Any]) -> EncounterSnapsho
 def _afresh(
     campaign: Campaign, like: Encounter[Any], participants: Sequence[ParticipantState], **fields: Any
 ) -> Encounter[Any]:
-    kept = like.model_dump(include={"id", "name", "position", "notes", "left_out", "rehearsal"})
+    kept = like.model_dump(include={"id", "name", "position", "notes", "rehearsal", *STAGING})
     encounter = campaign.rules.encounter(**kept | fields, seed=new_seed())
     encounter.takes_party = not encounter.rehearsal
-    encounter.participants = [
-        encounter.new_participant(participant.id, participant.side, hidden=participant.hidden)
-        for participant in participants
-    ]
+    stored = (asdict(each) for each in participants)
+    encounter.participants = [encounter.new_participant(each.pop("id"), **each) for each in stored]
     return encounter
 
 
@@ -131,7 +133,9 @@ def reset(campaign: Campaign, key: str) -> Change:
     for sheet in snapshot.sheets:
         if sheet.id in busy and busy[sheet.id].id != key:
             raise Refusal(f"{sheet.name} is fighting in {busy[sheet.id].name}. End that first.")
-    encounter = _afresh(campaign, old, snapshot.participants, actions=old.actions + 1, logged=old.logged + 1)
+    encounter = _afresh(
+        campaign, old, snapshot.participants, actions=old.actions + 1, logged=old.logged + 1, left_out=old.left_out
+    )
     first = {sheet.id for sheet in snapshot.sheets}
     kept, gone = _put_away(campaign, [each for each in campaign.belonging_to(key) if each.id not in first])
     party = Play(campaign, key).abandoned() if old.running else []
@@ -144,9 +148,14 @@ def copy(campaign: Campaign, key: str, *, rehearse: bool = False) -> tuple[Chang
     old, others = campaign.lined_up(key), campaign.encounters.values()
     snapshot, new = _snapshot(campaign, old), edits.new_id()
     if rehearse and not old.rehearsal:
-        sides = {participant.id: participant.side for participant in old.participants}
-        party = [each for each in campaign.active("party") if each.id in sides and not each.dead]
-        snapshot.participants[:0] = [ParticipantState(each.id, sides[each.id]) for each in party]
+        states = {each.id: each for each in old.participants}
+        party = [each for each in campaign.active("party") if each.id in states and not each.dead]
+        snapshot.participants[:0] = [
+            states[each.id].as_prepared()
+            if old.phase == "prepared"
+            else ParticipantState(each.id, states[each.id].side)
+            for each in party
+        ]
         snapshot.sheets[:0] = map(clone, party)
     participants, copies = {participant.id: participant for participant in snapshot.participants}, []
     for sheet in snapshot.sheets:

@@ -12,7 +12,6 @@ from wfrpdesk.core.documents import (
     Encounter,
     EncounterSnapshot,
     LogEntry,
-    ParticipantState,
     Pending,
     Sheet,
 )
@@ -206,7 +205,7 @@ class Play:
         carry_out = scene.declare(command.action, command.actor, form)
         if form.objections and not command.forced:
             raise Refusal(form.objections[0][0])
-        table = ReplayTable(pending, self._seed, scene.period, carry_on=carry_on)
+        table = ReplayTable(pending, self._seed, scene.period, carry_on=carry_on, first_roll=form.first_roll)
         table.begin("{}", form.title)
         if self.rules_changed(pending):
             table.note("Rules", "Begun before a correction of the rules, and finished by the corrected ones")
@@ -257,13 +256,18 @@ class Play:
     def _land(self, label: str, progress: Progress) -> Change:
         encounter, entries = progress.encounter, progress.entries
         self._mark_public(progress)
+        for entry in entries[1:]:
+            entry.follows = True
         log = {log_key(self._id, number): entry for number, entry in enumerate(entries, encounter.logged)}
         encounter.pending = None
         encounter.actions += 1
         encounter.logged += len(entries)
         snapshot = []
+        for key in {each.id for each in encounter.participants} - {each.id for each in self.encounter.participants}:
+            # Whoever is brought in is at the table again, and so in the next fight too.
+            progress.characters[key].absent = False
         if self.encounter.phase == "prepared":
-            self._follow_the_party(encounter, progress.characters)
+            self._follow_the_party(encounter)
             snapshot = [snapshot_of(self.campaign, self.encounter)] if encounter.phase != "prepared" else []
         return self.campaign.change(label, [encounter, *snapshot, *progress.characters.touched.values()], log)
 
@@ -273,22 +277,19 @@ class Play:
         hidden = {
             participant.id: sheets[participant.id].name
             for participant in self.encounter.participants
-            if participant.hidden and participant.id in sheets
+            if (participant.hidden or participant.reserve) and participant.id in sheets
         }
         seen = self.campaign.rules.actions[command.action].group not in ("gm", "flow") and command.actor not in hidden
         for entry in progress.entries:
             entry.public &= seen and not any(name in plain(entry.headline) for name in hidden.values())
 
-    def _follow_the_party(self, encounter: Encounter[Any], characters: Characters[Sheet]) -> None:
-        """Whoever the GM has just taken out stays out, and whoever was brought in is no longer absent."""
+    def _follow_the_party(self, encounter: Encounter[Any]) -> None:
+        """Whoever the GM has just taken out stays out."""
         if encounter.takes_party:
             lined_up, party = {participant.id for participant in encounter.participants}, self.campaign.active("party")
             encounter.left_out = [
                 each.id for each in party if each.id not in lined_up and (each.present or each.id in encounter.left_out)
             ]
-            for each in party:
-                if each.absent and each.id in lined_up:
-                    characters[each.id].absent = False
 
     def abandoned(self) -> list[Sheet]:
         """The party's sheets as they would be if this fight simply stopped."""
@@ -305,11 +306,7 @@ def snapshot_of(campaign: Campaign, encounter: Encounter[Any]) -> EncounterSnaps
         if participant.id in campaign.characters
     ]
     others = {sheet.id: sheet for sheet in sheets if not sheet.archived and (sheet.encounter or not sheet.party)}
-    participants = [
-        ParticipantState(participant.id, participant.side, participant.hidden)
-        for participant in encounter.participants
-        if participant.id in others
-    ]
+    participants = [each.as_prepared() for each in encounter.participants if each.id in others]
     return campaign.snapshot_model(id=encounter.id, participants=participants, sheets=list(others.values()))
 
 

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Ty
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
+from wfrpdesk.core.ground import MOST_YARDS, Area, Picture, Point
 from wfrpdesk.core.phrase import Phrase
 from wfrpdesk.core.table import Ruling
 
 Name = Annotated[str, Field(min_length=1)]
 MOST = 999_999
 Count = Annotated[int, Field(ge=0, le=MOST)]
+YardsApart = Annotated[int, Field(ge=0, le=MOST_YARDS)]
 Value = bool | int | str | list[str]
 Side = Literal["party", "foes", "others"]
 Phase = Literal["prepared", "fighting", "aftermath", "ended", "between"]
@@ -96,6 +98,15 @@ class ParticipantState:
     side: Side = "foes"
     # From the players.
     hidden: bool = False
+    # Out of the fight until the GM brings them in.
+    reserve: bool = False
+    # Until they are placed, by the GM or by the start of the fight, their place follows from their side.
+    at: Point = (0.0, 0.0)
+    placed: bool = False
+
+    def as_prepared(self) -> "ParticipantState":
+        """Without what a rule set adds."""
+        return ParticipantState(self.id, self.side, self.hidden, self.reserve, self.at, self.placed)
 
 
 class Command(Document):
@@ -104,6 +115,8 @@ class Command(Document):
     fields: dict[str, Value] = {}
     forced: bool = False
     stepwise: bool = False
+    # A real die, typed with the declaration, for the form's `first_roll`.
+    roll: int | None = None
 
 
 class Answer(Document):
@@ -142,12 +155,18 @@ class Encounter(Listed, Generic[StateT]):
     left_out: list[str] = []
     # Played on copies of everyone.
     rehearsal: bool = False
+    # How it starts.
+    yards_apart: YardsApart = 12
+    surprised: Side | None = None
+    # What the place is like. The circumstances are a rule set's, by key.
+    circumstances: list[str] = []
+    areas: list[Area] = []
+    picture: Picture | None = None
 
     @classmethod
-    def new_participant(cls, key: str, side: Side, *, hidden: bool = False) -> StateT:
-        return cls.model_validate(
-            {"id": key, "name": key, "participants": [{"id": key, "side": side, "hidden": hidden}]}
-        ).participants[0]
+    def new_participant(cls, key: str, side: Side, **more: object) -> StateT:
+        stored = {"id": key, "name": key, "participants": [{"id": key, "side": side, **more}]}
+        return cls.model_validate(stored).participants[0]
 
     @property
     def running(self) -> bool:
@@ -169,12 +188,13 @@ class EncounterSnapshot(Document, Generic[SheetT]):
 
 
 class Portrait(Document):
-    """Apart from its sheet, which is copied at every step of a fight. The id is a digest of the picture."""
+    """A stored image, of a face or a battlefield. It is kept apart from what is copied at every step of a fight."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
+    # A digest of the picture.
     id: Name
-    jpeg: Annotated[bytes, Field(max_length=1_000_000)]
+    jpeg: Annotated[bytes, Field(max_length=8_000_000)]
 
     @classmethod
     def of(cls, jpeg: bytes) -> "Portrait":
@@ -199,3 +219,6 @@ class LogEntry(Document):
     lines: list[LogLine] = []
     # Whether the players may see its headline.
     public: bool = False
+    # Whether it comes of the same action as the entry before it, and whether its headline says nothing by itself.
+    follows: bool = False
+    heading: bool = False

@@ -1,5 +1,6 @@
 """How an action is declared. The rules ask for each field and get its present value; the window draws the result."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar, cast
@@ -7,18 +8,21 @@ from typing import Literal, TypeVar, cast
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.ground import EDGE, Marks, Point
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.phrase import Words
 from wfrpdesk.core.pool import Share
 
 # A field of this key holds a combatant, who is marked in the turn order and can be picked there.
 TARGET = "target"
+# And one of this key holds where a move ends.
+TO = "to"
 WordT = TypeVar("WordT", bound=str)
 
 
 @dataclass(slots=True, frozen=True)
 class Field:
-    kind: Literal["pick", "several", "flag", "number", "text", "words", "odds"]
+    kind: Literal["pick", "several", "flag", "number", "text", "point", "words", "odds"]
     key: str
     label: str
     value: Value
@@ -37,6 +41,11 @@ class Field:
         return self.kind not in ("words", "odds")
 
 
+def point_value(point: Point) -> str:
+    """As a form is given it."""
+    return f"{round(point[0])},{round(point[1])}"
+
+
 class Form:
     def __init__(self, given: Mapping[str, Value], *, strict: bool = False) -> None:
         """A strict form refuses a given value that is no longer on offer; a lenient one takes the default."""
@@ -48,10 +57,11 @@ class Form:
         self.verb = ""
         # The field that gets the keys, if not the first.
         self.focus = ""
-        # The fields that start afresh when the target changes.
-        self.about_target: tuple[str, ...] = ()
-        # Whether dice or choices may follow.
-        self.rolls = False
+        # The fields that start afresh when another changes, by the key of that.
+        self.about: Mapping[str, Sequence[str]] = {}
+        # Whether dice or choices may follow, and the key of a d100 that can be typed in at once.
+        self.rolls, self.first_roll = False, ""
+        self.marks = Marks()
         self.previews: list[tuple[str, Words]] = []
         # An attack's. It is called only if they are shown, and changes nothing.
         self.odds: Callable[[], Odds | None] | None = None
@@ -124,6 +134,14 @@ class Form:
         value = typed.line(str(self._given.get(key, default)))
         self.fields.append(Field("text", key, label, value, rare=rare))
         return value
+
+    def point(self, key: str) -> Point | None:
+        """A place that was picked on the battlefield. It has no editor."""
+        found = re.fullmatch(r"(-?[0-9]{1,7}),(-?[0-9]{1,7})", str(self._given.get(key, "")))
+        if not found or max(abs(int(each)) for each in found.groups()) > EDGE:
+            return None
+        self.fields.append(Field("point", key, "", found[0]))
+        return int(found[1]), int(found[2])
 
     def row(self, key: str, title: str, count: int, working: Words | None = None, odds: Sequence[Share] = ()) -> None:
         """Put the last so many fields on one line, with any working and odds that they come to."""

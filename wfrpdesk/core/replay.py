@@ -69,13 +69,14 @@ def default_answer(seed: str, key: str, question: Question) -> Answer:
 
 
 class ReplayTable(Table):
-    def __init__(self, pending: Pending, seed: str, period: str, *, carry_on: bool) -> None:
+    def __init__(self, pending: Pending, seed: str, period: str, *, carry_on: bool, first_roll: str = "") -> None:
         """With `carry_on`, questions that need nobody are answered; without, the first open one pauses."""
         self._stored = list(reversed(pending.answers))
         self._rulings = pending.rulings
         self._seed = seed
         self._period = period
         self._carry_on = carry_on and not pending.command.stepwise
+        self._typed = {first_roll: pending.command.roll} if carry_on else {}
         self._seen: Counter[str] = Counter()
         self._unsaid: Words | None = None
         self.steps: list[Step] = []
@@ -140,10 +141,11 @@ class ReplayTable(Table):
         if self._unsaid:
             self.begin("{}", self._unsaid)
             # Such a headline means nothing without its lines.
-            self.entries[-1].public = False
+            self.entries[-1].public, self.entries[-1].heading = False, True
 
     def sum_up(self, template: str, *values: object) -> None:
-        self.entries[-1].headline, self.entries[-1].public = phrase(template, *values), True
+        entry = self.entries[-1]
+        entry.headline, entry.public, entry.heading = phrase(template, *values), True, False
 
     def note(self, label: str, template: str, *values: object) -> None:
         self._speak_up()
@@ -154,6 +156,8 @@ class ReplayTable(Table):
         return key if self._seen[key] == 1 else f"{key}#{self._seen[key]}"
 
     def unstored(self, key: str, question: Question, *, unasked: bool) -> Answer:
+        if (face := self._typed.get(key)) and fits(question, face):
+            return Answer(key=key, value=face, source="typed")
         if not (unasked and self._carry_on):
             raise Paused(key, question)
         return default_answer(self._seed, key, question)

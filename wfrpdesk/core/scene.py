@@ -8,6 +8,7 @@ from wfrpdesk.core.actions import Action, Resolver
 from wfrpdesk.core.documents import Document, Encounter, LogEntry, Sheet, SheetT, Side
 from wfrpdesk.core.forecasting import Forecasting
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.ground import Point
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import Phrase, Tone
 from wfrpdesk.core.preparation import Preparation
@@ -163,8 +164,22 @@ class RosterRow:
     rolls: bool = True
 
 
+class Position(NamedTuple):
+    """Someone's token on the battlefield."""
+
+    id: str
+    name: str
+    side: Side
+    at: Point
+    engaged: tuple[str, ...]
+    state: Literal["standing", "fleeing", "surrendered", "down", "reserve"]
+    hidden: bool
+
+
 class Scene(Protocol):
     has_turns: ClassVar[bool]
+    # Whether its battlefield is in squares.
+    squares: ClassVar[bool]
 
     @property
     def period(self) -> str: ...
@@ -175,6 +190,14 @@ class Scene(Protocol):
         """How things last turned out, in brief, if that should stay in view."""
 
     def roster_rows(self) -> list[RosterRow]: ...
+
+    def reserve_rows(self) -> list[RosterRow]: ...
+
+    def positions(self) -> list[Position]:
+        """None, if it has no battlefield now."""
+
+    def circumstance_names(self, *, all_known: bool = False) -> dict[str, str]:
+        """Those that hold for the whole scene, or that could, by key."""
 
     def offered(self, actor: str) -> list[Action]:
         """The actions worth showing now."""

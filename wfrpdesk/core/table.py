@@ -185,7 +185,7 @@ class Table(ABC):
         )
 
     def passes(self, key: str, who: Roller, label: str, target: Figure) -> bool:
-        return self.roll_under(key, who, label, target, int.__le__, _passed_or_failed)
+        return self.roll_under(key, who, label, target, int.__le__, passed_or_failed)
 
     def decide(self, key: str, default: str, question: Callable[[str], Choice]) -> str:
         """A choice that is costly to put. `question` is given its default."""
@@ -196,7 +196,7 @@ class Table(ABC):
         consequence()
 
 
-def _passed_or_failed(passed: bool) -> str:
+def passed_or_failed(passed: bool) -> str:
     return "passed" if passed else "failed"
 
 

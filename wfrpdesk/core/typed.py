@@ -28,6 +28,11 @@ def name(text: str) -> str:
     return cleaned
 
 
+def title(text: str) -> str:
+    """A name for something new."""
+    return name(text[:1].upper() + text[1:])
+
+
 def comma_list(text: str) -> list[str]:
     """Names split on the commas outside brackets."""
     parts, depth = [""], 0
@@ -54,6 +59,13 @@ def number(text: str, what: str, low: int, high: int) -> int:
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low} to {high}.")
     return value
+
+
+def adjusted(text: str, now: int, what: str, low: int, high: int) -> int:
+    """Where a figure cannot be negative, a sign makes it a change: “+2” is two more, as far as the figure goes."""
+    if low < 0 or not plain_digits(text).startswith(("+", "-")):
+        return number(text, what, low, high)
+    return max(low, min(high, now + number(text, what, -(10**9), 10**9)))
 
 
 def folded(text: str) -> str:

@@ -77,6 +77,7 @@ class Setup:
         scene = self.scenes()()
         table = SimulationTable()
         table.start(0, 0)
-        scene.withdraw(table, [scene.find(key)])
-        sheets = {each.id: each.sheet for each in scene.fighters}
+        everyone = {each.id: each for each in (*scene.fighters, *scene.reserves)}
+        scene.withdraw(table, [everyone.pop(key)])
+        sheets = {each.id: each.sheet for each in everyone.values()}
         return replace(self, encounter=scene.encounter, sheets=sheets).checked()

@@ -32,7 +32,7 @@ def strips(campaign: Campaign, key: str, width: float) -> list[Strip]:
     play = Play(campaign, key)
     encounter, scene = play.encounter, play.scene()
     roster_rows, hidden = (
-        scene.roster_rows(),
+        scene.roster_rows() + scene.reserve_rows(),
         {participant.id for participant in encounter.participants if participant.hidden},
     )
     kinds: dict[str, tuple[StatCard, Sheet, list[Foe]]] = {}

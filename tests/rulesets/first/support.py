@@ -1,5 +1,7 @@
 """First-edition characters made to order, and the words for their fights."""
 
+from typing import ClassVar
+
 from tests.rulesets.support import ScriptedGame, outfit
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.first.content import specialist
@@ -53,6 +55,7 @@ def points(fighter, **how):
 
 class Game(ScriptedGame):
     rules, new_participant = RULE_SET, Combatant
+    staging: ClassVar[dict] = {"yards_apart": 0}
 
     def kinds(self, key="b"):
         return {condition.kind for condition in self.sheets[key].health.conditions} - {"severe"}

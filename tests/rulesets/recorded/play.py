@@ -35,6 +35,7 @@ SETTINGS = {
     "kriegshacker": {},
 }
 LEFT_OUT = ("join", "leave", "side", "hide", "dice", "table", "award", "advance", "career", "loot", "end", "resume")
+LEFT_OUT += ("place", "area", "picture", "surrender", "rout")
 
 
 @cache
@@ -134,6 +135,7 @@ class RecordedFight:
             new_participant(each, "foes" if place % 2 else "party") for place, each in enumerate(self.sheets)
         ]
         self.encounter = self.rules.encounter(id="fight", name="Fight", participants=participants)
+        self.encounter.yards_apart = rng.choice((0, 0, 8, 12, 40))
         self.rows = {}
 
     def scene(self, encounter=None):

@@ -35,7 +35,7 @@ def foe(name, *adapter, **more):
 @pytest.fixture
 def melee(fight):
     """A fight that starts face to face."""
-    return lambda *sheets, **fields: fight(*sheets, **{"apart": 0} | fields)
+    return lambda *sheets, **fields: fight(*sheets, **{"yards_apart": 0} | fields)
 
 
 def left(gm, name):

@@ -166,7 +166,7 @@ def test_a_weapon_changed_on_the_sheet_lowers_the_advantage_held(melee):
 
 @rule("4e.move.sprint", "4e.move.after-attack", "4e.move.retreat")
 def test_moves_say_why_not_and_can_be_taken_anyway(fight):
-    gm = fight(person("Anna", "Hand Weapon", Ag=35), foe("Gor", "Hand Weapon"), apart=17)
+    gm = fight(person("Anna", "Hand Weapon", Ag=35), foe("Gor", "Hand Weapon"), yards_apart=34)
     gm.do("Move", pace="Sprint")
     gm.resolve(("Athletics", 78))
     assert "Anna sprints 30 yards" in gm.log and left(gm, "Anna") == ["Hand Weapon", "Dodge"]

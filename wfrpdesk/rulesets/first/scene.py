@@ -3,9 +3,10 @@
 from wfrpdesk.core.actions import actions_in
 from wfrpdesk.core.scene import RosterRow
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, shop, spoils
-from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving
-from wfrpdesk.rulesets.first.combat import rounds, turn_order
+from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, morale, scenery, shop, spoils
+from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving, stances
+from wfrpdesk.rulesets.first.combat import missiles, movement, rounds, turn_order
+from wfrpdesk.rulesets.first.combat.attack import CIRCUMSTANCES, SCENE
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.loading import out_of_shot
 from wfrpdesk.rulesets.first.downtime import recovery
@@ -17,10 +18,31 @@ from wfrpdesk.rulesets.first.views.roster import row_of
 
 class FirstScene(Fight):
     actions = actions_in(
-        attacking, handling, game_master, free_dice, flow, care, spoils, loot, moving, joining, experience, shop
+        attacking,
+        moving,
+        handling,
+        game_master,
+        free_dice,
+        flow,
+        care,
+        spoils,
+        loot,
+        stances,
+        joining,
+        morale,
+        scenery,
+        experience,
+        shop,
     )
 
     market, npcs = MARKET, NPCS
+    circumstances, circumstances_rule, covers = CIRCUMSTANCES, SCENE, missiles.COVERS
+
+    def run_away(self, table: Table, fighter: Fighter) -> None:
+        moving.run_off(table, self, fighter, moving.parting_strikers(self, fighter))
+
+    def reserve_rows(self) -> list[RosterRow]:
+        return [row_of(self, fighter) for fighter in self.reserves]
 
     def finish_turn(self, table: Table) -> None:
         rounds.finish_turn(table, self)
@@ -62,8 +84,8 @@ class FirstScene(Fight):
             return []
         if fighter.condition("entangled"):
             return ["break-free"]
-        if fighter.must_flee:
-            return ["flee"]
+        if fighter.must_flee or fighter.state.fleeing:
+            return [] if fighter.state.fleeing and fighter.state.now.moved else ["flee"]
         weapon, _ = attacking.ways_to_attack(fighter)[attacking.usual_way(fighter)]
         empty, spare = weapon.needs_loading, bool(handling.drawable(fighter))
         if weapon.missile and (empty or not weapon.missile.load_rounds) and out_of_shot(fighter.sheet, weapon.missile):
@@ -71,4 +93,8 @@ class FirstScene(Fight):
         if empty:
             return ["draw"] if spare and self.engaged_with(fighter) and not weapon.loading else ["load"]
         unarmed = weapon.melee is not None and weapon.melee.style == "unarmed"
-        return ["draw", "attack"] if unarmed and spare and not fighter.state.weapon.startswith("0:") else ["attack"]
+        now, foe = fighter.state.now, self.battlefield.nearest_foe(fighter)
+        idle = not (now.moved or now.blows or now.shots or now.committed or fighter.state.engaged)
+        far = foe is not None and idle and self.battlefield.to_reach(fighter, foe) > movement.charge(fighter) > 0
+        drawing = unarmed and spare and not fighter.state.weapon.startswith("0:")
+        return [*(["draw"] if drawing else []), "attack", *(["move"] if far else [])]

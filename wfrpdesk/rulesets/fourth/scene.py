@@ -4,7 +4,7 @@ from wfrpdesk.core.actions import Action, Resolver, actions_in
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import RosterRow, Stage
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, shop, spoils
+from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, morale, scenery, shop, spoils
 from wfrpdesk.rulesets.fourth.actions import (
     attacking,
     care,
@@ -19,7 +19,9 @@ from wfrpdesk.rulesets.fourth.actions import (
     moving,
     testing,
 )
-from wfrpdesk.rulesets.fourth.combat import magic, movement, rounds, turn_order
+from wfrpdesk.rulesets.fourth.actions.budget import pay
+from wfrpdesk.rulesets.fourth.combat import magic, missiles, movement, rounds, turn_order
+from wfrpdesk.rulesets.fourth.combat.attack import CIRCUMSTANCES, COVERS
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.downtime import recovery
 from wfrpdesk.rulesets.fourth.downtime.npcs import NPCS
@@ -27,6 +29,7 @@ from wfrpdesk.rulesets.fourth.downtime.trade import MARKET
 from wfrpdesk.rulesets.fourth.stats import weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
+from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.views import roster
 
 
@@ -47,12 +50,22 @@ class FourthScene(Fight):
         spoils,
         loot,
         joining,
+        morale,
+        scenery,
         experience,
         living,
         shop,
     )
 
     market, npcs = MARKET, NPCS
+    circumstances, circumstances_rule, covers = CIRCUMSTANCES, MODIFIERS, COVERS
+
+    def run_away(self, table: Table, fighter: Fighter) -> None:
+        pay(fighter, ("move", "full"), ("move",))
+        moving.run_off(table, self, fighter, for_good=True)
+
+    def reserve_rows(self) -> list[RosterRow]:
+        return [roster.row_of(self, fighter) for fighter in self.reserves]
 
     def finish_turn(self, table: Table) -> None:
         rounds.finish_turn(table, self)
@@ -117,6 +130,8 @@ class FourthScene(Fight):
         """What they would most likely do, in order."""
         if fighter is None or fighter.down:
             return []
+        if fighter.state.fleeing:
+            return ["flee"]
         if self.shooting_first:
             return ["attack"]
         urgent = {"prone": "move", "ablaze": "put-out", "entangled": "break-free"}
@@ -128,7 +143,8 @@ class FourthScene(Fight):
         if weapon.ranged and weapon.empty and not (fighter.engaged() or weapons.out_of_shot(fighter.sheet, weapon)):
             return [*first, "reload"]
         if weapon.ranged:
-            return [*first, "attack", *spare]
+            far = foe is not None and not (fighter.engaged() or fighter.state.now.spent or weapon.empty)
+            return [*first, "attack", *(["move"] if far and missiles.ready_to_shoot(fighter) else []), *spare]
         unarmed = (weapon is UNARMED or weapon.is_shield) and fighter.state.weapon != str(weapon.id)
         closing = foe is not None and not fighter.engaged() and movement.squares_between(fighter, foe) > 0
         missile = any(each.damage is not None for each in fighter.sheet.spells) and not fighter.engaged()

@@ -85,7 +85,7 @@ class Declaration(QWidget):
         self.refresh()
 
     def set_field(self, key: str, value: Value) -> None:
-        stale = self._form.about_target if key == TARGET else ()
+        stale = self._form.about.get(key, ())
         fields = {name: each for name, each in self.command.fields.items() if name not in stale}
         self.command = self.command.model_copy(update={"fields": fields | {key: value}})
         self.changed.emit(self.command)

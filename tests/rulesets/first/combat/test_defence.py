@@ -172,7 +172,7 @@ def test_a_fall_costs_one_turn_and_all_defence_but_is_not_prone():
 def test_a_dodged_shot_strays_to_friend_or_foe(on, answers, lost):
     others = [person(key, *["Pot helmet"] * (key == "e"), defence="dodge") for key in "cdef"]
     game = Game(quick("Normal bow"), foe(defence="dodge"), *others, strays=on)
-    game.do("side", who="c", side="party")
+    game.do("side", who=["c"], side="party")
     # 20 reversed is the head.
     stun = " stun=1" * ("stray" in answers)
     game.attack(answers + stun, target="b", **({"group": list("cdef")} if on else {}))

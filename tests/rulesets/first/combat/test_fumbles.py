@@ -131,7 +131,7 @@ def test_a_misfire_follows_the_loader_and_not_the_shooter(name, skill, trained):
     game = Game(quick(name, I=200), foe(), person("c"), phase="prepared")
     game.sheets[trained].skills.append(skill)
     game.item("a", name).loaded = 0
-    game.do("side", who="c", side="party")
+    game.do("side", who=["c"], side="party")
     game.do("load", actor="c")
     game.do("start")
     game.attack("hit=11 mishap=40" + " duration=1" * (trained == "a"))

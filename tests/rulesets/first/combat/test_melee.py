@@ -337,7 +337,7 @@ def test_strike_to_stun_frees_the_head_alone(skills, head):
 
 def test_the_target_is_the_last_one_and_never_a_friend_by_default():
     game = Game(quick("Sword", A=2), foe(), person("c"), person("d"))
-    game.do("side", who="d", side="party")
+    game.do("side", who=["d"], side="party")
     game.attack("hit=98", target="c")
     assert game.form("attack").values["target"] == "c"
     game.give("c", "helpless")

@@ -237,7 +237,7 @@ def test_the_entangled_cannot_move_or_attack_until_they_pass_an_s_test(name):
 @rule("1e.missile.table")
 def test_a_bomb_hurts_all_within_eight_feet_even_its_thrower():
     game = Game(quick("Bomb × 2"), foe(), person("c", "Mail shirt"), person("d"))
-    game.attack("hit=27 location=60 damage=1 location=60 damage=2 location=60 damage=3", group=["a", "c"])
+    game.attack("hit=27 location=60 damage=1 location=60 damage=2 location=60 damage=3", target="b", group=["a", "c"])
     assert [game.lost(key) for key in "abcd"] == [8, 7, 7, 0]
     assert game.things("a") == [("Bomb", 1, "carried")]
 

@@ -158,7 +158,7 @@ def test_a_shorter_stun_does_not_cut_a_longer_one():
     assert (game.stat("b", "WS"), [each.rounds for each in game["b"].conditions]) == (25, [3])
 
 
-@pytest.mark.parametrize(("action", "following"), [("break-off", "aba"), ("flee", "bbb")])
+@pytest.mark.parametrize(("action", "following"), [("break-off", "aba"), ("flee", "bab")])
 def test_leaving_a_melee_draws_a_free_blow_that_cannot_be_parried(action, following):
     game = Game(quick("Spear", defence="parry"), foe("Dagger"))
     game.attack("hit=98")
@@ -171,7 +171,7 @@ def test_whoever_fled_can_come_back():
     game = tied("ab")
     game.do("flee")
     assert game.scene.suggested("b") == "end"
-    game.do("side", who="a")
+    game.do("side", who=["a"])
     assert (game["a"].state.side, turns(game, 3)) == ("party", "bab")
 
 

@@ -248,14 +248,14 @@ def test_a_typed_skill_becomes_what_the_house_rules_use(typed, result):
 
 @rule("1e.base.skills", "1e.specialist.flail")
 def test_other_skills_are_left_to_the_gm():
-    game = Game(quick(skills=["Street Fighting", "Very Strong"]), foe())
+    game = Game(quick(skills=["Acrobatics", "Very Strong"]), foe())
     assert (game.to_hit(), game.damage()) == (50, -3)
     assert skills.effect_of("Specialist Weapon (Two-handed)")[0] == "no longer needed"
 
 
 def test_the_rules_page_has_every_rule_that_a_setting_or_skill_links_to():
     ids = {each.id for each in reference(Library())}
-    assert len(ids) == 55
+    assert len(ids) == 58
     assert {field.json_schema_extra["rule"] for field in Settings.model_fields.values()} <= ids
     assert {DEFINITIONS.find("skills", name).rule for name in APPLIED} <= ids
     assert all(len({len(row) for row in table}) == 1 for each in reference(Library()) for table in each.tables)

@@ -133,7 +133,7 @@ def test_fleeing_gives_an_unopposed_attack_and_a_fright(cool, conditions):
 def test_the_parting_blow_earns_advantage_even_if_it_does_not_wound():
     game = in_melee(hero(traits="Armour 3"), foe())
     game.do("flee", "attack=75 cool=10")
-    assert (game.lost("a"), game.advantage("b"), game["a"].gone) == (0, [2], True)
+    assert (game.lost("a"), game.advantage("b"), game["a"].state.fleeing) == (0, [2], True)
 
 
 @rule("4e.move.disengage", "4e.base.talents")

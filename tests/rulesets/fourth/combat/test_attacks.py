@@ -142,7 +142,7 @@ def test_the_size_of_a_shots_target(size, change):
     ],
 )
 def test_other_modifiers_to_a_shot(fields, change):
-    assert Game(hero("Bow"), *crowd("bcdefghijklmn")).to_hit(yards=50, **fields) == 50 + change
+    assert Game(hero("Bow"), *crowd("bcdefghijklmn")).to_hit(target="b", yards=50, **fields) == 50 + change
 
 
 @rule("4e.base.modifiers")

@@ -175,7 +175,7 @@ def test_joining_leaving_and_changing_side_skip_nobody():
     game.sheets["d"] = person("d", I=90)
     game.do("join", who=["d"])
     game.do("leave", who=["a"])
-    game.do("side", who="c", side="party")
+    game.do("side", who=["c"], side="party")
     assert sorted(game.turns(4)) == list("bcdp")
     assert game.turns(4) == "pcdb"
 

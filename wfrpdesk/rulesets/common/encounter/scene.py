@@ -9,7 +9,7 @@ from wfrpdesk.core.documents import Encounter, LogEntry, ParticipantState, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Span, listed, strong
-from wfrpdesk.core.scene import Characters, Stage
+from wfrpdesk.core.scene import Characters, Position, RosterRow, Stage
 from wfrpdesk.core.table import Table
 
 
@@ -48,6 +48,7 @@ ParticipantT = TypeVar("ParticipantT", bound=Participant)
 class BaseScene(ABC, Generic[ParticipantT]):
     actions: ClassVar[Mapping[str, Action]]
     has_turns: ClassVar[bool] = False
+    squares: ClassVar[bool] = False
 
     def __init__(self, encounter: Encounter[Any], characters: Characters[Any], settings: Any) -> None:
         self.encounter = encounter
@@ -58,11 +59,10 @@ class BaseScene(ABC, Generic[ParticipantT]):
             people = [each for each in characters.everyone() if each.role != "stash"]
             people.sort(key=lambda each: (each.dead, not each.party))
             participants = [self.new_participant(sheet.id, "party" if sheet.party else "others") for sheet in people]
-        self.fighters = [
-            self.new_fighter(characters[participant.id], participant)
-            for participant in participants
-            if participant.id in characters
-        ]
+        everyone = [self.new_fighter(characters[each.id], each) for each in participants if each.id in characters]
+        # The rules know nothing of the reserves.
+        self.fighters = [each for each in everyone if not each.state.reserve]
+        self.reserves = [each for each in everyone if each.state.reserve]
         self.by_id = {fighter.id: fighter for fighter in self.fighters}
 
     @abstractmethod
@@ -76,8 +76,8 @@ class BaseScene(ABC, Generic[ParticipantT]):
 
     def withdraw(self, table: Table, leaving: Sequence[ParticipantT]) -> None:
         for each in leaving:
-            self.fighters.remove(each)
-            del self.by_id[each.id]
+            (self.reserves if each.state.reserve else self.fighters).remove(each)
+            self.by_id.pop(each.id, None)
             self.encounter.participants.remove(each.state)
 
     def abandon(self) -> None:
@@ -101,6 +101,15 @@ class BaseScene(ABC, Generic[ParticipantT]):
 
     def stages(self) -> list[Stage]:
         return []
+
+    def reserve_rows(self) -> list[RosterRow]:
+        return []
+
+    def positions(self) -> list[Position]:
+        return []
+
+    def circumstance_names(self, *, all_known: bool = False) -> dict[str, str]:
+        return {}
 
     def result(self) -> LogEntry | None:
         return None
@@ -129,7 +138,7 @@ class BaseScene(ABC, Generic[ParticipantT]):
     def check_free(self) -> None:
         if not self.fighters:
             raise Refusal("Add the combatants first.")
-        for fighter in self.fighters:
+        for fighter in (*self.fighters, *self.reserves):
             if other := self.characters.elsewhere.get(fighter.id):
                 raise Refusal(f"{fighter.name} is still in {other}. Close that encounter first.")
 

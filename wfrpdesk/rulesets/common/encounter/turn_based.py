@@ -1,38 +1,39 @@
 """A fight in which people carry things and take turns."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, TypeVar
 
 from wfrpdesk.core.actions import Resolver
-from wfrpdesk.core.documents import SIDES, ParticipantState, Side
+from wfrpdesk.core.documents import SIDES, Encounter, Side
+from wfrpdesk.core.effects.active import Effects
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.ground import Point
 from wfrpdesk.core.preparation import NpcMaker
+from wfrpdesk.core.scene import Characters, Position, Tag
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.encounter.battlefield import NOWHERE, Battlefield
 from wfrpdesk.rulesets.common.encounter.cache import Cache, Cached, cached_by_gear, cached_by_scene, cached_by_state
+from wfrpdesk.rulesets.common.encounter.circumstances import Circumstance
 from wfrpdesk.rulesets.common.encounter.market import Market
 from wfrpdesk.rulesets.common.encounter.scene import BaseScene, Participant, names
 from wfrpdesk.rulesets.common.equipment import gear
+from wfrpdesk.rulesets.common.model.fighter_state import FighterState
 from wfrpdesk.rulesets.common.model.trappings import Owner, Trapping
 
 # Beyond this many that are out of date, the window forgets them all.
 MOST_GEAR_KEYS = 200
 
 
-@dataclass(slots=True)
-class FighterState(ParticipantState):
-    fled: bool = False
-
-
 class BaseFighter(Participant, Cached):
-    __slots__ = ("attacks_made", "criticals_taken", "id")
+    __slots__ = ("attacks_made", "battlefield", "criticals_taken", "id")
     sheet: Owner[Any]
     state: FighterState
     id: str
 
     def __post_init__(self) -> None:
         self.id = self.sheet.id
+        self.battlefield: Battlefield[Any] = NOWHERE
         # For a forecast to count.
         self.attacks_made = self.criticals_taken = 0
         self.cache_in(None)
@@ -48,6 +49,21 @@ class BaseFighter(Participant, Cached):
         """Whether they can no longer be attacked."""
         raise NotImplementedError
 
+    @cached_by_state
+    def effects(self) -> Effects:
+        raise NotImplementedError
+
+    @property
+    @abstractmethod
+    def can_flee(self) -> bool: ...
+
+    def field_tags(self) -> list[Tag]:
+        """How they stand on the field."""
+        state, cover = self.state, self.battlefield.cover_of(self)
+        shown = {"Fleeing": state.fleeing, "Surrendered": state.surrendered}
+        tags = [Tag(text, "warn") for text, holds in shown.items() if holds]
+        return tags + ([Tag(f"{cover.capitalize()} cover")] if cover != "none" and not self.down else [])
+
     @abstractmethod
     def leave_the_fight(self) -> None:
         """End whatever lasts only as long as a fight."""
@@ -60,11 +76,32 @@ class BaseFighter(Participant, Cached):
 FighterT = TypeVar("FighterT", bound=BaseFighter)
 
 
+def _position(fighter: BaseFighter, at: Point) -> Position:
+    state = fighter.state
+    stands: Literal["standing", "fleeing", "surrendered", "down", "reserve"] = (
+        "fleeing" if state.fleeing else "standing"
+    )
+    if state.reserve:
+        stands = "reserve"
+    elif fighter.down:
+        stands = "surrendered" if state.surrendered and not fighter.gone else "down"
+    return Position(fighter.id, fighter.name, state.side, at, tuple(state.engaged), stands, state.hidden)
+
+
 class TurnBasedScene(BaseScene[FighterT]):
     has_turns = True
     cache: Cache | None = None
     market: ClassVar[Market]
     npcs: ClassVar[NpcMaker]
+    # What can hinder an attack, with its entry on the rules page; and each kind of cover, as an option.
+    circumstances: ClassVar[Mapping[str, Circumstance]]
+    circumstances_rule: ClassVar[str]
+    covers: ClassVar[Mapping[str, str]]
+
+    def __init__(self, encounter: Encounter[Any], characters: Characters[Any], settings: Any) -> None:
+        super().__init__(encounter, characters, settings)
+        self.battlefield: Battlefield[FighterT] = Battlefield(encounter, self.fighters, squares=self.squares)
+        self.link_fighters()
 
     def start_caching(self) -> Cache:
         """Only for a scene that is just read, or a copy that nothing but the rules will change."""
@@ -99,6 +136,24 @@ class TurnBasedScene(BaseScene[FighterT]):
 
     def link_fighters(self) -> None:
         """Call when the fight starts or stops."""
+        for fighter in self.fighters:
+            fighter.battlefield = self.battlefield
+
+    def arrive(self, sheet: Any, side: Side) -> None:
+        super().arrive(sheet, side)
+        if self.fighting:
+            self.battlefield.bring_on(self.encounter.participants[-1:], self.encounter.yards_apart)
+
+    def positions(self) -> list[Position]:
+        if self.encounter.phase not in ("prepared", "fighting"):
+            return []
+        places = self.battlefield.places()
+        shown = [each for each in (*self.fighters, *self.reserves) if not each.state.fled]
+        return [_position(each, places[each.id]) for each in shown]
+
+    def circumstance_names(self, *, all_known: bool = False) -> dict[str, str]:
+        general = {key: each.label.capitalize() for key, each in self.circumstances.items() if each.general}
+        return {key: name for key, name in general.items() if all_known or key in self.encounter.circumstances}
 
     @property
     def needs_forms(self) -> bool:
@@ -107,7 +162,39 @@ class TurnBasedScene(BaseScene[FighterT]):
 
     @cached_by_scene
     def standing(self) -> dict[Side, list[FighterT]]:
-        return {side: [each for each in self.fighters if each.state.side == side and not each.down] for side in SIDES}
+        found: dict[Side, list[FighterT]] = {side: [] for side in SIDES}
+        for each in self.fighters:
+            if not (each.down or each.state.fleeing):
+                found[each.state.side].append(each)
+        return found
+
+    def sides_standing(self) -> set[Side]:
+        return {side for side, fighters in self.standing().items() if fighters}
+
+    @property
+    def surprised_side(self) -> Side | None:
+        """As the encounter was built. A fight that breaks out again takes nobody unawares."""
+        return self.encounter.surprised if self.encounter.phase == "prepared" else None
+
+    def surprised_at_the_start(self) -> list[FighterT]:
+        return [each for each in self.living() if each.state.side == self.surprised_side]
+
+    def give_in(self, fighter: FighterT) -> None:
+        fighter.state.surrendered, fighter.state.fleeing = True, False
+        fighter.changed()
+        self.disengage(fighter)
+
+    def let_the_fleeing_go(self) -> None:
+        """As the fight ends. The party does not stay on its knees."""
+        for fighter in self.fighters:
+            state = fighter.state
+            state.fled, state.fleeing = state.fled or (state.fleeing and not fighter.down), False
+            state.surrendered &= not fighter.sheet.party
+            fighter.changed()
+
+    @abstractmethod
+    def run_away(self, table: Table, fighter: FighterT) -> None:
+        """Out of turn, with the blows that it draws."""
 
     def take_dirty(self) -> list[FighterT]:
         """Those who may have changed since this was last asked."""

@@ -149,8 +149,8 @@ def _read_one(text: str, catalogue: Catalogue[ItemT]) -> ItemT:
     return item
 
 
-def outfit(sheet: Owner[Any], items: Iterable[Trapping]) -> None:
-    """Armour on; the first melee weapon in hand, or else the first missile weapon; and a shield if a hand is free."""
+def outfit(sheet: Owner[Any], items: Iterable[Trapping], *, in_order: bool = False) -> None:
+    """Armour on, a weapon in hand, and a shield if a hand is free. Melee weapons come first, unless `in_order`."""
     number = max((each.id for each in sheet.items), default=0)
     for item in items:
         for each in singly(item):
@@ -161,7 +161,7 @@ def outfit(sheet: Owner[Any], items: Iterable[Trapping]) -> None:
     arms = [
         each for each in sheet.items if each.wielded and not each.natural and each.quantity and each.place != "stored"
     ]
-    weapons = sorted((each for each in arms if not each.is_shield), key=lambda each: not each.strikes)
+    weapons = sorted((each for each in arms if not each.is_shield), key=lambda each: not (in_order or each.strikes))
     for item in [*weapons[:1], *[each for each in arms if each.is_shield][:1]]:
         if not item.hand and not gear.in_the_way(sheet, item, "main"):
             gear.take_up(sheet, item)
@@ -175,7 +175,7 @@ def singly(item: Trapping) -> list[Trapping]:
 
 
 def outfit_from(sheet: Owner[Any], entries: Iterable[str], catalogue: Catalogue[Any]) -> None:
-    outfit(sheet, [item for entry in entries for item in read_trappings(entry, catalogue)])
+    outfit(sheet, [item for entry in entries for item in read_trappings(entry, catalogue)], in_order=True)
 
 
 def as_one_entry(text: str) -> str:

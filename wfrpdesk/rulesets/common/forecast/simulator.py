@@ -89,5 +89,5 @@ class Simulator:
         for each, fate in self._fighters:
             attacks += each.attacks_made
             hurt = INJURED * (each.criticals_taken > 0) + FATED * (each.sheet.fate < fate)
-            results.append(hurt + (DOWN + DEAD * each.dead if each.down else 0))
+            results.append(hurt + (DOWN + DEAD * each.dead if each.down or each.state.fleeing else 0))
         return Ending(winner, min(encounter.round, last) - first + 1, attacks, results)

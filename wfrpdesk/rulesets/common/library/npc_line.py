@@ -6,14 +6,14 @@ from difflib import get_close_matches
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.creation import Choices, Creation
-from wfrpdesk.core.documents import Sheet
+from wfrpdesk.core.documents import MOST, Sheet
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES, Library
 from wfrpdesk.core.preparation import ANYBODY, NpcMaker, NpcRequest
 from wfrpdesk.core.scene import numbered
 from wfrpdesk.rulesets.common.library.sections import SPECIES
 
-MOST_LEVELS, MOST_CAREERS, MOST_NPCS = 4, 6, 500
+MOST_LEVELS, MOST_CAREERS, MOST_NPCS, MOST_KINDS = 4, 6, 500, 20
 _MEANINGS = {"dwarven": "dwarf", "dwarfen": "dwarf", "elven": "elf", "bandit": "outlaw", "brigand": "outlaw"}
 _OTHER_WORDS = re.compile(rf"\b({'|'.join(_MEANINGS)})s?\b(?! king)", re.IGNORECASE)
 _LEVEL_FIRST = re.compile(r"^level ([0-9]) (.+)", re.IGNORECASE)
@@ -91,15 +91,33 @@ def requests_like(text: str, library: Library, maker: NpcMaker) -> list[tuple[in
     return [(rank, request) for request, rank in best.items()]
 
 
-def foes_like(text: str, library: Library, maker: NpcMaker | None) -> list[Sheet | NpcRequest]:
-    """Creatures too. Of two that match as well, the creature comes first."""
-    ranks = ((typed.closeness(text, name), name) for name in library.names(CREATURES))
-    found: list[tuple[int, Sheet | NpcRequest]] = [
-        (n, library.find(CREATURES, name)) for n, name in ranks if n is not None
-    ]
+def foes_like(
+    text: str, library: Library, maker: NpcMaker | None, npcs: Sequence[Sheet] = ()
+) -> list[Sheet | NpcRequest]:
+    """Of those that match as well, a campaign's NPC comes first, and then a creature."""
+    creatures = (library.find(CREATURES, name) for name in library.names(CREATURES))
+    ranks = ((typed.closeness(text, each.name), each) for each in (*npcs, *creatures))
+    found: list[tuple[int, Sheet | NpcRequest]] = [(n, each) for n, each in ranks if n is not None]
     if maker:
         found += requests_like(text, library, maker)
     return [foe for _, foe in sorted(found, key=lambda each: each[0])]
+
+
+def foe_list(text: str, library: Library, maker: NpcMaker | None) -> list[str]:
+    """Commas part the foes, except in “thug, then watchman”, among the traits after “with”, or in a creature's name."""
+    entries: list[str] = []
+    for entry in typed.comma_list(text):
+        joined = f"{entries[-1]}, {entry}" if entries else ""
+        query = typed.how_many(joined, MOST)[1] if joined else ""
+        counted = typed.how_many(entry, MOST)[1] != entry
+        traits = bool(entries) and " with " in entries[-1] and not counted and not foes_like(entry, library, maker)
+        if joined and (entry.startswith("then ") or traits or library.find(CREATURES, query)):
+            entries[-1] = joined
+        else:
+            entries.append(entry)
+    if len(entries) > MOST_KINDS:
+        raise Refusal(f"Add {MOST_KINDS} kinds of foe at a time at most.")
+    return entries
 
 
 def read_request(text: str, library: Library, maker: NpcMaker) -> NpcRequest:

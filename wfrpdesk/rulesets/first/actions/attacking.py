@@ -4,14 +4,17 @@ from functools import partial
 
 from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.form import Form
+from wfrpdesk.core.form import TARGET, Form
+from wfrpdesk.core.ground import MOST_YARDS, Marks, Ring
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
+from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_item, pick_location
+from wfrpdesk.rulesets.common.actions.targets import pick_target
+from wfrpdesk.rulesets.common.encounter.circumstances import bearing_on
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.first.actions.budget import costs_attacks, free_to_move, takes_turn
-from wfrpdesk.rulesets.first.combat import loading, melee, missiles, odds, reach
-from wfrpdesk.rulesets.first.combat.attack import Attack
+from wfrpdesk.rulesets.first.combat import grappling, loading, melee, missiles, movement, odds, reach
+from wfrpdesk.rulesets.first.combat.attack import CIRCUMSTANCES, Attack
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.content.conditions import Limit
@@ -20,7 +23,7 @@ from wfrpdesk.rulesets.first.model.encounter import Draw
 from wfrpdesk.rulesets.first.model.items import Item, Missile
 from wfrpdesk.rulesets.first.stats import weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.profile import INJURY
+from wfrpdesk.rulesets.first.stats.profile import INJURY, target_for
 
 _DRAWS: dict[Draw, str] = {"under": "Under-drawn: one more arrow, all at −2", "over": "Over-drawn: +2 at half rate"}
 _AUTOMATIC = ("Automatic: the target is {}", link("prone", "1e.base.prone"))
@@ -55,24 +58,9 @@ def _way_name(actor: Fighter, item: Item, missile: bool) -> str:
     return name if ready(actor, item) else f"{name} (not in hand)"
 
 
-def _target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
-    others = [fighter for fighter in fight.present() if fighter is not actor]
-    others.sort(key=lambda fighter: fighter.state.side == actor.state.side)
-    if not others:
-        raise Refusal("There is nobody to attack.")
-    engaged = fight.engaged_with(actor)
-
-    def unlikely(fighter: Fighter) -> tuple[bool, ...]:
-        friend, new = fighter.state.side == actor.state.side, fighter.id != actor.state.target
-        return (
-            friend and new,
-            fighter.down,
-            fighter.state.hidden and fighter not in engaged,
-            new,
-            fighter not in engaged,
-        )
-
-    return pick_one(form, "target", "Target", others, min(others, key=unlikely))
+def _target(fight: Fight, actor: Fighter, form: Form, *, missile: bool = False) -> Fighter:
+    form.about = {TARGET: ("yards", "charge", "distance", "cover", "behind", "unaware", "group", "circumstances")}
+    return pick_target(fight, actor, form, MOST_YARDS if missile else movement.charge(actor))
 
 
 def _check_weapon(fight: Fight, attack: Attack, form: Form) -> None:
@@ -86,14 +74,16 @@ def _check_weapon(fight: Fight, attack: Attack, form: Form) -> None:
 
 
 def _rare_fields(attack: Attack, form: Form) -> None:
+    known = bearing_on(CIRCUMSTANCES, ranged=attack.missile)
+    attack.circumstances = tuple(form.several("circumstances", "Conditions", known, attack.circumstances, rare=True))
     attack.modifier, attack.reason = gm_modifier(form, rare=True)
     attack.free_defence = form.flag("free_defence", "Allow a free defence, whatever forbids it", rare=True)
 
 
 @action("attack", "Attack", "turn", key="A", rolls=True, phases=("fighting",))
 def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    target, ways = _target(fight, actor, form), ways_to_attack(actor)
-    form.about_target = "distance", "cover", "behind", "unaware", "group"
+    ways = ways_to_attack(actor)
+    target = _target(fight, actor, form, missile=ways[usual_way(actor)][1])
     labels = {key: _way_name(actor, *way) for key, way in ways.items()}
     way = form.pick("weapon", "Weapon", labels, usual_way(actor))
     declared = Attack(actor, target, *ways[way])
@@ -117,24 +107,55 @@ def make_attack(table: Table, fight: Fight, actor: Fighter, declared: Attack) ->
     state.target, state.weapon = target.id, way_of(declared.weapon, declared.missile)
     if state.behind or declared.behind:
         state.behind = [key for key in state.behind if key != target.id] + ([target.id] if declared.behind else [])
+    state.fleeing = False
     if declared.missile:
-        state.distances[target.id] = target.state.distances[actor.id] = declared.distance
-        target.state.cover = declared.cover
+        if declared.distance != movement.range_to(actor, target):
+            fight.battlefield.remember(actor, target, declared.distance)
+        if declared.cover != fight.battlefield.cover_of(target):
+            target.state.cover = declared.cover
         missiles.shoot(table, declared, fight.encounter.round, fight.present)
     else:
+        if declared.yards > movement.WITHIN_A_MELEE and state.engaged:
+            fight.disengage(actor)
         melee.strike(table, declared)
+
+
+def _close_in(fight: Fight, attack: Attack, form: Form, *, may_charge: bool) -> None:
+    """The distance decides between a step and a charge."""
+    actor, target, moved = attack.attacker, attack.target, attack.attacker.state.now.moved
+    step, charge = movement.step(actor) - moved, movement.charge(actor) - moved
+    if target.id not in actor.state.engaged:
+        likely = min(fight.battlefield.to_reach(actor, target), MOST_YARDS)
+        attack.yards = form.number("yards", "Yards", likely, 0, MOST_YARDS)
+    attack.charge = may_charge and form.flag("charge", "Charging", attack.yards > max(step, movement.WITHIN_A_MELEE))
+    if not attack.yards:
+        return
+    far, most, foes = counted(attack.yards, "yard"), charge if attack.charge else step, fight.engaged_with(actor)
+    if attack.yards > movement.WITHIN_A_MELEE:
+        free_to_move(actor, form)
+        if foes:
+            form.object(
+                f"{actor.name} is engaged, and {target.name} is {far} off. Leave the melee first.", movement.RULE
+            )
+        elif attack.yards > most:
+            what = "charge" if attack.charge else "step in and strike"
+            form.object(f"{far} is too far to {what}. Move closer first.", movement.RULE)
+    pace = ": too far" if attack.yards > max(most, movement.WITHIN_A_MELEE) else ": a charge" if attack.charge else ""
+    rings = [Ring("Step", step), *([Ring("Charge", charge)] if may_charge else [])]
+    form.marks = Marks([each for each in rings if each.yards > 0], target.state.at, far + pace)
 
 
 def _declare_blow(fight: Fight, attack: Attack, form: Form) -> None:
     actor = attack.attacker
-    attack.charge = form.flag("charge", "Charging")
+    _close_in(fight, attack, form, may_charge=True)
     attack.higher_ground = form.flag("higher_ground", "Higher ground")
     attack.obstacle = form.flag("obstacle", "Over an obstacle")
     if reach.reach_penalty(attack):
         attack.cornered = form.flag("cornered", "Target cornered")
-    costs_attacks(fight, actor, form)
+    costs_attacks(fight, actor, form, charging=attack.charge)
     if attack.charge:
-        free_to_move(actor, form)
+        if attack.yards <= movement.WITHIN_A_MELEE:
+            free_to_move(actor, form)
         if actor.state.now.blows or actor.state.now.shots:
             form.object(f"A charge allows one blow, and {actor.name} has already attacked.", "1e.base.to-hit")
     if attack.weapon is weapons.FISTS:
@@ -149,9 +170,10 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> None:
     actor, target, item, missile = attack.attacker, attack.target, attack.weapon, attack.weapon.missile
     assert missile
     bands = weapons.ranges(actor, missile)
-    attack.distance = form.number("distance", "Yards away", actor.state.distances.get(target.id, bands[0]), 0, 9999)
-    covers = {"none": "None", "soft": "Soft, −10", "hard": "Hard, −20"}
-    attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
+    attack.distance = form.number(
+        "distance", "Yards away", min(movement.range_to(actor, target), MOST_YARDS), 0, MOST_YARDS
+    )
+    attack.cover = form.pick("cover", "Cover", missiles.COVERS, fight.battlefield.cover_of(target))
     known = {each.argument for each in actor.effects["draws"]}
     draws: dict[str, str] = {draw: label for draw, label in _DRAWS.items() if draw in known}
     if missile.launch == "bow" and draws:
@@ -166,7 +188,8 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> None:
         # A bomb does not spare its thrower.
         others = [each for each in fight.present() if each is not target and (blast or each is not actor)]
         label = "Within 8 ft of the target" if blast else "In a group with the target"
-        attack.group = pick_any(form, "group", label, others, fight.melee_around(target), rare=not blast)
+        near = fight.battlefield.within(target, missiles.BLAST_YARDS) if blast else fight.melee_around(target)
+        attack.group = pick_any(form, "group", label, others, near, rare=not blast)
     if attack.distance > bands[2]:
         form.object(f"{item.name} reaches {bands[2]} yards at most.", "1e.base.to-hit")
     if bar := specialist.longbow_bar(actor.sheet, item):
@@ -177,7 +200,11 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> None:
         form.describe("{} throws {} at {}", actor, item.name, target)
     else:
         form.describe("{} shoots at {} with {}", actor, target, item.name)
-    form.preview("Range", "{} / {} / {} yards: {}", *bands, missiles.BANDS[missiles.band(attack)])
+    band = missiles.BANDS[missiles.band(attack)]
+    form.preview("Range", "{} / {} / {} yards: {}", *bands, band)
+    rings = [Ring(*each) for each in zip(("Short", "Long", "Extreme"), bands, strict=True)]
+    burst = missiles.BLAST_YARDS if blast else 0
+    form.marks = Marks(rings, target.state.at, f"{counted(attack.distance, 'yard')}: {band}", burst)
 
 
 def pick_ammunition(owner: Fighter, missile: Missile, form: Form) -> str:
@@ -215,6 +242,7 @@ def _check_loaded(attack: Attack, missile: Missile, form: Form) -> None:
 
 
 def _preview(attack: Attack, form: Form) -> None:
+    form.first_roll = "hit" if attack.missile or not attack.target.prone else ""
     if attack.missile:
         form.preview("To hit", "{}", missiles.to_hit(attack))
         bonus = missiles.damage_bonus(attack)
@@ -241,6 +269,7 @@ def disarm(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     item = pick_item(form, "item", "Of", held)
     declared = Attack(actor, target, next((each for each in actor.held() if each.melee), weapons.FISTS))
     _check_weapon(fight, declared, form)
+    _close_in(fight, declared, form, may_charge=False)
     costs_attacks(fight, actor, form)
     if "disarms" not in actor.effects:
         form.object(f"{actor.name} lacks the {skills.needed_for('disarms')} skill.", "1e.base.skills")
@@ -248,3 +277,22 @@ def disarm(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     form.describe("{} tries to disarm {}", actor, target)
     form.preview("To hit", "{}", _AUTOMATIC if target.prone else ("{}, twice in a row", melee.to_hit(declared)))
     return lambda table: melee.disarm(table, declared, item)
+
+
+@action("grapple", "Grapple", "more", rolls=True, phases=("fighting",))
+def grapple(fight: Fight, actor: Fighter, form: Form) -> Resolver:
+    target = _target(fight, actor, form)
+    if target.state.grappling or actor.state.grappling:
+        raise Refusal(f"{(actor if actor.state.grappling else target).name} is already grappling.")
+    declared = Attack(actor, target, weapons.FISTS)
+    _check_weapon(fight, declared, form)
+    _close_in(fight, declared, form, may_charge=False)
+    costs_attacks(fight, actor, form)
+    _rare_fields(declared, form)
+    form.first_roll = "" if target.prone else "hit"
+    form.describe("{} tries to {} {}", actor, link("grapple", grappling.RULE), target)
+    form.preview("To hit", "{}", _AUTOMATIC if target.prone else melee.to_hit(declared))
+    if target.able:
+        form.preview("Slips away", "On a Dex test: {}", target_for(target, "Dex"))
+    form.preview("If held", "Both count as prone, and test S as each round ends")
+    return lambda table: grappling.grapple(table, declared)

@@ -2,6 +2,7 @@
 
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted
+from wfrpdesk.rulesets.first.combat import movement
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.turn_order import RULE as ORDER
 from wfrpdesk.rulesets.first.content.conditions import Limit
@@ -21,7 +22,7 @@ def free_to_move(actor: Fighter, form: Form) -> None:
         form.object(f"{actor.name} cannot move: {pinned.name.lower()}.", pinned.rule)
 
 
-def costs_attacks(fight: Fight, actor: Fighter, form: Form, cost: int = 1) -> None:
+def costs_attacks(fight: Fight, actor: Fighter, form: Form, cost: int = 1, *, charging: bool = False) -> None:
     if not (fight.fighting and cost):
         return
     left = attacks_left(actor)
@@ -29,6 +30,9 @@ def costs_attacks(fight: Fight, actor: Fighter, form: Form, cost: int = 1) -> No
         form.object(f"{actor.name} may only defend: {held_back[0].name.lower()}.", held_back[0].rule)
     elif actor.state.now.committed:
         form.object(f"{actor.name} {actor.state.now.committed}.", ORDER)
+    elif actor.state.now.moved > movement.step(actor) and not charging:
+        moved = counted(actor.state.now.moved, "yard")
+        form.object(f"{actor.name} has moved {moved} this round, which leaves time only to defend.", movement.RULE)
     elif left < cost:
         lent = " Last round's defences borrowed from this one." if actor.state.now.owed else ""
         form.object(f"That takes {counted(cost, 'attack')}, and {actor.name} has {left or 'none'} left.{lent}", ORDER)

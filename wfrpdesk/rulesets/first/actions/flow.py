@@ -6,6 +6,7 @@ from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver, action
 from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.ground import MOST_YARDS
 from wfrpdesk.core.phrase import Words, harm, link, listed
 from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one
@@ -21,7 +22,7 @@ from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.encounter import ThisRound
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 
-_OF_THE_FIGHTING = ("must_flee", "entangled")
+_OF_THE_FIGHTING = ("must_flee", "entangled", "grappling")
 
 
 @action("start", "Start the fight", "flow", phases=("prepared",))
@@ -30,18 +31,25 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fight.check_free()
     sides = {side: name for side, name in SIDES.items() if any(each.state.side == side for each in fight.fighters)}
     side = form.pick(
-        "side", "Surprise", {"": "Nobody is surprised", **{key: f"{name} surprised" for key, name in sides.items()}}
+        "side",
+        "Surprise",
+        {"": "Nobody is surprised", **{key: f"{name} surprised" for key, name in sides.items()}},
+        fight.surprised_side or "",
     )
     caught = [each for each in fight.fighters if each.state.side == side]
     surprised = pick_any(form, f"surprised:{side}", "Who", caught, caught) if caught else []
+    apart = form.number("apart", "Yards apart", fight.encounter.yards_apart, 0, MOST_YARDS)
     toss = form.flag("toss", "Toss for which side wins ties in I", rare=True)
     if len(fight.sides_standing()) < 2:
         form.object("There are not two sides standing.")
     form.describe("The fight begins" if fight.encounter.phase == "prepared" else "The fight breaks out again")
-    return lambda table: begin(table, fight, form.title, surprised, toss=toss)
+    return lambda table: begin(table, fight, form.title, surprised, toss=toss, apart=apart)
 
 
-def begin(table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter], *, toss: bool) -> None:
+def begin(
+    table: Table, fight: Fight, title: Words, surprised: Sequence[Fighter], *, toss: bool, apart: int | None = None
+) -> None:
+    fight.battlefield.deploy(apart)
     fight.encounter.phase, fight.encounter.acting = "fighting", ""
     rounds.start_round(table, fight)
     table.sum_up("")
@@ -71,6 +79,7 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         rounds.finish_turn(table, fight)
         encounter = fight.encounter
         encounter.phase, encounter.acting, encounter.rounds_since_fight = "aftermath" if hurt else "ended", "", 0
+        fight.let_the_fleeing_go()
         for fighter in fight.fighters:
             fighter.state.engaged, fighter.state.stance, fighter.state.surprised = [], "", False
             fighter.state.beating, fighter.state.now.dealt, fighter.state.now.borrowed = [], {}, 0

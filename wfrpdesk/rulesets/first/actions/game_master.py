@@ -29,6 +29,7 @@ from wfrpdesk.rulesets.first.content.conditions import MODIFIED, describe, kind_
 from wfrpdesk.rulesets.first.health.wounds import UNDEAD, destroy, set_wounds, stay_on_feet
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Condition, Until
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import target_for
 from wfrpdesk.rulesets.first.stats.shields import protection
@@ -53,7 +54,7 @@ def test(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         form.preview(each.name, "{}", targets[each])
 
     def carry_out(table: Table) -> None:
-        passed = [each for each in testing if table.passes(f"test:{each.id}", each, each.name, targets[each])]
+        passed = [each for each in testing if luck.passes(table, f"test:{each.id}", each, each.name, targets[each])]
         failed = [each for each in testing if each not in passed]
         results = [
             (" {} passed.", names(passed)) if passed else "",

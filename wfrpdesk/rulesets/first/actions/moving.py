@@ -1,130 +1,80 @@
-"""Stances, waiting, and getting away."""
+"""Crossing the field, and getting away."""
 
-from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver, action
-from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import link, listed
+from wfrpdesk.core.actions import Resolver, action
+from wfrpdesk.core.form import TO, Form
+from wfrpdesk.core.ground import MOST_YARDS, SQUARE, Marks, Ring
+from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one
+from wfrpdesk.rulesets.common.actions.fields import pick_any
+from wfrpdesk.rulesets.common.actions.targets import pick_way
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
-from wfrpdesk.rulesets.common.encounter.scene import names
-from wfrpdesk.rulesets.common.equipment import gear
-from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.first.actions.attacking import ready, ways_to_attack
-from wfrpdesk.rulesets.first.actions.budget import free_to_move, spend_the_round, takes_the_round, takes_turn
-from wfrpdesk.rulesets.first.combat import melee
+from wfrpdesk.rulesets.first.actions.budget import free_to_move, takes_turn
+from wfrpdesk.rulesets.first.combat import melee, movement
 from wfrpdesk.rulesets.first.combat.attack import Attack
 from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.combat.movement import PACES, RULE
 from wfrpdesk.rulesets.first.combat.rounds import next_turn
-from wfrpdesk.rulesets.first.combat.turn_order import rank, yet_to_act
 from wfrpdesk.rulesets.first.content.conditions import Limit
 from wfrpdesk.rulesets.first.health.wounds import UNDEAD
 from wfrpdesk.rulesets.first.model.items import Item
-from wfrpdesk.rulesets.first.stats import shields
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
-from wfrpdesk.rulesets.first.stats.profile import target_for
-from wfrpdesk.rulesets.first.stats.shields import shield_in_hand
+
+_VERBS = {"cautious": "moves", "standard": "hurries", "running": "runs"}
 
 
-def _covers(actor: Fighter, shield: Item, form: Form, key: str = "also") -> bool:
-    """Asks a large shield's bearer what else it covers, and says whether that is the legs."""
-    if shields.size_of(actor, shield) != "large":
-        return False
-    return (
-        form.pick(key, f"{actor.name} also covers", {"head": "The head", "legs": "The legs"}, actor.state.also_covers)
-        == "legs"
+@action("move", "Move", "turn", key="W", rolls=True, phases=("fighting",))
+def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
+    battlefield, now, wanted = fight.battlefield, actor.state.now, form.point(TO)
+    spot = wanted and battlefield.free_spot(actor, wanted)
+    way, foe = (0, None) if spot else pick_way(fight, actor, form, away=actor.must_flee or actor.state.fleeing)
+    # Whoever has done anything else has time for a step, and no more.
+    busy = bool(now.blows or now.shots or now.committed)
+    left = {pace: movement.rate(actor, pace).value - now.moved for pace in PACES}
+    most = max(0, movement.step(actor) - now.moved if busy else left["running"])
+    if spot:
+        yards = battlefield.yards_to(actor, spot)
+    else:
+        usual = movement.approach(actor, battlefield.to_reach(actor, foe)) if foe and way > 0 else left["standard"]
+        yards = form.number(f"yards:{way}", "Yards", max(0, min(usual, most, MOST_YARDS)), 0, MOST_YARDS)
+    pace = movement.pace_for(actor, now.moved + yards)
+    takes_turn(fight, actor, form)
+    free_to_move(actor, form)
+    strikers = _pick_strikers(fight, actor, form) if yards else []
+    if yards > most:
+        after = " after what they have done this round" if busy or now.moved else ""
+        form.object(f"{actor.name} can cover {counted(most, 'yard')} at most{after}.", RULE)
+    towards = (" {} {}", "towards" if way > 0 else "from", foe) if foe else ""
+    form.describe("{} {} {}{}", actor, link(_VERBS[pace], RULE), counted(yards, "yard"), towards)
+    form.preview(f"{pace.capitalize()} pace", "Up to {} yards a round", movement.rate(actor, pace))
+    if not busy:
+        stepping = now.moved + yards <= movement.step(actor)
+        form.preview("Leaves", "{}", link("Time to attack" if stepping else "Time only to defend, or to charge", RULE))
+    rings = [Ring("Step", most)] if busy else [Ring(each.capitalize(), far) for each, far in left.items()]
+    form.marks = Marks(
+        [ring for ring in rings if ring.yards > 0],
+        spot or (battlefield.spot_after(actor, way * yards, foe) if way else None),
+        f"{counted(yards, 'yard')}: {pace if yards <= most else 'too far'}",
     )
 
-
-def _note_cover(table: Table, fighter: Fighter, shield: Item) -> None:
-    parts = listed(LOCATIONS[each] for each in shields.covered_in_stance(fighter, shield))
-    table.note("Cover", "{}: +{} AP on the {}", fighter, fighter.settings.plate, parts)
-
-
-@action(
-    "shelter",
-    "Shelter behind shield",
-    "more",
-    key="S",
-    phases=UNTIL_IT_ENDS,
-    applies=lambda _, actor: actor.state.stance or shield_in_hand(actor),
-)
-def shelter(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    takes_turn(fight, actor, form)
-    if actor.state.stance:
-        form.describe("{} {}", actor, "leaves the wall" if actor.state.stance == "wall" else "stops sheltering")
-        form.verb = "Leave cover"
-        return lambda table: setattr(actor.state, "stance", "")
-    shield = shields.shield_in_hand(actor)
-    if shield is None or shield.shield is None:
-        raise Refusal(f"{actor.name} has no shield in hand.")
-    legs = _covers(actor, shield, form)
-    plant = shield.shield.spiked and fight.settings.shield_sizes and form.flag("plant", "Plant it, freeing both hands")
-    if fight.engaged_with(actor):
-        form.object(f"{actor.name} is engaged in melee.", "1e.shield.shelter")
-    form.describe("{} {} {}", actor, link("plants" if plant else "shelters behind", "1e.shield.shelter"), shield.name)
-    form.preview("Against", "Missiles from the front arc, until engaged")
-
     def carry_out(table: Table) -> None:
-        actor.state.stance = "planted" if plant else "shelter"
-        actor.state.also_covers = "legs" if legs else "head"
-        if plant:
-            actor.state.planted = shield.id
-            gear.drop(shield)
-            actor.gear_changed()
-        _note_cover(table, actor, shield)
+        if yards and _gets_away(table, fight, actor, strikers):
+            now.moved += yards
+            actor.state.fleeing &= way <= 0
+            if spot:
+                battlefield.put(actor, spot)
+            else:
+                battlefield.shift(actor, way * yards, foe)
 
     return carry_out
 
 
-@action("wall", "Set the shield wall", "gm", phases=UNTIL_IT_ENDS, applies=lambda fight, _: fight.settings.shield_walls)
-def wall(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    if not fight.settings.shield_walls:
-        raise Refusal("Shield walls are switched off in this campaign's settings.")
-    bearers = {each: shield for each in fight.present() if not each.prone and (shield := shields.shield_in_hand(each))}
-    if not bearers:
-        raise Refusal("Nobody has a shield in hand.")
-    before = [each for each in bearers if each.state.stance == "wall"]
-    members = pick_any(form, "who", "In a wall", list(bearers), before or [actor])
-    legs = {each: _covers(each, bearers[each], form, f"also:{each.id}") for each in members}
-    if members:
-        form.describe("The GM grants a {} to {}", link("shield wall", "1e.shield.wall"), names(members))
-    elif before:
-        form.describe("Ranks break, and the {} is gone", link("shield wall", "1e.shield.wall"))
-    else:
-        raise Refusal("Tick those who form the wall.")
-    form.preview("To end it", "Untick whoever leaves, or everyone when ranks break")
-
-    def carry_out(table: Table) -> None:
-        for each in before:
-            each.state.stance = ""
-        for each in members:
-            each.state.stance, each.state.also_covers = "wall", "legs" if legs[each] else "head"
-            _note_cover(table, each, bearers[each])
-
-    return carry_out
-
-
-@action("wait", "Act later", "more", key="W", phases=("fighting",))
-def wait(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    later = [each for each in yet_to_act(fight) if not each.down]
-    if actor is not fight.acting or not later:
-        raise Refusal(f"There is nobody for {actor.name} to wait for.")
-    takes_turn(fight, actor, form)
-    after = pick_one(form, "after", "Act after", later, None)
-    form.describe("{} {} for {}", actor, link("waits", "1e.base.order"), after)
-
-    def carry_out(table: Table) -> None:
-        # Both places are fixed now, so that a later change of I cannot undo the wait.
-        count, tie, behind = after.state.now.rank = rank(fight, after)
-        for other in yet_to_act(fight):
-            if (place := other.state.now.rank) and place[:2] == (count, tie) and place[2] > behind:
-                other.state.now.rank = (count, tie, place[2] + 1)
-        actor.state.now.rank = (count, tie, behind + 1)
-        fight.encounter.acting = ""
-        next_turn(table, fight)
-
-    return carry_out
+def advance(table: Table, fight: Fight, actor: Fighter, way: tuple[Fighter, int]) -> None:
+    """So many yards towards a foe."""
+    foe, yards = way
+    _gets_away(table, fight, actor, [])
+    actor.state.now.moved += yards
+    fight.battlefield.shift(actor, yards, foe)
 
 
 @action(
@@ -136,30 +86,50 @@ def wait(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     applies=lambda fight, actor: fight.engaged_with(actor),
 )
 def break_off(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    return _leave_melee(fight, actor, form, for_good=False)
+    takes_turn(fight, actor, form)
+    free_to_move(actor, form)
+    strikers = _pick_strikers(fight, actor, form)
+    form.describe("{} leaves the melee", actor)
+
+    def carry_out(table: Table) -> None:
+        if _gets_away(table, fight, actor, strikers):
+            fight.battlefield.shift(actor, -SQUARE, fight.battlefield.nearest_foe(actor))
+
+    return carry_out
 
 
-@action("flee", "Flee", "more", rolls=True, phases=("fighting",))
+@action("flee", "Flee", "more", key="X", rolls=True, phases=("fighting",))
 def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.sheet.undead:
         form.object(f"{actor.name} is undead, and does not flee.", UNDEAD)
-    return _leave_melee(fight, actor, form, for_good=True)
-
-
-def parting_strikers(fight: Fight, actor: Fighter) -> list[Fighter]:
-    return [each for each in fight.engaged_with(actor) if each.limit < Limit.NO_ATTACKS]
-
-
-def _leave_melee(fight: Fight, actor: Fighter, form: Form, *, for_good: bool) -> Resolver:
     takes_turn(fight, actor, form)
     free_to_move(actor, form)
-    able = parting_strikers(fight, actor)
-    foes = [each for each in able if each.state.side != actor.state.side]
-    strikers = pick_any(form, "strikers", "Parting blows from", able, foes) if able else []
+    strikers, battlefield, yards = _pick_strikers(fight, actor, form), fight.battlefield, movement.flight(actor)
+    if _is_clear(fight, actor):
+        form.describe("{} {}", actor, link("is gone", RULE))
+    else:
+        form.describe("{} {}", actor, link("flees", RULE))
+        form.preview("Runs", "{} yards, and can be shot or chased until their next turn", yards)
+        form.marks.to = battlefield.spot_after(actor, -yards.value, battlefield.nearest_foe(actor))
+    return lambda table: run_off(table, fight, actor, strikers)
+
+
+def _is_clear(fight: Fight, runner: Fighter) -> bool:
+    """Whether they have been running since their last turn, and nobody has caught them."""
+    return runner.state.fleeing and not runner.state.now.moved and not fight.engaged_with(runner)
+
+
+def parting_strikers(fight: Fight, actor: Fighter, *, foes_only: bool = True) -> list[Fighter]:
+    able = [each for each in fight.engaged_with(actor) if each.limit < Limit.NO_ATTACKS]
+    return [each for each in able if not foes_only or each.state.side != actor.state.side]
+
+
+def _pick_strikers(fight: Fight, actor: Fighter, form: Form) -> list[Fighter]:
+    able = parting_strikers(fight, actor, foes_only=False)
+    strikers = pick_any(form, "strikers", "Parting blows from", able, parting_strikers(fight, actor)) if able else []
     if strikers:
         form.preview("Each blow", "Free, at +10, and cannot be parried")
-    form.describe("{} {}", actor, "flees" if for_good else "leaves the melee")
-    return lambda table: run_off(table, fight, actor, strikers, for_good=for_good)
+    return strikers
 
 
 @cached_by_stats
@@ -167,71 +137,27 @@ def _to_hand(fighter: Fighter) -> Item:
     return next(item for item, missile in ways_to_attack(fighter).values() if ready(fighter, item) and not missile)
 
 
-def run_off(table: Table, fight: Fight, actor: Fighter, strikers: list[Fighter], *, for_good: bool = True) -> None:
+def _gets_away(table: Table, fight: Fight, actor: Fighter, strikers: list[Fighter]) -> bool:
     for foe in strikers:
         if not (actor.down or foe.down):
             table.begin("{} strikes at {}", foe, actor)
             melee.strike(table, Attack(foe, actor, _to_hand(foe), parting=True))
     if strikers and not actor.able:
         table.begin("{} does not get away", actor)
-        return
+        return False
     fight.disengage(actor)
-    actor.state.stance, actor.state.fled = "", for_good
-    actor.changed()
-    if for_good and actor is fight.acting:
-        next_turn(table, fight)
+    if actor.state.stance != "wall":
+        actor.state.stance = ""
+    return True
 
 
-@action("mount", "Mount or dismount", "more", phases=UNTIL_IT_ENDS)
-def mount(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    takes_turn(fight, actor, form)
-    form.describe("{} {}", actor, "dismounts" if actor.state.mounted else "is mounted")
-    form.preview("Why", "A {} has its own figures only in a mounted charge", link("lance", "1e.reach.table"))
-    return lambda table: setattr(actor.state, "mounted", not actor.state.mounted)
-
-
-@action(
-    "break-free",
-    "Break free",
-    "turn",
-    key="B",
-    rolls=True,
-    phases=("fighting",),
-    applies=lambda _, actor: actor.condition("entangled"),
-)
-def break_free(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    if not actor.condition("entangled"):
-        raise Refusal(f"{actor.name} is not entangled.")
-    takes_the_round(fight, actor, form)
-    strength = target_for(actor, "S")
-    form.describe("{} struggles to get free", actor)
-    form.preview("S test", "{}", strength)
-
-    def carry_out(table: Table) -> None:
-        spend_the_round(fight, actor, "struggling")
-        if table.passes("free", actor, "S test", strength):
-            actor.cure("entangled")
-            table.sum_up("{} breaks free", actor)
-
-    return carry_out
-
-
-@action(
-    "put-out",
-    "Put out fire",
-    "turn",
-    key="P",
-    phases=("fighting", "aftermath", "between"),
-    applies=lambda fight, _: any(each.condition("burning") for each in fight.living()),
-)
-def put_out(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    burning = [each for each in fight.living() if each.condition("burning")]
-    victim = pick_one(form, "who", "Who", burning, actor)
-    takes_the_round(fight, actor, form)
-    form.describe("{} beats out the flames on {}", actor, victim)
-
-    def carry_out(table: Table) -> None:
-        spend_the_round(fight, actor, "fighting a fire")
-        victim.cure("burning")
-
-    return carry_out
+def run_off(table: Table, fight: Fight, actor: Fighter, strikers: list[Fighter]) -> None:
+    state, clear = actor.state, _is_clear(fight, actor)
+    if _gets_away(table, fight, actor, strikers):
+        yards = max(0, movement.flight(actor).value - state.now.moved)
+        fight.battlefield.shift(actor, -yards, fight.battlefield.nearest_foe(actor))
+        state.stance, state.fled, state.fleeing = "", clear, not clear
+        state.now.moved += yards
+        actor.changed()
+        if actor is fight.acting:
+            next_turn(table, fight)

@@ -11,14 +11,23 @@ from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.phrase import Words, harm, link, strong
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_gear
+from wfrpdesk.rulesets.common.encounter.circumstances import AS_THE_SCENE, Circumstance
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, is_double, reversed_roll
 from wfrpdesk.rulesets.first.combat.locations import location_at, neighbours
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.model.encounter import Draw
 from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 
 TO_HIT = "1e.base.to-hit"
+SCENE = "1e.fight.scene"
+CIRCUMSTANCES = {
+    "dark": Circumstance("darkness", -20, -20),
+    "fog": Circumstance("fog or dusk", 0, -10),
+    "weather": Circumstance("driving rain or wind", 0, -10),
+    "ground": Circumstance("bad footing or a narrow deck", -10),
+}
 
 
 @dataclass(slots=True)
@@ -34,7 +43,9 @@ class Attack:
     unaware: bool = False
     # The GM lets the target defend, whatever forbids it, and at no cost.
     free_defence: bool = False
-    # Melee.
+    circumstances: tuple[str, ...] = AS_THE_SCENE
+    # Melee. `yards` is how far they go to strike.
+    yards: int = 0
     charge: bool = False
     higher_ground: bool = False
     obstacle: bool = False
@@ -51,6 +62,10 @@ class Attack:
     group: Sequence[Fighter] = ()
     # Gives its odds with these answers, from the start or from a blow that has found this location.
     foresee: Callable[[Mapping[str, str], Location | None], Odds] | None = None
+
+    def __post_init__(self) -> None:
+        if self.circumstances is AS_THE_SCENE:
+            self.circumstances = self.attacker.battlefield.circumstances(self.attacker, self.target)
 
     def seen_by(self, who: Fighter, **details: object) -> Situation:
         """For the effects of either of the two."""
@@ -88,8 +103,10 @@ class HitRoll:
 
 
 def aimed(figure: Figure, attack: Attack) -> Figure:
-    """With the effects that bear on this foe, the called shot and the GM's modifier."""
+    """With the circumstances, the effects that bear on this foe, the called shot and the GM's modifier."""
     attacker, target = attack.attacker, attack.target
+    for each in map(CIRCUMSTANCES.__getitem__, attack.circumstances):
+        figure = figure.plus(each.ranged if attack.missile else each.melee, each.label, SCENE)
     if "to_hit_foe" in attacker.effects or attack.weapon.effects:
         figure = attacker.effects_with(attack.weapon).apply("to_hit_foe", figure, attack.seen_by(attacker))
     if "to_be_hit" in target.effects:
@@ -130,7 +147,7 @@ def roll_to_hit(table: Table, attack: Attack, target: Figure, label: str = "To h
     misfires = attack.missile and bool(specialist.powder_kind(attack.weapon))
     injures = not (attack.missile or attack.called) and "moves_criticals" in attack.attacker.effects
     read = partial(_reading, misfires, injures, len(attack.group))
-    roll: HitRoll = table.roll_under("hit", attack.attacker, label, target, read, partial(_verdict, misfires))
+    roll: HitRoll = luck.roll_under(table, "hit", attack.attacker, label, target, read, partial(_verdict, misfires))
     return roll
 
 

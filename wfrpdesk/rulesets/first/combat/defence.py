@@ -16,6 +16,7 @@ from wfrpdesk.rulesets.first.combat.fumbles import fumble
 from wfrpdesk.rulesets.first.content.conditions import Limit
 from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import attacks, in_play
 from wfrpdesk.rulesets.first.stats.shields import protection
@@ -153,7 +154,7 @@ def _read_safely(face: int, needed: int) -> str:
 def dodges(table: Table, attack: Attack) -> bool:
     target = attack.target
     read = _read if target.settings.dodge_fumbles else _read_safely
-    outcome = table.roll_under("dodge", target, "Dodge", dodge_target(attack), read, _DODGED.get)
+    outcome = luck.roll_under(table, "dodge", target, "Dodge", dodge_target(attack), read, _DODGED.get)
     if outcome == "fumbled":
         target.suffer(Condition("no_actions", rounds=1))
         table.note("Effect", "{} falls: no actions for 1 round", target)
@@ -181,7 +182,7 @@ def offer_parry(table: Table, attack: Attack, location: Location, bonus: Figure,
     table.note(
         "Defence", "{} {} with {}: {}", target, link("parries", PARRY), item.name, partial(_cost_in_words, target, cost)
     )
-    outcome = table.roll_under("parry", target, "Parry", figure, _read, _PARRIED.get)
+    outcome = luck.roll_under(table, "parry", target, "Parry", figure, _read, _PARRIED.get)
     if outcome == "fumbled":
         fumble(table, target, item)
     if outcome != "passed":

@@ -56,7 +56,15 @@ class Fight(TurnBasedScene[Fighter]):
             knot += [other for other in self.engaged_with(member) if other not in knot]
         return knot[1:]
 
+    def let_go(self, fighter: Fighter) -> None:
+        """Ends their grapple, for both."""
+        for each in filter(None, (fighter, self.by_id.get(fighter.state.grappling))):
+            each.state.grappling, each.state.has_the_hold = "", False
+            each.cure("grappling")
+
     def disengage(self, fighter: Fighter) -> None:
+        if fighter.state.grappling:
+            self.let_go(fighter)
         fighter.state.engaged = []
         for other in self.fighters:
             if fighter.id in other.state.engaged:
@@ -67,6 +75,8 @@ class Fight(TurnBasedScene[Fighter]):
         for fighter in self.take_dirty():
             if fighter.down and fighter.state.engaged:
                 self.disengage(fighter)
+            if fighter.state.grappling and (fighter.down or "grappling" not in fighter.kinds):
+                self.let_go(fighter)
             if fighter.state.stance and not stance_shield(fighter):
                 fighter.state.stance = ""
         if self.encounter.phase in ("between", "ended"):

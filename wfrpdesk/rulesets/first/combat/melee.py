@@ -53,7 +53,6 @@ def to_hit(attack: Attack) -> Figure:
 def _face(state: Combatant, foe: str) -> None:
     if foe not in state.engaged:
         state.engaged.append(foe)
-    state.distances[foe] = 1
     if state.stance and state.stance != "wall":
         state.stance = ""
 
@@ -68,6 +67,9 @@ def _commit(table: Table, attack: Attack) -> None:
     if not attack.parting:
         now.spent += 1
         now.blows += 1
+        now.moved += attack.yards
+        if attack.yards or not attacker.state.engaged:
+            attacker.battlefield.close_with(attacker, attack.target)
     if attack.charge:
         now.committed = "has charged, which allows one blow"
         attacker.state.stance = ""
@@ -167,6 +169,17 @@ def _choose_location(table: Table, attack: Attack) -> Location:
     prompt = ("Where does {} strike?", attack.attacker)
     key = table.choose(Choice("where", "Location", prompt, options, weakest, attack.attacker.sheet.defence != "ask"))
     return next(location for location in LOCATIONS if location == key)
+
+
+def lay_hands_on(table: Table, attack: Attack) -> bool:
+    """A hit that does no damage. There is none to parry, but it can be dodged."""
+    _commit(table, attack)
+    if attack.target.prone:
+        _note_automatic(table, attack.target)
+        return True
+    dodging = declare_dodge(table, attack, disarming=True)
+    roll = roll_to_hit(table, attack, to_hit(attack))
+    return _lands(table, attack, roll.hit, roll.mishap, dodging)
 
 
 def disarm(table: Table, attack: Attack, item: Item) -> None:

@@ -27,6 +27,7 @@ from wfrpdesk.rulesets.first.combat.loading import count_shot, expend
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.health.injuries import inflict
 from wfrpdesk.rulesets.first.model.character import Condition
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import target_for
 from wfrpdesk.rulesets.first.stats.shields import protection
@@ -34,6 +35,9 @@ from wfrpdesk.rulesets.first.stats.weapons import missile_damage, missile_skill,
 
 BANDS = ("short range", "long range", "extreme range")
 COVER = {"none": 0, "soft": -10, "hard": -20}
+COVERS = {"none": "None", "soft": "Soft, −10", "hard": "Hard, −20"}
+# A bomb reaches 8 feet.
+BLAST_YARDS = 3
 STRAY = "1e.dodge.stray"
 
 
@@ -133,7 +137,9 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
         if blow.wounds:
             after_wounding(table, attack, location, blow.wounds)
         table.sum_up("{} {}", opening, partial(outcome_of, blow))
-    elif missile.effect == "poison" and table.passes("poison", victim, "Poison test", target_for(victim, "poison")):
+    elif missile.effect == "poison" and luck.passes(
+        table, "poison", victim, "Poison test", target_for(victim, "poison")
+    ):
         table.sum_up("{}, who resists the poison", opening)
     else:
         kind = {"poison": "poisoned", "entangle": "entangled", "fire": "burning"}[missile.effect]

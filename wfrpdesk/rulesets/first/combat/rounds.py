@@ -7,6 +7,7 @@ from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene
 from wfrpdesk.rulesets.first.combat.fight import Fight
+from wfrpdesk.rulesets.first.combat.grappling import struggle
 from wfrpdesk.rulesets.first.combat.turn_order import END_OF_ROUND, next_to_act, rank, yet_to_act
 from wfrpdesk.rulesets.first.content.conditions import Limit, kind_of, name_of, source_of
 from wfrpdesk.rulesets.first.health.injuries import end_condition
@@ -107,6 +108,8 @@ def _run_death_clocks(table: Table, fight: Fight, reached: Rank | None) -> bool:
 def end_round(table: Table, fight: Fight) -> None:
     _run_death_clocks(table, fight, None)
     for fighter in fight.fighters:
+        if fighter.state.has_the_hold:
+            struggle(table, fight, fighter)
         if "round_end" in fighter.effects and fight.keeps_time(fighter):
             _upkeep(table, fighter)
     start_round(table, fight)

@@ -10,6 +10,7 @@ from wfrpdesk.rulesets.first.health.injuries import end_condition
 from wfrpdesk.rulesets.first.health.wounds import set_wounds, stay_on_feet
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play
 
@@ -44,7 +45,9 @@ def healers(fight: Fight) -> list[Fighter]:
 
 def _fails(table: Table, patient: Fighter, healer: Fighter | None) -> bool:
     """With no healer, it works on the GM's word."""
-    failed = healer is not None and not table.passes("heal", healer, skills.needed_for("heals"), in_play(healer, "Int"))
+    failed = healer is not None and not luck.passes(
+        table, "heal", healer, skills.needed_for("heals"), in_play(healer, "Int")
+    )
     if failed:
         table.sum_up("{} fails to help {}", healer, patient)
     return failed
@@ -146,6 +149,7 @@ def dress_wounds(table: Table, patient: Fighter, healer: Fighter | None) -> None
 def rest(table: Table, patient: Fighter, days: int, nurse: Fighter | None) -> None:
     table.begin("{} {} for {}", patient, link("rests", RULE), counted(days, "day"))
     health = patient.sheet.health
+    health.luck = None
     ended = [each for each in patient.conditions if each.rounds or each.until == "fight" or 0 < each.days <= days]
     for condition in patient.conditions:
         condition.days = max(0, condition.days - days)

@@ -40,6 +40,7 @@ fact("melee", "in melee", "ranged", lambda now, *_: not now.ranged)
 fact("ranged", "with a missile", "ranged", lambda now, *_: now.ranged)
 fact("charge", "on a charge", "charge", lambda now, *_: now.charge)
 fact("natural", "with no weapon", "weapon", lambda now, *_: now.weapon.natural)
+fact("unarmed", "unarmed", "weapon", lambda now, *_: now.weapon.melee and now.weapon.melee.style == "unarmed")
 fact(
     "thrown",
     "with a thrown weapon",

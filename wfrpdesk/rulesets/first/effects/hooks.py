@@ -19,6 +19,8 @@ VOCABULARY.numbers = {
     "damage": Hook("damage", _WEAPON, in_use=True),
     "damage_to_foe": Hook("damage to a particular foe", _ATTACK, in_use=True),
     "armour": Hook("AP", "location"),
+    "night_sight": Hook("yards of sight in darkness"),
+    "grappling": Hook("to S tests in a grapple"),
     "fall_damage": Hook("damage from a fall", "who"),
 }
 
@@ -44,6 +46,8 @@ VOCABULARY.grants = {
     "free_called_shot": Hook("calls a shot for nothing", f"{_ATTACK} location"),
     "moves_criticals": Hook("may move a critical"),
     "disarms": Hook("can try to disarm"),
+    "fast_flight": Hook("flees half as fast again"),
+    "lucky": Hook("may take 10 off a failed d100, d6 times a day"),
     "heals": Hook("can treat the wounded"),
     "draws": Hook("may {} a bow", argument="draws"),
     "trained": Hook("has no +20 on mishaps with {}", argument="training", kinds="skills"),

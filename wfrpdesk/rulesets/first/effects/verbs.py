@@ -21,6 +21,7 @@ from wfrpdesk.rulesets.first.health.wounds import UNDEAD
 from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.first.model.items import Item
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import INJURY, in_play, target_for
 
@@ -83,7 +84,7 @@ def _about_test(step: Step) -> str:
 @verb(_about_test, "skill halved then fail")
 def test(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
     target = in_play(who, step.skill, ("a hard test", INJURY)) if step.halved else target_for(who, step.skill)
-    passed = table.passes("effect", who, f"{step.skill} test", target)
+    passed = luck.passes(table, "effect", who, f"{step.skill} test", target)
     perform_all(table, step.then if passed else step.fail, who, now, source)
 
 
@@ -91,7 +92,7 @@ def test(table: Table, step: Step, who: Fighter, now: Situation, source: Source)
 def hold_on(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
     """A test with an entry of its own in the log."""
     table.begin("{} is {}", who, link(source.name.lower(), source.definition.rule))
-    passed = table.passes("hold-on", who, f"{step.skill} test", target_for(who, step.skill))
+    passed = luck.passes(table, "hold-on", who, f"{step.skill} test", target_for(who, step.skill))
     perform_all(table, step.then if passed else step.fail, who, now, source)
 
 

@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.common.forecast.simulator import Simulator, Step, Tactica
 from wfrpdesk.rulesets.common.forecast.targets import AGAINST, least_beset, opponent
 from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, handling, moving
-from wfrpdesk.rulesets.first.combat import loading, rounds
+from wfrpdesk.rulesets.first.combat import loading, movement, rounds
 from wfrpdesk.rulesets.first.combat.attack import Attack
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content import specialist
@@ -29,8 +29,11 @@ def _attack_fields(attack: Attack) -> dict[str, Value]:
 
 
 START = TacticalAction(
-    "start", lambda _: {"toss": True}, lambda table, fight, _, __: flow.begin(table, fight, ("",), (), toss=True)
+    "start",
+    lambda _: {"toss": True},
+    lambda table, fight, _, __: flow.begin(table, fight, ("",), fight.surprised_at_the_start(), toss=True),
 )
+ADVANCE = TacticalAction("move", lambda way: {"way": "towards", "target": way[0].id, "yards:1": way[1]}, moving.advance)
 NEXT: Step = TacticalAction("next", carry_out=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
 ATTACK = TacticalAction("attack", _attack_fields, attacking.make_attack)
 DRAW = TacticalAction(
@@ -107,35 +110,45 @@ def tactics(fight: Fight) -> Step | None:
 
 def _choose(fight: Fight, actor: Fighter) -> Step | None:
     state, now = actor.state, actor.state.now
-    if actor.troubled or "only_defends" in actor.effects:
+    if now.moved and (state.fleeing or now.moved > movement.step(actor)):
+        return None
+    if actor.troubled or state.fleeing or "only_defends" in actor.effects:
         return _in_trouble(fight, actor)
     if now.committed or now.owed + now.spent >= (options := _options_of(actor)).attacks:
         return None
-    target, charge = opponent(actor, fight.by_id), False
+    target, yards = opponent(actor, fight.by_id), 0
     if target is None:
         if state.side not in AGAINST:
             return None
         standing, untouched = fight.standing(), not (now.blows or now.shots)
         if options.heals and untouched and (patient := _patient(fight, actor)):
             return FIRST_AID, actor, patient
-        target = least_beset(actor, standing[state.side], standing[AGAINST[state.side]])
-        if options.missile and (step := _from_afar(fight, actor, target, options)):
+        friends, foes = standing[state.side], standing[AGAINST[state.side]]
+        if options.missile and (step := _from_afar(fight, actor, least_beset(actor, friends, foes), options)):
             return step
-        if not (untouched and actor.mobile):
+        if not actor.mobile or (state.engaged and fight.engaged_with(actor)):
             return None
-        charge = True
+        reach = (movement.charge(actor) if untouched else movement.step(actor)) - now.moved
+        ways = {foe: fight.battlefield.to_reach(actor, foe) for foe in foes}
+        if not (near := [foe for foe in foes if ways[foe] <= reach]):
+            nearest = min(foes, key=ways.__getitem__)
+            yards = movement.approach(actor, ways[nearest]) if untouched and not now.moved else 0
+            return (ADVANCE, actor, (nearest, yards)) if yards > 0 else None
+        target = least_beset(actor, friends, near)
+        yards = ways[target]
     if options.swap:
         return DRAW, actor, options.swap
     attack = Attack(actor, target, options.weapon)
-    attack.behind, attack.charge = target.id in state.behind, charge
+    attack.behind = target.id in state.behind
+    if yards:
+        attack.yards, attack.charge = yards, yards > max(movement.step(actor) - now.moved, movement.WITHIN_A_MELEE)
     return ATTACK, actor, attack
 
 
 def _in_trouble(fight: Fight, actor: Fighter) -> Step | None:
     now = actor.state.now
-    if actor.must_flee:
-        foes = [each for each in moving.parting_strikers(fight, actor) if each.state.side != actor.state.side]
-        return FLEE, actor, foes
+    if actor.must_flee or (actor.state.fleeing and actor.can_flee):
+        return FLEE, actor, moving.parting_strikers(fight, actor)
     held_back = "only_defends" in actor.effects
     if held_back or now.blows or now.shots or now.committed or now.owed + now.spent >= attacks(actor):
         return None
@@ -158,7 +171,7 @@ def _from_afar(fight: Fight, actor: Fighter, target: Fighter, options: _CombatOp
     assert item and item.missile
     missile = item.missile
     reach = weapons.ranges(actor, missile)
-    distance = state.distances.get(target.id, reach[0])
+    distance = movement.range_to(actor, target)
     if distance > reach[2]:
         return None
     if item.id in now.loaded:
@@ -173,7 +186,7 @@ def _from_afar(fight: Fight, actor: Fighter, target: Fighter, options: _CombatOp
         return NEXT
     attack = Attack(actor, target, item, True, behind=target.id in state.behind, distance=distance)
     attack.cover, attack.ammunition = (
-        target.state.cover,
+        fight.battlefield.cover_of(target),
         (missile.load_rounds and item.loaded_with) or options.ammunition,
     )
     if target.state.engaged and fight.settings.strays:
@@ -186,10 +199,10 @@ FORECASTING = Forecasting(
     partial(command_of, tactics),
     partial(Simulator, tactics),
     tactics=(
-        "Nobody is surprised, and a toss settles ties in I. The sides start one charge apart.",
-        "Whoever holds a missile weapon shoots and reloads until someone closes with them, at short range or at the "
-        "distance that you last gave. Then they drop it and draw.",
-        "The rest charge the foe with the fewest opponents, and fight on until that foe falls.",
+        "They start with the places, surprise, circumstances and areas of the encounter. A toss settles ties in I.",
+        "Whoever holds a missile weapon shoots and reloads until someone closes with them. Then they drop it and draw.",
+        "The rest go for the foe in reach with the fewest opponents, and fight on until that foe falls. With none in "
+        "reach, they come up to within a charge.",
         "Each keeps their standing defence. Those who would be asked take the one that Enter gives.",
         "A healer who is not engaged treats a friend who is dying or bleeding. The burning put themselves out, the "
         "entangled struggle, and whoever must flee does.",
@@ -197,6 +210,7 @@ FORECASTING = Forecasting(
     ),
     left_out=(
         "Spells, psychology, poison, bombs, nets, called shots, special draws and taking cover.",
+        "Reserves, who never come, and grappling.",
         "Morale: nobody gives up or runs unless an injury makes them.",
         "What follows the fight. Someone who is down may yet die untreated.",
     ),

@@ -7,6 +7,7 @@ from wfrpdesk.core.phrase import harm
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
 
@@ -28,7 +29,7 @@ def stun_test(table: Table, victim: Fighter, wounds: int) -> None:
     def verdict(outcome: str) -> object:
         return outcome if outcome == "resisted" else harm(outcome, EFFECTS)
 
-    outcome = table.roll_under("stun", victim, "Stun test", stun_number(victim, wounds), read, verdict)
+    outcome = luck.roll_under(table, "stun", victim, "Stun test", stun_number(victim, wounds), read, verdict)
     if outcome == "stunned":
         stun(table, victim)
     elif outcome == "knocked out":

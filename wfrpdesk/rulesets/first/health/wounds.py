@@ -4,6 +4,7 @@ from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Choice, Option, Table
 from wfrpdesk.rulesets.first.content.conditions import kind_of
 from wfrpdesk.rulesets.first.model.character import Character, Condition
+from wfrpdesk.rulesets.first.stats import luck
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
 
@@ -50,7 +51,7 @@ def stay_on_feet(table: Table, victim: Fighter) -> None:
     """The Toughness test at 0 Wounds."""
     if victim.dead or "spared" in victim.kinds or {"dying", "incapacitated"} <= victim.kinds:
         return
-    if table.passes("zero", victim, "At 0 Wounds", target_for(victim, "T")):
+    if luck.passes(table, "zero", victim, "At 0 Wounds", target_for(victim, "T")):
         return
     victim.suffer(Condition("incapacitated", until="healed"))
     if not victim.condition("dying"):

@@ -100,6 +100,8 @@ class Health:
     # Both last until the next wound.
     attended: bool = False
     dressed: bool = False
+    # The uses of Luck that are left today. None until the first is made.
+    luck: Count | None = None
 
 
 class Career(Document):

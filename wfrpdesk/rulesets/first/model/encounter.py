@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from wfrpdesk.core.documents import Encounter
-from wfrpdesk.rulesets.common.encounter.turn_based import FighterState
+from wfrpdesk.core.documents import Encounter, YardsApart
+from wfrpdesk.rulesets.common.model.fighter_state import FighterState
 from wfrpdesk.rulesets.first.model.character import Rank
 
 ROUNDS_IN_A_TURN = 6
@@ -20,6 +20,8 @@ class ThisRound:
     free_defence_used: bool = False
     blows: int = 0
     shots: int = 0
+    # In yards.
+    moved: int = 0
     draw: Draw = ""
     # The ids of their weapons that anyone has worked at loading, and of those that they have shot and must reload.
     loaded: tuple[int, ...] = ()
@@ -37,7 +39,6 @@ class ThisRound:
 class Combatant(FighterState):
     now: ThisRound = field(default_factory=ThisRound)
     beating: list[str] = field(default_factory=list)
-    engaged: list[str] = field(default_factory=list)
     surprised: bool = False
     mounted: bool = False
     stance: Literal["", "shelter", "wall", "planted"] = ""
@@ -46,14 +47,13 @@ class Combatant(FighterState):
     # The last round in which an over-drawn bow is still being bent.
     drawing_until: int = 0
     strange_weapons: list[str] = field(default_factory=list)
-    # There is no map, so the last answers are remembered.
-    target: str = ""
-    weapon: str = ""
-    distances: dict[str, int] = field(default_factory=dict)
-    cover: str = "none"
+    # Whom they are grappling with, and whether they took the hold.
+    grappling: str = ""
+    has_the_hold: bool = False
     # Those whose front arc this one was outside.
     behind: list[str] = field(default_factory=list)
 
 
 class FirstEncounter(Encounter[Combatant]):
+    yards_apart: YardsApart = 8
     rounds_since_fight: int = 0

@@ -39,7 +39,8 @@ class Fighter(BaseFighter):
         return *self.sheet.items, *map(_WHEREABOUTS, self.sheet.items)
 
     def state_key(self) -> Hashable:
-        return self.state.fled, self.state.surprised, *map(_BEARING, self.sheet.health.conditions)
+        state = self.state
+        return state.fled, state.surrendered, state.surprised, *map(_BEARING, self.sheet.health.conditions)
 
     def stats_key(self) -> Hashable:
         return self.bodily_effects.stats_key
@@ -147,7 +148,8 @@ class Fighter(BaseFighter):
 
     @cached_by_state
     def limit(self) -> Limit:
-        limit = Limit.GONE if self.state.fled else Limit.NO_ACTIONS if self.state.surprised else Limit.NONE
+        state = self.state
+        limit = Limit.GONE if state.fled else Limit.NO_ACTIONS if state.surprised or state.surrendered else Limit.NONE
         if self.sheet.health.conditions:
             for grant in self.bodily_effects.hooks.intersection(LIMITS):
                 limit = max(limit, LIMITS[grant])
@@ -162,7 +164,7 @@ class Fighter(BaseFighter):
         for grant in reversed(LIMITS):
             if LIMITS[grant] >= limit and (worst := self.bodily_effects[grant]):
                 return f"{self.name}: {worst[0].name.lower()}.", worst[0].rule
-        return f"{self.name} is surprised.", "1e.base.order"
+        return f"{self.name} {'has surrendered' if self.state.surrendered else 'is surprised'}.", "1e.base.order"
 
     @cached_by_state
     def prone(self) -> bool:
@@ -179,7 +181,7 @@ class Fighter(BaseFighter):
 
     @cached_by_state
     def down(self) -> bool:
-        return self.limit >= Limit.DOWN
+        return self.limit >= Limit.DOWN or self.state.surrendered
 
     @cached_by_state
     def gone(self) -> bool:
@@ -189,6 +191,10 @@ class Fighter(BaseFighter):
     def pinned(self) -> ActiveEffect | None:
         """What keeps them from moving."""
         return next(iter(self.effects["cannot_move"]), None)
+
+    @property
+    def can_flee(self) -> bool:
+        return self.able and self.mobile and not self.sheet.undead
 
     @cached_by_state
     def mobile(self) -> bool:

@@ -26,7 +26,11 @@ def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
         id=fighter.id,
         name=fighter.name,
         side=fighter.state.side,
-        order="" if not in_order else "–" if fighter.down else str(-turn_order.rank(fight, fighter)[0]),
+        order=""
+        if not in_order
+        else "–"
+        if fighter.down or fighter.state.reserve
+        else str(-turn_order.rank(fight, fighter)[0]),
         holding="" if fighter.gone else holding or natural,
         health=(0 if fighter.dead else sheet.wounds, sheet.current("W")),
         pips=(attacks_left(fighter), max(attacks(fighter), attacks_left(fighter))) if fighting else (0, 0),
@@ -48,6 +52,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     tags = [Tag(describe(each, brief=True), "plain" if each.kind in ("modifier", "dead") else "harm") for each in shown]
     if fighter.gone:
         return ([Tag("Fled")] if state.fled else []) + tags
+    tags += fighter.field_tags()
     if state.surprised:
         tags.append(Tag("Surprised", "warn"))
     if fighter.load.steps:

@@ -5,17 +5,20 @@ from functools import partial
 
 from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.effects.source import Situation
-from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
-from wfrpdesk.core.phrase import counted, link, listed, signed
+from wfrpdesk.core.ground import MOST_YARDS, SQUARE, Marks, Ring
+from wfrpdesk.core.phrase import counted, link, listed
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.actions import targets
 from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_location
+from wfrpdesk.rulesets.common.encounter.circumstances import bearing_on
 from wfrpdesk.rulesets.fourth.actions.attack_costs import AttackCost, attack_costs, usual_cost
 from wfrpdesk.rulesets.fourth.actions.budget import FAST, FULL, costs, free_to_move, pay
 from wfrpdesk.rulesets.fourth.combat import damage, defence, melee, missiles, movement
 from wfrpdesk.rulesets.fourth.combat.attack import (
+    BANDS,
     CIRCUMSTANCES,
-    COVER,
+    COVERS,
     Attack,
     advantage_at_the_roll,
     band_limits,
@@ -34,7 +37,7 @@ from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS
 from wfrpdesk.rulesets.fourth.stats.weapons import QUALITIES
 from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
-MOST_YARDS = 9999
+_ABOUT_THE_TARGET = "price", "squares", "yards", "cover", "blast", "group", "flank", "odds", "hated", "kill"
 _ODDS = {"": "As the engagements stand", "0": "Not outnumbered", "20": "Two to one, +20", "40": "Three to one, +40"}
 
 
@@ -61,40 +64,14 @@ class PaidAttack:
 
 
 def usual_circumstances(attack: Attack) -> tuple[str, ...]:
-    """Those of their last attack that bear on this one."""
-    return tuple(key for key in _circumstances(attack) if key in attack.attacker.state.circumstances)
+    """The scene's, and those of their last attack, as far as they bear on this one."""
+    held = *attack.circumstances, *attack.attacker.state.circumstances
+    return tuple(key for key in bearing_on(CIRCUMSTANCES, ranged=attack.ranged) if key in held)
 
 
-def _circumstances(attack: Attack) -> dict[str, str]:
-    amounts = {key: each.ranged if attack.ranged else each.melee for key, each in CIRCUMSTANCES.items()}
-    return {key: f"{CIRCUMSTANCES[key].label.capitalize()} {signed(n)}" for key, n in amounts.items() if n}
-
-
-def pick_target(fight: Fight, actor: Fighter, form: Form) -> Fighter:
-    others = sorted(
-        (each for each in fight.present() if each is not actor), key=lambda each: each.state.side == actor.state.side
-    )
-    if not others:
-        raise Refusal("There is nobody to attack.")
-    engaged = actor.engaged()
-
-    def unlikely(each: Fighter) -> tuple[int, ...]:
-        friend, new = each.state.side == actor.state.side, each.id != actor.state.target
-        bystander, apart = each.id != fight.encounter.interrupted, movement.squares_between(actor, each)
-        return (
-            friend,
-            each.down,
-            each.state.hidden and each not in engaged,
-            bystander,
-            each not in engaged,
-            new,
-            apart,
-            len(each.engaged()),
-        )
-
-    labels = {each.id: each.name + (" (ally)" if each.state.side == actor.state.side else "") for each in others}
-    chosen = form.pick(TARGET, "Target", labels, min(others, key=unlikely).id)
-    return next(each for each in others if each.id == chosen)
+def pick_target(fight: Fight, actor: Fighter, form: Form, *, ranged: bool = False) -> Fighter:
+    reach = MOST_YARDS if ranged else SQUARE * max(movement.walk(actor).value, movement.run(actor).value - 1)
+    return targets.pick_target(fight, actor, form, reach, fight.encounter.interrupted)
 
 
 def usual_weapon(fight: Fight, actor: Fighter) -> Item:
@@ -136,8 +113,8 @@ def _pick_cost(attack: Attack, form: Form) -> AttackCost:
 
 @action("attack", "Attack", "turn", key="A", rolls=True, phases=("fighting",))
 def attack(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    target = pick_target(fight, actor, form)
-    form.about_target = ("price", "squares", "yards", "cover", "blast", "group", "flank", "odds", "hated", "kill")
+    target = pick_target(fight, actor, form, ranged=usual_weapon(fight, actor).ranged)
+    form.about = {TARGET: _ABOUT_THE_TARGET}
     declared = Attack(actor, target, _pick_weapon(fight, actor, form))
     cost = _pick_cost(declared, form)
     moves = _declare_shot(fight, declared, form) if declared.ranged else _declare_blow(declared, cost, form)
@@ -160,14 +137,18 @@ def make_attack(table: Table, fight: Fight, actor: Fighter, paid: PaidAttack) ->
         paid.name_its_talent(first_shot=fight.shooting_first)
     # Paid first, so that a fumble takes the next Move or Full Action, and not this one.
     pay(actor, *paid.spends())
-    state.target, state.circumstances = target.id, list(attack.circumstances)
+    state.target, state.fleeing = target.id, False
+    if attack.circumstances or state.circumstances:
+        general = fight.battlefield.circumstances(actor, target)
+        state.circumstances = [key for key in attack.circumstances if key not in general]
     if cost.extra:
         state.now.extras.append(cost.extra)
     else:
         state.weapon = str(attack.wielded.item.id)
     if attack.ranged:
         movement.remember(actor, target, attack.yards)
-        target.state.cover = attack.cover
+        if attack.cover != fight.battlefield.cover_of(target):
+            target.state.cover = attack.cover
         missiles.shoot(table, attack)
     else:
         if paid.moves:
@@ -183,11 +164,17 @@ def _declare_blow(attack: Attack, cost: AttackCost, form: Form) -> bool:
     actor, target, squares = attack.attacker, attack.target, 0
     walk, run = movement.walk(actor).value, movement.run(actor).value
     if target.id not in actor.state.engaged:
-        likely = 0 if cost.extra else movement.squares_between(actor, target)
-        squares = form.number("squares", "Squares to cover", min(likely, MOST_YARDS), 0, MOST_YARDS)
-        charges = f"{walk + 1} to {run - 1}" if walk + 1 < run - 1 else str(walk + 1)
-        charging = (", and {} {}", link("charges", movement.CHARGE), charges) if walk + 1 < run else ""
-        form.preview("Closing", "{} up to {}{}", link("Walks", movement.RULE), counted(walk, "square"), charging)
+        likely = movement.squares_between(actor, target)
+        # An extra attack is one more in the same melee.
+        likely = 0 if cost.extra and likely <= 1 else likely
+        squares = form.number("squares", "Squares", min(likely, MOST_YARDS), 0, MOST_YARDS)
+        reach = [Ring("Walk", walk * SQUARE), *([Ring("Charge", (run - 1) * SQUARE)] if walk + 1 < run else [])]
+        pace = ": a charge" if walk < squares < run else ": too far" if squares > walk else ""
+        form.marks = Marks(reach, target.state.at, counted(squares, "square") + pace) if squares else Marks()
+        if squares:
+            charges = f"{walk + 1} to {run - 1}" if walk + 1 < run - 1 else str(walk + 1)
+            charging = (", and {} {}", link("charges", movement.CHARGE), charges) if walk + 1 < run else ""
+            form.preview("Closing", "{} up to {}{}", link("Walks", movement.RULE), counted(walk, "square"), charging)
     attack.charge = walk < squares < run
     if squares:
         free_to_move(actor, form)
@@ -212,12 +199,11 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     attack.yards = form.number(
         "yards", "Yards away", min(movement.yards_between(actor, target), MOST_YARDS), 0, MOST_YARDS
     )
-    covers = {key: key.capitalize() + (f", {signed(amount)}" if amount else "") for key, amount in COVER.items()}
-    attack.cover = form.pick("cover", "Cover", covers, target.state.cover)
+    attack.cover = form.pick("cover", "Cover", COVERS, fight.battlefield.cover_of(target))
     attack.called = pick_location(form, "called", "Aim", "Anywhere")
     others = [each for each in fight.present() if each is not target]
     if radius := attack.wielded.effects.total("blast", Situation(None)):
-        near = [each for each in target.melee_around() if each is not actor or item.group == "Explosives"]
+        near = [each for each in caught_by_blast(target, radius) if each is not actor or item.group == "Explosives"]
         attack.blast = pick_any(form, "blast", f"Within {counted(radius, 'yard')}", others, near)
     else:
         attack.group = pick_any(form, "group", "Any of a group", [e for e in others if e is not actor], [], rare=True)
@@ -234,7 +220,15 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> bool:
     else:
         form.describe("{} shoots at {} with {}", actor, target, item.name)
     form.preview("Range", "{} yards: {}", " / ".join(map(str, limits)), link(attack.band.name, MODIFIERS))
+    rings = [
+        Ring(band.name.removesuffix(" range").capitalize(), most) for band, most in zip(BANDS, limits, strict=True)
+    ]
+    form.marks = Marks(rings, target.state.at, f"{counted(attack.yards, 'yard')}: {attack.band.name}", radius)
     return False
+
+
+def caught_by_blast(target: Fighter, radius: int) -> list[Fighter]:
+    return [each for each in target.battlefield.within(target, radius) if not each.gone]
 
 
 def _second_weapon(attack: Attack, cost: AttackCost, form: Form) -> WieldedWeapon | None:
@@ -251,10 +245,9 @@ def _other_fields(attack: Attack, form: Form) -> None:
     if hatreds := [each for each in actor.effects.all if "hated" in each.facts]:
         guess = VOCABULARY.facts["hated"].holds(attack.seen_by(actor), hatreds[0].source, ())
         attack.hated = form.flag("hated", "A hated foe", bool(guess))
-    usual = usual_circumstances(attack)
-    attack.circumstances = tuple(
-        form.several("circumstances", "Conditions", _circumstances(attack), usual, rare=not usual)
-    )
+    usual, known = usual_circumstances(attack), bearing_on(CIRCUMSTANCES, ranged=attack.ranged)
+    own = not set(usual) <= set(attack.circumstances)
+    attack.circumstances = tuple(form.several("circumstances", "Conditions", known, usual, rare=not own))
     attack.modifier = (*gm_modifier(form, rare=True), "")
     attack.spare_defence = form.flag("spare_defence", "Allow any defence, whatever forbids it", rare=True)
 
@@ -284,6 +277,7 @@ def _preview(attack: Attack, form: Form) -> None:
     if attack.at_mercy and not attack.picked:
         form.preview("Helpless", "{} dies, with no roll", attack.target)
         return
+    form.first_roll = "" if attack.at_mercy else "attack"
     form.preview("To hit", "{}", to_hit(attack, advantage_at_the_roll(attack)))
     if reasons := openings(attack):
         form.preview(

@@ -9,6 +9,7 @@ from wfrpdesk.core.documents import SIDES, Side
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.ground import MOST_YARDS, SQUARE, in_squares
 from wfrpdesk.core.phrase import link, listed, strong
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_any
@@ -33,14 +34,19 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     fight.check_free()
     encounter, sides = fight.encounter, {side: SIDES[side] for side in fight.sides()}
     victims = pick_side(
-        form, "side", "Surprise", {"": "Nobody is surprised"} | {k: f"{name} surprised" for k, name in sides.items()}
+        form,
+        "side",
+        "Surprise",
+        {"": "Nobody is surprised"} | {k: f"{name} surprised" for k, name in sides.items()},
+        fight.surprised_side or "",
     )
     caught = [each for each in fight.living() if each.state.side == victims]
     surprised = pick_any(form, f"surprised:{victims}", "Who", caught, caught) if caught else []
     wary = bool(surprised) and form.flag("perception", "Each may test Perception to be spared")
     starters = dict([*((side, name) for side, name in sides.items()), ("", "Unclear: a die each")])
     leader = pick_side(form, "leader", "Started by", starters, next((side for side in sides if side != victims), ""))
-    apart = form.number("apart", "Squares apart", encounter.apart, 0, 999)
+    usual = in_squares(encounter.yards_apart)
+    apart = form.number("apart", "Squares apart", usual, 0, in_squares(MOST_YARDS) - 1)
     if len(fight.sides_standing()) < 2:
         form.object("There are not two sides standing.")
     form.describe("The fight begins" if encounter.phase == "prepared" else "The fight breaks out again")
@@ -49,7 +55,7 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         table.sum_up("")
         table.period(f"Round {encounter.round + 1}")
         table.begin("{}", form.title)
-        encounter.apart = apart
+        fight.battlefield.deploy(None if apart == usual else apart * SQUARE)
         begin(table, fight, leader, surprised, wary=wary)
 
     return carry_out
@@ -66,7 +72,6 @@ def begin(
     table.note("Initiative", "{} {}", SIDES[first[0]], link("lead", turn_order.SIDES_RULE))
     fight.link_fighters()
     for fighter in fight.fighters:
-        fighter.state.position, fighter.state.yards = encounter.apart if fighter.state.side != "party" else 0, {}
         advantage.settle(fighter)
     if unready := [each for each in surprised if not _spared(table, each, wary=wary)]:
         table.note("Surprise", "{} {}", names(unready), link("can neither act nor oppose this round", SURPRISE))
@@ -97,11 +102,12 @@ def end_fight(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         rounds.finish_turn(table, fight)
         encounter = fight.encounter
         encounter.phase, encounter.interrupted, encounter.parked, encounter.queue = "aftermath", "", None, []
+        fight.let_the_fleeing_go()
         for fighter in fight.fighters:
             table.begin_if_noted("{}, as the fight ends", fighter)
             fire(table, "fight_end", Situation(fighter))
             old = fighter.state
-            lasting = {name: getattr(old, name) for name in ("hidden", "fled", "place")}
+            lasting = {name: getattr(old, name) for name in ("hidden", "fled", "surrendered", "place", "at", "placed")}
             lasting["statuses"] = [each for each in old.statuses if each.until == "closed"]
             fighter.state = replace(fight.new_participant(fighter.id, old.side), **lasting)
             encounter.participants[encounter.participants.index(old)] = fighter.state

@@ -4,9 +4,11 @@ from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure, half
-from wfrpdesk.core.form import Form
+from wfrpdesk.core.form import TO, Form
+from wfrpdesk.core.ground import SQUARE, Marks, Ring, in_squares
 from wfrpdesk.core.phrase import counted, link, strong
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.actions.targets import pick_way
 from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.fourth.actions.budget import Cost, costs, free_to_move, pay
 from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test, melee_skill, resistance
@@ -18,14 +20,13 @@ from wfrpdesk.rulesets.fourth.combat.psychology import cool_test
 from wfrpdesk.rulesets.fourth.content import conditions
 from wfrpdesk.rulesets.fourth.health.inflict import clear, inflict
 from wfrpdesk.rulesets.fourth.model.character import Condition
-from wfrpdesk.rulesets.fourth.model.encounter import YARDS_IN_A_SQUARE, Part
+from wfrpdesk.rulesets.fourth.model.encounter import Part
 from wfrpdesk.rulesets.fourth.stats import advantage, weapons
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.natural_weapons import UNARMED
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Attempt, oppose, plain_test, take
 
 _PACES: dict[str, tuple[Part, ...]] = {"walk": ("move",), "run": ("move", "full"), "sprint": ("move", "full", "fast")}
-_WAYS = {"towards": "Towards the foe", "away": "Away", "aside": "Neither"}
 
 
 @action("move", "Move", "turn", key="W", rolls=True, phases=("fighting",))
@@ -33,18 +34,21 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.stacks("prone"):
         return _from_the_ground(fight, actor, form)
     reach = {"walk": movement.walk(actor), "run": movement.run(actor), "sprint": movement.sprint(actor)}
-    foe, scared = movement.nearest_foe(actor), "must_flee" in actor.effects
-    gap = movement.squares_between(actor, foe) if foe else 0
-    hurried = (scared or gap > reach["walk"].value) and "full" not in actor.state.now.spent
-    labels = {pace: f"{pace.capitalize()}, {counted(most.value, 'square')}" for pace, most in reach.items()}
-    pace = form.pick("pace", "Pace", labels, "run" if hurried and "no_actions" not in actor.effects else "walk")
-    way = form.pick("way", "Which way", _WAYS, "away" if scared else "towards")
+    battlefield, wanted = fight.battlefield, form.point(TO)
+    spot = wanted and battlefield.free_spot(actor, wanted)
+    way, foe, scared = 0, None, "must_flee" in actor.effects or actor.state.fleeing
+    if spot:
+        squares = in_squares(battlefield.yards_to(actor, spot))
+        pace = next((pace for pace, most in reach.items() if squares <= most.value), "sprint")
+    else:
+        way, foe = pick_way(fight, actor, form, away=scared)
+        pace, squares = _pick_pace(actor, form, reach, way, foe)
     most = reach[pace].value
-    squares = most
-    if pace != "sprint":
-        squares = form.number(
-            f"squares:{pace}:{way}", "Squares", min(most, gap or most) if way == "towards" else most, 0, 999
-        )
+    form.marks = Marks(
+        [Ring(each.capitalize(), far.value * SQUARE) for each, far in reach.items()],
+        spot or (battlefield.spot_after(actor, way * squares * SQUARE, foe) if way else None),
+        f"{counted(squares, 'square')}: {f'a {pace}' if squares <= most else 'too far'}",
+    )
     free_to_move(actor, form)
     if squares > most:
         form.object(f"{actor.name} can {pace} {counted(most, 'square')}.", RULE)
@@ -59,29 +63,43 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 
     def carry_out(table: Table) -> None:
         cost.pay()
-        yards = Figure.of("Yards", squares * YARDS_IN_A_SQUARE, SPRINT)
+        yards = Figure.of("Yards", squares * SQUARE, SPRINT)
         if pace == "sprint":
             actor.state.now.extras.append("Sprint")
             result = take(table, test)
-            yards = yards.plus(0 if result.passed else min(0, result.levels), "SL").at_least(0)
+            lost = 0 if result.passed else min(0, result.levels)
+            yards = yards.plus(min(0, lost + SQUARE * max(0, most - squares)), "SL").at_least(0)
             table.note("Distance", "{}", yards)
             table.sum_up("{} {} {} yards", actor, link("sprints", SPRINT), strong(yards.value))
-        _go(fight, actor, yards.value // YARDS_IN_A_SQUARE, way, leaves=squares > 0)
+        if squares:
+            fight.disengage(actor)
+        actor.state.fleeing &= way <= 0
+        if spot is None:
+            battlefield.shift(actor, way * (yards.value // SQUARE) * SQUARE, foe)
+        elif squares:
+            battlefield.put(actor, battlefield.short_of(actor, spot, squares * SQUARE - yards.value))
 
     return carry_out
 
 
-def _go(fight: Fight, actor: Fighter, squares: int, way: str, *, leaves: bool) -> None:
-    if leaves:
-        fight.disengage(actor)
-    movement.shift(actor, squares * {"towards": 1, "away": -1, "aside": 0}[way])
+def _pick_pace(actor: Fighter, form: Form, reach: dict[str, Figure], way: int, foe: Fighter | None) -> tuple[str, int]:
+    gap = movement.squares_between(actor, foe) if foe else 0
+    scared = way < 0 and ("must_flee" in actor.effects or actor.state.fleeing)
+    hurried = (scared or (way > 0 and gap > reach["walk"].value)) and "full" not in actor.state.now.spent
+    labels = {pace: f"{pace.capitalize()}, {counted(most.value, 'square')}" for pace, most in reach.items()}
+    pace = form.pick("pace", "Pace", labels, "run" if hurried and "no_actions" not in actor.effects else "walk")
+    most, key = reach[pace].value, f"squares:{pace}:{('aside', 'towards', 'away')[way]}"
+    return pace, most if pace == "sprint" else form.number(
+        key, "Squares", min(most, gap or most) if way > 0 else most, 0, 999
+    )
 
 
 def advance(table: Table, fight: Fight, actor: Fighter, way: tuple[str, int]) -> None:
     """Towards the foe, at a walk or a run, for so many squares."""
     pace, squares = way
     pay(actor, _PACES[pace], ("move",))
-    _go(fight, actor, squares, "towards", leaves=squares > 0)
+    fight.disengage(actor)
+    movement.shift(actor, squares)
 
 
 def stand_up(table: Table, fight: Fight, actor: Fighter, _: None = None) -> None:
@@ -172,30 +190,44 @@ def disengage(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 
 @action("flee", "Flee", "more", rolls=True, phases=("fighting",))
 def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    foes = [foe for foe in actor.pinned_by() if not (foe.hindrance() or "no_actions" in foe.effects)]
-    for_good = form.flag("for_good", "And leave the fight", default=not actor.sheet.party)
+    foes, state = _parting_strikers(actor), actor.state
+    for_good = form.flag("for_good", "And keep running", default=state.fleeing or not actor.sheet.party)
     squares = movement.run(actor, True)
     free_to_move(actor, form, leaving=True)
     form.describe("{} {}", actor, link("flees", DISENGAGE))
     form.preview("Runs", "{} squares", squares)
     if foes:
         form.preview("Free attacks", "{}: unopposed, at +20, with 1 Advantage", names(foes))
+    if for_good:
+        stays = "They stay on the field until their next turn, to be shot or chased"
+        form.preview("Then", "They are gone" if state.fleeing and not foes else stays)
+    form.marks.to = fight.battlefield.spot_after(actor, -squares.value * SQUARE, movement.nearest_foe(actor))
     cost = costs(fight, actor, form, "move", "full", doing=["move"])
 
     def carry_out(table: Table) -> None:
         cost.pay()
-        for foe in foes:
-            if not (actor.down or foe.down):
-                _parting_blow(table, foe, actor)
-        if not (actor.down or actor.condition("prone") or "cannot_move" in actor.effects):
-            fight.disengage(actor)
-            movement.shift(actor, -squares.value)
-            actor.state.fled = for_good
-            actor.changed()
-            if foes or for_good:
-                table.begin("{} {}", actor, "is gone" if for_good else "gets away")
+        run_off(table, fight, actor, for_good=for_good)
 
     return carry_out
+
+
+def _parting_strikers(runner: Fighter) -> list[Fighter]:
+    return [foe for foe in runner.pinned_by() if not (foe.hindrance() or "no_actions" in foe.effects)]
+
+
+def run_off(table: Table, fight: Fight, runner: Fighter, *, for_good: bool) -> None:
+    foes, state = _parting_strikers(runner), runner.state
+    for foe in foes:
+        if not (runner.down or foe.down):
+            _parting_blow(table, foe, runner)
+    if not (runner.down or runner.condition("prone") or "cannot_move" in runner.effects):
+        fight.disengage(runner)
+        movement.shift(runner, -movement.run(runner, True).value)
+        state.fled = for_good and state.fleeing and not foes
+        state.fleeing = for_good and not state.fled
+        runner.changed()
+        if foes or state.fled:
+            table.begin("{} {}", runner, "is gone" if state.fled else "gets away")
 
 
 def _parting_blow(table: Table, foe: Fighter, runner: Fighter) -> None:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from wfrpdesk.core.effects.active import Effects, Modifier
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import signed
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_key, cached_by_stats
+from wfrpdesk.rulesets.common.encounter.circumstances import AS_THE_SCENE, Circumstance
 from wfrpdesk.rulesets.common.model.body import Location
 from wfrpdesk.rulesets.fourth.combat import movement
 from wfrpdesk.rulesets.fourth.model.items import REACHES, Item
@@ -27,25 +29,19 @@ COVER = {"none": 0, "soft": -10, "medium": -20, "hard": -30}
 # To shoot at each size, from Tiny up.
 BY_SIZE = (-30, -20, -10, 0, 20, 40, 60)
 INTO_MELEE = -20
-
-
-class Circumstance(NamedTuple):
-    label: str
-    melee: int
-    ranged: int = 0
-    dodge: int = 0
+COVERS = {key: key.capitalize() + (f", {signed(amount)}" if amount else "") for key, amount in COVER.items()}
 
 
 CIRCUMSTANCES = {
-    "lower": Circumstance("lower ground", -10),
+    "lower": Circumstance("lower ground", -10, general=False),
     "ground": Circumstance("mud, rain or bad ground", -10),
     "fog": Circumstance("fog or shadow", 0, -20),
     "dark": Circumstance("darkness", -20, -30),
     "weather": Circumstance("extreme weather", -20, -20),
     "deep": Circumstance("deep snow or water", -30, dodge=-30),
     "tight": Circumstance("long weapon, tight space", -20),
-    "mounted": Circumstance("from a larger mount", 20),
-    "rider": Circumstance("at a mounted rider", -10, dodge=-20),
+    "mounted": Circumstance("from a larger mount", 20, general=False),
+    "rider": Circumstance("at a mounted rider", -10, dodge=-20, general=False),
 }
 
 
@@ -85,7 +81,7 @@ class Attack:
     aimed: bool = False
     # None unless the GM has been asked.
     hated: bool | None = None
-    circumstances: tuple[str, ...] = ()
+    circumstances: tuple[str, ...] = AS_THE_SCENE
     # The bonus for outnumbering, if the GM has given it.
     odds: int | None = None
     modifier: Modifier = (0, "", "")
@@ -113,6 +109,8 @@ class Attack:
     def __post_init__(self) -> None:
         self.ranged = self.wielded.weapon.range > 0
         self.steps_larger = 0 if self.ranged else self.attacker.size - self.target.size
+        if self.circumstances is AS_THE_SCENE:
+            self.circumstances = self.attacker.battlefield.circumstances(self.attacker, self.target)
 
     @property
     def item(self) -> Item:

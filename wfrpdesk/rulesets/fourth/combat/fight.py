@@ -20,12 +20,10 @@ class Fight(TurnBasedScene[Fighter]):
     encounter: FourthEncounter
     characters: Characters[Character]
     settings: Settings
-
-    def __init__(self, encounter: FourthEncounter, characters: Characters[Character], settings: Settings) -> None:
-        super().__init__(encounter, characters, settings)
-        self.link_fighters()
+    squares = True
 
     def link_fighters(self) -> None:
+        super().link_fighters()
         combatants = self.fighters if self.fighting else ()
         for fighter in self.fighters:
             fighter.combatants = combatants
@@ -54,7 +52,7 @@ class Fight(TurnBasedScene[Fighter]):
         return waiting or self.encounter.parked is not None
 
     def new_participant(self, key: str, side: Side) -> Combatant:
-        return Combatant(key, side, position=self.encounter.apart if side != "party" else 0)
+        return Combatant(key, side)
 
     def new_fighter(self, sheet: Character, participant: Combatant) -> Fighter:
         library = self.characters.library

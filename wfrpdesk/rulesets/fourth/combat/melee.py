@@ -8,7 +8,7 @@ from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.model.body import reversed_roll
-from wfrpdesk.rulesets.fourth.combat import damage, movement
+from wfrpdesk.rulesets.fourth.combat import damage
 from wfrpdesk.rulesets.fourth.combat.attack import Attack, attack_test, openings
 from wfrpdesk.rulesets.fourth.combat.defence import UNOPPOSED, Defence, choose_defence
 from wfrpdesk.rulesets.fourth.combat.fumbles import fumble
@@ -61,7 +61,7 @@ def strike(table: Table, attack: Attack, second: WieldedWeapon | None = None) ->
     if not make_ready(table, attack):
         return None
     if not attack.parting:
-        movement.close_with(attacker, target)
+        attacker.battlefield.close_with(attacker, target)
         attacker.engage(target)
     if attack.charge and "charged" in target.effects and fire(table, "charged", attack.seen_by(target)):
         return None
@@ -116,6 +116,7 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
         met = _defended(table, attack, defence, met)
     elif attack.push:
         hit, yards = Hit(target, attacker), met.net if met else max(0, levels)
+        table.follow_up(partial(_drive_back, attacker, target, yards))
         table.sum_up("{} {} {} back {}", attacker, link("drives", QUALITIES), target, counted(yards, "yard"))
     elif attack.grab:
         hit = Hit(target, attacker)
@@ -133,6 +134,14 @@ def exchange(table: Table, attack: Attack, *, face: int = 0, earns: bool = True)
     if result.fumble:
         fumble(table, attacker, attack.wielded, result)
     return hit, result
+
+
+def _drive_back(attacker: Fighter, target: Fighter, yards: int) -> None:
+    """They stay Engaged, so the attacker follows."""
+    battlefield, start = target.battlefield, target.state.at
+    battlefield.shift(target, -yards, attacker)
+    if target.state.at != start:
+        battlefield.shift(attacker, yards, target)
 
 
 def _press_home(table: Table, attack: Attack, defence: Defence | None, *, earns: bool) -> None:

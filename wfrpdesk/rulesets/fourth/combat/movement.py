@@ -1,12 +1,11 @@
-"""How far a fighter can move, and how far apart two of them probably are."""
+"""How far a fighter can move, and how far apart two of them are."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.ground import SQUARE
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
-from wfrpdesk.rulesets.fourth.model.encounter import YARDS_IN_A_SQUARE
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import in_play
 
@@ -39,56 +38,30 @@ def retreat(fighter: Fighter) -> Figure:
 
 
 def squares_between(one: Fighter, other: Fighter) -> int:
-    state = one.state
-    if other.id in state.yards:
-        return -(-state.yards[other.id] // YARDS_IN_A_SQUARE)
-    return abs(state.position - other.state.position)
+    """To cover, so with rough ground counted twice."""
+    return -(-one.battlefield.to_reach(one, other) // SQUARE)
 
 
 def within(fighter: Fighter, others: Sequence[Fighter], squares: int) -> list[Fighter]:
-    if fighter.state.yards:
-        return [each for each in others if squares_between(fighter, each) <= squares]
-    here = fighter.state.position
-    return [each for each in others if here - squares <= each.state.position <= here + squares]
+    to_reach, yards = fighter.battlefield.to_reach, squares * SQUARE
+    return [each for each in others if to_reach(fighter, each) <= yards]
 
 
 def yards_between(one: Fighter, other: Fighter) -> int:
+    """For a shot."""
     known = one.state.yards
-    return known[other.id] if other.id in known else YARDS_IN_A_SQUARE * (_gap(one, other) or 1)
-
-
-def _gap(one: Fighter, other: Fighter) -> int:
-    return abs(one.state.position - other.state.position)
+    return known[other.id] if other.id in known else one.battlefield.gap(one, other) or SQUARE
 
 
 def remember(one: Fighter, other: Fighter, yards: int) -> None:
     if yards != yards_between(one, other):
-        one.state.yards[other.id] = other.state.yards[one.id] = yards
+        one.battlefield.remember(one, other, yards)
 
 
 def nearest_foe(fighter: Fighter) -> Fighter | None:
-    """Those on neither side count only when nobody else is left."""
-    foes = fighter.foes()
-    return min(
-        [foe for foe in foes if foe.state.side != "others"] or foes, key=partial(squares_between, fighter), default=None
-    )
+    return fighter.battlefield.nearest_foe(fighter)
 
 
 def shift(fighter: Fighter, squares: int) -> None:
     """Towards the nearest foe, and no further; or with a negative number, away."""
-    state, foe = fighter.state, nearest_foe(fighter)
-    ahead = (foe.state.position - state.position if foe else 0) or (1 if state.side == "party" else -1)
-    state.position += (min(squares, _gap(fighter, foe)) if foe else squares) * (1 if ahead > 0 else -1)
-    for other in fighter.combatants if state.yards else ():
-        if other.id in state.yards:
-            yards = max(0, state.yards[other.id] - squares * YARDS_IN_A_SQUARE)
-            state.yards[other.id] = other.state.yards[fighter.id] = yards
-
-
-def close_with(fighter: Fighter, foe: Fighter) -> None:
-    state = fighter.state
-    moved, state.position = state.position != foe.state.position, foe.state.position
-    if state.yards:
-        for other in fighter.combatants if moved else [foe]:
-            other.state.yards.pop(fighter.id, None)
-            state.yards.pop(other.id, None)
+    fighter.battlefield.shift(fighter, squares * SQUARE, nearest_foe(fighter))

@@ -60,6 +60,7 @@ VOCABULARY.numbers = {
     "carry": Hook("Enc allowed", "sheet"),
     "move": Hook("M in the end", "sheet", scales=True),
     "run": Hook("running distance", "sheet", scales=True),
+    "night_sight": Hook("yards of sight in darkness", "sheet"),
     "flee": Hook("M when fleeing", "sheet"),
     "initiative": Hook("I for the side's order", "sheet"),
     "test": Hook("to tests", "test sheet"),

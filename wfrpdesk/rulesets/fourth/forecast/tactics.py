@@ -5,6 +5,8 @@ from functools import partial
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.forecasting import Duels, Forecasting
+from wfrpdesk.core.ground import MOST_YARDS
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.forecast.simulator import Simulator, Step, TacticalAction, command_of
 from wfrpdesk.rulesets.common.forecast.targets import AGAINST, least_beset, opponent
@@ -43,7 +45,16 @@ def _advance_fields(way: tuple[str, int]) -> dict[str, Value]:
     return {"pace": pace, "way": "towards", f"squares:{pace}:towards": squares}
 
 
-START = TacticalAction("start", lambda _: {"leader": ""}, lambda table, fight, _, __: flow.begin(table, fight, None))
+def _start(table: Table, fight: Fight, actor: None, ambush: bool) -> None:
+    """Whoever springs an ambush leads."""
+    caught = fight.surprised_at_the_start()
+    fight.battlefield.deploy()
+    flow.begin(
+        table, fight, next(side for side in fight.sides() if side != fight.surprised_side) if caught else None, caught
+    )
+
+
+START = TacticalAction("start", lambda ambush: {} if ambush else {"leader": ""}, _start)
 NEXT: Step = TacticalAction("next", carry_out=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
 ATTACK = TacticalAction("attack", _attack_fields, attacking.make_attack)
 DRAW = TacticalAction("draw", lambda swap: _item(swap.item) | {"hand": swap.hand, "old": "drop"}, handling.take_up)
@@ -62,10 +73,19 @@ def tactics(fight: Fight) -> Step | None:
     if not (standing["party"] and standing["foes"]):
         return None
     if encounter.phase != "fighting":
-        return (START, None, None) if encounter.phase == "prepared" else None
+        return (
+            (START, None, bool(encounter.surprised and fight.surprised_at_the_start()))
+            if encounter.phase == "prepared"
+            else None
+        )
     actor = fight.by_id.get(encounter.acting)
     if actor is None or actor.down or not actor.able:
         return NEXT
+    if actor.state.fleeing:
+        free = (
+            actor.can_flee and encounter.stage != "missiles" and not actor.state.now.spent and options_of(actor).mobile
+        )
+        return (FLEE, actor, {"for_good": True}) if free else NEXT
     if encounter.stage == "missiles":
         return _volley(fight, actor) or NEXT
     if (actor.kinds or actor.held_back) and (step := _in_trouble(actor)):
@@ -99,7 +119,7 @@ def _attack(
         if cost.advantage > advantage.held(actor):
             return NEXT
     attack.costs_advantage, attack.aimed = cost.advantage, state.aimed and "full" in cost.parts
-    if state.circumstances:
+    if state.circumstances or attack.circumstances:
         attack.circumstances = attacking.usual_circumstances(attack)
     return ATTACK, actor, PaidAttack(attack, cost, moves, second)
 
@@ -178,15 +198,13 @@ def _shot(fight: Fight, actor: Fighter, wielded: WieldedWeapon) -> Attack | None
             return None
         target = least_beset(actor, standing[side], standing[AGAINST[side]])
     attack = Attack(actor, target, wielded)
-    attack.yards, attack.cover = movement.yards_between(actor, target), target.state.cover
+    attack.yards, attack.cover = movement.yards_between(actor, target), fight.battlefield.cover_of(target)
     if "blast" in wielded.effects:
-        near = target.melee_around()
-        attack.blast = [each for each in fight.fighters if each in near and each is not actor]
+        near = attacking.caught_by_blast(target, wielded.effects.total("blast", Situation(None)))
+        attack.blast = [each for each in near if each is not actor]
     limits = band_limits(weapons.range_of(actor, wielded))
     return (
-        attack
-        if attack.yards <= min(attacking.MOST_YARDS, limits[2 if "area" in actor.effects_with(wielded) else -1])
-        else None
+        attack if attack.yards <= min(MOST_YARDS, limits[2 if "area" in actor.effects_with(wielded) else -1]) else None
     )
 
 
@@ -252,7 +270,8 @@ FORECASTING = Forecasting(
     partial(command_of, tactics),
     partial(Simulator, tactics),
     tactics=(
-        "Nobody is surprised, and the sides throw for the lead. They start as far apart as the encounter says.",
+        "They start where the encounter has them, with its surprise, circumstances and areas. Whoever springs an "
+        "ambush leads, and otherwise the sides throw for it.",
         "Loaded missiles are shot first. Whoever holds no melee weapon goes on shooting and reloading until someone "
         "closes with them. Then they drop it and draw.",
         "The rest go for the foe in reach with the fewest opponents, and fight on until it falls. With none in reach, "
@@ -267,6 +286,7 @@ FORECASTING = Forecasting(
         "Fortune, Resilience and Resolve, so a party that spends them well will do better than this.",
         "Spells, prayers, new Fear and Terror, attacks that pass through armour, bombs, nets, grappling, called "
         "shots, aiming, delaying, seizing the initiative and working up a frenzy.",
+        "Reserves, who never come.",
         "Morale: nobody gives up or runs unless they are Broken.",
         "What follows the fight. Someone who is down may yet die untreated.",
     ),

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from wfrpdesk.core.documents import Command, Encounter, Side
-from wfrpdesk.rulesets.common.encounter.turn_based import FighterState
+from wfrpdesk.rulesets.common.model.fighter_state import FighterState
 from wfrpdesk.rulesets.fourth.model.character import Condition
 
-YARDS_IN_A_SQUARE = 2
 Part = Literal["move", "full", "fast"]
 PARTS: dict[Part, str] = {"move": "Move", "full": "Full Action", "fast": "Fast Action"}
 Guard = Literal["primary", "secondary", "dodge"]
@@ -53,7 +52,6 @@ class Combatant(FighterState):
     # The skill that caps Advantage, and the weapons that were in hand when it was set.
     skill: str = ""
     readied: list[int] = field(default_factory=list)
-    engaged: list[str] = field(default_factory=list)
     # Where the GM has put them in their side's order.
     place: int | None = None
     # What they have only for this fight, such as a frenzy. Its rounds are counted off as rounds end.
@@ -65,12 +63,7 @@ class Combatant(FighterState):
     fears: dict[str, int] = field(default_factory=dict)
     channelled: int = 0
     channelling: str = ""
-    # There is no map. Squares along one line give a likely distance, and the last answers are remembered.
-    position: int = 0
-    yards: dict[str, int] = field(default_factory=dict)
-    target: str = ""
-    weapon: str = ""
-    cover: str = "none"
+    # Those of their last attack that were not the scene's.
     circumstances: list[str] = field(default_factory=list)
 
 
@@ -84,5 +77,3 @@ class FourthEncounter(Encounter[Combatant]):
     # Whose turn a delayed action has broken into, and what they had declared.
     interrupted: str = ""
     parked: Command | None = None
-    # Squares between the sides at the start.
-    apart: int = 6

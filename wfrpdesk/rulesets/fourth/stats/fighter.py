@@ -87,11 +87,11 @@ class Fighter(BaseFighter):
 
     def state_key(self) -> Hashable:
         state, health = self.state, self.sheet.health
-        flags = state.fled, health.wounds_lost >= self._full_wounds
+        flags = state.fled, state.surrendered, health.wounds_lost >= self._full_wounds
         return flags, *map(_BEARING, health.conditions), *map(_OF_A_STATUS, state.statuses)
 
     def stats_key(self) -> Hashable:
-        return self.state.fled, self.bodily_effects.stats_key
+        return self.state.fled, self.state.surrendered, self.bodily_effects.stats_key
 
     @cached_by_state
     def bodily_effects(self) -> Effects:
@@ -226,7 +226,12 @@ class Fighter(BaseFighter):
 
     @cached_by_state
     def down(self) -> bool:
-        return self.gone or self.helpless or (self.sheet.health.wounds_lost > 0 and not self.wounds)
+        spent = self.sheet.health.wounds_lost > 0 and not self.wounds
+        return self.gone or self.helpless or spent or self.state.surrendered
+
+    @property
+    def can_flee(self) -> bool:
+        return self.able and not (self.down or self.condition("prone") or "cannot_move" in self.effects)
 
     @cached_by_state
     def able(self) -> bool:
@@ -246,6 +251,8 @@ class Fighter(BaseFighter):
         """Why they can neither act nor oppose, with the rule."""
         if self.state.fled:
             return f"{self.name} has fled.", "4e.move.disengage"
+        if self.state.surrendered:
+            return f"{self.name} has surrendered.", "4e.move.disengage"
         for each in self.bodily_effects["cannot_act"]:
             return f"{self.name} is {each.name}.", each.rule
         return None

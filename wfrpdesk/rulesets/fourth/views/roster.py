@@ -110,6 +110,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
         if each.kind not in basic and not (fight.fighting and (fighter.down or kind_of(each).quiet))
     ]
     tags += [Tag(describe(each, brief=True), "plain" if _harmless_now(each) else "harm") for each in rest]
+    tags += fighter.field_tags()
     if criticals:
         tags.append(Tag(counted(criticals, "Critical"), "harm"))
     if fighter.load.tier and not fighter.down:

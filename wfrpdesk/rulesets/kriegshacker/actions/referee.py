@@ -113,17 +113,19 @@ def choose_who_is_here(scene: Fight, actor: Person | None, form: Form) -> Resolv
     for key, label, party in (("players", "Players", True), ("foes", "Foes and hazards", False)):
         if options := {each.id: each.name for each in everyone if each.party == party}:
             chosen += form.several(key, label, options, here)
-    sheets, (creature, recruits) = [each for each in everyone if each.id in chosen], joining.from_bestiary(scene, form)
+    sheets, typed_foes = [each for each in everyone if each.id in chosen], joining.from_bestiary(scene, form)
     if not any(each.party for each in sheets):
         raise Refusal("Tick at least one player. Player characters are made in the sidebar.")
     form.verb = "These are here"
-    form.describe(
-        "Present: {}",
-        strong(listed([each.name for each in sheets] + ([f"{creature.name} × {len(recruits)}"] if creature else []))),
-    )
+    groups = [foe.name + (f" × {len(keys)}" if keys[1:] else "") for foe, keys in typed_foes]
+    form.describe("Present: {}", strong(listed([each.name for each in sheets] + groups)))
 
     def carry_out(table: Table) -> None:
-        sheets.extend(joining.recruit(scene.characters, creature, recruits) if creature else [])
+        for foe, keys in typed_foes:
+            if keys[1:] or foe.id not in scene.characters or foe.dead:
+                sheets.extend(joining.recruit(scene.characters, foe, keys))
+            elif foe.id not in chosen:
+                sheets.append(scene.characters[foe.id])
         participants = {participant.id: participant for participant in scene.encounter.participants}
         scene.encounter.participants = [
             participants.get(each.id) or scene.new_participant(each.id, "party" if each.party else "foes")

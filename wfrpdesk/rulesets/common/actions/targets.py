@@ -1,0 +1,56 @@
+"""Whom an attack or a move is aimed at."""
+
+from collections import Counter
+
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import TARGET, Form
+from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
+
+WAYS = {"towards": "Towards", "away": "Away from", "aside": "Neither way"}
+
+
+def _pick(actor: FighterT, others: list[FighterT], form: Form, label: str, default: FighterT) -> FighterT:
+    side = actor.state.side
+    others = sorted(others, key=lambda each: each.state.side == side)
+    labels = {each.id: each.name + (" (ally)" if each.state.side == side else "") for each in others}
+    chosen = form.pick(TARGET, label, labels, default.id)
+    return next(each for each in others if each.id == chosen)
+
+
+def pick_target(fight: TurnBasedScene[FighterT], actor: FighterT, form: Form, reach: int, first: str = "") -> FighterT:
+    """It starts on an opponent; or else, of those within `reach` yards, on whoever has drawn the fewest."""
+    state, others = actor.state, [each for each in fight.present() if each is not actor]
+    if not others:
+        raise Refusal("There is nobody to attack.")
+    drawn = Counter(each.state.target for each in others if each.state.side == state.side and not each.down)
+
+    def unlikely(each: FighterT) -> tuple[int, ...]:
+        theirs, gap = each.state, fight.battlefield.gap(actor, each)
+        new, apart = each.id != state.target, each.id not in state.engaged
+        return (
+            theirs.side == state.side and (new or apart),
+            each.down,
+            theirs.hidden and apart,
+            each.id != first,
+            apart,
+            theirs.side == "others" and new,
+            gap if gap > reach else 0,
+            theirs.fleeing,
+            new,
+            max(drawn[each.id], len(theirs.engaged)),
+            gap,
+        )
+
+    return _pick(actor, others, form, "Target", min(others, key=unlikely))
+
+
+def pick_way(
+    fight: TurnBasedScene[FighterT], actor: FighterT, form: Form, *, away: bool
+) -> tuple[int, FighterT | None]:
+    """1 towards someone, −1 away from them, or 0."""
+    way = form.pick("way", "Which way", WAYS, "away" if away else "towards")
+    others = [each for each in fight.present() if each is not actor]
+    if way == "aside" or not others:
+        return -(way == "away"), None
+    nearest = fight.battlefield.nearest_foe(actor) or others[0]
+    return 1 if way == "towards" else -1, _pick(actor, others, form, "Whom", nearest)
