@@ -78,6 +78,7 @@ _FIRST = _OWNER | {
     "health": {
         "wounds_lost": 3,
         "attended": True,
+        "luck": 2,
         "dressed": True,
         "conditions": [
             {

@@ -214,7 +214,8 @@ class RandomFight:
     def _check_belongings(self, before, command, after):
         """At most one missile or load goes with an action, and nothing comes from nowhere."""
         if command.action != "join":
-            assert not after - before, command
+            sells = ":sell" in command.fields.values()
+            assert sells or not after - before, command
             assert set(before - after) <= (self.used_up if command.action in self.users else set())
             assert command.action != "attack" or (before - after).total() <= 1
 

@@ -50,7 +50,9 @@ def fight(gm, tmp_path):
             {"id": each.id, "side": "party" if each.party else "foes"} for each in sheets if each.role != "stash"
         ]
         with Campaign(path) as campaign:
-            encounter = rules.encounter(id="fight", name="Fight", participants=participants, **{"yards_apart": 0} | fields)
+            encounter = rules.encounter(
+                id="fight", name="Fight", participants=participants, **{"yards_apart": 0} | fields
+            )
             campaign.apply(campaign.change("set up", [*sheets, encounter]))
         gm.launch(path).go("Fight")
         if begin:
