@@ -9,6 +9,7 @@ from wfrpdesk.campaign.campaign import Campaign, new_seed
 from wfrpdesk.campaign.change import Change
 from wfrpdesk.core.documents import Document, Encounter, Listed, Portrait, Sheet
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.ground import MOST_YARDS, Picture, Point, snapped
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.core.scene import DocumentT, clone, copy_of, numbered
 
@@ -39,6 +40,15 @@ def set_portrait(campaign: Campaign, sheet: Sheet, jpeg: bytes) -> Change:
     portraits = [Portrait.of(jpeg)] if jpeg else []
     changed = sheet.model_copy(update={"portrait": portraits[0].id if portraits else ""})
     return campaign.change(f"{sheet.name}'s portrait", [changed, *portraits])
+
+
+def lay_picture(campaign: Campaign, key: str, jpeg: bytes, middle: Point, width: float) -> Change:
+    """Under an encounter's battlefield. With no picture, it is taken away."""
+    images = [Portrait.of(jpeg)] if jpeg else []
+    at = snapped((round(middle[0]), round(middle[1])), squares=False)
+    laid = Picture(images[0].id, at, max(1, min(MOST_YARDS, round(width)))) if images else None
+    changed = campaign.encounters[key].model_copy(update={"picture": laid})
+    return campaign.change("the battlefield's picture", [changed, *images])
 
 
 def add_encounter(campaign: Campaign, name: str = "New encounter") -> tuple[Change, str]:

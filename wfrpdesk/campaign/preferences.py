@@ -23,6 +23,7 @@ class Preferences(BaseModel):
     theme: Literal["system", "light", "dark"] = "system"
     paper: Literal["", "a4", "letter"] = ""
     show_odds: bool = True
+    show_field: bool = True
     recent: list[str] = []
     # The page that was open in each recent campaign, and whether the first was open at the last exit.
     pages: dict[str, str] = {}

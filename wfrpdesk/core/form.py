@@ -8,6 +8,7 @@ from typing import Literal, TypeVar, cast
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.ground import EDGE, Marks, Point
 from wfrpdesk.core.odds import Odds
 from wfrpdesk.core.phrase import Words
@@ -17,6 +18,7 @@ from wfrpdesk.core.pool import Share
 TARGET = "target"
 # And one of this key holds where a move ends.
 TO = "to"
+TO_HIT = "To hit"
 WordT = TypeVar("WordT", bound=str)
 
 
@@ -61,6 +63,8 @@ class Form:
         self.about: Mapping[str, Sequence[str]] = {}
         # Whether dice or choices may follow, and the key of a d100 that can be typed in at once.
         self.rolls, self.first_roll = False, ""
+        # What that die is rolled against.
+        self.to_hit: Figure | None = None
         self.marks = Marks()
         self.previews: list[tuple[str, Words]] = []
         # An attack's. It is called only if they are shown, and changes nothing.
@@ -84,6 +88,10 @@ class Form:
 
     def preview(self, label: str, template: str, *values: object) -> None:
         self.previews.append((label, (template, *values)))
+
+    def preview_to_hit(self, figure: Figure) -> None:
+        self.to_hit = figure
+        self.preview(TO_HIT, "{}", figure)
 
     def object(self, reason: str, rule: str = "") -> None:
         self.objections.append((reason, rule))

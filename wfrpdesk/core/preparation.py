@@ -12,6 +12,17 @@ from wfrpdesk.core.phrase import Phrase
 ANYBODY = "Anybody"
 
 
+class Power(NamedTuple):
+    """A talent, trait or skill: what the app does about it, and what it leaves to the GM."""
+
+    name: str
+    effect: str
+    left: str
+    rule: str
+    # Whether a fight needs no more of it than its name.
+    quiet: bool = False
+
+
 class StatCard(NamedTuple):
     """A character at a glance."""
 
@@ -22,6 +33,15 @@ class StatCard(NamedTuple):
     published: Sequence[tuple[str, Phrase]] = ()
     # The profile after load and injuries.
     in_play: Mapping[str, int] = {}
+
+
+class FightCard(NamedTuple):
+    """What a GM needs of a character in a fight."""
+
+    subtitle: str
+    profile: Mapping[str, int] = {}
+    lines: Sequence[tuple[str, Phrase]] = ()
+    powers: Sequence[Power] = ()
 
 
 class PartyColumn(NamedTuple):
@@ -81,6 +101,7 @@ class Preparation:
     party_columns: Callable[[Sequence[Any], Library], Sequence[PartyColumn | TextColumn]]
     # Fills in a new sheet. With nothing chosen, it makes someone at random.
     generate: Callable[[Any, Creation, Library], None]
+    fight_card: Callable[[Any, Any], FightCard] | None = None
     npcs: NpcMaker | None = None
     outfitter: Outfitter | None = None
     # The actions between fights that the party table has buttons for.

@@ -162,6 +162,8 @@ class RosterRow:
     caption: str = ""
     # Whether they ever roll dice.
     rolls: bool = True
+    # The names of those whom they are engaged with.
+    against: tuple[str, ...] = ()
 
 
 class Position(NamedTuple):

@@ -1,4 +1,4 @@
-"""A portrait is kept as a small JPEG, whatever it came as."""
+"""A portrait or a map is kept as a JPEG of bounded size, whatever it came as."""
 
 from pathlib import Path
 
@@ -10,10 +10,11 @@ from wfrpdesk.core.files import read_bytes
 
 # Some 400 dots an inch as it is printed.
 SIZE = QSize(400, 500)
+MAP_SIZE = QSize(2000, 2000)
 MOST_MEGAPIXELS = 60
 
 
-def read_portrait(path: Path) -> bytes:
+def read_portrait(path: Path, most: QSize = SIZE) -> bytes:
     source = QBuffer()
     source.setData(read_bytes(path))
     reader = QImageReader(source)
@@ -26,8 +27,8 @@ def read_portrait(path: Path) -> bytes:
     image = reader.read() if reader.format() in (b"png", b"jpeg", b"bmp", b"gif", b"webp") else QImage()
     if image.isNull():
         raise Refusal(f"{path.name} is damaged, or is not a picture. Use a PNG or a JPEG.")
-    if image.width() > SIZE.width() or image.height() > SIZE.height():
-        image = image.scaled(SIZE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    if image.width() > most.width() or image.height() > most.height():
+        image = image.scaled(most, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
     paper = QImage(image.size().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
     paper.fill(Qt.GlobalColor.white)
     with QPainter(paper) as painter:
@@ -38,11 +39,11 @@ def read_portrait(path: Path) -> bytes:
     return bytes(result.data().data())
 
 
-def image_of(jpeg: bytes) -> QImage | None:
+def image_of(jpeg: bytes, most: QSize = SIZE) -> QImage | None:
     """None for no portrait, or for one that cannot be read."""
     source = QBuffer()
     source.setData(jpeg)
     reader = QImageReader(source, QByteArray(b"jpeg"))
-    fits = bool(jpeg) and reader.size().isValid() and reader.size().boundedTo(SIZE) == reader.size()
+    fits = bool(jpeg) and reader.size().isValid() and reader.size().boundedTo(most) == reader.size()
     image = reader.read() if fits else QImage()
     return None if image.isNull() else image

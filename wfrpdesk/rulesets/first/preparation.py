@@ -16,7 +16,7 @@ from wfrpdesk.rulesets.first.health.wounds import set_wounds
 from wfrpdesk.rulesets.first.model.character import Character, new_character
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.views.rules_page import rule_tables
-from wfrpdesk.rulesets.first.views.stat_card import card
+from wfrpdesk.rulesets.first.views.stat_card import card, fight_card
 
 
 def _describe_item(item: Item, form: Form, library: Library) -> None:
@@ -45,6 +45,7 @@ PREPARATION = Preparation(
         sections.table_section(rule_tables),
     ),
     card=card,
+    fight_card=fight_card,
     party_columns=_party_columns,
     generate=generate,
     npcs=NPCS,

@@ -15,7 +15,7 @@ from wfrpdesk.rulesets.fourth.health.wounds import set_wounds
 from wfrpdesk.rulesets.fourth.model.character import Character, new_character
 from wfrpdesk.rulesets.fourth.model.items import Item
 from wfrpdesk.rulesets.fourth.views.rules_page import rule_tables
-from wfrpdesk.rulesets.fourth.views.stat_card import card
+from wfrpdesk.rulesets.fourth.views.stat_card import card, fight_card
 
 
 def _party_columns(party: Sequence[Character], library: Library) -> list[PartyColumn | TextColumn]:
@@ -42,6 +42,7 @@ PREPARATION = Preparation(
         sections.table_section(rule_tables),
     ),
     card=card,
+    fight_card=fight_card,
     party_columns=_party_columns,
     generate=generate,
     npcs=NPCS,

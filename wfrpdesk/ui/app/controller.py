@@ -43,15 +43,22 @@ class Controller(QObject):
     page_wanted = Signal(str)
     rule_wanted = Signal(str)
     created = Signal(str)
+    sidebar_toggled = Signal()
+    field_toggled = Signal(bool)
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
         self.page = START
-        self.shows_odds = True
+        self.shows_odds = self.shows_field = True
         # Work that is not yet part of the campaign, by page, so that leaving the page loses none of it.
         self.unfinished: dict[str, Any] = {}
         self.history = History(campaign)
+
+    def show_field(self, shown: bool) -> None:
+        self.shows_field = shown
+        self.field_toggled.emit(shown)
+        self.changed.emit(set())
 
     def commit(self, *changes: Change) -> None:
         """Save them together, each as a step of undo; or raise a Refusal, with nothing changed."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wfrpdesk.campaign.campaign import Campaign
@@ -13,11 +13,13 @@ from wfrpdesk.ui.widgets import painting, theme
 from wfrpdesk.ui.widgets.basic import is_enter
 from wfrpdesk.ui.widgets.grid import ROOT, Index, Role
 
+PLUS_WIDTH = 36
+
 
 class Entry(NamedTuple):
     text: str
     page: str = ""
-    # For a heading: what a click on it adds.
+    # For a heading: what a click on its plus adds.
     adds: str = ""
     mark: str = ""
     indent: int = 0
@@ -102,7 +104,8 @@ class EntryDelegate(QStyledItemDelegate):
         elif (entry.page or entry.adds) and option.state & (
             QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
         ):
-            painting.rounded(painter, area, QColor(255, 255, 255, 24), 5)
+            live = area if entry.page else area.adjusted(area.width() + 8 - PLUS_WIDTH, 0, 0, 0)
+            painting.rounded(painter, live, QColor(255, 255, 255, 24), 5)
         ink, mark = colours.sidebar_ink if entry.page else colours.sidebar_heading, "plus" if entry.adds else entry.mark
         text, font = (
             (entry.text, theme.font()) if entry.page else (entry.text.upper(), theme.font(theme.SMALL, bold=True))
@@ -123,7 +126,7 @@ class Sidebar(QListView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.page, self._outline = "", -1
+        self.page, self._outline, self._on_plus = "", -1, False
         self.list = SidebarModel()
         self.list.setParent(self)
         self.setModel(self.list)
@@ -134,7 +137,7 @@ class Sidebar(QListView):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 23)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.clicked.connect(self._choose)
+        self.clicked.connect(self._click)
 
     def show_campaign(self, campaign: Campaign, page: str) -> None:
         page = LIBRARY if subject_of(page).startswith(CREATURE) else subject_of(page)
@@ -151,6 +154,14 @@ class Sidebar(QListView):
             self.setCurrentIndex(ROOT if number is None else self.list.index(number))
         if moved:
             self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._on_plus = event.position().x() >= self.viewport().width() - PLUS_WIDTH
+        super().mousePressEvent(event)
+
+    def _click(self, index: QModelIndex) -> None:
+        if self._on_plus or self.list.entries[index.row()].page:
+            self._choose(index)
 
     def _choose(self, index: QModelIndex) -> None:
         entry = self.list.entries[index.row()]

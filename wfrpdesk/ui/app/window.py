@@ -107,6 +107,8 @@ class Window(QMainWindow):
         self.controller = controller = Controller(campaign)
         controller.page = self.preferences.pages.get(str(real_path(path)), START)
         controller.shows_odds, self.preferences.reopen = self.preferences.show_odds, True
+        controller.shows_field = self.preferences.show_field
+        controller.field_toggled.connect(self._remember_field)
         controller.failed.connect(self.report)
         controller.said.connect(self._say)
         controller.changed.connect(self._show_state)
@@ -312,6 +314,10 @@ class Window(QMainWindow):
         if self.controller:
             self.controller.shows_odds = self.preferences.show_odds
             self.controller.changed.emit(set())
+
+    def _remember_field(self, shown: bool) -> None:
+        self.preferences.show_field = shown
+        self.preferences.save()
 
     def _browse(self) -> None:
         ask_to_open(

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Set
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -46,6 +44,7 @@ from wfrpdesk.ui.preparing.library_page import LibraryPage
 from wfrpdesk.ui.preparing.npc_page import NpcPage
 from wfrpdesk.ui.preparing.party_page import PartyPage
 from wfrpdesk.ui.preparing.shop_page import ShopPage
+from wfrpdesk.ui.sheet.editors import sheet_page
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, add_item, clear, column, frame, label, menu_button, row
 from wfrpdesk.ui.widgets.inputs import NameField, settle_typing
 
@@ -68,12 +67,6 @@ _PAGES: dict[str, Callable[[Controller], Page]] = {
     NEW_NPC: NpcPage,
     SHOP: ShopPage,
 }
-
-
-class SheetEditor(Protocol):
-    """A rule set's package in `ui`."""
-
-    def sheet_page(self, controller: Controller, character: str) -> Page: ...
 
 
 class Workspace(QWidget):
@@ -112,9 +105,12 @@ class Workspace(QWidget):
         right.setStretch(1, 1)
         body = row(self.sidebar, right, spacing=0)
         body.setStretch(1, 1)
-        self.setLayout(column(frame(bar, "topbar"), body, spacing=0))
+        self._bar = frame(bar, "topbar")
+        self.setLayout(column(self._bar, body, spacing=0))
+        # Whether the GM has asked for the sidebar, beside a page that would take its room.
+        self._keeps_sidebar = False
 
-        self.sidebar.browsed.connect(self._show_page)
+        self.sidebar.browsed.connect(self._browse)
         self.sidebar.chosen.connect(self.go_to)
         self.sidebar.add_wanted.connect(self.add)
         self.sidebar.menu_wanted.connect(self._offer_menu)
@@ -122,6 +118,7 @@ class Workspace(QWidget):
         controller.created.connect(self._show_new)
         controller.rule_wanted.connect(self.show_rule)
         controller.changed.connect(self._follow)
+        controller.sidebar_toggled.connect(self._toggle_sidebar)
         bind(self, self.commands())
 
     def commands(self) -> list[MenuCommand]:
@@ -138,7 +135,7 @@ class Workspace(QWidget):
             MenuCommand("Undo", self._undo, "Ctrl+Z"),
             MenuCommand("Redo", self.controller.redo, "Ctrl+Shift+Z"),
             MenuCommand("Rules and settings", partial(self.go_to, RULES), "F3"),
-            MenuCommand("Go to the sidebar", self.sidebar.setFocus, "F6"),
+            MenuCommand("Go to the sidebar", self._to_sidebar, "F6"),
             MenuCommand("Forecast a fight" + (", or compare a sheet's weapons" if duels else ""), self._weigh_up, "F7"),
             MenuCommand("Print…", self.print_wanted.emit, "Ctrl+P"),
             MenuCommand(
@@ -160,11 +157,40 @@ class Workspace(QWidget):
         self.controller.created.disconnect(self._show_new)
         self.controller.rule_wanted.disconnect(self.show_rule)
         self.controller.changed.disconnect(self._follow)
+        self.controller.sidebar_toggled.disconnect(self._toggle_sidebar)
 
     def go_to(self, page: str) -> None:
+        from_sidebar = self.sidebar.hasFocus()
+        self._keeps_sidebar &= page == self.controller.page and not from_sidebar
         changed = self._show_page(page)
-        if self.page and (changed or self.sidebar.hasFocus()):
+        if self.page and (changed or from_sidebar):
             self.page.take_focus()
+            self._make_room()
+
+    def _browse(self, page: str) -> None:
+        self._keeps_sidebar = True
+        self._show_page(page)
+
+    def _to_sidebar(self) -> None:
+        if self.sidebar.hasFocus():
+            self.go_to(self.controller.page)
+        else:
+            self._keeps_sidebar = True
+            self._make_room()
+            self.sidebar.setFocus()
+
+    def _toggle_sidebar(self) -> None:
+        self._keeps_sidebar = self.sidebar.isHidden()
+        if self.page and self.sidebar.hasFocus():
+            self.page.take_focus()
+        self._make_room()
+
+    def _make_room(self) -> None:
+        if self.page:
+            alone = self.page.fills_window and not self._keeps_sidebar
+            self.sidebar.setVisible(not alone)
+            self._bar.setVisible(not alone)
+            self.page.show_alone(alone)
 
     def _undo(self) -> None:
         if not (self.page and self.page.take_back()):
@@ -275,8 +301,8 @@ class Workspace(QWidget):
         self.page = self._build(key, came_from)
         self._slot.addWidget(self.page)
         self.page.refresh()
-        self.page.show()
         self._show_chrome()
+        self.page.show()
         self.page_shown.emit()
         return True
 
@@ -284,8 +310,7 @@ class Workspace(QWidget):
         """What is slow to load, and not needed at most starts, is imported here."""
         controller = self.controller
         if controller.find_sheet(key):
-            editor: SheetEditor = import_module(f"wfrpdesk.ui.{controller.campaign.rules.package}")
-            return editor.sheet_page(controller, key)
+            return sheet_page(controller, key)
         if key in controller.campaign.encounters:
             return EncounterPane(controller, key)
         if key == RULES:
@@ -312,6 +337,7 @@ class Workspace(QWidget):
         campaign, history = self.controller.campaign, self.controller.history
         self.name.show_value(campaign.name)
         self.offer.refresh()
+        self._make_room()
         self.sidebar.show_campaign(campaign, self.controller.page)
         self.undo.set_text(f"Undo {history.next_undo.label}" if history.next_undo else "Undo", 36)
         self.undo.setEnabled(history.next_undo is not None)

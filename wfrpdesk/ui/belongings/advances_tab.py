@@ -14,11 +14,11 @@ from wfrpdesk.rulesets.common.library.advance_search import AdvanceSearch
 from wfrpdesk.rulesets.common.library.advances import Advancing
 from wfrpdesk.ui.belongings import advance_rows
 from wfrpdesk.ui.belongings.advance_rows import BUY, AdvanceRows
-from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.sheet.row_search import RowSearch
 from wfrpdesk.ui.sheet.sheet_page import SheetPage
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, card, column, frame, label, row, scrolling, shared
 from wfrpdesk.ui.widgets.inputs import Callout
+from wfrpdesk.ui.widgets.lines import Lines
 
 MOST_FOUND = 40
 _HOW = "Click + or type how many. Type a price to overrule one, or a name to search."

@@ -44,7 +44,7 @@ def _move(sheet: Owner[Any], item: Trapping, place: str) -> None:
 
 
 def _set_quantity(sheet: Owner[Any], item: Trapping, text: str) -> None:
-    item.quantity = typed.number(text, "The quantity", 0, MOST)
+    item.quantity = typed.adjusted(text, item.quantity, "The quantity", 0, MOST)
     if item.quantity > 1 and item.shots:
         raise Refusal(f"Each {item.name} is loaded on its own, so add them one at a time.")
 

@@ -1,83 +1,78 @@
 """Declaring an action: its fields, what they come to, and any objection."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
-from wfrpdesk.core.form import TARGET, Form
-from wfrpdesk.core.phrase import Phrase, link, phrase, plain
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import TARGET, TO_HIT, Form
+from wfrpdesk.core.phrase import Phrase, Span, link, minus, phrase, plain, strong
 from wfrpdesk.ui.app.controller import Controller
-from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, SnugScroller, column, divider, label, restyle, row
+from wfrpdesk.ui.encounter.roll_box import RollBox
+from wfrpdesk.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    PhraseLabel,
+    SnugScroller,
+    column,
+    divider,
+    frame,
+    label,
+    restyle,
+    row,
+)
+from wfrpdesk.ui.widgets.fitted_label import FittedLabel
 from wfrpdesk.ui.widgets.form_view import FormView
+from wfrpdesk.ui.widgets.inputs import Callout, Field, Picker
+from wfrpdesk.ui.widgets.lines import Lines
 
-
-class Lines(QWidget):
-    """Labelled lines of explanation."""
-
-    def __init__(self, on_rule: Callable[[str], object]) -> None:
-        super().__init__()
-        self._on_rule = on_rule
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(4)
-        self._grid.setHorizontalSpacing(12)
-        self._grid.setColumnStretch(1, 1)
-        self.lines: Sequence[tuple[str, Phrase]] = ()
-        # They are used again, as making widgets is the slowest part of a step.
-        self._rows: list[tuple[QFrame, QLabel, PhraseLabel]] = []
-
-    def show_lines(self, lines: Sequence[tuple[str, Phrase]]) -> None:
-        self.setVisible(bool(lines))
-        if lines == self.lines:
-            return
-        self.lines = lines
-        while len(self._rows) < len(lines):
-            number, parts = len(self._rows), (divider(), label(kind="strong"), PhraseLabel(on_rule=self._on_rule))
-            parts[1].setAlignment(Qt.AlignmentFlag.AlignTop)
-            self._grid.addWidget(parts[0], 2 * number, 0, 1, 2)
-            self._grid.addWidget(parts[1], 2 * number + 1, 0)
-            self._grid.addWidget(parts[2], 2 * number + 1, 1)
-            self._rows.append(parts)
-        for number, parts in enumerate(self._rows):
-            if number < len(lines):
-                parts[1].setText(lines[number][0][:24])
-                parts[2].set_phrase(lines[number][1])
-            for part in parts:
-                part.setVisible(number < len(lines))
+ODDS = "Odds"
 
 
 class Declaration(QWidget):
     declared = Signal(object)
-    aimed = Signal(str)
+    # With the form, each time that it is shown.
+    shown = Signal(object)
     changed = Signal(object)
 
-    def __init__(self, play: Play, controller: Controller) -> None:
+    def __init__(self, play: Play, controller: Controller, *, compact: bool = False) -> None:
         super().__init__()
         self._play, self._controller, on_rule = play, controller, controller.rule_wanted.emit
-        self.command = Command(action="")
-        self._forbidden, self._form = False, Form({})
-        self.title = label(kind="subtitle", wrap=True)
-        self.fields = FormView(self.set_field, live=True, on_rule=on_rule)
-        self.previews = Lines(on_rule)
+        self.command, self.form = Command(action=""), Form({})
+        self._forbidden = False
+        # What it comes to, each with its label.
+        self.lines: Sequence[tuple[str, Phrase]] = ()
+        self.title = FittedLabel()
+        self.fields = FormView(self.set_field, live=True, compact=compact, on_rule=on_rule)
+        self._previews, self._in_brief = Lines(on_rule), PhraseLabel(kind="muted", on_rule=on_rule)
+        self.to_hit, self._working = label(kind="figure"), PhraseLabel(on_rule=on_rule)
+        self._chance = frame(column(label(TO_HIT, "caption"), self.to_hit, spacing=0))
+        self._rule = divider()
         self.objection = PhraseLabel(kind="objection", on_rule=on_rule)
+        self.roll = RollBox()
         self.go = Button("", self.confirm, kind="primary", key="Enter")
         self.anyway = Button("Do it anyway", partial(self.confirm, forced=True), key="Ctrl+Enter")
         self.stepwise = Button("Step through", partial(self.confirm, stepwise=True), kind="quiet")
         self.stepwise.setToolTip("Stop at every die and choice, even those of NPCs (Shift+Enter)")
         for button in (self.go, self.anyway, self.stepwise):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        buttons = row(self.go, self.anyway, STRETCH, self.stepwise)
-        layout = column(SnugScroller(column(self.title, self.fields, self.previews)), self.objection, buttons, STRETCH)
-        layout.setStretch(0, 1000)
+        body = SnugScroller(column(self.fields, self._previews, self._in_brief, spacing=6))
+        last = row(self._chance, self._working, self.roll, self.go, spacing=10)
+        last.setStretch(1, 1)
+        heading, objection = row(self.title, self.stepwise), row(self.objection, self.anyway)
+        layout = column(heading, body, objection, self._rule, last, STRETCH, spacing=5)
+        layout.setStretch(1, 1000)
         self.setLayout(layout)
 
     def start(self, command: Command) -> None:
         """Of an earlier declaration, only what the GM changed is kept. The rest goes on following their choices."""
         self.fields.start_afresh()
+        self.roll.show_face(command.roll)
         self.command = Command(action=command.action, actor=command.actor)
         for key, value in command.fields.items():
             if self._play.form(self.command)[0].values.get(key) != value:
@@ -85,7 +80,7 @@ class Declaration(QWidget):
         self.refresh()
 
     def set_field(self, key: str, value: Value) -> None:
-        stale = self._form.about.get(key, ())
+        stale = self.form.about.get(key, ())
         fields = {name: each for name, each in self.command.fields.items() if name not in stale}
         self.command = self.command.model_copy(update={"fields": fields | {key: value}})
         self.changed.emit(self.command)
@@ -99,28 +94,89 @@ class Declaration(QWidget):
         self.command = self.command.model_copy(update={"fields": kept})
         self.title.setText(plain(phrase(*form.title)) or form.verb)
         self.fields.show_fields(form.fields)
-        self._form = form
-        self.aimed.emit(str(values.get(TARGET, "")))
+        self.form = form
         odds = form.odds() if form.odds and self._controller.shows_odds and not impossible else None
-        lines = [(name, phrase(*words)) for name, words in form.previews]
-        self.previews.show_lines([*([("Odds", phrase(*odds.words))] if odds else []), *lines])
+        previews = [(name, phrase(*words)) for name, words in form.previews]
+        self.lines = [*([(ODDS, phrase(*odds.words))] if odds else []), *previews]
+        self._show_lines()
         self._forbidden = bool(form.objections) and not impossible
         reasons = [(link(impossible, ""),)] if impossible else [_objection(*each) for each in form.objections]
-        restyle(self.objection, "advice" if impossible else "objection")
-        self.objection.set_phrase(*reasons)
+        if reasons:
+            restyle(self.objection, "advice" if impossible else "objection")
+            self.objection.set_phrase(*reasons)
         self.objection.setVisible(bool(reasons))
         self.go.set_text(form.verb)
         self.go.setEnabled(not reasons)
         self.anyway.setVisible(self._forbidden)
         self.stepwise.setVisible(form.rolls and not reasons)
+        if self.roll.hasFocus() and not form.first_roll:
+            self.setFocus()
+        self.roll.setVisible(bool(form.first_roll))
+        self.shown.emit(form)
 
-    def take_focus(self) -> None:
-        if not self.fields.focus_first(self._form.focus):
+    def _show_lines(self) -> None:
+        """An attack has one large figure, and the rest in brief."""
+        figure = self.form.to_hit
+        self._previews.show_lines(() if figure else self.lines)
+        main = [text for name, text in reversed(self.lines) if figure and name in (TO_HIT, ODDS)]
+        rest = [phrase("{} {}", strong(name), text) for name, text in self.lines if name not in (TO_HIT, ODDS)]
+        self._working.set_phrase(*main)
+        if figure:
+            self.to_hit.setText(minus(figure.value))
+            self._in_brief.set_phrase(tuple(span for each in rest for span in (Span(" · "), *each))[1:])
+        self._in_brief.setVisible(bool(figure and rest))
+        for part in (self._chance, self._rule):
+            part.setVisible(figure is not None)
+
+    def take_focus(self, *, in_a_list: bool = True) -> None:
+        """A list that has the keys takes letters too, which are otherwise those of the actions."""
+        first = self.fields.first(self.form.focus)
+        if self.form.first_roll and not self.form.focus:
+            self.roll.setFocus()
+        elif first and (in_a_list or not isinstance(first, Picker)):
+            self.fields.focus_first(self.form.focus)
+        else:
             self.setFocus()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        resting = self.hasFocus() or self.roll.hasFocus()
+        return (forwards and resting and self.fields.focus_first(self.form.focus)) or super().focusNextPrevChild(
+            forwards
+        )
+
+    def handle_key(self, event: QKeyEvent) -> bool:
+        """From outside the fields: a digit begins the roll, or else the first number; the arrows change the target."""
+        editors = self.fields.editors
+        if event.text().isdecimal():
+            numbers = (
+                each for each in editors.values() if isinstance(each, Field) and each.property("kind") == "number"
+            )
+            box = self.roll if self.form.first_roll else next(numbers, None)
+            if box:
+                box.setFocus()
+                box.selectAll()
+                box.keyPressEvent(event)
+            return box is not None
+        step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
+        picker = self.fields.first(TARGET if TARGET in editors else self.form.focus)
+        if step and isinstance(picker, Picker):
+            picker.step(step)
+            return True
+        return False
+
     def confirm(self, *, forced: bool = False, stepwise: bool = False) -> None:
-        if self.fields.settle() and (self.go.isEnabled() or (forced and self._forbidden)):
-            self.declared.emit(self.command.model_copy(update={"forced": self._forbidden, "stepwise": stepwise}))
+        if not (self.fields.settle() and (self.go.isEnabled() or (forced and self._forbidden))):
+            return
+        try:
+            face = self.roll.face() if self.form.first_roll else None
+        except Refusal as refusal:
+            self.roll.setFocus()
+            self.roll.selectAll()
+            Callout(self.roll, str(refusal))
+            return
+        self.declared.emit(
+            self.command.model_copy(update={"forced": self._forbidden, "stepwise": stepwise, "roll": face})
+        )
 
 
 def _objection(reason: str, rule: str) -> Phrase:

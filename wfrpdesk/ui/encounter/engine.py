@@ -16,7 +16,7 @@ from wfrpdesk.core.table import Ruling
 from wfrpdesk.forecast import autoplay
 from wfrpdesk.ui.app.controller import Controller
 
-BATCH_MILLISECONDS = 100
+BATCH_MILLISECONDS = 40
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class Engine(QObject):
         self.controller = controller
         self.play = Play(controller.campaign, encounter)
         self._npc_actions: Iterator[list[Change]] = iter(())
-        self._left_at = -1
+        # The campaign's revision as autoplay left it, and whether that was playing every NPC.
+        self._left_at, self._all_npcs = -1, False
         self._next_batch = QTimer(self, singleShot=True, interval=0)
         self._next_batch.timeout.connect(self._play_on)
 
@@ -58,6 +59,7 @@ class Engine(QObject):
 
     @Slot(object)
     def begin(self, command: Command) -> None:
+        self._all_npcs = False
         self._commit(lambda: self.play.begin(command))
 
     @Slot(object)
@@ -74,6 +76,7 @@ class Engine(QObject):
 
     @Slot()
     def cancel(self) -> None:
+        self._all_npcs = False
         self._commit(self.play.cancel)
 
     @property
@@ -83,12 +86,14 @@ class Engine(QObject):
     def autoplay(self, *, all_npcs: bool) -> None:
         """Played in short batches, with the window drawn and answered between them."""
         self.stop_autoplay()
+        self._all_npcs = all_npcs
         self._npc_actions = autoplay.actions(self.play, all_npcs=all_npcs)
         self._play_a_batch()
         if self.autoplaying:
             self.controller.said.emit("Playing the NPCs. Esc stops.")
 
     def stop_autoplay(self) -> None:
+        self._all_npcs = False
         self._next_batch.stop()
 
     def _play_a_batch(self) -> None:
@@ -110,4 +115,11 @@ class Engine(QObject):
             self._play_a_batch()
 
     def _commit(self, changes: Callable[[], list[Change]]) -> None:
+        """If the NPCs were being played and only waited for this, they go on."""
+        campaign = self.controller.campaign
+        waiting = self._all_npcs and campaign.revision == self._left_at
         self.controller.attempt(lambda: self.controller.commit(*changes()))
+        if waiting:
+            self._left_at = campaign.revision
+            if autoplay.next_command(self.play):
+                self.autoplay(all_npcs=True)

@@ -1,226 +1,295 @@
-"""An encounter: who is in it, the action and the log."""
+"""An encounter: who is in it, what just happened, the action, the field, the figures and the log."""
 
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
-from wfrpdesk.core.documents import BETWEEN_FIGHTS, LogEntry
-from wfrpdesk.core.form import TARGET
+from wfrpdesk.campaign.store import Key
+from wfrpdesk.core.actions import UNTIL_IT_ENDS
+from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet, Value
+from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import plain
-from wfrpdesk.core.scene import Tag
-from wfrpdesk.forecast import autoplay
-from wfrpdesk.ui.app import menus
-from wfrpdesk.ui.app.controller import BUILDER, FORECAST, Controller
-from wfrpdesk.ui.app.menu_commands import MenuCommand, in_menu
-from wfrpdesk.ui.encounter.declaration import Lines
+from wfrpdesk.core.preparation import FightCard
+from wfrpdesk.core.scene import RosterRow, Tag
+from wfrpdesk.ui.app.controller import Controller
+from wfrpdesk.ui.app.menu_commands import MenuCommand, bind, in_menu
+from wfrpdesk.ui.battlefield.card import BattlefieldCard
+from wfrpdesk.ui.encounter.combatant_card import CombatantCard
 from wfrpdesk.ui.encounter.engine import Engine, Situation
-from wfrpdesk.ui.encounter.inspector import Inspector
+from wfrpdesk.ui.encounter.header import Header
+from wfrpdesk.ui.encounter.just_now import JustNow
 from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
-from wfrpdesk.ui.encounter.roster import Roster
-from wfrpdesk.ui.encounter.round_strips import StageStrip, TokenStrip
+from wfrpdesk.ui.encounter.sheet_drawer import SheetDrawer
+from wfrpdesk.ui.encounter.turn_order import TurnOrderCard
 from wfrpdesk.ui.pages.page import Page
-from wfrpdesk.ui.widgets.basic import Button, ElidedLabel, card, clear, column, label, menu_button, row
-from wfrpdesk.ui.widgets.inputs import NameField, Notes
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, card, column, label, row
+from wfrpdesk.ui.widgets.card_column import CardColumn
+
+# In lines of text: the room that an attack needs, which the field leaves free.
+ACTION_LINES = 15
 
 
 class EncounterPane(Page):
     def __init__(self, controller: Controller, encounter: str) -> None:
         super().__init__(controller)
-        self._between = encounter == BETWEEN_FIGHTS
-        self._selected = self._out_of_turn = self._phase = ""
+        self._id = encounter
+        # `_other` has the second card: the target, or whoever was clicked since.
+        self._selected = self._actor = self._out_of_turn = self._target = self._other = self._phase = ""
         self._moment: object = None
-        self._flow_shape: object = None
+        self._rows: dict[str, RosterRow] = {}
+        self._hidden: Set[str] = set()
+        self._showing = False
         self.engine = Engine(controller, encounter, self)
         self.engine.moved.connect(self._show)
-        self._has_turns = self.engine.play.scene().has_turns
+        scene = self.engine.play.scene()
+        self._has_turns = scene.has_turns
 
-        self.name = NameField("Encounter's name", partial(self._set, "name"))
-        self.name.setReadOnly(self._between)
-        self.name.returnPressed.connect(self.take_focus)
-        self.period = label(kind="plain")
-        self.rehearsal = label("On copies", "warn")
-        self.line_up = Button("Line-up", partial(controller.page_wanted.emit, BUILDER + encounter), icon="user")
-        self.line_up.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.forecast = Button("Forecast", partial(controller.page_wanted.emit, FORECAST + encounter), key="F7")
-        self.forecast.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.stages = StageStrip()
-        self.budget = TokenStrip("Actions left")
-        self.tools = menu_button("GM's tools", self._fill_tools)
-        self.flow = row()
-        self.roster = Roster()
-        self.roster.picked.connect(self._pick)
-        self.roster.opened.connect(controller.page_wanted)
-        self.join = Button("Add combatants" if self._has_turns else "Who is here", self._join, icon="plus", key="J")
         self.heading = ElidedLabel()
         self.heading.setProperty("kind", "heading")
-        self.play_turn = Button("Play it for me", partial(self.engine.autoplay, all_npcs=False), kind="small", key="Z")
-        self.play_turn.setToolTip("Take this NPC's turn by the forecast's tactics")
-        self.play_all = Button("All NPCs", partial(self.engine.autoplay, all_npcs=True), kind="small", key="Shift+Z")
-        self.play_all.setToolTip("Take every NPC's turn until a player has something to decide")
-        for button in (self.play_turn, self.play_all):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.panel = ActionPanel(self.engine)
-        self.panel.declaration.aimed.connect(self.roster.mark_target)
-        self.inspector = Inspector(controller)
-        self.inspector.out_of_turn.connect(self._act_out_of_turn)
-        self.inspector.revealed.connect(lambda key: controller.make(lambda _: self.engine.play.revealing(key)))
-        self.verdict, self.result = label(kind="subtitle", wrap=True), Lines(controller.rule_wanted.emit)
-        self.log = LogView(controller, encounter)
-        self.notes = Notes("The GM's notes", partial(self._set, "notes"))
-        self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
+        self.panel = ActionPanel(self.engine, self.heading)
+        self.panel.declaration.shown.connect(self._follow_form)
+        self.header = Header(controller, encounter, self.panel, partial(self._set, "name"))
+        title = "Turn order" if self._has_turns and encounter != BETWEEN_FIGHTS else "Characters"
+        self.order = TurnOrderCard(self.engine, self.panel, title, partial(self._set, "notes"))
+        self.roster = self.order.roster
+        self.battlefield = BattlefieldCard(self.engine, self.panel, squares=scene.squares)
+        self.battlefield.fold_toggled.connect(self._toggle_field)
+        for view in (self.roster, self.battlefield.field):
+            view.picked.connect(self._pick)
+            view.opened.connect(self.open_sheet)
+        remembered: dict[str, tuple[Sheet, FightCard]] = {}
+        self.first_card, self.second_card = CombatantCard(controller, remembered), CombatantCard(controller, remembered)
+        for each in (self.first_card, self.second_card):
+            each.out_of_turn.connect(self._act_out_of_turn)
+            each.revealed.connect(lambda key: controller.make(lambda _: self.engine.play.revealing(key)))
+            each.opened.connect(self.open_sheet)
+        self.log = LogView(controller, encounter, opens_latest=False)
+        self.open_all = Button("Open all", self._toggle_log, kind="link")
+        self.open_all.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.just_now = JustNow(controller.rule_wanted.emit, self.log.open_latest)
+        self.sheet_drawer: SheetDrawer | None = None
         self._lay_out()
+        bind(self, self._own_commands())
 
     def _lay_out(self) -> None:
-        self._inspector_card = card("", self.inspector)
-        heading = row(self.heading, self.budget)
-        heading.setStretch(0, 1)
-        self._result_card = card("", self.verdict, self.result)
-        middle = column(self._result_card, card("", heading, self.panel, spacing=7), self._inspector_card, spacing=10)
-        middle.setStretch(1, 1)
-        title = "Turn order" if self._has_turns and not self._between else "Characters"
-        order = card(title, self.roster, row(self.play_turn, self.play_all, spacing=4), self.join)
-        body = row(order, middle, card("Log", self.log, self.notes, spacing=7), spacing=10)
-        for number, share in enumerate((29, 50, 33) if self._has_turns else (22, 60, 32)):
-            body.setStretch(number, share)
-        header = row(
-            self.name, self.period, self.rehearsal, self.stages, self.line_up, self.forecast, self.tools, self.flow
+        digit, line = self.fontMetrics().horizontalAdvance("0"), self.fontMetrics().height()
+        self._action = card("", self.panel)
+        self._middle = CardColumn(
+            self.just_now, self._action, self.battlefield, rest=self._action, least=QSize(52 * digit, 22 * line)
         )
-        header.setStretch(3, 1)
-        layout = column(header, body)
-        layout.setContentsMargins(14, 9, 14, 12)
+        self._middle.arranging.connect(self._cover_field)
+        log = card("", row(label("Log", "heading"), STRETCH, self.open_all), self.log)
+        right = CardColumn(self.first_card, self.second_card, log, rest=log, least=QSize(34 * digit, 22 * line))
+        right.least_heights[log] = 9 * line
+        self.order.setMinimumWidth(30 * digit)
+        body = row(self.order, self._middle, right)
+        for number, share in enumerate((285, 675, 375)):
+            body.setStretch(number, share)
+        layout = column(self.header, body, spacing=6)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(8, 6, 8, 8)
         self.setLayout(layout)
 
     def refresh(self) -> None:
         self.engine.report()
 
+    def follow(self, touched: Set[Key]) -> None:
+        self.refresh()
+        if self.sheet_drawer and self.sheet_drawer.character not in self._rows:
+            self.close_sheet()
+        elif self.sheet_drawer:
+            self.sheet_drawer.page.follow(touched)
+
     def take_focus(self, *, new: bool = False) -> None:
         if new:
-            self.name.start_typing()
+            self.header.name.start_typing()
+        elif self.sheet_drawer:
+            self.sheet_drawer.page.take_focus()
         else:
             self.panel.take_focus()
+
+    @property
+    def fills_window(self) -> bool:
+        return self._has_turns and self._phase == "fighting"
+
+    def show_alone(self, alone: bool) -> None:
+        self.header.show_alone(fills_window=self.fills_window, alone=alone)
+
+    def _own_commands(self) -> list[MenuCommand]:
+        field = [MenuCommand("Fold or unfold the battlefield", self._toggle_field, "F8")] if self._has_turns else []
+        return [
+            MenuCommand("Show the working of what just happened", self.log.open_latest, "F2"),
+            MenuCommand("Open or close the selected sheet", self._toggle_sheet, "F4"),
+            *field,
+        ]
 
     def commands(self) -> list[MenuCommand]:
         def fill(menu: QMenu) -> None:
             self.panel.fill_menu(menu, "turn", "more", "main", "flow")
-            self._fill_tools(menu)
+            self.header.fill_tools(menu)
 
         autoplay = [
-            MenuCommand("Play this NPC's turn", self.play_turn.click, "Z"),
-            MenuCommand("Play all NPCs", self.play_all.click, "Shift+Z"),
+            MenuCommand("Play this NPC's turn", self.order.play_turn.click, "Z"),
+            MenuCommand("Play all NPCs", self.order.play_all.click, "Shift+Z"),
         ]
-        return in_menu(fill, self) + (autoplay if self.play_turn.isVisible() else [])
+        if self.sheet_drawer:
+            return self.sheet_drawer.page.commands()
+        return in_menu(fill, self) + (autoplay if self.order.playable else []) + self._own_commands()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.engine.stop_autoplay()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.sheet_drawer:
+            self.sheet_drawer.place()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shift = event.modifiers() == Qt.KeyboardModifier.ShiftModifier
         if event.key() == Qt.Key.Key_Z and (shift or not event.modifiers()) and self._has_turns:
-            if self.play_turn.isVisible():
+            if self.order.playable:
                 self.engine.autoplay(all_npcs=shift)
             else:
                 self.controller.said.emit("Only an NPC's turn can be played for you, while nothing is being asked.")
         else:
             event.setAccepted(self.panel.handle_key(event))
 
+    def open_sheet(self, character: str) -> None:
+        self.close_sheet()
+        # Or a change on the sheet would hand the keys back to the action.
+        self.panel.setEnabled(False)
+        self.sheet_drawer = SheetDrawer(self.controller, character, self)
+        self.sheet_drawer.closed.connect(self.close_sheet)
+        self.take_focus()
+
+    def close_sheet(self) -> None:
+        if drawer := self.sheet_drawer:
+            self.sheet_drawer = None
+            self.panel.setEnabled(True)
+            self.panel.take_focus()
+            drawer.hide()
+            drawer.deleteLater()
+
+    def _toggle_sheet(self) -> None:
+        if self.sheet_drawer:
+            self.close_sheet()
+        elif self._selected:
+            self.open_sheet(self._selected)
+
+    def _toggle_field(self) -> None:
+        self.controller.show_field(not self.controller.shows_field)
+
+    def _toggle_log(self) -> None:
+        self.log.open_all(not self.log.all_open)
+        self.open_all.set_text("Fold all" if self.log.all_open else "Open all")
+
     def _show(self, situation: Situation) -> None:
-        encounter, roster_rows = situation.encounter, {each.id: each for each in situation.scene.roster_rows()}
-        hidden = {
-            participant.id
-            for participant in encounter.participants
-            if participant.hidden and participant.id in roster_rows
+        encounter, scene = situation.encounter, situation.scene
+        reserves = {each.id: each for each in scene.reserve_rows()}
+        self._rows = rows = {each.id: each for each in scene.roster_rows()} | reserves
+        self._hidden = {
+            each.id for each in encounter.participants if each.hidden and each.id in rows and not each.reserve
         }
-        for key in hidden:
-            roster_rows[key] = replace(roster_rows[key], tags=(Tag("Hidden", "warn"), *roster_rows[key].tags))
-        self.line_up.setVisible(encounter.phase == "prepared")
-        self.rehearsal.setVisible(encounter.rehearsal)
-        fighting = encounter.phase == "fighting" and self._has_turns
+        for key in self._hidden:
+            rows[key] = replace(rows[key], tags=(Tag("Hidden", "warn"), *rows[key].tags))
+        self._choose_whom(situation)
+        self._showing = True
+        try:
+            self.panel.show_situation(situation, self._actor, self._selected)
+        finally:
+            self._showing = False
+        self.header.show_situation(situation)
+        self.order.show_situation(situation, rows, reserves.keys(), self._selected)
+        whose = "{}, out of turn" if self._out_of_turn else "{}'s turn" if self.fills_window else "Selected: {}"
+        self.heading.setText((whose.format(rows[self._actor].name) if self._actor in rows else "What next").upper())
+        self.heading.setVisible(self._has_turns)
+        self.log.refresh()
+        result = scene.result()
+        if result and self.log.latest and plain(self.log.latest[0].headline).startswith(plain(result.headline)):
+            self.just_now.show_entries([] if situation.progress else [result], in_full=True)
+        else:
+            self.just_now.show_entries(self.log.latest)
+        progress = situation.progress
+        self._aim(progress.pending.command.fields if progress else self.panel.declaration.form.values)
+        self._show_field(situation)
+
+    def _choose_whom(self, situation: Situation) -> None:
+        encounter, rows = situation.encounter, self._rows
         moment = encounter.actions, encounter.acting
         if moment != self._moment:
             self._moment, self._out_of_turn = moment, ""
             self._selected = encounter.acting or self._selected
-        if self._selected not in roster_rows or (encounter.phase != self._phase and not encounter.acting):
-            party = (key for key, each in roster_rows.items() if each.side == "party" and not each.out)
-            self._selected = next(party, next(iter(roster_rows), ""))
+        if self._selected not in rows or (encounter.phase != self._phase and not encounter.acting):
+            party = (key for key, each in rows.items() if each.side == "party" and not each.out)
+            self._selected = next(party, next(iter(rows), ""))
         self._phase = encounter.phase
-        actor = self._out_of_turn or encounter.acting if fighting else self._selected
-        self.name.show_value(encounter.name)
-        self.notes.show_value(encounter.notes)
-        self.period.setText(situation.scene.period)
-        self.period.setVisible(bool(situation.scene.period))
-        self.stages.show_stages(situation.scene.stages())
-        self.budget.show_tokens(
-            [each for each in roster_rows[actor].tokens if not each.defence] if actor in roster_rows else []
+        actor = self._out_of_turn or encounter.acting if self.fills_window else self._selected
+        if actor != self._actor:
+            self._actor, self._other, self._target = actor, "", ""
+
+    def _show_field(self, situation: Situation) -> None:
+        middle, field, line = self._middle, self.battlefield, self.fontMetrics().height()
+        has_one = self._has_turns and self._phase in UNTIL_IT_ENDS and bool(self._rows)
+        unfolded = has_one and self.controller.shows_field
+        field.setVisible(has_one)
+        if has_one:
+            field.show_situation(situation, self._actor, self._selected, folded=not unfolded)
+        rest = field if unfolded else self._action
+        if rest is not middle.rest:
+            middle.rest = rest
+            middle.least_heights = {self._action: ACTION_LINES * line, field: 2 * line} if unfolded else {}
+            middle.arrange()
+
+    def _cover_field(self) -> None:
+        usual = self._middle.least_heights.get(self._action)
+        self.battlefield.field.covered = max(0, self._middle.heights[self._action] - usual) if usual else 0
+
+    def _follow_form(self, form: Form) -> None:
+        if not self._showing:
+            self._aim(form.values)
+            self.battlefield.show_marks()
+
+    def _aim(self, values: Mapping[str, Value]) -> None:
+        target = str(values.get(TARGET, ""))
+        if target and target != self._target:
+            self._other = target
+        self._target = target
+        self.roster.mark_target(target)
+        rows, fighting, busy = self._rows, self.fills_window, self.panel.busy
+        other = self._other if fighting and self._other != self._actor else ""
+        roles = (
+            ("Acting" if fighting else "Selected"),
+            ("Target" if other == target else "Selected" if other == self._selected else "Last target"),
         )
-        self.roster.show_rows(list(roster_rows.values()), encounter.acting, self._selected)
-        self.panel.show_situation(situation, actor, self._selected)
-        if situation.progress:
-            self.roster.mark_target(str(situation.progress.pending.command.fields.get(TARGET, "")))
-        whose = "{}, out of turn" if self._out_of_turn else "{}'s turn" if fighting else "Selected: {}"
-        self.heading.setText((whose.format(roster_rows[actor].name) if actor in roster_rows else "What next").upper())
-        self.heading.setVisible(self._has_turns)
-        result = None if situation.progress else situation.scene.result()
-        self._show_result(result)
-        # With a result above it and a fight to go on with, the action needs the room.
-        self._inspector_card.setVisible(bool(roster_rows) and not (result and encounter.running))
-        if roster_rows:
-            may_act = fighting and self._selected != actor and not situation.progress
-            self.inspector.show_combatant(roster_rows[self._selected], may_act=may_act, hidden=self._selected in hidden)
-        self.join.setVisible(any(action.id == "join" for action in self.panel.offered("gm")))
-        self.join.setEnabled(not situation.progress)
-        playable = autoplay.next_command(self.engine.play) is not None
-        for button in (self.play_turn, self.play_all):
-            button.setVisible(playable)
-        self.forecast.setVisible(encounter.phase == "prepared")
-        self._show_flow()
-        self.log.refresh()
-
-    def _show_result(self, result: LogEntry | None) -> None:
-        self._result_card.setVisible(result is not None)
-        if result:
-            self.verdict.setText(plain(result.headline))
-            self.result.show_lines([(line.label, line.text) for line in result.lines])
-
-    def _show_flow(self) -> None:
-        actions = self.panel.offered("flow")
-        if actions != self._flow_shape:
-            self._flow_shape = actions
-            clear(self.flow)
-            self.flow_buttons = {
-                each.id: Button(each.label, partial(self.panel.ask_for, each), key=each.key) for each in actions
-            }
-            for button in self.flow_buttons.values():
-                self.flow.addWidget(button)
-        for button in self.flow_buttons.values():
-            button.setEnabled(not self.panel.busy)
+        for each, key, role in zip((self.first_card, self.second_card), (self._actor, other), roles, strict=True):
+            each.setVisible(key in rows)
+            if key in rows:
+                may_act = key != self._actor and not busy and rows[key] in self.roster.rows
+                each.show_combatant(
+                    role, rows[key], acts=key == self._actor, may_act=may_act, hidden=key in self._hidden
+                )
 
     def _pick(self, combatant: str) -> None:
         self._selected = combatant
-        self.panel.point_at(combatant)
+        if combatant != self._actor:
+            self._other = combatant
+            self.panel.point_at(combatant)
         if self.panel.situation:
             self._show(self.panel.situation)
+        if self.sheet_drawer and self.sheet_drawer.character != combatant:
+            self.open_sheet(combatant)
 
-    def _act_out_of_turn(self) -> None:
-        self._out_of_turn = "" if self._selected == self.engine.play.encounter.acting else self._selected
+    def _act_out_of_turn(self, combatant: str) -> None:
+        self._out_of_turn = "" if combatant == self.engine.play.encounter.acting else combatant
         self.refresh()
         self.panel.take_focus()
 
-    def _join(self) -> None:
-        self.panel.choose("join")
-        self.panel.take_focus()
-
-    def _fill_tools(self, menu: QMenu) -> None:
-        self.panel.fill_menu(menu, "gm")
-        if not self._between:
-            menu.addSeparator()
-            menus.encounter_items(menu, self.controller, self.engine.play.encounter.id)
-
     def _set(self, field: str, text: str) -> None:
-        encounter = self.controller.campaign.encounters[self.engine.play.encounter.id]
+        encounter = self.controller.campaign.encounters[self._id]
         label = f"rename {encounter.name}" if field == "name" else "notes"
         self.controller.edit(label, encounter, lambda copy: setattr(copy, field, text))

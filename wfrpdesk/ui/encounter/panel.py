@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from wfrpdesk.core.actions import Action
 from wfrpdesk.core.documents import Command, Value
@@ -14,33 +14,38 @@ from wfrpdesk.ui.encounter.declaration import Declaration
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.prompts import Prompt
 from wfrpdesk.ui.encounter.question import QuestionView
-from wfrpdesk.ui.widgets.basic import Button, add_item, column, is_enter, label, menu_button
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, add_item, column, frame, is_enter, label, menu_button, row
 from wfrpdesk.ui.widgets.flow import Flow
 from wfrpdesk.ui.widgets.pool import WidgetPool
 
 
 class ActionPanel(QWidget):
-    def __init__(self, engine: Engine, *, buttons: bool = True) -> None:
-        """Without buttons it stays on the action that it is given."""
+    def __init__(self, engine: Engine, heading: QWidget | None = None) -> None:
+        """With a heading it has a button for each action. Without, it stays on the one that it is given."""
         super().__init__()
-        self._engine, self._has_buttons = engine, buttons
+        self._engine, self._has_buttons = engine, heading is not None
         self.situation: Situation | None = None
         # Whose turn actions these are, and whom the GM's tools start on.
         self._actor = self._subject = ""
         self._offered: list[Action] = []
         self._moment: object = None
+        # Whether the action on show came by itself.
+        self._suggested = False
         self._button_shape: object = None
         self.notice = label(kind="objection", wrap=True)
         self.buttons = Flow()
         self._pool = WidgetPool()
-        self.declaration = Declaration(engine.play, engine.controller)
+        self.declaration = Declaration(engine.play, engine.controller, compact=self._has_buttons)
         self.declaration.declared.connect(engine.begin)
         self.question = QuestionView(engine)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.declaration)
-        self._stack.addWidget(self.question)
-        layout = column(self.notice, self.buttons)
-        layout.addWidget(self._stack, 1)
+        self._ways_out = frame(row(STRETCH, self.question.overrule, self.question.cancel, spacing=6))
+        top = row(*([heading] if heading else []), self.buttons, self._ways_out)
+        if heading:
+            for number, share in enumerate((2, 5, 5)):
+                top.setStretch(number, share)
+        layout = column(self.notice, top, spacing=3)
+        layout.addWidget(self.declaration, 1)
+        layout.addWidget(self.question, 1)
         self.setLayout(layout)
 
     @property
@@ -50,6 +55,9 @@ class ActionPanel(QWidget):
     def offered(self, *groups: str) -> list[Action]:
         return [action for action in self._offered if action.group in groups]
 
+    def offers(self, action: str) -> bool:
+        return any(each.id == action for each in self._offered)
+
     def show_situation(self, situation: Situation, actor: str, subject: str) -> None:
         before, had_focus = self.situation, self._holds_focus()
         self.situation, self._actor, self._subject = situation, actor, subject
@@ -57,8 +65,7 @@ class ActionPanel(QWidget):
         encounter, progress = situation.encounter, situation.progress
         self.notice.setText(situation.notice)
         self.notice.setVisible(bool(situation.notice))
-        self._stack.setCurrentWidget(self.question if progress else self.declaration)
-        self.buttons.setVisible(self._has_buttons and not progress)
+        self._show_part(asking=progress is not None)
         moment = encounter.actions, encounter.phase, encounter.acting and actor
         paused = before.progress.pending.command if before and before.progress else None
         current = self.declaration.command.action
@@ -66,8 +73,9 @@ class ActionPanel(QWidget):
             self.question.show_progress(progress)
         elif paused and moment == self._moment:
             self._start(paused)  # it was cancelled or undone, and can be corrected
-        elif moment != self._moment or all(each.id != current for each in self._offered):
+        elif moment != self._moment or not self.offers(current):
             self.choose(situation.scene.suggested(actor) if self._has_buttons or not current else current)
+            self._suggested = self._has_buttons
         elif self.declaration.command.actor != self._who(current):
             # Nothing that was entered is lost to a click in the list, unless it was one character's own.
             own = any(each.id == current for each in self.offered("turn", "more", "gm"))
@@ -83,8 +91,18 @@ class ActionPanel(QWidget):
         if had_focus or moved:
             self.take_focus()
 
+    def _show_part(self, *, asking: bool) -> None:
+        if self._holds_focus() and self.question.isHidden() == asking:
+            # Or Qt would hand the keys to whatever comes next.
+            self.setFocus()
+        self.declaration.setVisible(not asking)
+        self.buttons.setVisible(self._has_buttons and not asking)
+        for part in (self.question, self._ways_out):
+            part.setVisible(asking)
+
     def choose(self, action: str, fields: Mapping[str, Value] | None = None) -> None:
         if not self.busy:
+            self._suggested = False
             self._start(Command(action=action, actor=self._who(action), fields=dict(fields or {})))
 
     def ask_for(self, action: Action) -> None:
@@ -106,7 +124,11 @@ class ActionPanel(QWidget):
             self.declaration.set_field(TARGET, combatant)
 
     def take_focus(self) -> None:
-        (self.question if self.busy else self.declaration).take_focus()
+        if self.busy:
+            self.question.take_focus()
+        else:
+            of_a_turn = any(each.id == self.declaration.command.action for each in self.offered("turn"))
+            self.declaration.take_focus(in_a_list=not (self._has_buttons and (self._suggested or of_a_turn)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.handle_key(event))
@@ -132,11 +154,12 @@ class ActionPanel(QWidget):
             self.declaration.confirm(forced=control, stepwise=shift)
         elif event.key() == Qt.Key.Key_Escape and self._has_buttons and self.situation:
             self.choose(self.situation.scene.suggested(self._actor))
+            self._suggested = True
             self.take_focus()
         elif action := next((each for each in self._offered if letter and each.key == letter), None):
             self.ask_for(action)
         else:
-            return False
+            return self.declaration.handle_key(event)
         return True
 
     def _holds_focus(self) -> bool:
@@ -157,7 +180,7 @@ class ActionPanel(QWidget):
             self._pool.start()
             buttons = [self._pool.take((each.id, each.label), partial(self._button, each)) for each in actions]
             if more:
-                buttons.append(self._pool.take("more", partial(menu_button, "More", self._fill_more)))
+                buttons.append(self._pool.take("more", partial(menu_button, "More", self._fill_more, small=True)))
             self.buttons.set_widgets(buttons)
             self._pool.finish()
         for each in self.buttons.widgets:
@@ -165,7 +188,7 @@ class ActionPanel(QWidget):
                 each.setChecked(each.objectName() == self.declaration.command.action)
 
     def _button(self, action: Action) -> Button:
-        button = Button(action.label, partial(self.ask_for, action), key=action.key)
+        button = Button(action.label, partial(self.ask_for, action), kind="small", key=action.key)
         button.setCheckable(True)
         button.setObjectName(action.id)
         return button

@@ -126,7 +126,7 @@ class OptionCard(QFrame):
         if option.chance is not None and (odds or not option.of):
             layout.addLayout(_chance(option))
         layout.setAlignment(key, Qt.AlignmentFlag.AlignVCenter)
-        layout.setContentsMargins(10, 6, 12, 6)
+        layout.setContentsMargins(8, 3, 12, 3)
         self.setLayout(layout)
         detail.setVisible(bool(detail.text()))
 
@@ -156,7 +156,7 @@ class ChoicePrompt(Prompt):
         ]
         for each in self.cards:
             each.clicked.connect(partial(self.answered.emit, each.option.key))
-        self.setLayout(column(label(plain(phrase(*choice.prompt)), "strong", wrap=True), *self.cards, spacing=5))
+        self.setLayout(column(label(plain(phrase(*choice.prompt)), "strong", wrap=True), *self.cards, spacing=3))
 
     def take_focus(self) -> None:
         next(each for each in self.cards if each.option.key == self._default).setFocus()

@@ -5,30 +5,32 @@ from PySide6.QtWidgets import QWidget
 
 from wfrpdesk.campaign.play import Progress
 from wfrpdesk.core.phrase import Phrase, phrase, plain, signed
-from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.encounter.engine import Engine
 from wfrpdesk.ui.encounter.overrule import Overrule, can_overrule
 from wfrpdesk.ui.encounter.prompts import Prompt, prompt_for
-from wfrpdesk.ui.widgets.basic import STRETCH, Button, clear, column, label, row, scrolling
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, SnugScroller, clear, column
+from wfrpdesk.ui.widgets.fitted_label import FittedLabel
+from wfrpdesk.ui.widgets.lines import Lines
 
 
 class QuestionView(QWidget):
+    """The panel lays out its two buttons."""
+
     def __init__(self, engine: Engine) -> None:
         super().__init__()
         self._engine = engine
         self._progress: Progress | None = None
-        self.title = label(kind="subtitle", wrap=True)
+        self.title = FittedLabel()
         self.steps = Lines(engine.controller.rule_wanted.emit)
         self.prompt: Prompt | Overrule = Prompt()
         self._slot = column(self.prompt)
-        self._slot.setContentsMargins(0, 6, 0, 0)
-        self.overrule = Button("Overrule…", self.open_overrule, key="Ctrl+R")
-        self.cancel = Button("Cancel the action", engine.cancel, key="Esc")
-        buttons = row(STRETCH, self.overrule, self.cancel)
-        buttons.setContentsMargins(0, 8, 0, 0)
-        self._scroll = scrolling(column(self.title, self.steps, self._slot, buttons, STRETCH))
+        self.overrule = Button("Overrule…", self.open_overrule, kind="small", key="Ctrl+R")
+        self.cancel = Button("Cancel the action", engine.cancel, kind="small", key="Esc")
+        self._scroll = SnugScroller(column(self.steps, self._slot))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._show_prompt)
-        self.setLayout(column(self._scroll))
+        layout = column(self.title, self._scroll, STRETCH, spacing=5)
+        layout.setStretch(1, 1000)
+        self.setLayout(layout)
 
     def show_progress(self, progress: Progress) -> None:
         self._progress = progress

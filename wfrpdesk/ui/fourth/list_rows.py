@@ -53,7 +53,7 @@ def _set_level(name: str, sheet: Character, text: str) -> None:
 def _set_advances(name: str, sheet: Character, text: str) -> None:
     skill = sheet.skill(name)
     assert skill
-    skill.advances = typed.number(text.strip() or "0", "Advances", 0, MOST_IN_PROFILE)
+    skill.advances = typed.adjusted(text.strip() or "0", skill.advances, "Advances", 0, MOST_IN_PROFILE)
 
 
 def _add_skills(library: Library, sheet: Character, text: str) -> None:

@@ -26,6 +26,14 @@ class Page(QWidget):
         """A page may leave alone what those documents have no bearing on. With none, anything may have changed."""
         self.refresh()
 
+    @property
+    def fills_window(self) -> bool:
+        """Whether it wants the room of the sidebar and the top bar too."""
+        return False
+
+    def show_alone(self, alone: bool) -> None:
+        """Whether it has that room."""
+
     def take_back(self) -> bool:
         """Undoes a step of work that is not yet part of the campaign, if there is one."""
         return False

@@ -22,7 +22,7 @@ class ActionsCard(QFrame):
         self.setObjectName("card")
         self.engine = Engine(controller, BETWEEN_FIGHTS, self)
         self.engine.moved.connect(self._show)
-        self.panel = ActionPanel(self.engine, buttons=False)
+        self.panel = ActionPanel(self.engine)
         self.log = LogView(controller, BETWEEN_FIGHTS)
         labels = controller.campaign.rules.actions
         self.buttons = {key: Button(labels[key].label, partial(self._ask_for, key)) for key in actions}

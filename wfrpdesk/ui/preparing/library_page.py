@@ -18,7 +18,6 @@ from wfrpdesk.core.phrase import counted, phrase
 from wfrpdesk.core.scene import clone, numbered
 from wfrpdesk.rulesets.common.equipment.catalogue import ITEM_SECTIONS
 from wfrpdesk.ui.app.controller import CREATURE, LIBRARY, TABLES, Controller
-from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
 from wfrpdesk.ui.preparing.stat_card import StatCardView
@@ -26,6 +25,7 @@ from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, labe
 from wfrpdesk.ui.widgets.files import ask_to_import, ask_to_save
 from wfrpdesk.ui.widgets.form_view import FormView
 from wfrpdesk.ui.widgets.inputs import NameField, settle_typing
+from wfrpdesk.ui.widgets.lines import Lines
 
 _ABOUT = "A correction reaches each copy here, but for figures changed on it. Your other campaigns offer it."
 

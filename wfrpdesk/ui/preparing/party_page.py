@@ -7,7 +7,6 @@ from typing import Any
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Sheet
-from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, strong
 from wfrpdesk.core.preparation import PartyColumn, TextColumn
 from wfrpdesk.rulesets.common.model.trappings import Owner
@@ -117,14 +116,7 @@ class PartyPage(Page):
         self.controller.edit_sheet(sheet.id, name, lambda copy: setattr(copy, "absent", bool(absent)))
 
     def _write(self, sheet: Sheet, tally: PartyColumn, _: object, text: str) -> None:
-        now, most, digits = tally.read(sheet) or 0, tally.most(sheet), typed.plain_digits(text)
-        value = (
-            typed.number(digits, tally.title, 0, most)
-            if digits[:1] not in ("+", "-")
-            else now + typed.number(digits, tally.title, -(10**9), 10**9)
-        )
-        if not 0 <= value <= most:
-            raise Refusal(f"That would make {value}, and {tally.title} must be from 0 to {most}.")
+        value = typed.adjusted(text, tally.read(sheet) or 0, tally.title, 0, tally.most(sheet))
         self.controller.edit_sheet(
             sheet.id,
             f"{sheet.name}'s {tally.title}",

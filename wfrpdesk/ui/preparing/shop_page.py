@@ -12,12 +12,12 @@ from wfrpdesk.rulesets.common.equipment.prices import PLACES, availability_of, c
 from wfrpdesk.rulesets.common.model.money import sum_text
 from wfrpdesk.rulesets.common.model.trappings import Trapping
 from wfrpdesk.ui.app.controller import SHOP, Controller
-from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing.between_fights import ActionsCard
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, card, column, frame, label, row, shared
 from wfrpdesk.ui.widgets.inputs import Callout
+from wfrpdesk.ui.widgets.lines import Lines
 
 DEALS = ("buy", "sell", "repair")
 

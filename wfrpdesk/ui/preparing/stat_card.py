@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from wfrpdesk.core.documents import Sheet
 from wfrpdesk.core.phrase import Phrase, phrase
 from wfrpdesk.ui.app.controller import Controller
-from wfrpdesk.ui.encounter.declaration import Lines
 from wfrpdesk.ui.widgets.basic import clear, column, frame, label
+from wfrpdesk.ui.widgets.lines import Lines
 
 LONGEST_NOTE = 600
 

@@ -26,7 +26,9 @@ class NotesCard(QFrame):
         self.private = Notes("Left off the printed sheet", partial(self._set, "private_notes", "the GM's notes"))
         self.private.setAccessibleName("The GM's notes")
         self.picture = label()
-        self.choose = Button("Portrait…", lambda: ask_for_picture(self, Path.home(), self._take), kind="small")
+        self.choose = Button(
+            "Portrait…", lambda: ask_for_picture(self, "Choose a portrait", Path.home(), self._take), kind="small"
+        )
         self.remove = Button("Remove", partial(self._take, None), kind="quiet")
         for each in (self.notes, self.private):
             each.setMinimumSize(60, self.fontMetrics().height() * (2 if narrow else 7))

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLayout, QMenu, QScrollArea, QWidget
 
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.campaign.store import Key
-from wfrpdesk.core import typed
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet, Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
@@ -135,7 +134,7 @@ class SheetPage(Page):
         """A change to a logged counter goes in the log of the fight that the character is in."""
 
         def commit(text: str) -> None:
-            value = typed.number(text, name, 0, most())
+            value = field.number(text, 0, most())
             self.controller.edit_sheet(
                 self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" if logged else ""
             )

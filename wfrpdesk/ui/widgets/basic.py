@@ -180,9 +180,10 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
 
-def menu_button(text: str, fill: Callable[[QMenu], object], *, icon: str = "") -> Button:
+def menu_button(text: str, fill: Callable[[QMenu], object], *, icon: str = "", small: bool = False) -> Button:
     """The menu is filled each time that it opens. With an icon, the text is only its accessible name."""
     button = Button("" if icon else text, kind="" if icon else "menu", icon=icon)
+    button.setProperty("small", small)
     button.setAccessibleName(text)
     menu = QMenu(button)
 
@@ -263,6 +264,7 @@ class SnugScroller(QScrollArea):
 
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
+        self.setMaximumHeight(0)
         _fill_scroller(self, layout)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -270,6 +272,9 @@ class SnugScroller(QScrollArea):
             wanted = inner.heightForWidth(self.width()) if inner.hasHeightForWidth() else inner.sizeHint().height()
             self.setMaximumHeight(max(wanted, inner.minimumSizeHint().height()))
         return super().eventFilter(watched, event)
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.maximumHeight())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(super().minimumSizeHint().width(), 0)

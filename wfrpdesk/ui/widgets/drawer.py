@@ -41,7 +41,7 @@ class SheetActions(QWidget):
         self._character = character
         self.engine = Engine(controller, encounter, self)
         self.engine.moved.connect(self._show)
-        self.panel = ActionPanel(self.engine, buttons=False)
+        self.panel = ActionPanel(self.engine)
         self.log = LogView(controller, encounter)
         layout = column(self.panel, divider(), self.log)
         layout.setStretch(0, 5)

@@ -35,8 +35,8 @@ def ask_to_import(parent: QWidget, title: str, folder: Path, chosen: Callable[[l
     dialog.open()
 
 
-def ask_for_picture(parent: QWidget, folder: Path, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, "Choose a portrait", str(folder), "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)")
+def ask_for_picture(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(folder), "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     _ask(dialog, chosen)
 

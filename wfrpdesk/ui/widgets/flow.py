@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -29,15 +29,21 @@ class Flow(QWidget):
         self.updateGeometry()
 
     def _places(self, width: int) -> list[QRect]:
-        places: list[QRect] = []
-        x = y = bottom = 0
+        """Each is as tall as its line, so that what they show is level."""
+        lines: list[list[tuple[int, QSize]]] = [[]]
         sizes = [widget.sizeHint() for widget in self.widgets]
-        cell = max((size.width() for size in sizes), default=0) if self._even else 0
+        x, cell = 0, max((size.width() for size in sizes), default=0) if self._even else 0
         for size in sizes:
             if x and x + max(cell, size.width()) > width:
-                x, y = 0, bottom + self._down
-            places.append(QRect(QPoint(x, y), size))
-            x, bottom = x + max(cell, size.width()) + self._across, max(bottom, y + size.height())
+                x = 0
+                lines.append([])
+            lines[-1].append((x, size))
+            x += max(cell, size.width()) + self._across
+        places, y = [], 0
+        for line in lines:
+            height = max((size.height() for _, size in line), default=0)
+            places += [QRect(x, y, size.width(), height) for x, size in line]
+            y += height + self._down
         return places
 
     def _arrange(self) -> None:

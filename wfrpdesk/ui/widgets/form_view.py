@@ -18,21 +18,35 @@ from wfrpdesk.ui.widgets.inputs import Callout, Field, Picker
 from wfrpdesk.ui.widgets.odds import OddsBar
 from wfrpdesk.ui.widgets.pool import WidgetPool
 
-LONGEST_LABEL = 28
+LONGEST_LABEL, WIDEST_PICKER = 28, 215
+_SHORT = ("pick", "number", "flag")
+
+
+class _Captioned(QWidget):
+    def __init__(self, caption: str, editor: QWidget) -> None:
+        super().__init__()
+        self.editor = editor
+        self.setLayout(row(label(_short(caption), "muted"), editor, spacing=5))
 
 
 class FormView(QWidget):
-    """`store` gets each change, and may refuse it. A live form also reports text while it is being typed."""
+    """`store` gets each change, and may refuse it. A live form also reports text while it is being typed.
+
+    A compact one runs its short fields on from each other.
+    """
 
     def __init__(
         self,
         store: Callable[[str, Value], object],
         *,
         live: bool = False,
+        compact: bool = False,
         on_rule: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__()
-        self._store, self._live, self._on_rule = store, live, on_rule
+        self._store, self._live, self._compact, self._on_rule = store, live, compact, on_rule
+        # These are not pooled, as what they hold is.
+        self._runs: list[Flow] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(5)
@@ -46,17 +60,24 @@ class FormView(QWidget):
         self.more: Button | None = None
 
     def show_fields(self, fields: Sequence[form.Field]) -> None:
-        self._fields = fields
+        self._fields = fields = [field for field in fields if field.kind != "point"]
         shown = [field for field in fields if self._all or not field.rare]
         shape = (
             [(each.kind, each.key, each.label, each.row, each.kind == "several" and each.options) for each in shown],
             len(fields),
         )
-        if shape != self._shape:
+        rebuilt = shape != self._shape
+        if rebuilt:
             self._shape = shape
             self._rebuild(shown, more=len(shown) < len(fields))
         for field in shown:
-            _show(self.editors[field.key], field)
+            _show(editor := self.editors[field.key], field)
+            if self._compact and isinstance(editor, Picker) and not field.row:
+                before = editor.maximumWidth()
+                editor.fit_options(WIDEST_PICKER)
+                rebuilt |= editor.maximumWidth() != before
+        for run in self._runs if rebuilt else ():
+            run.set_widgets(run.widgets)
 
     def start_afresh(self) -> None:
         """Fold the rare fields away, and give up any typing."""
@@ -68,34 +89,39 @@ class FormView(QWidget):
     def settle(self) -> bool:
         return all(editor.settle() for editor in list(self.editors.values()) if isinstance(editor, Field))
 
-    def focus_first(self, key: str = "") -> bool:
+    def first(self, key: str = "") -> QWidget | None:
+        """That field's editor, or else the first."""
         editor = self.editors.get(key) or next(iter(self.editors.values()), None)
-        if isinstance(editor, Flow):
-            editor = next(iter(editor.widgets), None)
-        if editor:
+        return next(iter(editor.widgets), None) if isinstance(editor, Flow) else editor
+
+    def focus_first(self, key: str = "") -> bool:
+        if editor := self.first(key):
             editor.setFocus(Qt.FocusReason.TabFocusReason)
         return editor is not None
 
     def _unfold(self) -> None:
         self._all = True
         self.show_fields(self._fields)
-        first = next(field for field in self._fields if field.rare and field.kind != "several")
-        self.editors[first.key].setFocus(Qt.FocusReason.TabFocusReason)
+        rare = [field for field in self._fields if field.rare]
+        self.focus_first(next((field for field in rare if field.kind != "several"), rare[0]).key)
 
     def _rebuild(self, fields: Sequence[form.Field], *, more: bool) -> None:
         """Editors that are still wanted stay, with their focus and any typing."""
         was = next((key for key, editor in self.editors.items() if editor.hasFocus()), "")
         old_editors = list(self.editors.values())
+        for run in self._runs:
+            self._grid.removeWidget(run)
         clear(self._grid, self._pool)
         self._pool.start()
         self.editors = {}
-        line = 0
-        for (across, flags), group in groupby(fields, lambda field: (field.row, field.kind == "flag")):
+        line, short = 0, _SHORT if self._compact else ("flag",)
+        runs: list[tuple[int, list[QWidget]]] = []
+        for (across, together), group in groupby(fields, lambda each: (each.row, not each.row and each.kind in short)):
             if across:
                 self._add_across(line, across[1], list(group))
                 line += 2
-            elif flags:
-                self._add_flags(line, list(group))
+            elif together:
+                runs.append((line, [self._take_short(field) for field in group]))
                 line += 1
             else:
                 for field in group:
@@ -104,7 +130,10 @@ class FormView(QWidget):
         self.more = None
         if more:
             self.more = self._pool.take("more", lambda: Button("More options…", self._unfold, kind="quiet"))
-            self._grid.addWidget(self.more, line, 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+            if not (self._compact and runs and runs[-1][0] == line - 1):
+                runs.append((line, []))
+            runs[-1][1].append(self.more)
+        self._add_runs(runs)
         for editor in old_editors:
             if isinstance(editor, Field) and editor not in self.editors.values():
                 editor.setModified(False)
@@ -124,11 +153,23 @@ class FormView(QWidget):
         name.setText(text)
         return name
 
-    def _add_flags(self, line: int, fields: list[form.Field]) -> None:
-        look = "flags", *((field.key, field.label) for field in fields)
-        flow = self._pool.take(look, lambda: Flow([self._editor(field) for field in fields], 14, 2))
-        self.editors |= {field.key: box for field, box in zip(fields, flow.widgets, strict=True)}
-        self._grid.addWidget(flow, line, 0, 1, 2)
+    def _take_short(self, field: form.Field) -> QWidget:
+        if field.kind == "flag":
+            return self._take_editor(field)
+        look = "captioned", field.key, field.kind, field.label
+        captioned = self._pool.take(look, lambda: _Captioned(field.label, self._editor(field)))
+        self.editors[field.key] = captioned.editor
+        return captioned
+
+    def _add_runs(self, runs: list[tuple[int, list[QWidget]]]) -> None:
+        while len(self._runs) < len(runs):
+            self._runs.append(Flow((), 14, 4))
+        for number, run in enumerate(self._runs):
+            line, widgets = runs[number] if number < len(runs) else (0, [])
+            run.set_widgets(widgets)
+            if widgets:
+                self._grid.addWidget(run, line, 0, 1, 2)
+            run.setVisible(bool(widgets))
 
     def _add_row(self, line: int, field: form.Field) -> None:
         editor = self._take_editor(field)
@@ -167,7 +208,7 @@ class FormView(QWidget):
         if not field.is_input:
             return OddsBar() if field.kind == "odds" else PhraseLabel(kind="muted", on_rule=self._on_rule)
         if field.kind == "pick":
-            picker = Picker(field.label, searches=not self._live)
+            picker = Picker(field.label, leaves_digits=self._live)
             picker.picked.connect(partial(self._chosen, key))
             return picker
         if field.kind == "flag":
@@ -184,7 +225,9 @@ class FormView(QWidget):
         editor = Field(field.label, partial(self._typed, key))
         editor.setProperty("kind", field.kind)
         if field.kind == "number":
-            editor.setFixedWidth(editor.fontMetrics().horizontalAdvance("0") * (2 if field.row else 6) + 22)
+            editor.setFixedWidth(
+                editor.fontMetrics().horizontalAdvance("0") * (2 if field.row else 4 if self._compact else 6) + 22
+            )
         if self._live:
             editor.textEdited.connect(partial(self._typing, key))
         return editor
@@ -197,9 +240,9 @@ class FormView(QWidget):
             Callout(self.editors[key], str(refusal))
 
     def _typed(self, key: str, text: str) -> None:
-        field = next(field for field in self._fields if field.key == key)
-        number = field.kind == "number"
-        self._store(key, typed.number(text, field.label, field.low, field.high) if number else typed.line(text))
+        field, editor = next(field for field in self._fields if field.key == key), self.editors[key]
+        assert isinstance(editor, Field)
+        self._store(key, editor.number(text, field.low, field.high) if field.kind == "number" else typed.line(text))
 
     def _typing(self, key: str, text: str) -> None:
         with contextlib.suppress(Refusal):

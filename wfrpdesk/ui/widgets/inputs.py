@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QDeadlineTimer, QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
@@ -10,7 +10,7 @@ from wfrpdesk.core import typed
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.ui.widgets.basic import is_enter
 
-TYPING_PAUSE_MS = 400
+TYPING_PAUSE_MS, SEARCH_PAUSE_MS = 400, 1200
 
 
 class Callout(QLabel):
@@ -81,12 +81,17 @@ class Field(Line):
         super().__init__()
         self.setAccessibleName(name)
         self._commit = commit
-        self._value = ""
+        self._value = self._shown = ""
+
+    def number(self, text: str, low: int, high: int) -> int:
+        """Reads “+2” as two more than was here before the typing began."""
+        before = int(self._shown) if self._shown.isdecimal() else 0
+        return typed.adjusted(text, before, self.accessibleName().rpartition(": ")[2], low, high)
 
     def show_value(self, value: object) -> None:
         """Typing in progress is left alone."""
         if not (self.isModified() and self.hasFocus()):
-            self._value = str(value)
+            self._value = self._shown = str(value)
             if self.text() != self._value:
                 self.setText(self._value)
                 self.setCursorPosition(0)
@@ -225,13 +230,15 @@ def settle_typing() -> None:
 
 
 class Picker(QComboBox):
-    """A digit picks by position. Letters are the page's keys, unless it `searches`; and the wheel scrolls the page."""
+    """Typing finds an option, even while it is closed. The wheel scrolls the page."""
 
     picked = Signal(str)
 
-    def __init__(self, name: str, *, searches: bool = False) -> None:
+    def __init__(self, name: str, *, leaves_digits: bool = False) -> None:
+        """One that `leaves_digits` to the page takes them only in the middle of a name."""
         super().__init__()
-        self._searches = searches
+        self._leaves_digits = leaves_digits
+        self._typed, self._typing = "", QDeadlineTimer(0)
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(9)
@@ -249,18 +256,49 @@ class Picker(QComboBox):
                 self.addItem(text, key)
         self.setCurrentIndex(self.findData(value))
 
+    def step(self, by: int) -> None:
+        if self._options:
+            self._choose((self.currentIndex() + by) % len(self._options))
+
+    def fit_options(self, most: int) -> None:
+        """As wide as its longest option, up to so many pixels."""
+        longest = max((text for _, text in self._options), key=len, default="")
+        self.setFixedWidth(min(most, self.fontMetrics().horizontalAdvance(longest) + 46))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(600, self.view().sizeHintForColumn(0) + 24))
+        super().showPopup()
+
+    def _choose(self, number: int) -> None:
+        if number != self.currentIndex():
+            self.setCurrentIndex(number)
+            self._announce()
+
     def _announce(self) -> None:
         self.picked.emit(self.currentData())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        text = event.text()
-        if text.isdecimal() and 1 <= int(text) <= self.count():
-            self.setCurrentIndex(int(text) - 1)
-            self._announce()
-        elif text.isalnum() and not self._searches:
+        text, so_far = event.text(), "" if self._typing.hasExpired() else self._typed
+        if text.isdecimal() and self._leaves_digits and not so_far:
             event.ignore()
+        elif text.isprintable() and (text.strip() or (text and so_far)):
+            self._typed = so_far + text
+            self._typing.setRemainingTime(SEARCH_PAUSE_MS)
+            self._find(self._typed)
         else:
+            self._typed = ""
             super().keyPressEvent(event)
+
+    def _find(self, text: str) -> None:
+        """Qt's own search knows only beginnings, and takes a space as the wish to open the list."""
+        ranks = ((typed.closeness(text, name), number) for number, (_, name) in enumerate(self._options))
+        found = [(rank, number) for rank, number in ranks if rank is not None]
+        if found and typed.folded(text):
+            self._choose(min(found)[1])
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._typed = ""
+        super().focusOutEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -112,6 +112,13 @@ def _font(scale: float, bold: bool) -> QFont:
     return result
 
 
+def serif(scale: float) -> QFont:
+    result = font(scale)
+    result.setFamilies([SERIF, SANS])
+    result.setWeight(QFont.Weight.Bold)
+    return result
+
+
 def script(scale: float) -> QFont:
     """Handwriting."""
     result = font(scale, bold=True)
@@ -140,7 +147,8 @@ def apply(name: str) -> None:
     _applied[0] = chosen
     app.setPalette(_palette(chosen))
     size = app.font().pointSizeF()
-    sizes = {"small": size * SMALL, "subtitle": size * SUBTITLE, "title": size * TITLE, "huge": size * 4.6}
+    sizes = {"small": size * SMALL, "subtitle": size * SUBTITLE, "title": size * TITLE, "wounds": size * 2.9}
+    sizes["huge"] = size * 4.6
     template = Template((FOLDER / "style.qss").read_text("utf-8").partition("\n")[2])
     app.setStyleSheet(template.substitute(asdict(chosen) | sizes, serif=SERIF, script=SCRIPT, icons=ICONS.as_posix()))
 

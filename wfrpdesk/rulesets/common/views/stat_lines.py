@@ -2,8 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from wfrpdesk.core.effects.definition import BaseDefinition
+from wfrpdesk.core.effects.model import Grant
 from wfrpdesk.core.phrase import Phrase, Span, phrase, strong
+from wfrpdesk.core.preparation import Power
 
+# What these change is in the profile already, or is no part of a fight.
+_OUTSIDE_A_FIGHT = {
+    *("profile", "wounds", "total_wounds", "fortune", "resolve", "carry", "test", "test_sl", "haggling", "earnings"),
+    *("reverses_failure", "units_on_a_test", "career_skill", "career_talent", "learns", "illegal_earnings", "trained"),
+}
 _PAIRS = {"arms": ("right_arm", "left_arm"), "legs": ("right_leg", "left_leg")}
 
 
@@ -23,3 +31,11 @@ def armour_line(points: Mapping[str, str]) -> Phrase:
         same = points[right] == points[left]
         shown |= {pair: points[right]} if same else {each.replace("_", " "): points[each] for each in (right, left)}
     return joined([phrase("{} {}", part, strong(text)) for part, text in shown.items()])
+
+
+def power(name: str, definition: BaseDefinition | None, *, innate: bool = False) -> Power:
+    """What is `innate` to a creature is always spelt out. Of the rest, only what bears on blows is."""
+    if definition is None:
+        return Power(name, "", "", "", quiet=True)
+    hooks = {each.grant if isinstance(each, Grant) else each.on for each in definition.effects}
+    return Power(name, definition.effect, definition.left, definition.rule, not innate and hooks <= _OUTSIDE_A_FIGHT)

@@ -244,10 +244,13 @@ def _check_loaded(attack: Attack, missile: Missile, form: Form) -> None:
 def _preview(attack: Attack, form: Form) -> None:
     form.first_roll = "hit" if attack.missile or not attack.target.prone else ""
     if attack.missile:
-        form.preview("To hit", "{}", missiles.to_hit(attack))
+        form.preview_to_hit(missiles.to_hit(attack))
         bonus = missiles.damage_bonus(attack)
     else:
-        form.preview("To hit", "{}", _AUTOMATIC if attack.target.prone else melee.to_hit(attack))
+        if attack.target.prone:
+            form.preview("To hit", "{}", _AUTOMATIC)
+        else:
+            form.preview_to_hit(melee.to_hit(attack))
         bonus = melee.damage_bonus(attack)
     if bonus:
         form.preview("Damage", "d6 plus {}", bonus)

@@ -37,6 +37,7 @@ def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
         tags=tuple(_tags(fight, fighter)),
         out=fighter.down,
         details=partial(_details, fight, fighter),
+        against=tuple(foe.name for foe in fight.engaged_with(fighter)) if fighting else (),
     )
 
 
@@ -80,7 +81,6 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
         free = "free_defence" in fighter.effects and not now.free_defence_used
         spare = (", and a {}", link("free defence", "1e.dodge.skill")) if free else ""
         facts.append(phrase("Attacks left: {} of {}{}{}", attacks_left(fighter), attacks(fighter), lent, spare))
-    if foes := fight.engaged_with(fighter):
-        winning = [f"{foe.name} (winning)" if foe.id in fighter.state.beating else foe.name for foe in foes]
-        facts.append(phrase("Engaged with {}", listed(winning)))
+    if losing := [foe.name for foe in fight.engaged_with(fighter) if foe.id in fighter.state.beating]:
+        facts.append(phrase("Winning against {}", listed(losing)))
     return facts + details

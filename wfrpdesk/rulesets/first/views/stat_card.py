@@ -1,14 +1,15 @@
 """A character at a glance, with the house rules beside the published figures."""
 
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
-from wfrpdesk.core.preparation import StatCard
+from wfrpdesk.core.preparation import FightCard, StatCard
 from wfrpdesk.rulesets.common.equipment.outfit import written
-from wfrpdesk.rulesets.common.views.stat_lines import armour_line, joined, plain_lines
+from wfrpdesk.rulesets.common.views.stat_lines import armour_line, joined, plain_lines, power
 from wfrpdesk.rulesets.first.combat.criticals import threshold
 from wfrpdesk.rulesets.first.health.stun import stun_number
 from wfrpdesk.rulesets.first.health.wounds import UNDEAD
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.model.settings import Settings
+from wfrpdesk.rulesets.first.model.skills import find_skill
 from wfrpdesk.rulesets.first.stats import armour, weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play
@@ -31,12 +32,15 @@ def _defence(fighter: Fighter) -> Phrase:
     return phrase("{}dodge {}; critical from {} Wounds; {}", parry, strong(dodge), strong(critical), stun)
 
 
+def _weapons(fighter: Fighter) -> list[tuple[sheet_summary.WeaponRow, int]]:
+    rows = sheet_summary.weapon_rows(fighter, fists=not any(item.melee for item in fighter.sheet.items))
+    return [(row, row.to_hit.value) for row in rows if row.to_hit]
+
+
 def card(sheet: Character, settings: Settings) -> StatCard:
     fighter = Fighter(sheet, settings)
     attacks = [
-        phrase("{} hits at {} for {}", row.name, strong(row.to_hit.value), strong(row.damage_text))
-        for row in sheet_summary.weapon_rows(fighter, fists=not any(item.melee for item in sheet.items))
-        if row.to_hit
+        phrase("{} hits at {} for {}", row.name, strong(hit), strong(row.damage_text)) for row, hit in _weapons(fighter)
     ]
     lines = [("Attacks", joined(attacks)), ("Armour", armour_line(sheet_summary.armour_text(fighter)))]
     lines.append(("Defence", _defence(fighter)))
@@ -54,4 +58,16 @@ def card(sheet: Character, settings: Settings) -> StatCard:
         lines + plain_lines(lists),
         natural,
         {stat: in_play(fighter, stat).value for stat in profile},
+    )
+
+
+def fight_card(sheet: Character, settings: Settings) -> FightCard:
+    fighter = Fighter(sheet, settings)
+    attacks = [phrase("{} {}, {}", row.name, strong(hit), row.damage_text) for row, hit in _weapons(fighter)]
+    lines = [("Attacks", joined(attacks)), ("Armour", armour_line(sheet_summary.armour_text(fighter)))]
+    return FightCard(
+        sheet_summary.subtitle(sheet),
+        {stat: in_play(fighter, stat).value for stat in CHARACTERISTICS},
+        [*lines, ("Defence", _defence(fighter)), *plain_lines({"Spells": [spell.name for spell in sheet.spells]})],
+        [power(name, find_skill(name, sheet.own)) for name in sheet.skills],
     )

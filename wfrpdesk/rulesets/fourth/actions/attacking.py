@@ -278,7 +278,7 @@ def _preview(attack: Attack, form: Form) -> None:
         form.preview("Helpless", "{} dies, with no roll", attack.target)
         return
     form.first_roll = "" if attack.at_mercy else "attack"
-    form.preview("To hit", "{}", to_hit(attack, advantage_at_the_roll(attack)))
+    form.preview_to_hit(to_hit(attack, advantage_at_the_roll(attack)))
     if reasons := openings(attack):
         form.preview(
             "Advantage", "Gains {}, before the roll", link(listed(f"{n} {why}" for n, why in reasons), advantage.RULE)

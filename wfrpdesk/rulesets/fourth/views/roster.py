@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Literal
 
 from wfrpdesk.core.documents import SIDES
-from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
+from wfrpdesk.core.phrase import Phrase, counted, link, phrase, signed
 from wfrpdesk.core.scene import RosterRow, Stage, Tag, Token
 from wfrpdesk.rulesets.fourth.combat import defence, psychology, round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
@@ -46,6 +46,7 @@ def stages(fight: Fight) -> list[Stage]:
 def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
     in_order = fight.encounter.phase in ("prepared", "fighting")
     fighting = fight.fighting and (turn_order.takes_turns(fighter) or not fighter.down)
+    held = advantage.held(fighter) if fight.fighting and not fighter.down else 0
     own = [item for item in fighter.own_attacks() if item.primary]
     holding = ", ".join(map(_held, [*own, *fighter.held()])) or weapons.all_weapons(fighter)[0].name
     return RosterRow(
@@ -60,7 +61,8 @@ def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
         out=fighter.down,
         details=partial(_details, fight, fighter),
         tokens=tuple(_tokens(fight, fighter)) if fighting else (),
-        score=f"Adv {advantage.held(fighter)}/{advantage.cap(fighter)}" if fight.fighting and not fighter.down else "",
+        score=f"Adv {held}/{advantage.cap(fighter)}" if held else "",
+        against=tuple(foe.name for foe in fighter.engaged()) if fighting else (),
     )
 
 
@@ -139,9 +141,8 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
     if fight.fighting and not fighter.down:
         skill = advantage.skill_in_use(fighter)
         cap = link(f"{advantage.cap(fighter)} at most", advantage.CAP)
-        foes = (". Engaged with {}", listed(foe.name for foe in fighter.engaged())) if fighter.engaged() else ""
         held = link("Advantage", advantage.RULE), advantage.held(fighter)
-        facts.append(phrase("{} {}, and {} with {} {}{}", *held, cap, skill, sheet.skill_level(skill), foes))
+        facts.append(phrase("{} {}, and {} with {} {}", *held, cap, skill, sheet.skill_level(skill)))
     elif fight.encounter.phase == "prepared":
         facts.append(
             phrase("{}: {}", link("Order on their side", turn_order.SIDES_RULE), turn_order.initiative(fighter))

@@ -1,9 +1,10 @@
 """A character at a glance, with the house rules beside the published figures."""
 
 from wfrpdesk.core.phrase import Phrase, link, phrase, strong
-from wfrpdesk.core.preparation import StatCard
+from wfrpdesk.core.preparation import FightCard, StatCard
 from wfrpdesk.rulesets.common.equipment.outfit import written
-from wfrpdesk.rulesets.common.views.stat_lines import armour_line, joined, plain_lines
+from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
+from wfrpdesk.rulesets.common.views.stat_lines import armour_line, joined, plain_lines, power
 from wfrpdesk.rulesets.fourth.model.character import PROFILE, Character
 from wfrpdesk.rulesets.fourth.model.settings import Settings
 from wfrpdesk.rulesets.fourth.stats import weapons
@@ -34,6 +35,11 @@ def _published(sheet: Character) -> list[tuple[str, Phrase]]:
     return [("Published", joined(changed))] if changed else []
 
 
+def _guards(fighter: Fighter) -> list[Phrase]:
+    defences = sheet_summary.defences(fighter)
+    return [phrase("{} {}", each.label, strong(sheet_summary.ladder(each)[0].value)) for each in defences]
+
+
 def card(sheet: Character, settings: Settings) -> StatCard:
     fighter = Fighter(sheet, settings)
     rows = sheet_summary.weapon_rows(fighter) or sheet_summary.weapon_rows(fighter, unarmed=True)
@@ -41,12 +47,8 @@ def card(sheet: Character, settings: Settings) -> StatCard:
         ("Attacks", joined([_attack(row) for row in rows])),
         ("Armour", armour_line(sheet_summary.armour_text(fighter))),
     ]
-    guards = [
-        phrase("{} {}", each.label, strong(sheet_summary.ladder(each)[0].value))
-        for each in sheet_summary.defences(fighter)
-    ]
     cap = phrase("Advantage up to {}", strong(rows[0].cap))
-    lines.append(("Defence", joined([*guards, cap])))
+    lines.append(("Defence", joined([*_guards(fighter), cap])))
     lists = {
         "Traits": [*([f"Size ({sheet.size})"] if sheet.size != "Average" else []), *map(str, sheet.traits)],
         "Optional traits": sheet.optional_traits,
@@ -63,4 +65,23 @@ def card(sheet: Character, settings: Settings) -> StatCard:
         lines + plain_lines(lists),
         _published(sheet),
         profile | {stat: in_play(fighter, stat).value for stat in PROFILE},
+    )
+
+
+def fight_card(sheet: Character, settings: Settings) -> FightCard:
+    fighter = Fighter(sheet, settings)
+    rows = sheet_summary.weapon_rows(fighter) or sheet_summary.weapon_rows(fighter, unarmed=True)
+    attacks = [
+        phrase("{} {}, {}", row.item.name, strong(row.to_hit.value), row.damage_text) for row in rows if row.to_hit
+    ]
+    lines = [("Attacks", joined(attacks)), ("Armour", armour_line(sheet_summary.armour_text(fighter)))]
+    in_the_lines = {id(trait) for trait, _ in trait_attacks(sheet)}
+    traits = [
+        power(str(each), each.definition(TRAITS), innate=True) for each in sheet.traits if id(each) not in in_the_lines
+    ]
+    return FightCard(
+        " · ".join(filter(None, [sheet_summary.subtitle(sheet), "" if sheet.size == "Average" else sheet.size])),
+        {stat: in_play(fighter, stat).value for stat in PROFILE},
+        [*lines, ("Defence", joined(_guards(fighter))), *plain_lines({"Spells": [each.name for each in sheet.spells]})],
+        [*traits, *(power(str(each), each.definition(TALENTS)) for each in sheet.talents)],
     )

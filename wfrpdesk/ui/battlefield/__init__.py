@@ -1,0 +1,1 @@
+"""The battlefield: tokens on a plain field, and what an action shows on it."""
