@@ -34,7 +34,7 @@ def make(path, rules):
 def measure(gm):
     gm.view.go_to(gm.campaign.fights()[0].id)
     gm.settle()
-    while gm.panel.busy or not gm.page.play_all.isVisible():
+    while gm.panel.busy or not gm.page.order.playable:
         gm.press("Return")
     engine, beats, heart = gm.page.engine, [time.perf_counter()], QTimer()
     before = engine.play.encounter.actions

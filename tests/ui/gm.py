@@ -1,5 +1,7 @@
 """Uses the window as a GM does: with keys and clicks."""
 
+import re
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -118,6 +120,8 @@ class GM:
         sidebar = self.view.sidebar
         if text not in [entry.text for entry in sidebar.list.entries]:
             self.go(self.campaign.encounters[self.sheet(text).encounter].name)
+        if sidebar.isHidden():
+            self.click(self.page.header.campaign)
         self.click_index(sidebar, sidebar.list.index([entry.text for entry in sidebar.list.entries].index(text)))
         return self.page
 
@@ -138,6 +142,8 @@ class GM:
         """A key need only be the start of the field's. A list ticks just those boxes."""
         self.reveal(form)
         for key, value in values.items():
+            if form.more and not any(name.startswith(key) for name in form.editors):
+                self.click(form.more)
             editor = form.editors.get(key) or next(each for name, each in form.editors.items() if name.startswith(key))
             if isinstance(editor, QComboBox):
                 self.pick(editor, value)
@@ -228,25 +234,36 @@ class GM:
 
     @property
     def previews(self):
-        return {name: plain(spans) for name, spans in self.panel.declaration.previews.lines}
+        return {name: plain(spans) for name, spans in self.panel.declaration.lines}
 
     @property
     def log(self):
-        return self.page.log.toPlainText()
+        """With all the working."""
+        log = self.page.log
+        if not log.all_open:
+            log.open_all(True)
+        return re.sub("(?m)^[▾·] ", "", log.toPlainText())
 
     @property
     def acting(self):
         return self.campaign.characters[self.page.engine.play.encounter.acting].name
 
     def standing(self, name):
-        return next(row for row in self.page.roster.roster_rows.rows if row.name == name)
+        return next(row for row in self.page.roster.rows if row.name == name)
 
     def tags(self, name):
         return [tag.text for tag in self.standing(name).tags]
 
     def point_at(self, name):
+        """Opens any fold that they are in."""
         roster = self.page.roster
-        self.click_index(roster, roster.roster_rows.index(roster.roster_rows.rows.index(self.standing(name))))
+        for number, row in enumerate(roster.list.shown):
+            if row.name == name:
+                return self.click_index(roster, roster.list.index(number))
+            if any(each.name == name for each in getattr(row, "members", ())) and not row.open:
+                self.click_index(roster, roster.list.index(number))
+                return self.point_at(name)
+        raise AssertionError(name)
 
     def declare(self, action="", **values):
         """Pick an action by its button or menu item, and fill in its form."""
@@ -254,9 +271,9 @@ class GM:
             group = next(
                 each.group for each in self.panel.offered("turn", "more", "main", "gm", "flow") if each.label == action
             )
-            buttons = [*self.panel.buttons.widgets, *self.page.flow_buttons.values()]
+            buttons = [*self.panel.buttons.widgets, *self.page.header.flow_buttons.values()]
             if group in ("gm", "more"):
-                self.menu(self.page.tools if group == "gm" else self.panel.buttons.widgets[-1], action)
+                self.menu(self.page.header.tools if group == "gm" else self.panel.buttons.widgets[-1], action)
             else:
                 self.click(next(each for each in buttons if each.accessibleName() == action))
         self.set(self.panel.declaration.fields, **values)

@@ -51,13 +51,14 @@ def lay_picture(campaign: Campaign, key: str, jpeg: bytes, middle: Point, width:
     return campaign.change("the battlefield's picture", [changed, *images])
 
 
+def new_encounter(campaign: Campaign, name: str) -> Encounter[Any]:
+    place = last_place(campaign.encounters.values())
+    return campaign.rules.encounter(id=new_id(), name=name, position=place, seed=new_seed(), takes_party=True)
+
+
 def add_encounter(campaign: Campaign, name: str = "New encounter") -> tuple[Change, str]:
-    others = campaign.encounters.values()
-    name = free_name(name, others)
-    encounter = campaign.rules.encounter(
-        id=new_id(), name=name, position=last_place(others), seed=new_seed(), takes_party=True
-    )
-    return campaign.change(f"add {name}", [encounter]), encounter.id
+    encounter = new_encounter(campaign, free_name(name, campaign.encounters.values()))
+    return campaign.change(f"add {encounter.name}", [encounter]), encounter.id
 
 
 def add_table(campaign: Campaign, like: RandomTable | None = None) -> tuple[Change, str]:

@@ -9,18 +9,21 @@ from wfrpdesk.campaign.campaign import Campaign, new_seed
 from wfrpdesk.campaign.change import Change, log_key
 from wfrpdesk.campaign.library_edits import as_creature
 from wfrpdesk.campaign.play import Play, snapshot_of
+from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Document, Encounter, EncounterSnapshot, LogEntry, ParticipantState, Sheet, Side
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
-from wfrpdesk.core.phrase import phrase
-from wfrpdesk.core.scene import Characters, clone
-from wfrpdesk.rulesets.common.actions.joining import recruit
+from wfrpdesk.core.phrase import listed, phrase
+from wfrpdesk.core.preparation import NpcRequest
+from wfrpdesk.core.scene import Characters, clone, numbered
+from wfrpdesk.rulesets.common.actions.joining import MOST_COPIES, recruit
+from wfrpdesk.rulesets.common.library.npc_line import name_of, ranked_foes
 
 # What the GM has said of the place, and of how the fight starts.
 STAGING = "yards_apart", "surprised", "circumstances", "areas", "picture"
 
 
-def _prepared(campaign: Campaign, key: str) -> Encounter[Any]:
+def prepared(campaign: Campaign, key: str) -> Encounter[Any]:
     encounter = clone(campaign.lined_up(key))
     if encounter.phase != "prepared":
         raise Refusal(f"{encounter.name} has started. Add combatants in the fight, or reset it.")
@@ -30,43 +33,67 @@ def _prepared(campaign: Campaign, key: str) -> Encounter[Any]:
 def add(
     campaign: Campaign, key: str, sheet: Sheet, number: int, side: Side, *, hidden: bool = False, vary: bool = False
 ) -> Change:
-    """One NPC of the campaign comes in person, if they can. Any other comes as copies."""
-    encounter = _prepared(campaign, key)
+    return add_all(campaign, prepared(campaign, key), [(sheet, number)], side, hidden=hidden, vary=vary)
+
+
+def add_all(
+    campaign: Campaign,
+    encounter: Encounter[Any],
+    wanted: Sequence[tuple[Sheet | NpcRequest, int]],
+    side: Side,
+    *,
+    hidden: bool = False,
+    vary: bool = False,
+    seed: str = "",
+) -> Change:
+    """One NPC of the campaign comes in person, if they can. Any other comes as copies, or is made to order."""
+    encounter, labels = clone(encounter), []
     characters = Characters(campaign.characters, {}, writable=True, library=campaign.library, encounter=encounter)
-    free = (
-        sheet.id in campaign.characters
-        and not sheet.dead
-        and all(participant.id != sheet.id for participant in encounter.participants)
-    )
-    if free and number == 1 and not encounter.rehearsal:
-        arrivals = [sheet]
-    else:
-        outfitter = campaign.rules.preparation.outfitter if vary else None
-        arrivals = recruit(characters, sheet, [edits.new_id() for _ in range(number)], outfitter)
-    encounter.participants += [encounter.new_participant(each.id, side, hidden=hidden) for each in arrivals]
-    label = f"add {sheet.name} × {number}" if number > 1 else f"add {sheet.name}"
-    return campaign.change(label, [encounter, *characters.touched.values()])
+    for place, (foe, number) in enumerate(wanted):
+        if isinstance(foe, NpcRequest):
+            made = npc_edits.new_npcs(campaign, foe, number, f"{seed}/{place}" if place else seed)
+            taken = {each.name for each in characters.touched.values()}
+            for each in made:
+                each.name = numbered(each.name, taken)
+            arrivals = [characters.add_own(each) for each in made]
+            labels.append(npc_edits.label_for(made).removeprefix("add "))
+        else:
+            free = foe.id in campaign.characters and not foe.dead and foe.id not in characters.lined_up
+            outfitter = campaign.rules.preparation.outfitter if vary else None
+            keys = [] if free and number == 1 and not encounter.rehearsal else [edits.new_id() for _ in range(number)]
+            arrivals = recruit(characters, foe, keys, outfitter) or [foe]
+            labels.append(f"{foe.name} × {number}" if number > 1 else foe.name)
+        encounter.participants += [encounter.new_participant(each.id, side, hidden=hidden) for each in arrivals]
+        characters.lined_up |= {each.id for each in arrivals}
+    return campaign.change(f"add {listed(labels)}", [encounter, *characters.touched.values()])
 
 
-def add_new(campaign: Campaign, key: str, sheets: list[Sheet], side: Side, *, hidden: bool = False) -> Change:
-    """People who have just been made are the encounter's own."""
-    encounter = _prepared(campaign, key)
-    for position, sheet in enumerate(sheets, edits.last_place(campaign.characters.values())):
-        sheet.encounter, sheet.position = key, position
-    encounter.participants += [encounter.new_participant(each.id, side, hidden=hidden) for each in sheets]
-    return campaign.change(npc_edits.label_for(sheets), [encounter, *sheets])
+def read_foe(campaign: Campaign, text: str) -> tuple[Sheet | NpcRequest, int]:
+    """Such as “6 goblins”. Where the rules come with no creatures, a name that is new is a new foe, and not a slip."""
+    library, maker = campaign.library, campaign.rules.preparation.npcs
+    number, name = typed.how_many(text, MOST_COPIES)
+    found = ranked_foes(typed.name(name), library, maker, campaign.active("npc"))
+    if found and found[0][0] == 0:
+        return found[0][1], number
+    if not library.sections[CREATURES].shipped(library):
+        return campaign.rules.new_sheet("new", typed.title(name), "npc"), number
+    if len(found) == 1:
+        return found[0][1], number
+    if found:
+        raise Refusal(f"“{name}” could be {', '.join(name_of(foe) for _, foe in found[:5])}. Type the whole name.")
+    raise Refusal(f"No NPC, creature or career is called “{name[:60]}”.")
 
 
 def change_participant(
     campaign: Campaign, key: str, sheet: Sheet, label: str, alter: Callable[[ParticipantState], object]
 ) -> Change:
-    encounter = _prepared(campaign, key)
+    encounter = prepared(campaign, key)
     alter(next(participant for participant in encounter.participants if participant.id == sheet.id))
     return campaign.change(label, [encounter])
 
 
 def take_out(campaign: Campaign, key: str, sheet: Sheet) -> Change:
-    encounter = _prepared(campaign, key)
+    encounter = prepared(campaign, key)
     encounter.participants = [participant for participant in encounter.participants if participant.id != sheet.id]
     if sheet.party and not sheet.encounter:
         encounter.left_out.append(sheet.id)
@@ -75,7 +102,7 @@ def take_out(campaign: Campaign, key: str, sheet: Sheet) -> Change:
 
 
 def bring_in(campaign: Campaign, key: str, player: Sheet) -> Change:
-    encounter = _prepared(campaign, key)
+    encounter = prepared(campaign, key)
     encounter.left_out = [each for each in encounter.left_out if each != player.id]
     encounter.participants.insert(0, encounter.new_participant(player.id, "party"))
     return campaign.change(f"bring in {player.name}", [encounter, player.model_copy(update={"absent": False})])
@@ -173,6 +200,6 @@ def copy(campaign: Campaign, key: str, *, rehearse: bool = False) -> tuple[Chang
 
 def with_newcomers(campaign: Campaign, key: str, sheets: Sequence[Sheet]) -> Change:
     """Places for NPCs who are being added to the campaign in the same step."""
-    encounter = _prepared(campaign, key)
+    encounter = prepared(campaign, key)
     encounter.participants += [encounter.new_participant(each.id, "foes") for each in sheets if each.role == "npc"]
     return campaign.change("", [encounter])

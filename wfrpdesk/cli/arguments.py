@@ -95,6 +95,14 @@ def parsers() -> tuple[_Parser, dict[str, _Parser]]:
     npc.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same people")
     npc.set_defaults(run=run.npc_command, writes=True)
 
+    fight = commands.add_parser("encounter", help="build an encounter against the party")
+    fight.add_argument("campaign", type=Path, metavar="CAMPAIGN")
+    fight.add_argument("name", metavar="NAME")
+    fight.add_argument("foes", nargs="+", metavar="FOE", help="as typed in the window: “6 goblins”, or an NPC's name")
+    fight.add_argument("--yards", type=int, metavar="N", help="between the sides at the start; default: 12")
+    fight.add_argument("--surprised", choices=("party", "foes"), type=str.lower, help="default: neither")
+    fight.set_defaults(run=run.encounter_command, writes=True)
+
     kept = commands.add_parser("backups", help="list a campaign's backups, newest first")
     kept.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="it may be damaged, moved, renamed or gone")
     kept.add_argument("--json", action="store_true", help="for scripts")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from wfrpdesk.campaign import backups, edits, npc_edits
+from wfrpdesk.campaign import backups, edits, line_up, npc_edits
 from wfrpdesk.campaign.campaign import Campaign, new_seed
 from wfrpdesk.campaign.own_files import write_output
 from wfrpdesk.cli import library
@@ -15,6 +15,7 @@ from wfrpdesk.cli.streams import need_qt, tell, warn
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import BETWEEN_FIGHTS, Sheet
 from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.ground import MOST_YARDS
 from wfrpdesk.core.phrase import listed
 from wfrpdesk.core.scene import numbered
 from wfrpdesk.core.typed import folded, line
@@ -198,6 +199,26 @@ def npc_command(options: argparse.Namespace) -> str:
             taken.add(sheet.name)
         campaign.apply(edits.add_sheets(campaign, npc_edits.label_for(sheets), sheets))
     return "\n".join(f"Added {line(sheet.name)}" for sheet in sheets)
+
+
+def encounter_command(options: argparse.Namespace) -> str:
+    with _read(options.campaign, writable=True) as campaign:
+        name, library, maker = typed.name(options.name), campaign.library, campaign.rules.preparation.npcs
+        if any(each.name.casefold() == name.casefold() for each in campaign.encounters.values() if not each.archived):
+            raise Refusal(f"{campaign.path} already has an encounter named “{name}”.")
+        encounter = edits.new_encounter(campaign, name)
+        if (options.yards is not None or options.surprised) and "place" not in campaign.rules.actions:
+            raise Refusal(f"{campaign.rules.title} has no distances or surprise. Leave out --yards and --surprised.")
+        if options.yards is not None:
+            encounter.yards_apart = typed.number(str(options.yards), "--yards", 0, MOST_YARDS)
+        encounter.surprised = options.surprised
+        entries = [entry for text in options.foes for entry in npc_line.foe_list(text, library, maker) or [""]]
+        if len(entries) > npc_line.MOST_KINDS:
+            raise Refusal(f"Add {npc_line.MOST_KINDS} kinds of foe at a time at most.")
+        wanted = [line_up.read_foe(campaign, each) for each in entries]
+        campaign.apply(line_up.add_all(campaign, encounter, wanted, "foes", seed=str(new_seed())))
+        foes = (campaign.characters[each.id].name for each in campaign.encounters[encounter.id].participants)
+        return f"Added {name}: {', '.join(map(line, foes))}"
 
 
 def backups_command(options: argparse.Namespace) -> str:

@@ -19,7 +19,7 @@ class Power(NamedTuple):
     effect: str
     left: str
     rule: str
-    # Whether a fight needs no more of it than its name.
+    # Whether it seldom matters in a fight.
     quiet: bool = False
 
 

@@ -52,6 +52,7 @@ FIELDS = _spellings(
         "career": "careers profession",
         "status": "",
         "size": "",
+        "minor": "minornpc minorfoe",
         "money": "wealth purse",
         "notes": "note description",
         "natural AP": "naturalarmour",

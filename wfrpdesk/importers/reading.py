@@ -22,6 +22,8 @@ MOST_QUESTIONS = 40
 # The books print a dash for a characteristic that a creature lacks. In these it is more likely a gap.
 _NEVER_NONE = ("M", "W")
 _CHANCE = re.compile(r"[0-9]{1,3} ?% (?:chance (?:of )?)?(.+)|(.+) \([0-9]{1,3} ?%(?: chance)?\)", re.IGNORECASE)
+_TICKS = dict.fromkeys(("yes", "y", "x", "1", "true", "minor", "✓", "✔"), True)
+_TICKS |= dict.fromkeys(("no", "n", "0", "false", "-", ""), False)
 _THOUSANDS = re.compile(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)")
 
 
@@ -142,6 +144,10 @@ class Reading(Generic[SheetT]):
     def leftovers(self, block: Block) -> None:
         """Call last: whatever nobody took from the block."""
         self.sheet.notes = typed.paragraphs(block.fields.pop("notes", ""))
+        minor = _TICKS.get(block.fields.get("minor", "?").casefold())
+        if minor is not None and "minor" in type(self.sheet).model_fields:
+            setattr(self.sheet, "minor", minor)  # noqa: B010 - Kriegshacker's sheet has none
+            del block.fields["minor"]
         if optional := block.lists.pop("optional", []):
             self.note(f"Optional: {', '.join(optional)}", "The Optional list is not applied, and is kept as a note.")
         rest = [f"{stat}: {value}" for stat, value in block.profile.items() if value]

@@ -54,7 +54,10 @@ def test_every_career_level_and_species_is_whole_and_fights_and_prints(sample_pa
             change, key = edits.add_encounter(campaign)
             campaign.apply(change)
             for side, half in (("party", sheets[::2]), ("foes", sheets[1::2])):
-                campaign.apply(line_up.add_new(campaign, key, half, side))
+                encounter = line_up.prepared(campaign, key)
+                encounter.participants += [encounter.new_participant(each.id, side) for each in half]
+                own = [each.model_copy(update={"encounter": key}) for each in half]
+                campaign.apply(campaign.change("", [encounter, *own]))
             *_, tally = simulate(Setup.of(campaign, key), 1, 1)
             assert tally.attacks > len(sheets) / 2
             printed = [*printouts.encounter_roster(campaign, key), *printouts.sheets(campaign, sheets[-1:])]

@@ -104,15 +104,15 @@ def test_a_restart_in_mid_round_changes_nothing_and_a_hit_is_undone_whole(at_sam
     gm = at_sample
     to_the_fight(gm)
     gm.press("Return", "Return")
-    before = rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows
+    before = rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.rows
     gm.launch()
-    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows) == before
+    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.rows) == before
     unhurt, mark = hurts(gm), gm.window.controller.history.position
     while hurts(gm) == unhurt:
         gm.press("Return")
     while gm.window.controller.history.position > mark:
         gm.press("Ctrl+Z")
-    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.roster_rows.rows) == before
+    assert (rows_of(gm.campaign.path), gm.log, gm.question, gm.page.roster.rows) == before
 
 
 @EDITIONS
@@ -325,7 +325,7 @@ def test_a_foe_stays_hidden_through_the_fights_end_until_revealed(at_sample):
     gm.do("End the fight")
     assert lurker.name not in repr(gm.window.players.view)
     gm.point_at(lurker.name)
-    gm.click(gm.page.inspector.reveal)
+    gm.click(gm.page.first_card.reveal)
     assert lurker.name in repr(gm.window.players.view) and f"{lurker.name} can now be seen" in gm.log
 
 

@@ -47,7 +47,7 @@ def test_from_a_new_campaign_to_printed_sheets(gm, home, tmp_path):
     assert "7 is 3 over 4, half of 7 Wounds: critical +3" in gm.log
     assert gm.tags("Orc") == ["Dead"]
     gm.press("Return")
-    assert gm.page.period.text() == "Over"
+    assert gm.page.header.period.text() == "Over"
     assert gm.go("Ulla Brandt").wounds.text() == "6"
 
     gm.press("Ctrl+P")
@@ -73,11 +73,11 @@ def test_the_sample_fight_can_be_played_to_its_end_with_enter_alone(gm):
     gm.launch()
     gm.click(gm.view.samples["1e"])
     page = gm.go("Toll bridge ambush")
-    assert [row.side for row in page.roster.roster_rows.rows].count("foes") == 6
+    assert [row.side for row in page.roster.rows].count("foes") == 6
     for _ in range(1500):
-        if page.period.text() == "Over":
+        if page.header.period.text() == "Over":
             break
         gm.press("Return")
-    assert page.period.text() == "Over"
-    assert len({row.side for row in page.roster.roster_rows.rows if not row.out}) <= 1
+    assert page.header.period.text() == "Over"
+    assert len({row.side for row in page.roster.rows if not row.out}) <= 1
     assert not gm.window.banner.isVisible()

@@ -16,7 +16,7 @@ def test_from_0_wounds_through_the_aftermath_to_full_health(fight):
     gm.do("Deal damage", dice="2", location="The body", who=["Anna"])
     gm.resolve(("At 0 Wounds", 30))
     gm.do("End the fight")
-    assert gm.page.period.text().startswith("Aftermath")
+    assert gm.page.header.period.text().startswith("Aftermath")
     assert gm.panel.declaration.title.text() == "Anna gets medical attention"
     gm.type("n")
     gm.resolve(("At 0 Wounds", 31))
@@ -26,7 +26,7 @@ def test_from_0_wounds_through_the_aftermath_to_full_health(fight):
         gm.resolve(("Treatment", ["Anna"]), ("Healer", "Pip"), ("Heal Wounds", roll))
     assert gm.tags("Anna") == ["Incapacitated"]
     gm.press("Return")
-    assert gm.page.period.text() == "Over"
+    assert gm.page.header.period.text() == "Over"
 
     gm.go("Between fights")
     gm.do("Dress wounds", who="Anna")
@@ -116,7 +116,7 @@ def test_one_goblin_joins_as_five_who_are_hurt_apart(fight):
     gm.do("Remove combatants", who=["Goblin"])
     gm.do("Add combatants", who=["Goblin"], number=5)
     gm.do("Deal damage", dice="2", location="The body", who=["Goblin 3"])
-    hurt = {row.name: row.health[0] for row in gm.page.roster.roster_rows.rows}
+    hurt = {row.name: row.health[0] for row in gm.page.roster.rows}
     assert hurt == {"Anna": 8, "Goblin 1": 8, "Goblin 2": 8, "Goblin 3": 6, "Goblin 4": 8, "Goblin 5": 8}
     assert not gm.sheet("Goblin").has_fought and gm.sheet("Goblin").wounds == 8
 

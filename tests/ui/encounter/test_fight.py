@@ -50,7 +50,7 @@ def test_a_failed_dodge_gets_no_parry_and_a_double_is_a_fall(fight):
     gm.resolve(("Dodge", "Dodge"), ("To hit", 27), ("Dodge", 44), ("Damage", 1))
     assert gm.tags("Orc") == ["No actions, 1 round", "Borrowed 1"]
     gm.type("n")
-    assert (gm.acting, gm.page.period.text()) == ("Anna", "Round 2")
+    assert (gm.acting, gm.page.header.period.text()) == ("Anna", "Round 2")
 
 
 def test_the_arrows_and_enter_answer_a_choice(fight):

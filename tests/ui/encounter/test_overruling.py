@@ -56,7 +56,7 @@ def test_a_hit_changed_to_a_miss_waits_to_be_confirmed(gm_at_duel):
 def test_a_forbidden_action_says_why_and_can_be_taken_anyway(gm_at_duel):
     gm = gm_at_duel
     gm.point_at("Orc")
-    gm.click(gm.page.inspector.act)
+    gm.click(gm.page.second_card.act)
     assert "It is not Orc's turn" in gm.objection
     gm.press("Return")
     assert not gm.panel.busy
@@ -67,7 +67,7 @@ def test_a_forbidden_action_says_why_and_can_be_taken_anyway(gm_at_duel):
 
 def test_the_apps_dice_are_undone_one_at_a_time_and_fall_the_same_again(gm_at_duel):
     gm = gm_at_duel
-    gm.pick(gm.page.inspector.dice, "App's dice")
+    gm.menu(gm.page.first_card.habits, "App's dice")
     gm.panel.take_focus()
     gm.press("Return")
     log = gm.log
@@ -107,7 +107,7 @@ def test_removing_a_participant_cancels_the_action(gm_at_duel):
     gm.menu(gm.go("Orc").more, "Remove to the archive")
     assert "cancelled" in gm.panel.notice.text() and not gm.panel.busy
     gm.press("Return")
-    assert gm.page.period.text() == "Over"
+    assert gm.page.header.period.text() == "Over"
 
 
 def test_a_click_in_the_turn_order_picks_the_target(fight):
@@ -122,10 +122,10 @@ def test_a_click_in_the_turn_order_picks_the_target(fight):
 def test_combatants_wait_join_change_sides_flee_and_leave(fight):
     gm = fight(person("Anna", "Sword"), person("Bert", I=30), foe("Orc", "Axe"))
     gm.do("Act later", after="Orc")
-    assert [row.name for row in gm.page.roster.roster_rows.rows] == ["Bert", "Orc", "Anna"]
+    assert [row.name for row in gm.page.roster.rows] == ["Bert", "Orc", "Anna"]
     gm.do("Remove combatants", who=["Bert"])
     assert gm.acting == "Orc"
-    gm.click(gm.page.join)
+    gm.click(gm.page.order.join)
     gm.do(who=["Bert"], side="Others")
     gm.do("Change side", who="Bert", side="Foes")
     assert gm.standing("Bert").side == "foes"

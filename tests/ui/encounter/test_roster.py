@@ -39,7 +39,7 @@ def test_each_row_has_the_height_that_it_needs_as_the_scroll_bar_comes_and_goes(
         for count in (2, 12, 2):
             roster.show_rows(rows(count), "r0", "r0")
             gm.settle()
-            first, second = roster.roster_rows.index(0), roster.roster_rows.index(1)
+            first, second = roster.list.index(0), roster.list.index(1)
             assert roster.verticalScrollBar().isVisible() == (count == 12)
             assert (
                 roster.visualRect(second).top() - roster.visualRect(first).top()

@@ -55,7 +55,7 @@ def test_a_forecast_shows_its_figures_and_fights_and_changes_nothing(at_sample, 
     assert "Only 1 fight in 20 went worse" in page.reading.text.toPlainText()
     assert gm.campaign.active("party")[0].name in page.reading.text.toPlainText()
     gm.press("Escape")
-    assert gm.page.period.text() == "Not started" and gm.campaign.path.read_bytes() == stored
+    assert gm.page.header.period.text() == "Not started" and gm.campaign.path.read_bytes() == stored
 
 
 def test_a_long_forecast_refines_and_can_be_cancelled_and_a_silly_one_is_refused(at_sample, qtbot):
@@ -111,7 +111,7 @@ def test_an_npcs_turn_is_played_logged_and_undone_an_action_at_a_time(fight):
     gm.press("Shift+Z")
     while gm.page.engine.autoplaying:
         gm.settle()
-    assert gm.acting == "Anna" and not gm.page.play_turn.isVisible()
+    assert gm.acting == "Anna" and not gm.page.order.playable
     gm.press(*["Ctrl+Z"] * 6)
     assert (gm.acting, gm.sheet("Anna").wounds, "Orc" in gm.log) == ("Orc", 90, False)
 
@@ -131,7 +131,7 @@ def test_the_window_answers_while_npcs_are_played_and_a_key_stops_them(fight, mo
 
 def test_playing_npcs_stops_for_a_players_defence(fight):
     gm = fight(person("Anna", "Sword"), foe("Orc", "Sword", real_dice=False, I=60))
-    gm.click(gm.page.play_all)
+    gm.click(gm.page.order.play_all)
     assert (gm.acting, gm.question) == ("Orc", "Dodge")
 
 

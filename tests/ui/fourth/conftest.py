@@ -43,4 +43,4 @@ def left(gm, name):
 
 
 def stage(gm):
-    return next(each.label for each in gm.page.stages.stages if each.state == "now")
+    return next(each.label for each in gm.page.header.stages.stages if each.state == "now")

@@ -14,7 +14,7 @@ def test_the_aftermath_stops_the_bleeding_and_then_loots(melee):
     gm = melee(person("Anna"), person("Doc", skills={"Heal": 10}), gor)
     gm.do("Deal damage", dice="20", who=["Gor"])
     gm.do("Set Wounds and conditions", who="Anna", add="Bleeding", stacks=2)
-    assert gm.tags("Gor") == ["Dead"] and "Bleeding" in gm.page.stages.stages[-1].label
+    assert gm.tags("Gor") == ["Dead"] and "Bleeding" in gm.page.header.stages.stages[-1].label
     gm.press("Return")
     assert gm.panel.declaration.title.text() == "Doc treats Anna"
     gm.press("Return")
@@ -22,7 +22,7 @@ def test_the_aftermath_stops_the_bleeding_and_then_loots(melee):
     assert (gm.tags("Anna"), gm.standing("Anna").health) == (["Fatigued"], (16, 16))
     gm.press("Return")
     gm.do(coins="To Anna", heap="To Anna")
-    assert (gm.page.period.text(), gm.sheet("Anna").money.shillings, gm.sheet("Anna").items[0].name) == (
+    assert (gm.page.header.period.text(), gm.sheet("Anna").money.shillings, gm.sheet("Anna").items[0].name) == (
         "Over",
         4,
         "Dagger",

@@ -21,14 +21,14 @@ def test_the_round_is_in_view_from_the_first_shot_to_its_end(fight):
     gm.do("Attack", yards=20)
     gm.resolve(("Attack", 90))
     assert (stage(gm), gm.acting, left(gm, "Gor")) == ("Party", "Anna", ["Move", "Fast Action", "Dodge"])
-    assert [token.label for token in gm.page.budget.tokens if token.left] == ALL
+    assert [token.label for token in gm.page.first_card.tokens.tokens if token.left] == ALL
     gm.press("N")
     assert (stage(gm), gm.previews["Costs"]) == ("Foes", "Fast Action")
     gm.press("Return")
     gm.declare("Move")
     assert "reloaded as a Fast Action" in gm.objection
     gm.press("N")
-    assert (gm.page.period.text(), stage(gm)) == ("Round 2", "Missiles first")
+    assert (gm.page.header.period.text(), stage(gm)) == ("Round 2", "Missiles first")
 
 
 @rule("4e.round.surprise")
@@ -38,7 +38,7 @@ def test_the_surprised_lose_the_round_unless_a_sixth_sense_spares_them(melee):
     )
     gm.do(side="Party surprised")
     gm.resolve(("Sixth Sense", 30))
-    assert [each.label for each in gm.page.stages.stages][1:3] == ["Foes", "Party, surprised"]
+    assert [each.label for each in gm.page.header.stages.stages][1:3] == ["Foes", "Party, surprised"]
     assert (gm.acting, left(gm, "Anna"), gm.tags("Elf")) == ("Gor", [], [])
     assert gm.previews["To hit"] == "WS 40 + 20 at a Surprised foe + 10 Advantage = 70"
 
@@ -74,7 +74,7 @@ def test_seizing_the_initiative_against_a_foe_who_has_acted(melee):
     assert gm.previews["Test"] == "Leadership 40 − 10 for 1 against 2 = 30" and "next round's" in gm.previews["Against"]
     gm.press("Return")
     gm.resolve(("Leadership", 12), ("Opposing Leadership", 35))
-    assert "Party take the lead" in gm.page.stages.stages[-1].label and gm.tags("Gor") == ["Owes a Full Action"]
+    assert "Party take the lead" in gm.page.header.stages.stages[-1].label and gm.tags("Gor") == ["Owes a Full Action"]
     gm.press("N")
     assert (gm.acting, stage(gm)) == ("Anna", "Party") and "Full Action" not in left(gm, "Gor")
 
@@ -221,7 +221,7 @@ def test_enter_alone_plays_the_sample_to_its_end(at_sample):
     gm = at_sample
     gm.go("The burning mill")
     for _ in range(600):
-        if gm.page.period.text() == "Over":
+        if gm.page.header.period.text() == "Over":
             break
         gm.press("Return")
-    assert gm.page.period.text() == "Over" and not gm.refusal
+    assert gm.page.header.period.text() == "Over" and not gm.refusal

@@ -9,7 +9,7 @@ def rules():
 
 
 def result(gm):
-    return gm.page.verdict.text(), {name: plain(spans) for name, spans in gm.page.result.lines}
+    return gm.page.just_now.sentence.text(), {name: plain(spans) for name, spans in gm.page.just_now.result.lines}
 
 
 def row(gm, key):

@@ -58,7 +58,7 @@ def test_the_app_rolls_the_whole_pool_and_the_same_after_an_undo(scene):
     first = result(gm)
     assert len(first[1]["A"].split()) >= 21
     gm.press("Ctrl+Z")
-    assert gm.question == "A" and gm.page.period.text() == "Not started"
+    assert gm.question == "A" and gm.page.header.period.text() == "Not started"
     gm.press("Return")
     assert result(gm) == first
 
@@ -84,9 +84,9 @@ def test_an_unresolved_fight_goes_on_or_is_ended_and_undo_heals(scene):
     gm = scene(player())
     gm.press("Return")
     gm.resolve(("A", "2"), ("Terrible Injury", 11))
-    assert (gm.page.period.text(), gm.panel.declaration.go.accessibleName()) == ("Unresolved", "Fight on")
+    assert (gm.page.header.period.text(), gm.panel.declaration.go.accessibleName()) == ("Unresolved", "Fight on")
     gm.do("End the fight")
-    assert gm.page.period.text() == "Ended, unresolved"
+    assert gm.page.header.period.text() == "Ended, unresolved"
     gm.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert (gm.tags("A"), gm.log.startswith("Each result")) == ([], True)
 
@@ -109,11 +109,11 @@ def test_a_new_encounter_has_the_party_and_takes_foes_from_the_list(at_sample):
     gm.menu(gm.view.add_button, "Encounter")
     gm.enter("The cave")
     gm.press("Ctrl+Return")
-    assert len(gm.page.roster.roster_rows.rows) == 4
+    assert len(gm.page.roster.rows) == 4
     gm.do("Choose who is here", players=["Fips"], foes=["Bear"])
     assert gm.panel.declaration.title.text() == "A fight against Bear" and row(gm, "sample-4")[0].endswith("= 1 die")
     gm.point_at("Bear")
-    assert not gm.page.inspector.dice.isVisible()
+    assert not gm.page.first_card.habits.isVisible()
 
 
 @rule("kh.maimed", "kh.wound.third", "kh.healing.rest", "kh.healing.permanent", "kh.injury")

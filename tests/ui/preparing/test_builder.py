@@ -35,7 +35,7 @@ def test_copies_are_independent_and_listed_only_under_their_encounter(at_sample)
     assert gm.go("Wolf 3").wounds.text() == "1"
     gm.go("Between fights")
     assert not any("Wolf" in each.text for each in gm.view.sidebar.list.entries)
-    assert not any("Wolf" in each.name for each in gm.page.roster.roster_rows.rows)
+    assert not any("Wolf" in each.name for each in gm.page.roster.rows)
 
 
 def test_numbers_go_on_from_those_that_are_there(at_sample):
@@ -115,10 +115,10 @@ def test_a_reset_restores_only_the_foes(at_sample):
     for name in ("Troll", "Ottmar Zollner", "Aelwen"):
         hurt(gm, name, 2)
     gm.do("Add combatants", find="2 wolves")
-    gm.menu(gm.page.tools, "Reset the foes, and start again")
+    gm.menu(gm.page.header.tools, "Reset the foes, and start again")
     now = lined_up(gm, "Cave")
     assert {name: now[name].wounds for name in now if name not in PARTY} == {"Troll": 18, "Ottmar Zollner": 7}
-    assert (now["Aelwen"].wounds, gm.page.period.text()) == (2, "Not started")
+    assert (now["Aelwen"].wounds, gm.page.header.period.text()) == (2, "Not started")
     gm.press("Ctrl+Z")
     assert lined_up(gm, "Cave")["Troll"].wounds == 2 and "Wolf 2" in lined_up(gm, "Cave")
 
@@ -128,7 +128,7 @@ def test_a_copy_of_a_fight_is_as_it_began_and_has_foes_of_its_own(at_sample):
     build(gm, "Cave", "troll")
     gm.press("Ctrl+Return", "Return")
     hurt(gm, "Troll", 2)
-    gm.menu(gm.page.tools, "Make a copy")
+    gm.menu(gm.page.header.tools, "Make a copy")
     gm.enter("Second cave")
     assert (lined_up(gm, "Second cave")["Troll"].wounds, lined_up(gm, "Cave")["Troll"].wounds) == (18, 2)
 
@@ -139,7 +139,7 @@ def test_a_rehearsal_leaves_everyone_real_as_they_were(at_sample, rules):
     real, fight = dict(gm.campaign.characters), gm.campaign.fights()[0]
     player = gm.campaign.active("party")[0].name
     gm.menu(gm.go(fight.name).tools, "Rehearse on copies")
-    assert gm.page.rehearsal.isVisible() and len(gm.page.roster.roster_rows.rows) == len(fight.participants)
+    assert gm.page.header.rehearsal.isVisible() and len(gm.page.roster.rows) == len(fight.participants)
     if rules == "kriegshacker":
         gm.do("Deal harm", who=[player])
     else:
@@ -158,7 +158,7 @@ def test_fight_now_and_foes_who_join_in_mid_round(at_sample):
     acting = gm.acting
     gm.press("J")
     gm.enter("zombie")
-    assert (gm.acting, gm.page.period.text()) == (acting, "Round 1")
+    assert (gm.acting, gm.page.header.period.text()) == (acting, "Round 1")
     assert list(lined_up(gm, "Fight"))[4:] == ["Wolf 1", "Wolf 2", "Zombie"]
 
 

@@ -103,7 +103,7 @@ class BattlefieldCard(QFrame):
         """Whoever is acting moves by the rules, or attacks. Anyone else is simply put there."""
         if key != self._actor or freely:
             return Command(action="place", actor=key, fields={"who": key, "x": round(spot[0]), "y": round(spot[1])})
-        if onto:
+        if onto and self.field.positions[onto].side != self.field.positions[key].side:
             return Command(action="attack", actor=key, fields={TARGET: onto})
         return Command(action="move", actor=key, fields={TO: point_value(spot)})
 
@@ -111,7 +111,9 @@ class BattlefieldCard(QFrame):
         command = self._command(key, spot, onto, freely)
         if command != self._carried and not self._panel.busy:
             self._carried = command
-            self.field.show_marks(self._engine.play.form(command)[0].marks, key, onto, "")
+            self.field.show_marks(
+                self._engine.play.form(command)[0].marks, key, str(command.fields.get(TARGET, "")), ""
+            )
 
     def _drop(self, key: str, spot: Point, onto: str, freely: bool) -> None:
         """It is done at once, unless there is something to roll, to decide or to object to."""

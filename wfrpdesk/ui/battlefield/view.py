@@ -70,7 +70,10 @@ class FieldView(QGraphicsView):
     def carry(self, key: str, to: Point | None) -> None:
         """Shows a token elsewhere; or with no place, where it is."""
         if key in self._tokens:
-            self._tokens[key][0].setPos(*(to or self.positions[key].at))
+            item, position = self._tokens[key][0], self.positions[key]
+            item.setPos(*(to or position.at))
+            item.setZValue(2 if to else position.state != "down")
+            item.setOpacity(0.8 if to else 1)
 
     def pixel(self, point: Point) -> QPointF:
         return self.viewportTransform().map(QPointF(*point))

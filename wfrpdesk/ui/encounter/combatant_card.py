@@ -108,25 +108,31 @@ class _Body(QTextBrowser):
         return QSize(100, 0)
 
 
+def _with_tip(power: Power) -> str:
+    effect = escape("; ".join(filter(None, [power.effect, power.left])))
+    tip = escape(f"<p>{effect}</p>") if effect else ""
+    return f'<span title="{tip}">{html((Span(power.name),))}</span>'
+
+
 def _powers(powers: Sequence[Power]) -> list[tuple[str, str]]:
     """What the app plays is told apart from what the GM must."""
     muted = theme.colours().muted
 
     def told(power: Power, text: str) -> str:
-        effect = f' <span style="color: {muted}">{html((Span(text.removesuffix(".")),))}</span>' if text else ""
+        effect = f'<span style="color: {muted}">: {html((Span(text.removesuffix(".")),))}</span>' if text else ""
         return html((link(power.name, power.rule),)) + effect
 
     loud = [each for each in powers if not each.quiet]
     lines = {
-        "Applied": [told(each, each.effect) for each in loud if each.effect],
         "Yours": [told(each, each.left) for each in loud if each.left or not each.effect],
+        "Applied": [told(each, each.effect) for each in loud if each.effect],
     }
-    others = ", ".join(html((Span(each.name),)) for each in powers if each.quiet)
+    others = ", ".join(_with_tip(each) for each in powers if each.quiet)
     return [*((name, ". ".join(parts)) for name, parts in lines.items()), ("Also", others)]
 
 
 def _text(card: FightCard, details: Sequence[Phrase]) -> str:
-    now = "Now" if card.lines else "", "<br>".join(map(html, details))
+    now = "Now" if card.lines else "", (" · " if card.lines else "<br>").join(map(html, details))
     lines = [*((name, html(text)) for name, text in card.lines), now, *_powers(card.powers)]
     first = (
         f'<td width={6 * theme.font().pointSizeF() if card.lines else 0:.0f} style="color: {theme.colours().muted}">'
@@ -172,7 +178,8 @@ class CombatantCard(QFrame):
         """One who `acts` shows the actions that they have left, and anyone else their defences."""
         self.id = standing.id
         card = self._card(self._controller.campaign.characters[standing.id])
-        self.title.show_parts(role, standing.name, "" if card.subtitle in standing.name else card.subtitle)
+        about = (part for part in card.subtitle.split(" · ") if part not in standing.name)
+        self.title.show_parts(role, standing.name, " · ".join(about))
         self.profile.show_figures(card.profile)
         self.tokens.show_tokens([token for token in standing.tokens if token.defence != acts])
         self.body.show_html(_text(card, standing.details()))

@@ -21,14 +21,17 @@ def _harms(words: Phrase) -> bool:
 
 
 def outcome(entries: Sequence[LogEntry]) -> list[Phrase]:
-    """What the headline leaves out, most telling first: harm done, what followed, Wounds left, or else the rolls."""
+    """What the headline leaves out, most telling first: harm done, what followed, Wounds left, the working."""
     first, *later = entries
     lines = first.lines[:-1] if first.heading else first.lines
     telling = [(Span(f"{line.label}: "), *line.text) for line in lines if _harms(line.text)]
     telling += [in_one_line(each) for each in later]
     telling += [line.text for line in lines if line.label == WOUNDS and not _harms(line.text)]
-    rolls = [line for line in lines if "Rolled" in plain(line.text) and not _harms(line.text)]
-    return telling + [(Span(f"{line.label}: "), *line.text) for line in rolls or ([] if telling else lines)]
+    rest = [line for line in lines if not _harms(line.text)]
+    damage, rolls = (
+        [line for line in rest if word in (line.label, *plain(line.text).split())] for word in ("Damage", "Rolled")
+    )
+    return telling + [(Span(f"{line.label}: "), *line.text) for line in damage or rolls or ([] if telling else rest)]
 
 
 class JustNow(QFrame):

@@ -31,7 +31,7 @@ from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, card, column
 from wfrpdesk.ui.widgets.card_column import CardColumn
 
 # In lines of text: the room that an attack needs, which the field leaves free.
-ACTION_LINES = 15
+ACTION_LINES = 16
 
 
 class EncounterPane(Page):

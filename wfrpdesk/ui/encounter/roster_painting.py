@@ -147,11 +147,12 @@ def _defences(painter: QPainter, area: QRect, row: RosterRow) -> int:
 
 def _health(painter: QPainter, area: QRect, left: int, full: int, metrics: QFontMetrics) -> int:
     painting.text(painter, area, f"{left}/{full}", theme.colour("ink"), theme.font(0.95), painting.RIGHT)
-    room = metrics.horizontalAdvance("/" + "00" * max(2, len(str(full)))) + BAR + 2
-    bar = QRectF(area.right() - room, area.center().y() - 2, BAR, 6)
+    length = max(16, min(BAR, area.width() - metrics.horizontalAdvance("0") * 21))
+    room = metrics.horizontalAdvance("/" + "00" * max(2, len(str(full)))) + length + 2
+    bar = QRectF(area.right() - room, area.center().y() - 2, length, 6)
     painting.rounded(painter, bar, theme.colour("edge"), 3)
     if left:
-        bar.setWidth(BAR * left / max(full, left))
+        bar.setWidth(length * left / max(full, left))
         painting.rounded(
             painter, bar, theme.colour("good" if 2 * left > full else "amber" if 4 * left > full else "foes"), 3
         )

@@ -40,7 +40,6 @@ class TurnOrderCard(QFrame):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.notes = Notes("The GM's notes", save_notes)
         self.notes.setObjectName("aside")
-        self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
         top = row(label(title, "heading"), STRETCH, self.group, self.join, spacing=0)
         top.setContentsMargins(4, 0, 0, 0)
         layout = column(top, self.roster, row(self.play_turn, self.play_all, spacing=4), self.notes, spacing=4)
@@ -70,6 +69,7 @@ class TurnOrderCard(QFrame):
             button.setVisible(fighting)
             button.setEnabled(playable)
         self.notes.show_value(encounter.notes)
+        self.notes.setFixedHeight(self.fontMetrics().height() * (4 if encounter.notes else 1) + 20)
 
     def _toggle_groups(self) -> None:
         self._groups = not self.roster.kinds

@@ -12,18 +12,19 @@ from wfrpdesk.campaign import edits, line_up, npc_edits
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.change import Change
 from wfrpdesk.core import typed
-from wfrpdesk.core.documents import SIDES, Sheet
+from wfrpdesk.core.documents import SIDES
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.preparation import NpcRequest
 from wfrpdesk.rulesets.common.actions.joining import MOST_COPIES
-from wfrpdesk.rulesets.common.library.npc_line import requests_like, unknown_career
+from wfrpdesk.rulesets.common.library.npc_line import foe_list, requests_like, unknown_career
 from wfrpdesk.ui.app import menus
 from wfrpdesk.ui.app.controller import CREATURE, FORECAST, IMPORT, Controller
 from wfrpdesk.ui.app.menu_commands import MenuCommand, bind
 from wfrpdesk.ui.pages.page import Page
 from wfrpdesk.ui.preparing import line_up_rows
 from wfrpdesk.ui.preparing.finder import Listing, NameList, SearchBox, matching
+from wfrpdesk.ui.preparing.start_card import StartCard
 from wfrpdesk.ui.preparing.stat_card import StatCardView
 from wfrpdesk.ui.widgets.basic import (
     STRETCH,
@@ -79,7 +80,8 @@ class Builder(Page):
         )
         self.bar = WhyBar(_HINT, controller.rule_wanted.emit, self._take_offer)
         self.notes = Notes("The GM's notes: the place, the plan, what they want", partial(self._set, "notes"))
-        self.notes.setFixedHeight(self.fontMetrics().height() * 4 + 18)
+        self.notes.setFixedHeight(self.fontMetrics().height() * 3 + 18)
+        self.start = StartCard(controller, encounter)
         self._lay_out()
         on_ctrl_enter(self, self._fight)
         bind(self, [MenuCommand("Reroll", self._reroll, "F5")])
@@ -99,7 +101,7 @@ class Builder(Page):
         left.setStretch(0, 1)
         left.setStretch(1, 1)
         self._scroller = scrolling(column(self.rows, self.empty, STRETCH))
-        right = column(card("Line-up", self._scroller, self.bar), card("Notes", self.notes), spacing=10)
+        right = column(card("Line-up", self._scroller, self.bar), self.start, card("Notes", self.notes), spacing=10)
         right.setStretch(0, 1)
         header = row(self.name, self.count, self.bring, self.forecast, self.ready, self.more)
         header.setStretch(1, 1)
@@ -112,6 +114,7 @@ class Builder(Page):
         encounter = self.controller.campaign.lined_up(self.id)
         self.name.show_value(encounter.name)
         self.notes.show_value(encounter.notes)
+        self.start.refresh()
         self.rows.grid.show_rows(line_up_rows.line_up_rows(self.controller.campaign, self.id))
         self.empty.setVisible(not self.rows.grid.rows)
         sides = Counter(participant.side for participant in encounter.participants)
@@ -127,9 +130,14 @@ class Builder(Page):
         else:
             self.search.setFocus()
 
+    def _entries(self) -> list[str]:
+        """The last of them is the one that is searched for."""
+        campaign = self.controller.campaign
+        return foe_list(self.search.text(), campaign.library, campaign.rules.preparation.npcs) or [""]
+
     def _wanted(self) -> tuple[int, str]:
         try:
-            return typed.how_many(self.search.text(), 10**9)
+            return typed.how_many(self._entries()[-1], 10**9)
         except Refusal:
             return 1, self.search.text()
 
@@ -150,11 +158,12 @@ class Builder(Page):
                 trouble = str(refusal)
         found = [each for _, each in sorted(ranked, key=lambda pair: pair[0])]
         self.results.show_listings(found, key)
-        self.nothing.setText(
-            trouble or "Nothing is called that."
-            if npcs or creatures
-            else "There are no foes yet. Type a name to make one."
-        )
+        if not self._invents():
+            self.nothing.setText(trouble or "Nothing is called that.")
+        elif npcs or creatures or campaign.belonging_to(self.id):
+            self.nothing.setText("A new name makes a new foe, and “6 cultists” makes a group.")
+        else:
+            self.nothing.setText("There are no foes yet. Type a name to make one, or “6 cultists” for a group.")
         self.nothing.setVisible(not found)
         self._show_result()
 
@@ -162,7 +171,7 @@ class Builder(Page):
         sheet, number = self.controller.find_sheet(self.results.key), self._wanted()[0]
         if self.results.key in self._requests:
             try:
-                (sheet,) = self._new_npcs(1)
+                (sheet,) = npc_edits.new_npcs(self.controller.campaign, self._requests[self.results.key], 1, self._seed)
             except Refusal as refusal:
                 self.nothing.setText(str(refusal))
                 self.nothing.show()
@@ -173,26 +182,29 @@ class Builder(Page):
         if sheet:
             self.card.show_sheet(sheet)
 
-    def _makes_one(self) -> bool:
-        """Where the rules come with no creatures, a name that is new is a new foe, and not a slip."""
+    def _invents(self) -> bool:
         library = self.controller.campaign.library
-        return not (self.results.key or library.sections[CREATURES].shipped(library)) and bool(
-            self._wanted()[1].strip()
-        )
+        return not library.sections[CREATURES].shipped(library)
 
-    def _new_npcs(self, number: int) -> list[Sheet]:
-        return npc_edits.new_npcs(self.controller.campaign, self._requests[self.results.key], number, self._seed)
+    def _makes_one(self) -> bool:
+        return self._invents() and not self.results.key and bool(self._wanted()[1].strip())
 
     def _arrivals(self) -> tuple[Change, str]:
         """With the key that stays chosen in the list."""
-        campaign, side, hidden = self.controller.campaign, self.side.currentData(), self.hidden.isChecked()
-        number, name = typed.how_many(self.search.text(), MOST_COPIES)
-        if self.results.key in self._requests:
-            return line_up.add_new(campaign, self.id, self._new_npcs(number), side, hidden=hidden), ""
-        sheet = self.controller.find_sheet(self.results.key)
-        sheet = sheet or campaign.rules.new_sheet("new", typed.name(name[:1].upper() + name[1:]), "npc")
-        change = line_up.add(campaign, self.id, sheet, number, side, hidden=hidden, vary=self.vary.isChecked())
-        return change, sheet.id if sheet.id in campaign.characters else CREATURE + sheet.name
+        campaign, key, (*earlier, last) = self.controller.campaign, self.results.key, self._entries()
+        chosen = self._requests.get(key) or self.controller.find_sheet(key)
+        wanted = [line_up.read_foe(campaign, each) for each in (earlier if chosen else [*earlier, last])]
+        wanted += [(chosen, typed.how_many(last, MOST_COPIES)[0])] if chosen else []
+        change = line_up.add_all(
+            campaign,
+            line_up.prepared(campaign, self.id),
+            wanted,
+            self.side.currentData(),
+            hidden=self.hidden.isChecked(),
+            vary=self.vary.isChecked(),
+            seed=self._seed,
+        )
+        return change, "" if key in self._requests else key
 
     def _add(self) -> None:
         if self.results.key or self._makes_one():

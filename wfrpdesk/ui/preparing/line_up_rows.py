@@ -10,13 +10,14 @@ from wfrpdesk.core.documents import SIDES, ParticipantState, Sheet
 from wfrpdesk.core.phrase import phrase, strong
 from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row
 
-_SEEN = {"": "In view", "hidden": "Hidden"}
+_SEEN = {"": "In view", "hidden": "Hidden", "reserve": "In reserve"}
+_MINOR = {"": "No", "minor": "Yes"}
 _OUT = "Not in it"
 
 
 def columns(campaign: Campaign) -> list[Column]:
-    last = "Gear" if campaign.rules.preparation.outfitter else "About"
-    return [Column("Name", 27), Column("Side", 11), Column("Seen", 11), Column(last)]
+    last = [Column("Minor", 7), Column("Gear")] if campaign.rules.preparation.outfitter else [Column("About")]
+    return [Column("Name", 25), Column("Side", 10), Column("Seen", 11), *last]
 
 
 def _rename(sheet: Sheet, campaign: Campaign, text: str) -> Change:
@@ -33,10 +34,37 @@ def _set_side(key: str, sheet: Sheet, participant: ParticipantState | None, camp
     )
 
 
-def _hide(key: str, sheet: Sheet, campaign: Campaign, hidden: str) -> Change:
-    label = f"{'hide' if hidden else 'reveal'} {sheet.name}"
-    return line_up.change_participant(
-        campaign, key, sheet, label, lambda participant: setattr(participant, "hidden", bool(hidden))
+def _hide(key: str, sheet: Sheet, campaign: Campaign, seen: str) -> Change:
+    def alter(participant: ParticipantState) -> None:
+        participant.hidden, participant.reserve = seen == "hidden", seen == "reserve"
+
+    verb = {"": "reveal", "hidden": "hide", "reserve": "hold back"}[seen]
+    return line_up.change_participant(campaign, key, sheet, f"{verb} {sheet.name}", alter)
+
+
+def _seen(campaign: Campaign, key: str, sheet: Sheet, participant: ParticipantState) -> Cell:
+    seen = "reserve" if participant.reserve else "hidden" if participant.hidden else ""
+    choices = {each: name for each, name in _SEEN.items() if each != "reserve" or "reinforce" in campaign.rules.actions}
+    waits = " One in reserve stays out of the fight until you bring them in." if "reserve" in choices else ""
+    why = phrase("One who is hidden takes part, but is not on the player screen.{}", waits)
+    return Cell(
+        _SEEN[seen], why, "warn" if seen else "ink", edit=partial(_hide, key, sheet), value=seen, choices=choices
+    )
+
+
+def _set_minor(sheet: Sheet, campaign: Campaign, minor: str) -> Change:
+    return edits.edit(
+        campaign, f"whether {sheet.name} is minor", sheet, lambda copy: setattr(copy, "minor", bool(minor))
+    )
+
+
+def _minor(sheet: Sheet) -> Cell:
+    if sheet.party:
+        return Cell()
+    minor = "minor" if getattr(sheet, "minor", False) else ""
+    why = phrase("A minor foe is spared the full table of critical wounds, which keeps a fight quick.")
+    return Cell(
+        _MINOR[minor], why, "ink" if minor else "muted", edit=partial(_set_minor, sheet), value=minor, choices=_MINOR
     )
 
 
@@ -55,7 +83,7 @@ def _gear(campaign: Campaign, sheet: Sheet) -> Cell:
     text = preparation.outfitter.read(sheet)
     if not sheet.encounter or sheet.party:
         return Cell(text, phrase("{} Their gear is changed on their sheet.", strong(f"{sheet.name}.")), "muted")
-    why = phrase("{} Type another list, with commas. The first melee weapon goes in hand.", strong(f"{sheet.name}."))
+    why = phrase("{} Type another list, with commas. The first weapon goes in hand.", strong(f"{sheet.name}."))
     return Cell(text, why, edit=partial(_rearm, sheet), completions=getattr(sheet, "kits", ()))
 
 
@@ -71,7 +99,7 @@ def _row(campaign: Campaign, key: str, sheet: Sheet, participant: ParticipantSta
     why = phrase("{} {}.", sheet, about if participant else "is absent" if sheet.absent else "is left out")
     sides: dict[str, str] = {str(side): name for side, name in SIDES.items() if participant or side == "party"}
     sides |= {"": _OUT} if real else {}
-    side, seen = participant.side if participant else "", "hidden" if participant and participant.hidden else ""
+    side = participant.side if participant else ""
     cells = [
         Cell(
             sheet.name,
@@ -89,11 +117,8 @@ def _row(campaign: Campaign, key: str, sheet: Sheet, participant: ParticipantSta
             value=side,
             choices=sides,
         ),
-        Cell()
-        if real
-        else Cell(
-            _SEEN[seen], why, "warn" if seen else "ink", edit=partial(_hide, key, sheet), value=seen, choices=_SEEN
-        ),
+        _seen(campaign, key, sheet, participant) if participant and not real else Cell(),
+        *([_minor(sheet)] if campaign.rules.preparation.outfitter else []),
         _gear(campaign, sheet),
     ]
     remove = Offer("Take out", partial(line_up.take_out, key=key, sheet=sheet)) if participant else None

@@ -9,7 +9,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import CREATURES
 from wfrpdesk.core.preparation import NpcRequest
 from wfrpdesk.rulesets.common.actions.joining import MOST_COPIES
-from wfrpdesk.rulesets.common.library.npc_line import foes_like, unknown_career
+from wfrpdesk.rulesets.common.library.npc_line import ranked_foes, unknown_career
 from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.app.menu_commands import MenuCommand, bind
 from wfrpdesk.ui.pages.page import Page
@@ -60,7 +60,7 @@ class NpcPage(Page):
         self._requests, self._trouble = {}, ""
         try:
             self._number, text = typed.how_many(self.search.text(), MOST_COPIES)
-            found = [*([] if text else [NpcRequest()]), *foes_like(text, library, self._maker)]
+            found = [*([] if text else [NpcRequest()]), *(each for _, each in ranked_foes(text, library, self._maker))]
             if not found:
                 raise Refusal(unknown_career(text, library, self._maker))
         except Refusal as refusal:

@@ -6,7 +6,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -271,7 +271,19 @@ class SnugScroller(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (inner := self.widget()):
             wanted = inner.heightForWidth(self.width()) if inner.hasHeightForWidth() else inner.sizeHint().height()
             self.setMaximumHeight(max(wanted, inner.minimumSizeHint().height()))
+            self._offer_bar()
         return super().eventFilter(watched, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_bar()
+        super().resizeEvent(event)
+
+    def _offer_bar(self) -> None:
+        """Left to Qt, a bar would stay for the sake of the lines that it has itself made wrap."""
+        short, policy = self.height() < self.maximumHeight(), Qt.ScrollBarPolicy
+        wanted = policy.ScrollBarAsNeeded if short else policy.ScrollBarAlwaysOff
+        if wanted != self.verticalScrollBarPolicy():
+            self.setVerticalScrollBarPolicy(wanted)
 
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), self.maximumHeight())

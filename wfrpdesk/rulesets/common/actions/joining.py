@@ -17,7 +17,7 @@ from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import pick_any, someone
 from wfrpdesk.rulesets.common.encounter.scene import BaseScene, ParticipantT, names
 from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
-from wfrpdesk.rulesets.common.library.npc_line import foe_list, foes_like, make_npcs
+from wfrpdesk.rulesets.common.library.npc_line import foe_list, make_npcs, name_of, ranked_foes
 
 MOST_COPIES = 50
 # More people than this are found by typing.
@@ -64,18 +64,14 @@ def _typed_foes(fight: BaseScene[Any], form: Form, npcs: NpcMaker | None) -> lis
     found: list[tuple[Sheet | NpcRequest, list[str]]] = []
     for place, entry in enumerate(foe_list(form.text("find", "Who comes" if npcs else "More foes"), library, npcs)):
         number, query = typed.how_many(entry, MOST_COPIES)
-        like = foes_like(query, library, npcs, known) if query else []
+        like = [foe for _, foe in ranked_foes(query, library, npcs, known)] if query else []
         if not (like or (query and not npcs)):
             raise Refusal("Type an NPC, a creature or a career, such as “3 wolves”. Nothing matches yet.")
-        if like[1:] and typed.closeness(query, _name(like[0])) != 0:
-            form.preview("Or", "{}", ", ".join(map(_name, like[1:7])))
+        if like[1:] and typed.closeness(query, name_of(like[0])) != 0:
+            form.preview("Or", "{}", ", ".join(map(name_of, like[1:7])))
         keys = [f"{encounter.seed:x}-{encounter.actions}-{place or ''}b{n}" for n in range(number)]
         found.append((like[0] if like else library.sections[CREATURES].blank(typed.title(query)), keys))
     return found
-
-
-def _name(foe: Sheet | NpcRequest) -> str:
-    return foe.name if isinstance(foe, Sheet) else str(foe)
 
 
 def _newcomers(fight: TurnBasedScene[Any], foe: Sheet | NpcRequest, keys: Sequence[str]) -> list[Sheet]:
@@ -116,7 +112,7 @@ def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) ->
             "Type an NPC, a creature or a career, such as “3 wolves”" + (", or tick someone." if people else ".")
         )
     arrivals = [f"{sheet.name} × {number}" if sheet in copied else sheet.name for sheet in chosen]
-    arrivals += [_name(foe) + (f" × {len(keys)}" if keys[1:] else "") for foe, keys in found]
+    arrivals += [name_of(foe) + (f" × {len(keys)}" if keys[1:] else "") for foe, keys in found]
     many = len(chosen) * number + sum(len(keys) for _, keys in found) > 1
     form.describe("{} {}", strong(listed(arrivals)), "join" if many else "joins")
     if copied or any(isinstance(foe, Sheet) and keys[1:] for foe, keys in found):

@@ -91,16 +91,20 @@ def requests_like(text: str, library: Library, maker: NpcMaker) -> list[tuple[in
     return [(rank, request) for request, rank in best.items()]
 
 
-def foes_like(
+def ranked_foes(
     text: str, library: Library, maker: NpcMaker | None, npcs: Sequence[Sheet] = ()
-) -> list[Sheet | NpcRequest]:
-    """Of those that match as well, a campaign's NPC comes first, and then a creature."""
+) -> list[tuple[int, Sheet | NpcRequest]]:
+    """Each with how close it is. Of those that match as well, a campaign's NPC comes first, and then a creature."""
     creatures = (library.find(CREATURES, name) for name in library.names(CREATURES))
     ranks = ((typed.closeness(text, each.name), each) for each in (*npcs, *creatures))
     found: list[tuple[int, Sheet | NpcRequest]] = [(n, each) for n, each in ranks if n is not None]
     if maker:
         found += requests_like(text, library, maker)
-    return [foe for _, foe in sorted(found, key=lambda each: each[0])]
+    return sorted(found, key=lambda each: each[0])
+
+
+def name_of(foe: Sheet | NpcRequest) -> str:
+    return foe.name if isinstance(foe, Sheet) else str(foe)
 
 
 def foe_list(text: str, library: Library, maker: NpcMaker | None) -> list[str]:
@@ -110,7 +114,7 @@ def foe_list(text: str, library: Library, maker: NpcMaker | None) -> list[str]:
         joined = f"{entries[-1]}, {entry}" if entries else ""
         query = typed.how_many(joined, MOST)[1] if joined else ""
         counted = typed.how_many(entry, MOST)[1] != entry
-        traits = bool(entries) and " with " in entries[-1] and not counted and not foes_like(entry, library, maker)
+        traits = bool(entries) and " with " in entries[-1] and not counted and not ranked_foes(entry, library, maker)
         if joined and (entry.startswith("then ") or traits or library.find(CREATURES, query)):
             entries[-1] = joined
         else:

@@ -7,9 +7,10 @@ from wfrpdesk.core.effects.model import Grant
 from wfrpdesk.core.phrase import Phrase, Span, phrase, strong
 from wfrpdesk.core.preparation import Power
 
-# What these change is in the profile already, or is no part of a fight.
-_OUTSIDE_A_FIGHT = {
+# What these change is in the figures already, or seldom comes up in a fight.
+_IN_THE_BACKGROUND = {
     *("profile", "wounds", "total_wounds", "fortune", "resolve", "carry", "test", "test_sl", "haggling", "earnings"),
+    *("armour", "night_sight"),
     *("reverses_failure", "units_on_a_test", "career_skill", "career_talent", "learns", "illegal_earnings", "trained"),
 }
 _PAIRS = {"arms": ("right_arm", "left_arm"), "legs": ("right_leg", "left_leg")}
@@ -34,8 +35,9 @@ def armour_line(points: Mapping[str, str]) -> Phrase:
 
 
 def power(name: str, definition: BaseDefinition | None, *, innate: bool = False) -> Power:
-    """What is `innate` to a creature is always spelt out. Of the rest, only what bears on blows is."""
+    """What is `innate` to a creature and left to the GM is always worth a reminder."""
     if definition is None:
-        return Power(name, "", "", "", quiet=True)
+        return Power(name, "", "", "", quiet=not innate)
     hooks = {each.grant if isinstance(each, Grant) else each.on for each in definition.effects}
-    return Power(name, definition.effect, definition.left, definition.rule, not innate and hooks <= _OUTSIDE_A_FIGHT)
+    quiet = hooks <= _IN_THE_BACKGROUND and not (innate and not hooks)
+    return Power(name, definition.effect, definition.left, definition.rule, quiet)

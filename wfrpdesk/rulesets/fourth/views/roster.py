@@ -138,7 +138,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
 
 def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
     sheet, facts = fighter.sheet, []
-    if fight.fighting and not fighter.down:
+    if fight.fighting and not fighter.down and advantage.held(fighter):
         skill = advantage.skill_in_use(fighter)
         cap = link(f"{advantage.cap(fighter)} at most", advantage.CAP)
         held = link("Advantage", advantage.RULE), advantage.held(fighter)
