@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QLineEdit
@@ -123,6 +123,13 @@ class GM:
         if sidebar.isHidden():
             self.click(self.page.header.campaign)
         self.click_index(sidebar, sidebar.list.index([entry.text for entry in sidebar.list.entries].index(text)))
+        return self.page
+
+    def plus(self, heading):
+        sidebar = self.view.sidebar
+        index = sidebar.list.index([entry.text for entry in sidebar.list.entries].index(heading))
+        sidebar.scrollTo(index)
+        self.click(sidebar.viewport(), QPoint(sidebar.viewport().width() - 20, sidebar.visualRect(index).center().y()))
         return self.page
 
     def pick(self, box, text):

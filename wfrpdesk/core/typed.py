@@ -61,11 +61,14 @@ def number(text: str, what: str, low: int, high: int) -> int:
     return value
 
 
-def adjusted(text: str, now: int, what: str, low: int, high: int) -> int:
-    """Where a figure cannot be negative, a sign makes it a change: “+2” is two more, as far as the figure goes."""
+def adjusted(text: str, now: int, what: str, low: int, high: int, *, stops: bool = False) -> int:
+    """Where a figure cannot be negative, a sign makes it a change. One such as Wounds `stops` at its limits."""
     if low < 0 or not plain_digits(text).startswith(("+", "-")):
         return number(text, what, low, high)
-    return max(low, min(high, now + number(text, what, -(10**9), 10**9)))
+    value = now + number(text, what, -(10**9), 10**9)
+    if not (stops or low <= value <= high):
+        raise Refusal(f"That would make {value}. {what} must be from {low} to {high}.")
+    return max(low, min(high, value))
 
 
 def folded(text: str) -> str:

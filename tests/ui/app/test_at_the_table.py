@@ -308,12 +308,12 @@ def test_no_widget_flashes_up_as_a_window_of_its_own(at_sample, qapp, monkeypatc
 def test_tab_goes_through_a_fight_as_it_reads(at_sample):
     gm = at_sample
     to_the_fight(gm)
-    gm.press("Return", "Shift+Tab", "Shift+Tab", "Shift+Tab")
+    gm.press("Return", "Tab", *["Shift+Tab"] * 5)
     names = []
-    for _ in range(6):
+    for _ in range(7):
         names.append(QApplication.focusWidget().accessibleName())
         gm.press("Tab")
-    assert names == ["Attack", "Draw", "More", "Target", "Weapon", "Aim"]
+    assert names == ["Attack", "Move", "Draw", "More", "Step through", "Target", "Weapon"]
 
 
 @EDITIONS

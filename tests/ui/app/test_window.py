@@ -99,6 +99,7 @@ def test_a_term_in_the_log_leads_to_its_rule_and_back(at_sample):
     gm.go("Toll bridge ambush")
     gm.press("Return", "Return")
     gm.answer(("To hit", 27), ("Damage", 1))
+    gm.press("F2")
     assert 'href="1e.base.location"' in gm.page.log.toHtml()
     gm.page.log.anchorClicked.emit(QUrl("1e.base.location"))
     gm.settle()

@@ -14,7 +14,7 @@ def test_an_npc_attacks_an_npc_in_one_key_and_a_chosen_one_in_two(fight):
     assert not gm.panel.busy and "Orc" in gm.log
     gm.press("Escape")
     gm.declare("Attack")
-    gm.type(2)
+    gm.press("Down")
     assert gm.panel.declaration.title.text() == "Guard attacks Goblin with Sword"
 
 
@@ -126,7 +126,7 @@ def test_a_dodged_arrow_strays(fight):
     archer = person("Anna", "Normal bow", I=80, skills=["Under Draw Bow"])
     gm = fight(archer, foe("Elf", I=70, defence="dodge"), foe("Orc"), foe("Goblin"))
     gm.click(gm.panel.declaration.fields.more)
-    gm.do(draw="Under", group=["Orc", "Goblin"])
+    gm.do(target="Elf", draw="Under", group=["Orc", "Goblin"])
     gm.resolve(("To hit", 8), ("Dodge", 40), ("Who it strays to", 2), ("Damage", 3))
     assert gm.standing("Goblin").health == (5, 8)
     assert gm.panel.declaration.command.action == "attack" and not gm.objection
@@ -219,7 +219,7 @@ def test_an_attack_that_has_hit_is_not_headed_as_a_miss(fight, weapon):
 
 def test_a_foe_who_has_closed_to_melee_is_no_longer_far_off(fight):
     gm = fight(person("Anna", "Normal bow", defence="none"), foe("Orc", "Axe"))
-    gm.do(distance=100)
+    gm.do(distance=14)
     gm.resolve(("To hit", 90))
     gm.press("Return", "Return")
     gm.resolve(("To hit", 90))

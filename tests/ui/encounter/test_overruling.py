@@ -127,13 +127,13 @@ def test_combatants_wait_join_change_sides_flee_and_leave(fight):
     assert gm.acting == "Orc"
     gm.click(gm.page.order.join)
     gm.do(who=["Bert"], side="Others")
-    gm.do("Change side", who="Bert", side="Foes")
+    gm.do("Change side, or rally", who=["Bert"], side="Foes")
     assert gm.standing("Bert").side == "foes"
     gm.do("Attack", target="Anna")
     gm.resolve(("Dodge", "No dodge"), ("To hit", 90))
     gm.do("Flee")
     gm.resolve(("To hit", 51))
-    assert "+ 10 at a fleeing back = 50" in gm.log and gm.tags("Orc") == ["Fled"] and gm.acting == "Bert"
+    assert "+ 10 at a fleeing back = 50" in gm.log and gm.tags("Orc") == ["Fleeing"] and gm.acting == "Bert"
 
 
 @pytest.mark.rule("1e.base.order")

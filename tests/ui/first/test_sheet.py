@@ -110,7 +110,7 @@ def test_the_figure_shows_armour_by_location(at_sample):
         ("profile", "Current", "WS", "5", "WS cannot be less than its advances of 10."),
         ("profile", "Starter", "WP", "1 2 3", "That is 3 numbers, and from WP there is room for 2."),
         ("profile", "Starter", "M", "9 9 x", "BS must be a whole number, not “x”."),
-        ("trappings", "Lantern", "Qty", "-1", "The quantity cannot be negative."),
+        ("trappings", "Lantern", "Qty", "-2", "That would make -1."),
         ("trappings", "+", "", "-3 arrows", "The quantity cannot be negative."),
         ("weapons", "+", "", "two-h", "That could be Two-handed axe"),
         ("trappings", "Pistol", "Qty", "2", "Each Pistol is loaded on its own"),

@@ -84,7 +84,7 @@ def delaying(fight, until="the gor charges"):
     gm.press("Y")
     gm.enter(until)
     gm.press("N")
-    gm.do("Attack", target="Bert", called="The head")
+    gm.do("Attack", target="Bert", squares=6, called="The head")
     return gm
 
 

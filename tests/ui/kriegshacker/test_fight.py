@@ -32,7 +32,7 @@ def test_a_fight_is_set_up_rolled_and_settled_on_one_screen(scene):
         {"A": "3 6 Unhurt", "B": "4 A Wound", "C": "6 2 A Wound and a Terrible Injury: Hair turned white overnight"},
     )
     assert gm.tags("C") == ["2 Wounds", "1 Injury"] and gm.standing("B").caption.startswith("LUCK 0")
-    assert gm.page.log.toHtml().count("<img") == 5 and AWKWARD_NAMES[0] in gm.log
+    assert AWKWARD_NAMES[0] in gm.log and gm.page.log.toHtml().count("<img") == 5
 
 
 @pytest.mark.parametrize(

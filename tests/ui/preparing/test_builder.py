@@ -62,7 +62,7 @@ def test_gear_is_varied_or_typed_and_sides_and_hiding_are_set(at_sample):
     assert [gm.cell(page.rows, f"Skaven {number}", "Gear") for number in (1, 2, 3)] == [
         "Halberd, Mail shirt, Torch × 2",
         "Spear, Leather jerkin",
-        "Dagger, Sling, Sling bullet × 12",
+        "Sling, Dagger, Sling bullet × 12",
     ]
     gm.click(page.ready)
     assert (gm.standing("Skaven 2").side, gm.tags("Skaven 3")) == ("others", ["Hidden"])
@@ -138,7 +138,7 @@ def test_a_rehearsal_leaves_everyone_real_as_they_were(at_sample, rules):
     gm = at_sample
     real, fight = dict(gm.campaign.characters), gm.campaign.fights()[0]
     player = gm.campaign.active("party")[0].name
-    gm.menu(gm.go(fight.name).tools, "Rehearse on copies")
+    gm.menu(gm.go(fight.name).header.tools, "Rehearse on copies")
     assert gm.page.header.rehearsal.isVisible() and len(gm.page.roster.rows) == len(fight.participants)
     if rules == "kriegshacker":
         gm.do("Deal harm", who=[player])

@@ -104,7 +104,7 @@ def test_a_level_two_watchman_in_twelve_keys_and_another_with_one_more(at_sample
 
 @EDITIONS
 def test_an_unknown_career_names_the_nearest_and_adds_nobody(at_sample):
-    at_sample.go("NPCs")
+    at_sample.plus("NPCs")
     at_sample.enter("wachman")
     assert "The nearest are Watchman" in at_sample.page.objection.text()
     assert len(at_sample.campaign.active("npc")) == 1

@@ -33,7 +33,7 @@ def test_pencil_marks_are_typed_along_a_row(at_sample):
     ]
 
 
-@pytest.mark.parametrize(("text", "why"), [("9", "from 0 to 8"), ("-9", "would make -1"), ("lots", "whole number")])
+@pytest.mark.parametrize(("text", "why"), [("9", "from 0 to 8"), ("lots", "whole number")])
 def test_a_bad_figure_is_refused(at_sample, text, why):
     at_sample.write(at_sample.go("Party table").rows, "Gretchen Vogt", "Wounds", text)
     assert why in at_sample.refusal and at_sample.sheet("Gretchen Vogt").wounds == 8

@@ -80,13 +80,12 @@ class EncounterPane(Page):
         digit, line = self.fontMetrics().horizontalAdvance("0"), self.fontMetrics().height()
         self._action = card("", self.panel)
         self._middle = CardColumn(
-            self.just_now, self._action, self.battlefield, rest=self._action, least=QSize(52 * digit, 22 * line)
+            self.just_now, self._action, self.battlefield, rest=self._action, least=QSize(46 * digit, 22 * line)
         )
         self._middle.arranging.connect(self._cover_field)
         log = card("", row(label("Log", "heading"), STRETCH, self.open_all), self.log)
-        right = CardColumn(self.first_card, self.second_card, log, rest=log, least=QSize(34 * digit, 22 * line))
+        right = CardColumn(self.first_card, self.second_card, log, rest=log, least=QSize(33 * digit, 22 * line))
         right.least_heights[log] = 9 * line
-        self.order.setMinimumWidth(30 * digit)
         body = row(self.order, self._middle, right)
         for number, share in enumerate((285, 675, 375)):
             body.setStretch(number, share)

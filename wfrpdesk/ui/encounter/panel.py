@@ -127,7 +127,7 @@ class ActionPanel(QWidget):
         if self.busy:
             self.question.take_focus()
         else:
-            of_a_turn = any(each.id == self.declaration.command.action for each in self.offered("turn"))
+            of_a_turn = any(each.id == self.declaration.command.action for each in self.offered("turn", "more"))
             self.declaration.take_focus(in_a_list=not (self._has_buttons and (self._suggested or of_a_turn)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -27,8 +27,9 @@ class TurnOrderCard(QFrame):
         self._engine, self._panel = engine, panel
         self._groups: bool | None = None
         self.roster = Roster()
+        self.roster.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 27)
         self.group = Button("", self._toggle_groups, kind="link")
-        self.play_turn = Button("Play it for me", partial(engine.autoplay, all_npcs=False), kind="small", key="Z")
+        self.play_turn = Button("Play for me", partial(engine.autoplay, all_npcs=False), kind="small", key="Z")
         self.play_turn.setToolTip("Take this NPC's turn by the forecast's tactics")
         self.play_all = Button("All NPCs", partial(engine.autoplay, all_npcs=True), kind="small", key="Shift+Z")
         self.play_all.setToolTip(

@@ -35,7 +35,7 @@ def _name_skill(number: int, sheet: Character, text: str) -> None:
 
 
 def _rank_skill(number: int, sheet: Character, text: str) -> None:
-    sheet.skills[number].rank = typed.adjusted(text, sheet.skills[number].rank, "A rank", 0, MOST)
+    sheet.skills[number].rank = typed.number(text, "A rank", 0, MOST)
 
 
 def _add_skills(sheet: Character, text: str) -> None:

@@ -116,7 +116,7 @@ class PartyPage(Page):
         self.controller.edit_sheet(sheet.id, name, lambda copy: setattr(copy, "absent", bool(absent)))
 
     def _write(self, sheet: Sheet, tally: PartyColumn, _: object, text: str) -> None:
-        value = typed.adjusted(text, tally.read(sheet) or 0, tally.title, 0, tally.most(sheet))
+        value = typed.adjusted(text, tally.read(sheet) or 0, tally.title, 0, tally.most(sheet), stops=tally.out_of)
         self.controller.edit_sheet(
             sheet.id,
             f"{sheet.name}'s {tally.title}",

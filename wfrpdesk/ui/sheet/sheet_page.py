@@ -134,7 +134,7 @@ class SheetPage(Page):
         """A change to a logged counter goes in the log of the fight that the character is in."""
 
         def commit(text: str) -> None:
-            value = field.number(text, 0, most())
+            value = field.number(text, 0, most(), stops=logged)
             self.controller.edit_sheet(
                 self.id, name, lambda sheet: write(sheet, value), logged=f"{name} to {value}" if logged else ""
             )

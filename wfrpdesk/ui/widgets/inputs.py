@@ -83,10 +83,10 @@ class Field(Line):
         self._commit = commit
         self._value = self._shown = ""
 
-    def number(self, text: str, low: int, high: int) -> int:
+    def number(self, text: str, low: int, high: int, *, stops: bool = False) -> int:
         """Reads “+2” as two more than was here before the typing began."""
         before = int(self._shown) if self._shown.isdecimal() else 0
-        return typed.adjusted(text, before, self.accessibleName().rpartition(": ")[2], low, high)
+        return typed.adjusted(text, before, self.accessibleName().rpartition(": ")[2], low, high, stops=stops)
 
     def show_value(self, value: object) -> None:
         """Typing in progress is left alone."""

@@ -125,7 +125,7 @@ def _modifiers() -> list[Rows]:
     return [
         [
             ["Conditions", "Melee", "Shot", "Dodge"],
-            *([each.label, *shown(*each[1:])] for each in CIRCUMSTANCES.values()),
+            *([each.label, *shown(each.melee, each.ranged, each.dodge)] for each in CIRCUMSTANCES.values()),
         ],
         [["A shot", "Modifier"], *([name, *shown(amount)] for name, amount in shots)],
     ]
