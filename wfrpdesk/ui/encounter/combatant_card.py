@@ -77,28 +77,31 @@ class _Profile(QWidget):
 
 
 class _Body(QTextBrowser):
-    """As tall as its text, if there is room."""
+    """As tall as its text, if there is room. The text leaves room for a scroll bar, so that it is set only once."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._html = ""
+        self._shown: object = None
         self.setAccessibleName("Figures and powers")
         self.setOpenLinks(False)
         self.setUndoRedoEnabled(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLineWrapMode(QTextBrowser.LineWrapMode.FixedPixelWidth)
         self.setFont(theme.font(0.93))
+        self._indent = self.fontMetrics().horizontalAdvance("Defence") + 8
+        self.setTabStopDistance(self._indent)
         self.document().setDocumentMargin(0)
 
-    def show_html(self, text: str) -> None:
-        if text != self._html:
-            self._html = text
-            self.setHtml(text)
+    def show_card(self, card: FightCard, details: Sequence[Phrase]) -> None:
+        if (card, details) != self._shown:
+            self._shown = card, details
+            self.setHtml(_text(card, details, self._indent))
             self.updateGeometry()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+    def fit_width(self, width: int) -> None:
+        if (room := width - self.verticalScrollBar().sizeHint().width()) != self.lineWrapColumnOrWidth():
+            self.setLineWrapColumnOrWidth(room)
             self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -131,18 +134,16 @@ def _powers(powers: Sequence[Power]) -> list[tuple[str, str]]:
     return [*((name, ". ".join(parts)) for name, parts in lines.items()), ("Also", others)]
 
 
-def _text(card: FightCard, details: Sequence[Phrase]) -> str:
-    now = "Now" if card.lines else "", (" · " if card.lines else "<br>").join(map(html, details))
-    lines = [*((name, html(text)) for name, text in card.lines), now, *_powers(card.powers)]
-    first = (
-        f'<td width={6 * theme.font().pointSizeF() if card.lines else 0:.0f} style="color: {theme.colours().muted}">'
+def _text(card: FightCard, details: Sequence[Phrase], indent: int) -> str:
+    """In paragraphs, as a table takes three times as long to set."""
+    if not card.lines:
+        return "<br>".join(map(html, details))
+    lines = [*((name, html(text)) for name, text in card.lines), ("Now", " · ".join(map(html, details)))]
+    start = f'<p style="margin: 0 0 2px {indent}px; text-indent: -{indent}px">'
+    name = f'<span style="color: {theme.colours().muted}; white-space: pre">{{}}\t</span>'
+    return "".join(
+        f"{start}{name.format(escape(each))}{text}</p>" for each, text in (*lines, *_powers(card.powers)) if text
     )
-    rows = (
-        f'<tr>{first}{escape(name)}</td><td style="padding-bottom: 2px">{text}</td></tr>'
-        for name, text in lines
-        if text
-    )
-    return f"<table cellspacing=0 cellpadding=0>{''.join(rows)}</table>"
 
 
 class CombatantCard(QFrame):
@@ -171,7 +172,7 @@ class CombatantCard(QFrame):
         top = row(self.title, self.reveal, self.act, self.habits, self.sheet, spacing=0)
         top.setStretch(0, 1)
         layout = column(top, self.profile, self.tokens, self.body, spacing=4)
-        layout.setContentsMargins(12, 7, 10, 5)
+        layout.setContentsMargins(12, 7, 6, 5)
         self.setLayout(layout)
 
     def show_combatant(self, role: str, standing: RosterRow, *, acts: bool, may_act: bool, hidden: bool) -> None:
@@ -182,10 +183,13 @@ class CombatantCard(QFrame):
         self.title.show_parts(role, standing.name, " · ".join(about))
         self.profile.show_figures(card.profile)
         self.tokens.show_tokens([token for token in standing.tokens if token.defence != acts])
-        self.body.show_html(_text(card, standing.details()))
+        self.body.show_card(card, standing.details())
         self.habits.setVisible(standing.rolls)
         self.act.setVisible(may_act)
         self.reveal.setVisible(hidden)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.body.fit_width(self.body.width())
 
     def _card(self, sheet: Sheet) -> FightCard:
         campaign = self._controller.campaign

@@ -23,6 +23,7 @@ from wfrpdesk.ui.widgets.basic import (
     divider,
     frame,
     label,
+    laid_out_once,
     restyle,
     row,
 )
@@ -61,7 +62,7 @@ class Declaration(QWidget):
         self.stepwise.setToolTip("Stop at every die and choice, even those of NPCs (Shift+Enter)")
         for button in (self.go, self.anyway, self.stepwise):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        body = SnugScroller(column(self.fields, self._previews, self._in_brief, spacing=6))
+        self._body = body = SnugScroller(column(self.fields, self._previews, self._in_brief, spacing=6))
         last = row(self._chance, self._working, self.roll, self.go, spacing=10)
         last.setStretch(1, 1)
         heading, objection = row(self.title, self.stepwise), row(self.objection, self.anyway)
@@ -87,6 +88,11 @@ class Declaration(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        with laid_out_once(self, *filter(None, [self._body.widget()]), self.fields, self._previews):
+            self._show_form()
+        self.shown.emit(self.form)
+
+    def _show_form(self) -> None:
         form, impossible = self._play.form(self.command)
         # What is no longer on offer falls back to its default, and so must the command.
         values = form.values
@@ -112,7 +118,6 @@ class Declaration(QWidget):
         if self.roll.hasFocus() and not form.first_roll:
             self.setFocus()
         self.roll.setVisible(bool(form.first_roll))
-        self.shown.emit(form)
 
     def _show_lines(self) -> None:
         """An attack has one large figure, and the rest in brief."""

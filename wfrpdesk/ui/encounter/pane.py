@@ -27,7 +27,7 @@ from wfrpdesk.ui.encounter.panel import ActionPanel
 from wfrpdesk.ui.encounter.sheet_drawer import SheetDrawer
 from wfrpdesk.ui.encounter.turn_order import TurnOrderCard
 from wfrpdesk.ui.pages.page import Page
-from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, card, column, label, row
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, ElidedLabel, card, column, label, laid_out_once, row
 from wfrpdesk.ui.widgets.card_column import CardColumn
 
 # In lines of text: the room that an attack needs, which the field leaves free.
@@ -199,7 +199,8 @@ class EncounterPane(Page):
         self._choose_whom(situation)
         self._showing = True
         try:
-            self.panel.show_situation(situation, self._actor, self._selected)
+            with laid_out_once(self.panel, self._action):
+                self.panel.show_situation(situation, self._actor, self._selected)
         finally:
             self._showing = False
         self.header.show_situation(situation)

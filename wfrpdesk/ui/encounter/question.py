@@ -8,7 +8,7 @@ from wfrpdesk.core.phrase import Phrase, phrase, plain, signed
 from wfrpdesk.ui.encounter.engine import Engine
 from wfrpdesk.ui.encounter.overrule import Overrule, can_overrule
 from wfrpdesk.ui.encounter.prompts import Prompt, prompt_for
-from wfrpdesk.ui.widgets.basic import STRETCH, Button, SnugScroller, clear, column
+from wfrpdesk.ui.widgets.basic import STRETCH, Button, SnugScroller, clear, column, laid_out_once
 from wfrpdesk.ui.widgets.fitted_label import FittedLabel
 from wfrpdesk.ui.widgets.lines import Lines
 
@@ -44,8 +44,9 @@ class QuestionView(QWidget):
                 change = f"set to {ruling.amount}" if ruling.replaces else signed(ruling.amount)
                 lines.append(("Overruled", phrase("{} {}", progress.table.figures[key], change)))
         self.title.setText(plain(entries[-1].headline) if entries else progress.label.capitalize())
-        self.steps.show_lines(lines)
-        self._ask()
+        with laid_out_once(self, *filter(None, [self._scroll.widget()]), self.steps):
+            self.steps.show_lines(lines)
+            self._ask()
 
     def take_focus(self) -> None:
         if isinstance(self.prompt, Prompt):

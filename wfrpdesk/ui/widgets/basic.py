@@ -1,11 +1,12 @@
 """Small building blocks. All of them show a user's text as text."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -29,6 +30,7 @@ from wfrpdesk.ui.widgets.dice import die_html
 BoxT = TypeVar("BoxT", bound=QBoxLayout)
 # In a row or column: room that stretches.
 STRETCH = None
+_AFTER_A_SIGN = re.compile(r"(?<=[+−×]) (?=\d)")
 
 
 def is_enter(event: QKeyEvent) -> bool:
@@ -53,7 +55,7 @@ def html(spans: Phrase, ink: str = "") -> str:
             parts.append(die_html(span.text, kept=span.style == "kept"))
             continue
         # A sign stays on the line of its number.
-        text = re.sub(r"([+−×]) (?=\d)", r"\1&nbsp;", escape(left_to_right(span.text)))
+        text = _AFTER_A_SIGN.sub("&nbsp;", escape(left_to_right(span.text)))
         tint = colours.harm if span.style == "harm" else ink or colours.ink
         if span.rule:
             # An underlined I or T is hard to read.
@@ -264,6 +266,9 @@ class SnugScroller(QScrollArea):
 
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
+        # It is too short for a moment whenever what it holds grows.
+        self._settled = QTimer(self, singleShot=True, interval=0)
+        self._settled.timeout.connect(self._offer_bar)
         self.setMaximumHeight(0)
         _fill_scroller(self, layout)
 
@@ -271,11 +276,11 @@ class SnugScroller(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (inner := self.widget()):
             wanted = inner.heightForWidth(self.width()) if inner.hasHeightForWidth() else inner.sizeHint().height()
             self.setMaximumHeight(max(wanted, inner.minimumSizeHint().height()))
-            self._offer_bar()
+            self._settled.start()
         return super().eventFilter(watched, event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._offer_bar()
+        self._settled.start()
         super().resizeEvent(event)
 
     def _offer_bar(self) -> None:
@@ -314,3 +319,17 @@ def shared(*parts: tuple[QWidget, int]) -> QHBoxLayout:
     for widget, share in parts:
         layout.addWidget(widget, share)
     return layout
+
+
+@contextmanager
+def laid_out_once(*widgets: QWidget) -> Iterator[None]:
+    """Qt lays a widget out, and all that it is in, each time that a part of it is shown."""
+    layouts = [layout for each in widgets if (layout := each.layout()) and layout.isEnabled()]
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)
+            layout.invalidate()
