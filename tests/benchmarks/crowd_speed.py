@@ -1,6 +1,7 @@
-"""Times Shift+Z in a fight of 300: how long it takes in all, and the longest that the window goes unanswered."""
+"""Times a fight of 300: the longest that the window goes unanswered in Shift+Z, and then steps and a drag."""
 
 import os
+import statistics
 import tempfile
 import time
 from itertools import pairwise
@@ -9,6 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from tests.benchmarks.window_speed import drags, steps
 from tests.ui.gm import GM
 from wfrpdesk import cli
 from wfrpdesk.campaign import line_up
@@ -61,6 +63,8 @@ def main():
         for rules in ("1e", "4e"):
             gm = GM().launch(make(Path(folder, f"{rules}.wfrp"), rules))
             print(f"{rules}: {measure(gm)}")
+            for name, times in (("a step", list(steps(gm, 60))), ("a frame of a drag", list(drags(gm, 60)))):
+                print(f"{rules}: {name} {statistics.median(times):.0f} ms, and {max(times):.0f} at the longest")
             gm.quit()
         app.quit()
 

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -114,6 +114,22 @@ def edits(gm, count):
         yield timed_enter()
 
 
+def drags(gm, count):
+    """Whoever is acting is carried to and fro, each time to another square."""
+    for _ in steps(gm, 1000):
+        if gm.field.actor and not gm.panel.busy:
+            break
+    field = gm.field
+    start = field.pixel(field.positions[field.actor].at).toPoint()
+    QTest.mousePress(field.viewport(), Qt.LeftButton, pos=start)
+    for number in range(count):
+        began = time.perf_counter()
+        QTest.mouseMove(field.viewport(), start + QPoint(number % 7 - 3, number % 5 - 2) * int(2 * field.zoom + 12), 0)
+        QApplication.processEvents()
+        yield 1000 * (time.perf_counter() - began)
+    QTest.mouseRelease(field.viewport(), Qt.LeftButton, pos=start)
+
+
 def spread(times):
     times = list(times)
     return f"{statistics.median(times):.0f} ms, {statistics.quantiles(times, n=100)[98]:.0f} at the 99th percentile"
@@ -144,6 +160,7 @@ def main():
         for (rules, size), path in paths.items():
             gm = GM().launch(path)
             print(f"{rules}, {size}: an edit {spread(edits(gm, 200))}; a step {spread(steps(gm, 400))}")
+            print(f"{rules}, {size}: a frame of a drag {spread(drags(gm, 200))}")
             gm.quit()
         app.quit()
 

@@ -1,10 +1,11 @@
-"""`wfrpdesk import` and `wfrpdesk export`."""
+"""`wfrpdesk import`, `export` and `encounter`."""
 
 import json
 
 import pytest
 
 from tests.importers.support import PROFILES, table
+from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.cli import main
 
 KARL = f"Karl\n{table(PROFILES['1e'])}\nTrappings: Sword, Stuffed owl\n"
@@ -109,3 +110,44 @@ def test_export_fails_cleanly_and_never_overwrites_a_campaign(run, tmp_path):
     assert "not a file" in fails(run, tmp_path, "export", "c.wfrp", "-o", ".")
     for campaign in ("c.wfrp", "d.wfrp"):
         assert "is a campaign" in fails(run, tmp_path, "export", "c.wfrp", "-o", campaign)
+
+
+def test_a_minor_column_marks_minor_npcs(run, tmp_path):
+    rows = [{"Name": name, "Minor": minor} | PROFILES["1e"] for name, minor in (("Rat", "Yes"), ("Boss", "no"))]
+    (tmp_path / "foes.csv").write_text(
+        "\n".join(",".join(map(str, each)) for each in (rows[0], *(r.values() for r in rows)))
+    )
+    assert run("import", "c.wfrp", "foes.csv")[::2] == (0, "")
+    with Campaign(tmp_path / "c.wfrp") as campaign:
+        assert [(each.name, each.minor, each.notes) for each in campaign.active("npc")] == [
+            ("Rat", True, ""),
+            ("Boss", False, ""),
+        ]
+
+
+def test_encounter_builds_one_against_the_party(run, tmp_path):
+    run("import", "c.wfrp", "otto.csv", "--party")
+    run("import", "c.wfrp", "karl.txt")
+    status, out, _ = run(
+        "encounter", "c.wfrp", "Ford", "2 goblins", "karl, goblin", "--yards", "40", "--surprised", "party"
+    )
+    assert (status, out) == (0, "Added Ford: Goblin 1, Goblin 2, Karl, Goblin 3\n")
+    with Campaign(tmp_path / "c.wfrp") as campaign:
+        fight = campaign.lined_up(campaign.fights()[0].id)
+        assert (fight.yards_apart, fight.surprised) == (40, "party")
+        assert [each.side for each in fight.participants] == ["party", *["foes"] * 4]
+    assert "already has an encounter" in fails(run, tmp_path, "encounter", "c.wfrp", "ford", "wolf")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (["wolf", "gobblin"], "gobblin"),
+        (["51 wolves"], "1 to 50"),
+        (["wolf", "--yards", "-1"], "negative"),
+        ([""], "empty"),
+        (["gian"], "could be"),
+    ],
+)
+def test_encounter_refuses_a_slip_and_builds_nothing(run, tmp_path, arguments, why):
+    assert why in fails(run, tmp_path, "encounter", "c.wfrp", "Ford", *arguments)

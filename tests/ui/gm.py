@@ -272,6 +272,31 @@ class GM:
                 return self.point_at(name)
         raise AssertionError(name)
 
+    @property
+    def field(self):
+        return self.page.battlefield.field
+
+    def at(self, name):
+        return next(each.at for each in self.page.engine.play.scene().positions() if each.name == name)
+
+    def drag(self, start, end, keys=Qt.NoModifier):
+        """On the battlefield. Each is a place in yards, or a name."""
+        one, other = (
+            self.field.pixel(self.at(each) if isinstance(each, str) else each).toPoint() for each in (start, end)
+        )
+        QTest.mousePress(self.field.viewport(), Qt.LeftButton, keys, one)
+        QTest.mouseMove(self.field.viewport(), other)
+        QTest.mouseRelease(self.field.viewport(), Qt.LeftButton, keys, other)
+        self.settle()
+
+    @property
+    def title(self):
+        return self.panel.declaration.title.text()
+
+    @property
+    def just_now(self):
+        return self.page.just_now.sentence.text()
+
     def declare(self, action="", **values):
         """Pick an action by its button or menu item, and fill in its form."""
         if action:

@@ -185,3 +185,47 @@ def test_a_foe_can_be_kept_as_an_npc_and_put_in_the_bestiary(at_sample):
     )
     gm.menu(page.more, "Add to the library's bestiary")
     assert "already has “Old Grim”" in gm.window.message.text()
+
+
+@pytest.mark.parametrize("rules", ["1e", "4e"])
+def test_the_start_reserves_and_minor_foes_reach_the_fight(at_sample):
+    gm = at_sample
+    page = build(gm, "Ford")
+    gm.enter("2 goblins, wolf, 2 watchmen")
+    gm.set(page.start.fields, yards=40, surprised="Party", holding=["Dark"])
+    gm.choose(page.rows, "Wolf", "Seen", "In reserve")
+    gm.choose(page.rows, "Goblin 1", "Minor", "Yes")
+    assert [each.minor for each in gm.campaign.belonging_to(page.id)][:2] == [True, False]
+    gm.click(page.ready)
+    while gm.page.engine.play.encounter.phase == "prepared" or gm.panel.busy:
+        gm.press("Return")
+    foes = [row for row in gm.page.roster.rows if row.side == "foes"]
+    party = [each.at[0] for each in gm.field.positions.values() if each.side == "party"]
+    assert len(foes) == 4 and set(party) == {0} and gm.field.positions[foes[0].id].at[0] == 42
+    assert gm.page.header.circumstances.text() == "Darkness" and gm.page.roster.list.shown[-1].caption == "Wolf"
+    gm.do("Bring in reserves")
+    assert gm.standing("Wolf").side == "foes"
+
+
+def test_a_list_with_a_slip_in_it_adds_nobody(at_sample):
+    page = build(at_sample, "Ford")
+    at_sample.enter("2 gobblins, wolf")
+    assert "called “gobblins”" in at_sample.refusal and not at_sample.campaign.belonging_to(page.id)
+
+
+@pytest.mark.parametrize("rules", ["kriegshacker"])
+def test_kriegshacker_takes_groups_and_then_no_longer_says_that_it_has_no_foes(at_sample):
+    gm = at_sample
+    for npc in gm.campaign.active("npc"):
+        gm.window.controller.remove(npc)
+    page = build(gm, "Ford")
+    assert "no foes yet" in page.nothing.text()
+    gm.enter("3 cultists, a bear")
+    assert len(gm.campaign.belonging_to(page.id)) == 4 and "no foes yet" not in page.nothing.text()
+
+
+def test_only_the_plus_of_a_heading_makes_an_encounter(at_sample):
+    at_sample.go("Encounters")
+    assert len(at_sample.campaign.fights()) == 1
+    at_sample.plus("Encounters")
+    assert len(at_sample.campaign.fights()) == 2

@@ -241,16 +241,20 @@ def _check_loaded(attack: Attack, missile: Missile, form: Form) -> None:
         form.object(f"{item.name} takes two hands to load.", weapons.MISSILES)
 
 
+def _preview_blow(attack: Attack, form: Form) -> None:
+    if attack.target.prone:
+        form.preview("To hit", "{}", _AUTOMATIC)
+    else:
+        form.preview_to_hit(melee.to_hit(attack))
+
+
 def _preview(attack: Attack, form: Form) -> None:
     form.first_roll = "hit" if attack.missile or not attack.target.prone else ""
     if attack.missile:
         form.preview_to_hit(missiles.to_hit(attack))
         bonus = missiles.damage_bonus(attack)
     else:
-        if attack.target.prone:
-            form.preview("To hit", "{}", _AUTOMATIC)
-        else:
-            form.preview_to_hit(melee.to_hit(attack))
+        _preview_blow(attack, form)
         bonus = melee.damage_bonus(attack)
     if bonus:
         form.preview("Damage", "d6 plus {}", bonus)
@@ -294,7 +298,7 @@ def grapple(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     _rare_fields(declared, form)
     form.first_roll = "" if target.prone else "hit"
     form.describe("{} tries to {} {}", actor, link("grapple", grappling.RULE), target)
-    form.preview("To hit", "{}", _AUTOMATIC if target.prone else melee.to_hit(declared))
+    _preview_blow(declared, form)
     if target.able:
         form.preview("Slips away", "On a Dex test: {}", target_for(target, "Dex"))
     form.preview("If held", "Both count as prone, and test S as each round ends")

@@ -26,12 +26,16 @@ def roll_under(
     if "lucky" not in who.effects or who.sheet.health.luck == 0:
         return table.roll_under(key, who, label, target, read, verdict)
 
-    def both(face: int, needed: int) -> tuple[Outcome, ...]:
-        moved = max(1, face - SHIFT)
-        return (read(face, needed), read(moved, needed)) if moved <= needed < face else (read(face, needed),)
+    rolled = [0, 0]
 
-    outcomes = list(table.roll_under(key, who, label, target, both, lambda found: verdict(found[0])))
-    if outcomes[1:]:
+    def remembering(face: int, needed: int) -> Outcome:
+        rolled[:] = face, needed
+        return read(face, needed)
+
+    outcomes = [table.roll_under(key, who, label, target, remembering, verdict)]
+    face, needed = rolled
+    if (moved := max(1, face - SHIFT)) <= needed < face:
+        outcomes.append(read(moved, needed))
         table.follow_up(partial(_offer, table, who, outcomes, verdict))
     return outcomes[0]
 

@@ -5,9 +5,10 @@ from functools import partial
 from operator import attrgetter
 from typing import Literal
 
-from wfrpdesk.core.documents import SIDES
+from wfrpdesk.core.documents import SIDES, Side
 from wfrpdesk.core.phrase import Phrase, counted, link, phrase, signed
 from wfrpdesk.core.scene import RosterRow, Stage, Tag, Token
+from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene
 from wfrpdesk.rulesets.fourth.combat import defence, psychology, round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
@@ -70,10 +71,16 @@ def _held(item: Item) -> str:
     return item.name + (f" ({item.loaded})" if item.shots > 1 else "")
 
 
-def _weapon_tags(fighter: Fighter) -> list[Tag]:
+@cached_by_scene
+def _smallest(fight: Fight) -> dict[Side, Fighter]:
+    return {side: min(each, key=attrgetter("size")) for side, each in fight.standing().items() if each}
+
+
+def _weapon_tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     empty = [item for item in fighter.held() if item.empty]
     tags = [Tag(f"Reloading, {item.loading} SL" if item.loading else "Unloaded", "warn") for item in empty]
-    smallest = min(fighter.foes(), key=attrgetter("size"), default=None)
+    others = (each for side, each in _smallest(fight).items() if side != fighter.state.side)
+    smallest = min(others, key=attrgetter("size"), default=None)
     fear, terror = psychology.dread(fighter, smallest) if smallest else (0, 0)
     return tags + ([Tag(f"Causes Terror {terror}" if terror else f"Causes Fear {fear}")] if fear > 0 else [])
 
@@ -129,7 +136,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     warnings = {"Afraid": state.fears and not fighter.fearless, "Off balance": state.now.penalty or state.next.penalty}
     warnings |= {f"Owes a {PARTS[part]}": True for part in state.next.spent}
     if fight.fighting and not fighter.down:
-        tags += _weapon_tags(fighter)
+        tags += _weapon_tags(fight, fighter)
         tags += [Tag(text) for text, shown in notes.items() if shown] + [
             Tag(t, "warn") for t, shown in warnings.items() if shown
         ]
