@@ -169,5 +169,5 @@ def test_a_dex_test_slips_a_grapple(fight):
 def test_luck_turns_a_miss_by_ten(fight):
     gm = fight(person("Anna", "Sword", skills=["Luck"]), foe("Orc", W=20))
     gm.enter(50)
-    gm.resolve(("Luck", "Use Luck"), ("Damage", 1))
+    gm.resolve(("Luck", "Use Luck"), ("Damage", 1), ("Stun test", 1))
     assert gm.just_now.startswith("Anna hits Orc") and gm.sheet("Anna").health.luck in range(6)
