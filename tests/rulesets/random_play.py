@@ -16,7 +16,7 @@ from wfrpdesk.core.documents import Command
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.table import Choice, Entry, Pool, Roll
+from wfrpdesk.core.table import Choice, Entry, Pool, Roll, Rolls
 from wfrpdesk.rulesets.common.equipment import gear
 
 
@@ -71,6 +71,8 @@ def any_answer(rng, question, rare_faces):
     if isinstance(question, Roll):
         rare = question.dice.sides == 100 and rng.random() < 0.2
         return rng.choice(rare_faces if rare else question.dice.totals)
+    if isinstance(question, Rolls):
+        return [rng.choice(["", str(rng.choice(each.dice.totals))]) for each in question.rolls]
     if isinstance(question, Pool):
         return "".join(rng.choices("123456", k=rng.choice([1, question.dice.number])))
     if isinstance(question, Entry):
@@ -100,7 +102,7 @@ def check_question(progress):
     question = progress.question
     if isinstance(question, Roll | Pool):
         check_figures([question.hint])
-    elif isinstance(question, Entry):
+    elif isinstance(question, Entry | Rolls):
         check_figures([question.prompt])
     elif question:
         check_figures([question.prompt, *(option.detail for option in question.options)])

@@ -75,8 +75,10 @@ def read_foe(campaign: Campaign, text: str) -> tuple[Sheet | NpcRequest, int]:
     found = ranked_foes(typed.name(name), library, maker, campaign.active("npc"))
     if found and found[0][0] == 0:
         return found[0][1], number
-    if not library.sections[CREATURES].shipped(library):
-        return campaign.rules.new_sheet("new", typed.title(name), "npc"), number
+    if not library.shipped(CREATURES):
+        return campaign.rules.new_sheet(
+            "new", typed.title(typed.one_of_them(name) if number > 1 else name), "npc"
+        ), number
     if len(found) == 1:
         return found[0][1], number
     if found:

@@ -20,7 +20,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import Phrase, link, lowered, phrase, plain
 from wfrpdesk.core.replay import Paused, ReplayTable, app_roll, default_answer, fits
 from wfrpdesk.core.scene import Characters, Scene, SpareCopies, clone
-from wfrpdesk.core.table import Pool, Question, Roll, Ruling
+from wfrpdesk.core.table import Pool, Question, Roll, Rolls, Ruling
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Play:
         elif question and value is not None:
             if not fits(question, value):
                 raise Refusal(f"That is no answer to “{question.label}”.")
-            source = "typed" if isinstance(question, Roll | Pool) else "chosen"
+            source = "typed" if isinstance(question, Roll | Rolls | Pool) else "chosen"
             answers.append(Answer(key=progress.key, value=value, source=source))
         return self._carry_on(progress.pending.model_copy(update={"answers": answers}), _step_name(question))
 
@@ -315,4 +315,6 @@ def _step_name(question: Question | None) -> str:
         return "finish action"
     if isinstance(question, Roll | Pool) and question.label == question.who.name:
         return f"{question.label}'s roll"
+    if isinstance(question, Rolls):
+        return f"{lowered(question.label)} rolls"
     return f"{lowered(question.label)} {'roll' if isinstance(question, Roll | Pool) else 'choice'}"

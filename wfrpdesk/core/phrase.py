@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
+from urllib.parse import urlencode
 
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure, Term
 
+ACTION = "action:"
 _DICE = re.compile(r"\d*d\d+")
 
 
@@ -138,3 +140,8 @@ def _term(term: Term) -> Iterator[Span]:
             yield from (Span(" at least "), strong(term.total))
         case "set":
             yield from (Span(" set to "), strong(term.total), Span(" ("), label, Span(")"))
+
+
+def action_link(text: str, action: str, **fields: str) -> Span:
+    """On a combatant's card, a click on it declares the action."""
+    return Span(text, "", f"{ACTION}{action}?{urlencode(fields)}")

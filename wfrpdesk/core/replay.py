@@ -10,7 +10,7 @@ from wfrpdesk.core.documents import Answer, LogEntry, LogLine, Pending
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import Phrase, Words, phrase
 from wfrpdesk.core.pool import FACES, Handful, faces_of
-from wfrpdesk.core.table import Choice, Entry, Outcome, Pool, Question, Roll, Ruling, Selection, Table
+from wfrpdesk.core.table import Choice, Entry, Outcome, Pool, Question, Roll, Rolls, Ruling, Selection, Table
 
 
 class Paused(Exception):
@@ -40,6 +40,10 @@ def app_roll(seed: str, key: str, dice: Dice | Handful, rerolls: int = 0) -> int
 def fits(question: Question, value: object) -> bool:
     if isinstance(question, Roll):
         return isinstance(value, int) and value in question.dice.totals
+    if isinstance(question, Rolls):
+        faces = value if isinstance(value, list) and len(value) == len(question.rolls) else None
+        pairs = zip(question.rolls, faces or (), strict=False)
+        return bool(faces) and all(not face or (face.isdecimal() and fits(roll, int(face))) for roll, face in pairs)
     if isinstance(question, Entry | Pool):
         try:
             return (
@@ -64,6 +68,8 @@ def shown(question: Question, value: object) -> str:
 def default_answer(seed: str, key: str, question: Question) -> Answer:
     if isinstance(question, Roll | Pool):
         return Answer(key=key, value=app_roll(seed, key, question.dice), source="app")
+    if isinstance(question, Rolls):
+        return Answer(key=key, value=[""] * len(question.rolls), source="app")
     value = list(question.default) if isinstance(question, Selection) else question.default
     return Answer(key=key, value=value, source="standing" if question.standing else "chosen")
 
@@ -77,6 +83,8 @@ class ReplayTable(Table):
         self._period = period
         self._carry_on = carry_on and not pending.command.stepwise
         self._typed = {first_roll: pending.command.roll} if carry_on else {}
+        # The faces that were asked for together, by key, until each is rolled.
+        self._together: dict[str, str] = {}
         self._seen: Counter[str] = Counter()
         self._unsaid: Words | None = None
         self.steps: list[Step] = []
@@ -101,7 +109,8 @@ class ReplayTable(Table):
         return outcome
 
     def _rolled(self, roll: Roll | Pool) -> Answer:
-        answer = self._answer(roll, unasked=not roll.who.real_dice)
+        face = self._together.pop(roll.key, None)
+        answer = self._answer(roll, unasked=not roll.who.real_dice or face is not None, face=int(face or 0))
         if answer.was is not None:
             how = "had the app roll again" if answer.source == "app" else "changed the roll"
             was, now = shown(roll, answer.was), shown(roll, answer.value)
@@ -110,6 +119,13 @@ class ReplayTable(Table):
 
     def _tell(self, roll: Roll | Pool, answer: Answer, words: Words) -> None:
         self.note(roll.label, "{}{}", words, " (real dice)" if answer.source == "typed" else "")
+
+    def ask_together(self, key: str, label: str, prompt: Words, rolls: Callable[[], Sequence[Roll]]) -> None:
+        real = tuple(each for each in rolls() if each.who.real_dice)
+        if real[1:]:
+            faces = self._answer(Rolls(key, label, prompt, real), unasked=False).value
+            assert isinstance(faces, list)
+            self._together = {each.key: face for each, face in zip(real, faces, strict=True)}
 
     def choose(self, choice: Choice) -> str:
         return str(self._answer(choice, unasked=choice.standing).value)
@@ -162,7 +178,7 @@ class ReplayTable(Table):
             raise Paused(key, question)
         return default_answer(self._seed, key, question)
 
-    def _answer(self, question: Question, *, unasked: bool) -> Answer:
+    def _answer(self, question: Question, *, unasked: bool, face: int = 0) -> Answer:
         self._speak_up()
         key = self._unique(question.key)
         if self._stored and self._stored[-1].key == key and fits(question, self._stored[-1].value):
@@ -170,6 +186,7 @@ class ReplayTable(Table):
             self.kept += 1
         else:
             self._stored.clear()
-            answer = self.unstored(key, question, unasked=unasked)
+            typed = Answer(key=key, value=face, source="typed") if face and self._carry_on else None
+            answer = typed or self.unstored(key, question, unasked=unasked)
         self.steps.append(Step(question, answer))
         return answer

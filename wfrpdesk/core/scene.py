@@ -176,6 +176,7 @@ class Position(NamedTuple):
     engaged: tuple[str, ...]
     state: Literal["standing", "fleeing", "surrendered", "down", "reserve"]
     hidden: bool
+    mount: str = ""
 
 
 class Scene(Protocol):

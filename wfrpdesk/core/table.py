@@ -105,7 +105,17 @@ class Entry:
         return str(typed.number(text, self.label, self.numbers[0], self.numbers[-1]))
 
 
-Question = Roll | Pool | Choice | Selection | Entry
+@dataclass(slots=True, frozen=True)
+class Rolls:
+    """Several people's real dice, asked for at once. The answer has each face, or nothing for the app's."""
+
+    key: str
+    label: str
+    prompt: Words
+    rolls: tuple[Roll, ...]
+
+
+Question = Roll | Rolls | Pool | Choice | Selection | Entry
 
 
 @dataclass(slots=True, frozen=True)
@@ -163,6 +173,10 @@ class Table(ABC):
     @abstractmethod
     def note(self, label: str, template: str, *values: object) -> None: ...
 
+    def ask_together(self, key: str, label: str, prompt: Words, rolls: Callable[[], Sequence[Roll]]) -> None:
+        """These are about to be rolled, each under a key of its own. A table with players asks for them in one go."""
+        return
+
     def throw(self, key: str, who: Roller, label: str, dice: Dice, hint: Words = ("",)) -> int:
         """A roll whose face the caller explains in the log."""
         return self.roll(Roll(key, who, label, dice, hint), int, None)
@@ -179,7 +193,7 @@ class Table(ABC):
         """A d100 against a target that the GM may overrule. `read` gets the face and the target."""
         final = overruled(target, self.ruling(key, label))
         return self.roll(
-            Roll(key, who, label, D100, ("{}", final), chance(final)),
+            d100_against(key, who, label, final),
             lambda face: read(face, final.value),
             lambda face, outcome: ("{}. Rolled {}: {}", final, percentile(face), verdict(outcome)),
         )
@@ -219,3 +233,7 @@ def total(table: Table, key: str, who: Roller, label: str, dice: str) -> Figure:
         amount = sign * table.throw(key, who, label, group)
         figure = figure.plus(amount, f"({group})") if figure else Figure.of(str(group), amount)
     return figure.plus(bonus, "") if figure else Figure.of("", bonus)
+
+
+def d100_against(key: str, who: Roller, label: str, target: Figure) -> Roll:
+    return Roll(key, who, label, D100, ("{}", target), chance(target))

@@ -95,6 +95,21 @@ _ONE_TO_TWELVE = ("one", "two", "three", "four", "five", "six", "seven", "eight"
 NUMBER_WORDS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_ONE_TO_TWELVE, 1)}
 
 
+def one_of_them(plural: str) -> str:
+    """“thugs” is a thug. What is no plain English plural is left as it is."""
+    endings = (
+        ("lves", "lf"),
+        ("ieves", "ief"),
+        ("aries", "ary"),
+        ("men", "man"),
+        ("ches", "ch"),
+        ("sses", "ss"),
+        ("ss", "ss"),
+    )
+    many, one = next((each for each in (*endings, ("us", "us"), ("s", "")) if plural.endswith(each[0])), ("", ""))
+    return plural.removesuffix(many) + one or plural
+
+
 def how_many(text: str, most: int) -> tuple[int, str]:
     """Reads "6 goblins", "six goblins", "6x goblin" and "goblin × 6"."""
     first, _, rest = (text := line(text)).partition(" ")

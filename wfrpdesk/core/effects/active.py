@@ -17,7 +17,19 @@ Modifier = tuple[int, str, str]
 # A cached rule has these among its own arguments, so they need no place in a derived key.
 _ARGUMENTS = ("", "sheet", "stat", "test", "weapon", "ranged", "charge", "guard", "passed")
 # Of equal priority, they apply in this order.
-_KINDS = ("skills", "talents", "traits", "qualities", "items", "conditions")
+_KINDS = (
+    "skills",
+    "talents",
+    "traits",
+    "qualities",
+    "items",
+    "conditions",
+    "spells",
+    "prayers",
+    "diseases",
+    "symptoms",
+    "mutations",
+)
 
 
 def evaluate(vocabulary: Vocabulary, amount: int | str, situation: Any, source: Source) -> int:

@@ -54,6 +54,11 @@ class BaseDefinition(Document):
         return self
 
     @property
+    def also_needs(self) -> tuple[tuple[str, str], ...]:
+        """Entries that it relies on besides those that its effects name, each by section and id."""
+        return ()
+
+    @property
     def effect(self) -> str:
         """What the app does about it."""
         return self.does or sentence(self.vocabulary, self.effects)

@@ -44,6 +44,10 @@ def _run(table: Table, active: ActiveEffect, situation: Situation) -> bool:
     trigger, outer, mark = active.effect, table.firing, (situation.who, active.order)
     assert isinstance(trigger, Trigger)
     if mark in outer or outer[DEEPEST - 1 :]:
+        if active.source.own or mark not in outer:
+            table.note(
+                "Stopped", "{} would set itself off without end, so it stops here", link(active.name, active.rule)
+            )
         return False
     table.firing = (*outer, mark)
     try:

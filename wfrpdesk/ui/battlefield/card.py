@@ -88,8 +88,9 @@ class BattlefieldCard(QFrame):
     def _show_hint(self) -> None:
         step = drawing.grid_step(self.field.zoom, self.field.squares)
         lines = "A square is 2 yards" if self.field.squares and step == SQUARE else f"Lines are {step} yards apart"
-        does = "Drag out the area" if self.field.draws_area else "Drag anyone, or Shift+arrows"
-        self.hint.setText("" if self.field.isHidden() else f"{lines}. {does}")
+        does = "Drag out the area" if self.field.draws_area else "Drag anyone, or press Shift and the arrows"
+        self.hint.setText("" if self.field.isHidden() else does if self.field.draws_area else lines)
+        self.hint.setToolTip(does)
 
     def _laid(self, picture: Picture | None) -> tuple[Picture, QImage] | None:
         if picture and picture.id != self._image[0]:

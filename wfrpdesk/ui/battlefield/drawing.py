@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QImage, QPainter, QPen, QTransform
 
 from wfrpdesk.core.ground import SQUARE, Area, Picture, Ring
@@ -74,9 +74,17 @@ def area(painter: QPainter, view: QTransform, window: QRect, shown: Area, *, out
         painter.setPen(QPen(theme.colour("accent_text"), 1.5, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(place)
-    corner = (place & QRectF(window)).toRect().bottomLeft()
-    words = QRect(corner.x() + 4, corner.y() - 17, max(150, int(place.width())), 17)
-    painting.text(painter, words, shown.title, theme.colour("muted"), theme.font(theme.SMALL))
+
+
+def area_name(painter: QPainter, view: QTransform, window: QRect, shown: Area) -> None:
+    """Under its lower edge, where no token in it stands."""
+    place, font = view.mapRect(area_bounds(shown)) & QRectF(window), theme.font(theme.SMALL)
+    if not place.isEmpty():
+        metrics = QFontMetrics(font)
+        size = QSize(min(200, metrics.horizontalAdvance(shown.title) + 10), metrics.height())
+        words = QRect(QPoint(int(place.left()), min(int(place.bottom()), window.height() - size.height())), size)
+        painting.rounded(painter, words, tint("card", 0.85), 3)
+        painting.text(painter, words, shown.title, theme.colour("muted"), font, painting.CENTRE)
 
 
 def around(painter: QPainter, middle: QPointF, radius: float, squares: bool) -> None:

@@ -7,13 +7,15 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsPixmapItem, QGraphicsScene, QGraphicsView
 
-from wfrpdesk.core.ground import SQUARE, Area, Marks, Picture, Point
+from wfrpdesk.core.ground import SQUARE, Area, Marks, Picture, Point, distance
 from wfrpdesk.core.scene import Position
 from wfrpdesk.ui.battlefield import drawing, tokens
 from wfrpdesk.ui.widgets import theme
 
 # In pixels to the yard. It zooms no closer than the second by itself.
 LEAST_SCALE, USUAL_SCALE, MOST_SCALE = 0.0001, 18, 60
+# In yards: the view does not draw back for one who has fled further.
+FARTHEST_FOLLOWED = 60
 SMALLEST_TOKEN, LARGEST_TOKEN, MARGIN = 15, 60, 26
 
 
@@ -86,7 +88,10 @@ class FieldView(QGraphicsView):
         """One who stands comes before one who lies there."""
         place, reach = QPointF(*self.point(pixel)), (self.token_size / 2 + 2) / self.zoom
         gaps = ((each, QLineF(place, QPointF(*each.at)).length()) for each in self.positions.values() if each.id != but)
-        return min(((each.state == "down", gap, each.id) for each, gap in gaps if gap <= reach), default=(0, 0, ""))[2]
+        return min(
+            ((each.state == "down", gap, not each.mount, each.id) for each, gap in gaps if gap <= reach),
+            default=(0, 0, 0, ""),
+        )[3]
 
     def look(self, middle: QPointF, zoom: float) -> None:
         """The GM's own choice, which stands until `fit`."""
@@ -107,7 +112,15 @@ class FieldView(QGraphicsView):
     def _keep_in_view(self) -> None:
         """The view moves only if someone has left it, or they have all drawn much closer together."""
         everyone, room = list(self.positions.values()), self._room()
-        points = [each.at for each in everyone if each.state != "down"] or [each.at for each in everyone]
+        standing = [each.at for each in everyone if each.state not in ("down", "fleeing")] or [
+            each.at for each in everyone
+        ]
+        near = (
+            each.at
+            for each in everyone
+            if each.state == "fleeing" and distance(each.at, standing[0], True) < FARTHEST_FOLLOWED
+        )
+        points = [*standing, *near]
         if points and not self._own_zoom:
             xs, ys = zip(*points, strict=True)
             box = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-1, -1, 1, 1)
@@ -129,16 +142,19 @@ class FieldView(QGraphicsView):
             self.zoomed.emit()
         self.setSceneRect(seen)
         size, ratio = self.token_size, self.devicePixelRatioF()
+        ridden = {each.mount for each in self.positions.values()}
         for key, position in self.positions.items():
             item, drawn = self._tokens.get(key) or (self._new_token(), None)
-            if drawn != (position, size):
+            # A mount shows from under its rider.
+            shift = size / 3 if key in ridden else 0
+            if drawn != (position, size, shift):
                 item.setPixmap(tokens.picture_of(position, size, ratio))
-                item.setOffset(-size / 2, -size / 2)
+                item.setOffset(shift - size / 2, shift - size / 2)
                 item.setPos(*position.at)
-                item.setZValue(position.state != "down")
+                item.setZValue(position.state != "down" and not shift)
                 state = "" if position.state == "standing" else f", {position.state}"
                 item.setToolTip(f"<p style='white-space: pre'>{escape(position.name)}{state}</p>")
-                self._tokens[key] = item, (position, size)
+                self._tokens[key] = item, (position, size, shift)
         self.viewport().update()
 
     def _new_token(self) -> QGraphicsPixmapItem:
@@ -160,6 +176,8 @@ class FieldView(QGraphicsView):
             drawing.area(painter, view, window, area)
         if self.marks.area:
             drawing.area(painter, view, window, self.marks.area, outlined=True)
+        for area in filter(None, [*self.areas, self.marks.area]):
+            drawing.area_name(painter, view, window, area)
         if self.actor in self.positions:
             self._draw_reach(painter, self.pixel(self.positions[self.actor].at))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -205,9 +223,19 @@ class FieldView(QGraphicsView):
                 painter.drawEllipse(end, radius - 3, radius - 3)
             drawing.arrow(painter, start, end, radius)
             if marks.label:
-                near = QLineF(start, end).length() < 150 + 2 * radius
-                above = QPointF((start.x() + end.x()) / 2, min(start.y(), end.y()) - radius - 12)
-                drawing.sign(
-                    painter, self.viewport().rect(), above if near else (start + end) / 2 - QPointF(0, 14), marks.label
-                )
+                drawing.sign(painter, self.viewport().rect(), self._clear_spot(start, end), marks.label)
         painter.restore()
+
+    def _clear_spot(self, start: QPointF, end: QPointF) -> QPointF:
+        """For a sign by the line between them, where it hides the fewest."""
+        middle, size = (start + end) / 2, self.token_size
+        width = self.fontMetrics().horizontalAdvance(self.marks.label) / 2 + size / 2 + 6
+        others = [self.pixel(each.at) for each in self.positions.values()]
+        spots = [middle + QPointF(0, rise * 14) for rise in (-1, 1, -3, 3, -5, 5, -7, 7)]
+
+        def hidden(spot: QPointF) -> int:
+            return sum(abs(each.x() - spot.x()) < width and abs(each.y() - spot.y()) < size / 2 + 10 for each in others)
+
+        return min(
+            (each for each in spots if 10 < each.y() < self.viewport().height() - 10), key=hidden, default=middle
+        )

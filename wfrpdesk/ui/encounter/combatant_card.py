@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from html import escape
+from urllib.parse import parse_qsl
 
 from PySide6.QtCore import QRect, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QTextBrowser, QWidget
 
 from wfrpdesk.core.documents import DICE, Sheet
-from wfrpdesk.core.phrase import Phrase, Span, link
+from wfrpdesk.core.phrase import ACTION, Phrase, Span, link
 from wfrpdesk.core.preparation import FightCard, Power
 from wfrpdesk.core.scene import RosterRow
 from wfrpdesk.ui.app.controller import Controller
@@ -40,7 +41,7 @@ class _Title(QWidget):
                 (name, "ink", theme.font(bold=True)),
                 (subtitle, "muted", theme.font(0.93)),
             ):
-                if area.width() > 30:
+                if area.width() > 60:
                     area.setLeft(area.left() + painting.text(painter, area, text, theme.colour(ink), font) + 7)
 
 
@@ -148,6 +149,8 @@ def _text(card: FightCard, details: Sequence[Phrase], indent: int) -> str:
 
 class CombatantCard(QFrame):
     out_of_turn = Signal(str)
+    # Who, the action, and its fields.
+    action_wanted = Signal(str, str, object)
     revealed = Signal(str)
     opened = Signal(str)
 
@@ -203,7 +206,12 @@ class CombatantCard(QFrame):
         return card
 
     def _follow(self, url: QUrl) -> None:
-        self._controller.rule_wanted.emit(url.toString())
+        if url.toString().startswith(ACTION):
+            self.action_wanted.emit(
+                self.id, url.path(), dict(parse_qsl(url.query(QUrl.ComponentFormattingOption.FullyEncoded)))
+            )
+        else:
+            self._controller.rule_wanted.emit(url.toString())
 
     def _fill_habits(self, menu: QMenu) -> None:
         campaign = self._controller.campaign

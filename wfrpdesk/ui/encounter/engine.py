@@ -8,7 +8,7 @@ from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal, Slot
 
 from wfrpdesk.campaign.change import Change
 from wfrpdesk.campaign.play import Play, Progress
-from wfrpdesk.core.documents import Command, Encounter
+from wfrpdesk.core.documents import Command, Encounter, LogEntry
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import counted
 from wfrpdesk.core.scene import Scene
@@ -16,7 +16,7 @@ from wfrpdesk.core.table import Ruling
 from wfrpdesk.forecast import autoplay
 from wfrpdesk.ui.app.controller import Controller
 
-BATCH_MILLISECONDS = 40
+BATCH_MILLISECONDS, MOST_TOLD = 40, 30
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Engine(QObject):
         self._npc_actions: Iterator[list[Change]] = iter(())
         # The campaign's revision as autoplay left it, and whether that was playing every NPC.
         self._left_at, self._all_npcs = -1, False
+        # How much had been logged when autoplay began.
+        self._began_at: int | None = None
         self._next_batch = QTimer(self, singleShot=True, interval=0)
         self._next_batch.timeout.connect(self._play_on)
 
@@ -59,7 +61,7 @@ class Engine(QObject):
 
     @Slot(object)
     def begin(self, command: Command) -> None:
-        self._all_npcs = False
+        self._all_npcs, self._began_at = False, None
         self._commit(lambda: self.play.begin(command))
 
     @Slot(object)
@@ -85,14 +87,22 @@ class Engine(QObject):
 
     def autoplay(self, *, all_npcs: bool) -> None:
         """Played in short batches, with the window drawn and answered between them."""
-        self.stop_autoplay()
-        self._all_npcs = all_npcs
-        self._npc_actions = autoplay.actions(self.play, all_npcs=all_npcs)
+        self._began_at = self.play.encounter.logged
+        self._start_playing(all_npcs=all_npcs)
+
+    def played(self) -> list[LogEntry]:
+        """The latest of what autoplay has done since the GM last acted."""
+        count = 0 if self._began_at is None else min(MOST_TOLD, self.play.encounter.logged - self._began_at)
+        return self.controller.campaign.log(self.play.encounter.id, count) if count > 0 else []
+
+    def _start_playing(self, *, all_npcs: bool) -> None:
+        self._next_batch.stop()
+        self._all_npcs, self._npc_actions = all_npcs, autoplay.actions(self.play, all_npcs=all_npcs)
         self._play_a_batch()
-        if self.autoplaying:
-            self.controller.said.emit("Playing the NPCs. Esc stops.")
 
     def stop_autoplay(self) -> None:
+        if self.autoplaying:
+            self.controller.said.emit("")
         self._all_npcs = False
         self._next_batch.stop()
 
@@ -100,6 +110,7 @@ class Engine(QObject):
         if not self.controller.attempt(lambda: self.controller.commit_each(self._batch())):
             self.stop_autoplay()
         self._left_at = self.controller.campaign.revision
+        self.controller.said.emit("Playing the NPCs. Esc stops." if self.autoplaying else "")
 
     def _batch(self) -> Iterator[list[Change]]:
         clock = QDeadlineTimer(BATCH_MILLISECONDS)
@@ -122,4 +133,4 @@ class Engine(QObject):
         if waiting:
             self._left_at = campaign.revision
             if autoplay.next_command(self.play):
-                self.autoplay(all_npcs=True)
+                self._start_playing(all_npcs=True)

@@ -14,20 +14,28 @@ from wfrpdesk.ui.widgets.fitted_label import FittedLabel
 from wfrpdesk.ui.widgets.lines import Lines
 
 WOUNDS = "Wounds"
+# The labels of the lines that say what came of it.
+_RESULTS = ("Fumble", "Critical", "Critical Wound", "Injury", "Effect", "Death")
 
 
 def _harms(words: Phrase) -> bool:
     return any(span.style == "harm" for span in words)
 
 
+def most_telling(entries: Sequence[LogEntry]) -> list[LogEntry]:
+    """Of a run of actions: those that did harm, the latest first."""
+    return [each for each in reversed(entries) if _harms(each.headline)]
+
+
 def outcome(entries: Sequence[LogEntry]) -> list[Phrase]:
     """What the headline leaves out, most telling first: harm done, what followed, Wounds left, the working."""
     first, *later = entries
     lines = first.lines[:-1] if first.heading else first.lines
-    telling = [(Span(f"{line.label}: "), *line.text) for line in lines if _harms(line.text)]
+    told = [line for line in lines if line.label in _RESULTS or _harms(line.text)]
+    telling = [line.text if line.label == "Effect" else (Span(f"{line.label}: "), *line.text) for line in told]
     telling += [in_one_line(each) for each in later]
-    telling += [line.text for line in lines if line.label == WOUNDS and not _harms(line.text)]
-    rest = [line for line in lines if not _harms(line.text)]
+    rest = [line for line in lines if line not in told]
+    telling += [line.text for line in rest if line.label == WOUNDS]
     damage, rolls = (
         [line for line in rest if word in (line.label, *plain(line.text).split())] for word in ("Damage", "Rolled")
     )

@@ -21,7 +21,7 @@ from wfrpdesk.ui.battlefield.card import BattlefieldCard
 from wfrpdesk.ui.encounter.combatant_card import CombatantCard
 from wfrpdesk.ui.encounter.engine import Engine, Situation
 from wfrpdesk.ui.encounter.header import Header
-from wfrpdesk.ui.encounter.just_now import JustNow
+from wfrpdesk.ui.encounter.just_now import JustNow, most_telling
 from wfrpdesk.ui.encounter.log_view import LogView
 from wfrpdesk.ui.encounter.panel import ActionPanel
 from wfrpdesk.ui.encounter.sheet_drawer import SheetDrawer
@@ -67,6 +67,7 @@ class EncounterPane(Page):
         for each in (self.first_card, self.second_card):
             each.out_of_turn.connect(self._act_out_of_turn)
             each.revealed.connect(lambda key: controller.make(lambda _: self.engine.play.revealing(key)))
+            each.action_wanted.connect(self._declare_for)
             each.opened.connect(self.open_sheet)
         self.log = LogView(controller, encounter, opens_latest=False)
         self.open_all = Button("Open all", self._toggle_log, kind="link")
@@ -138,6 +139,10 @@ class EncounterPane(Page):
         ]
         if self.sheet_drawer:
             return self.sheet_drawer.page.commands()
+        if self.panel.busy:
+            refuse = partial(self.controller.said.emit, "Finish or cancel the action in progress first.")
+            waiting = self.panel.offered("turn", "more", "main", "flow", "gm")
+            return [MenuCommand(each.label, refuse) for each in waiting] + self._own_commands()
         return in_menu(fill, self) + (autoplay if self.order.playable else []) + self._own_commands()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -213,7 +218,7 @@ class EncounterPane(Page):
         if result and self.log.latest and plain(self.log.latest[0].headline).startswith(plain(result.headline)):
             self.just_now.show_entries([] if situation.progress else [result], in_full=True)
         else:
-            self.just_now.show_entries(self.log.latest)
+            self.just_now.show_entries(most_telling(self.engine.played()) or self.log.latest)
         progress = situation.progress
         self._aim(progress.pending.command.fields if progress else self.panel.declaration.form.values)
         self._show_field(situation)
@@ -264,7 +269,7 @@ class EncounterPane(Page):
         other = self._other if fighting and self._other != self._actor else ""
         roles = (
             ("Acting" if fighting else "Selected"),
-            ("Target" if other == target else "Selected" if other == self._selected else "Last target"),
+            ("Target" if other == target else "Selected" if other == self._selected else "Also"),
         )
         for each, key, role in zip((self.first_card, self.second_card), (self._actor, other), roles, strict=True):
             each.setVisible(key in rows)
@@ -287,6 +292,15 @@ class EncounterPane(Page):
     def _act_out_of_turn(self, combatant: str) -> None:
         self._out_of_turn = "" if combatant == self.engine.play.encounter.acting else combatant
         self.refresh()
+        self.panel.take_focus()
+
+    def _declare_for(self, combatant: str, action: str, fields: Mapping[str, Value]) -> None:
+        if self.panel.busy or all(each.id != action for each in self.engine.play.scene().offered(combatant)):
+            self.controller.said.emit("That cannot be done just now.")
+            return
+        if combatant != self._actor:
+            self._act_out_of_turn(combatant)
+        self.panel.choose(action, fields)
         self.panel.take_focus()
 
     def _set(self, field: str, text: str) -> None:

@@ -6,11 +6,11 @@ from string import ascii_uppercase
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QWidget
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.phrase import phrase, plain, strong
-from wfrpdesk.core.table import Choice, Entry, Option, Pool, Question, Roll, Selection
+from wfrpdesk.core.table import Choice, Entry, Option, Pool, Question, Roll, Rolls, Selection
 from wfrpdesk.ui.widgets.basic import STRETCH, Button, PhraseLabel, column, is_enter, label, literal, row
 from wfrpdesk.ui.widgets.inputs import Callout, Line
 from wfrpdesk.ui.widgets.odds import OddsBar
@@ -91,6 +91,48 @@ class RollPrompt(Prompt):
             Callout(self.die, str(refusal))
         else:
             self.answered.emit(face)
+
+
+class RollsPrompt(Prompt):
+    """Enter goes on to the next box while dice are being typed. In an empty one, it has the app roll the rest."""
+
+    def __init__(self, question: Rolls, on_rule: OnRule) -> None:
+        super().__init__()
+        self._rolls, self.dice, grid = question.rolls, [Line() for _ in question.rolls], QGridLayout()
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(2, 1)
+        for number, (roll, die) in enumerate(zip(question.rolls, self.dice, strict=True)):
+            die.setAccessibleName(f"{roll.who.name}: {roll.dice}")
+            die.setPlaceholderText(str(roll.dice))
+            die.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 7)
+            parts = label(roll.who.name[:30], "strong"), die, PhraseLabel(phrase(*roll.hint), "muted", on_rule)
+            for place, part in enumerate(parts):
+                grid.addWidget(part, number, place)
+        self.go = Button("Roll", self._finish, kind="primary", key="Enter")
+        last = row(self.go, label("Type real dice, or leave any empty for the app's", "muted", wrap=True))
+        self.setLayout(column(PhraseLabel(phrase(*question.prompt), "strong", on_rule), grid, last, spacing=5))
+
+    def take_focus(self) -> None:
+        self.dice[0].setFocus()
+
+    def confirm(self) -> None:
+        at = next((number for number, die in enumerate(self.dice[:-1]) if die.hasFocus() and die.text().strip()), None)
+        if at is None:
+            self._finish()
+        else:
+            self.dice[at + 1].setFocus()
+
+    def _finish(self) -> None:
+        faces = []
+        for roll, die in zip(self._rolls, self.dice, strict=True):
+            try:
+                faces.append(str(roll.dice.read(die.text())) if die.text().strip() else "")
+            except Refusal as refusal:
+                die.setFocus()
+                die.selectAll()
+                Callout(die, str(refusal))
+                return
+        self.answered.emit(faces)
 
 
 def _chance(option: Option) -> QLayout:
@@ -224,6 +266,8 @@ class EntryPrompt(Prompt):
 def prompt_for(question: Question | None, on_rule: OnRule, *, odds: bool) -> Prompt:
     if isinstance(question, Roll | Pool):
         return RollPrompt(question, on_rule)
+    if isinstance(question, Rolls):
+        return RollsPrompt(question, on_rule)
     if isinstance(question, Choice):
         return ChoicePrompt(question, odds=odds)
     if isinstance(question, Entry):

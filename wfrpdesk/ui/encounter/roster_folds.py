@@ -1,6 +1,6 @@
 """Which rows of the turn order are folded into one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
@@ -30,8 +30,12 @@ class Fold:
     def caption(self) -> str:
         if self.id in (FALLEN, RESERVES):
             return "" if self.open else ", ".join(row.name for row in self.members[:12])
-        against = dict.fromkeys(name for row in self.members for name in row.against)
-        return f"vs {', '.join(against)}" if against else ""
+        states = Counter(tag.text for row in self.members for tag in row.tags if tag.tone != "plain")
+        counts = {
+            "engaged": sum(bool(row.against) for row in self.members),
+            "out": sum(row.out for row in self.members),
+        }
+        return ", ".join(f"{number} {text}" for text, number in (counts | states).items() if number)
 
 
 def kind_of(sheet: Sheet) -> str:

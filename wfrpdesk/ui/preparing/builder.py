@@ -183,8 +183,7 @@ class Builder(Page):
             self.card.show_sheet(sheet)
 
     def _invents(self) -> bool:
-        library = self.controller.campaign.library
-        return not library.sections[CREATURES].shipped(library)
+        return not self.controller.campaign.library.shipped(CREATURES)
 
     def _makes_one(self) -> bool:
         return self._invents() and not self.results.key and bool(self._wanted()[1].strip())

@@ -18,7 +18,7 @@ from wfrpdesk.ui.widgets.inputs import Callout, Field, Picker
 from wfrpdesk.ui.widgets.odds import OddsBar
 from wfrpdesk.ui.widgets.pool import WidgetPool
 
-LONGEST_LABEL, WIDEST_PICKER = 28, 215
+LONGEST_LABEL, WIDEST_PICKER, MOST_RUN_ON = 28, 250, 5
 _SHORT = ("pick", "number", "flag")
 
 
@@ -44,7 +44,8 @@ class FormView(QWidget):
         on_rule: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__()
-        self._store, self._live, self._compact, self._on_rule = store, live, compact, on_rule
+        self._store, self._live, self._may_run_on, self._on_rule = store, live, compact, on_rule
+        self._compact = compact
         # These are not pooled, as what they hold is.
         self._runs: list[Flow] = []
         self._grid = QGridLayout(self)
@@ -67,6 +68,10 @@ class FormView(QWidget):
             len(fields),
         )
         rebuilt = shape != self._shape
+        # A long list of choices reads better in a column.
+        self._compact = (
+            self._may_run_on and sum(each.kind == "pick" and not each.rare for each in fields) <= MOST_RUN_ON
+        )
         if rebuilt:
             self._shape = shape
             self._rebuild(shown, more=len(shown) < len(fields))
@@ -144,7 +149,7 @@ class FormView(QWidget):
     def _take_editor(self, field: form.Field) -> QWidget:
         caption = field.label if field.kind == "flag" else ""
         options = tuple(field.options) if field.kind == "several" else ()
-        look = "editor", field.key, field.kind, bool(field.row), caption, options
+        look = "editor", field.key, field.kind, bool(field.row), self._compact, caption, options
         self.editors[field.key] = editor = self._pool.take(look, partial(self._editor, field))
         return editor
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for number in range(layout.count() if layout else 0):
+    numbers = list(range(layout.count() if layout else 0))
+    if isinstance(layout, QGridLayout):
+        numbers.sort(key=lambda number: cast(tuple[int, ...], layout.getItemPosition(number)))
+    for number in numbers:
         if layout and (item := layout.itemAt(number)):
             yield from [widget] if (widget := item.widget()) else _laid_out(item.layout())
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
+from wfrpdesk.rulesets.common.actions.modifier_line import read_modifier
 from wfrpdesk.rulesets.common.encounter.scene import Participant, ParticipantT
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, location_named
 from wfrpdesk.rulesets.common.model.trappings import ItemT
@@ -91,13 +92,15 @@ def lasting_modifier(
     fighters: Sequence[ParticipantT],
     actor: ParticipantT | None,
 ) -> tuple[Lasting, list[ParticipantT]]:
-    """`small` are the stats that go up in ones."""
-    label = form.text("label", "Called")
-    stat = form.pick("stat", "To", stats)
-    amount = form.number("amount", "Amount", 1 if stat in small else 10, -200, 200)
-    rounds = form.number("rounds", "Rounds, or 0 to last", 3, 0, MOST_ROUNDS)
-    subjects = pick_any(form, "who", "On", fighters, [actor])
+    """`small` are the stats that go up in ones. The first field fills in the rest, as far as it says."""
+    label = form.text("label", "Modifier")
+    line = read_modifier(label, stats, _names(fighters))
+    stat = form.pick("stat", "To", stats, line.stat if line else "")
+    amount = form.number("amount", "Amount", line.amount if line else 1 if stat in small else 10, -999, 999)
+    rounds = form.number("rounds", "Rounds, or 0 to last", (line.rounds or 0) if line else 3, 0, MOST_ROUNDS)
+    named = [each for each in fighters if line and each.id in line.who]
+    subjects = pick_any(form, "who", "On", fighters, named or [actor])
     if not label:
-        raise Refusal("Name the modifier, so that the log can explain it.")
+        raise Refusal("Type it in one line, as “−10 WS for 3 rounds” or “Curse −10 WS on Orc”.")
     someone(subjects)
-    return Lasting(label, stat, amount, rounds), subjects
+    return Lasting((line.name or "GM's modifier") if line else label, stat, amount, rounds), subjects

@@ -70,7 +70,14 @@ def _typed_foes(fight: BaseScene[Any], form: Form, npcs: NpcMaker | None) -> lis
         if like[1:] and typed.closeness(query, name_of(like[0])) != 0:
             form.preview("Or", "{}", ", ".join(map(name_of, like[1:7])))
         keys = [f"{encounter.seed:x}-{encounter.actions}-{place or ''}b{n}" for n in range(number)]
-        found.append((like[0] if like else library.sections[CREATURES].blank(typed.title(query)), keys))
+        found.append(
+            (
+                like[0]
+                if like
+                else library.sections[CREATURES].blank(typed.title(typed.one_of_them(query) if number > 1 else query)),
+                keys,
+            )
+        )
     return found
 
 
@@ -92,7 +99,7 @@ def _pick_yards(fight: TurnBasedScene[Any], form: Form) -> int:
 def join(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: Form) -> Resolver:
     """Several of an NPC are all copies, so that the sheet which the GM typed is good for the next fight too."""
     found = _typed_foes(fight, form, fight.npcs)
-    side = pick_side(form, "side", "Side", dict([("", "Players as Party, NPCs as Foes"), *SIDES.items()]))
+    side = pick_side(form, "side", "Side", dict([("", "Party, or NPCs as Foes"), *SIDES.items()]))
     yards = _pick_yards(fight, form)
     hidden = form.flag("hidden", "Hidden from the players")
     people = [sheet for sheet in fight.characters.everyone() if sheet.role != "stash"]

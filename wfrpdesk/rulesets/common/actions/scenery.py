@@ -98,7 +98,7 @@ def mark_area(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: For
     remove = bool(key) and form.flag("remove", "Rub it out")
     if not key and len(areas) >= MOST_AREAS:
         raise Refusal(f"A field can have {MOST_AREAS} areas at most.")
-    form.verb = "Rub it out" if remove else "Mark it"
+    form.verb = "Rub out the area" if remove else "Mark the area"
     form.describe("The GM {} {}", "rubs out" if remove else "marks", strong(new.title))
     form.marks.area = None if remove else new
 

@@ -1,11 +1,13 @@
 """Whom an attack or a move is aimed at."""
 
 from collections import Counter
+from functools import partial
 
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.rulesets.common.encounter.turn_based import FighterT, TurnBasedScene
 
+ABOUT_AS_NEAR = 4
 WAYS = {"towards": "Towards", "away": "Away from", "aside": "Neither way"}
 
 
@@ -53,4 +55,17 @@ def pick_way(
     if way == "aside" or not others:
         return -(way == "away"), None
     nearest = fight.battlefield.nearest_foe(actor) or others[0]
+    if way == "towards":
+        nearest = _least_sought(fight, actor, nearest, others)
     return 1 if way == "towards" else -1, _pick(actor, others, form, "Whom", nearest)
+
+
+def _least_sought(
+    fight: TurnBasedScene[FighterT], actor: FighterT, nearest: FighterT, others: list[FighterT]
+) -> FighterT:
+    """Of those who are about as near."""
+    state, gap = actor.state, partial(fight.battlefield.gap, actor)
+    drawn = Counter(each.state.target for each in others if each.state.side == state.side and not each.down)
+    limit, alike = gap(nearest) + ABOUT_AS_NEAR, (nearest.state.side, nearest.state.fleeing, False)
+    near = [each for each in others if (each.state.side, each.state.fleeing, each.down) == alike and gap(each) <= limit]
+    return min(near, key=lambda each: (each.id != state.target, drawn[each.id], gap(each)), default=nearest)

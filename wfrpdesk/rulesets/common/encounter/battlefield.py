@@ -55,6 +55,31 @@ class Battlefield(Generic[FighterT]):
     def __init__(self, encounter: Encounter[Any], fighters: Sequence[FighterT], *, squares: bool) -> None:
         self.encounter, self.fighters, self.squares = encounter, fighters, squares
 
+    def mount_of(self, rider: FighterT) -> FighterT | None:
+        key = rider.state.mount
+        return next((each for each in self.fighters if each.id == key), None) if key else None
+
+    def rider_of(self, mount: FighterT) -> FighterT | None:
+        return next((each for each in self.fighters if each.state.mount == mount.id), None)
+
+    def partner_of(self, fighter: FighterT) -> FighterT | None:
+        """Their mount, or their rider. The two share a place."""
+        return self.mount_of(fighter) or self.rider_of(fighter)
+
+    def mount(self, rider: FighterT, mount: FighterT) -> None:
+        self.put(rider, mount.state.at if mount.state.placed else self.places()[mount.id])
+        rider.state.mount = mount.id
+        self._bring_partner(rider)
+
+    def dismount(self, rider: FighterT) -> None:
+        if rider.state.mount:
+            rider.state.mount = ""
+            self.put(rider, self.free_spot(rider, rider.state.at))
+
+    def _bring_partner(self, fighter: FighterT) -> None:
+        if partner := self.partner_of(fighter):
+            partner.state.at, partner.state.placed, partner.state.cover = fighter.state.at, True, "none"
+
     def gap(self, one: FighterT, other: FighterT) -> int:
         """The yards of clear ground between them."""
         state = one.state
@@ -70,14 +95,14 @@ class Battlefield(Generic[FighterT]):
         gap = self.gap(one, other)
         if not (gap and self.encounter.areas):
             return gap
-        return gap + self._rough_yards(one.state.at, self._along(one.state.at, other.state.at, gap))
+        return gap + self.rough_yards(one.state.at, self._along(one.state.at, other.state.at, gap))
 
     def yards_to(self, fighter: FighterT, spot: Point) -> int:
         """The yards of movement that it takes to get there."""
         here = fighter.state.at
-        return round(distance(here, spot, self.squares)) + self._rough_yards(here, spot)
+        return round(distance(here, spot, self.squares)) + self.rough_yards(here, spot)
 
-    def _rough_yards(self, start: Point, end: Point) -> int:
+    def rough_yards(self, start: Point, end: Point) -> int:
         """Each of them costs two."""
         crossings = (area.crossing(start, end) for area in self.encounter.areas if area.kind == "rough")
         share = reached = 0.0
@@ -129,7 +154,8 @@ class Battlefield(Generic[FighterT]):
         return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
 
     def _taken(self, but: FighterT) -> list[Point]:
-        return [each.state.at for each in self.fighters if each is not but and not each.down]
+        pair = but, self.partner_of(but)
+        return [each.state.at for each in self.fighters if each not in pair and not each.down]
 
     def free_spot(self, fighter: FighterT, wanted: Point) -> Point:
         """That one; or if someone is there, one nearby that is as far to go."""
@@ -167,6 +193,7 @@ class Battlefield(Generic[FighterT]):
         state = fighter.state
         if yards:
             state.at, state.cover = self.spot_after(fighter, yards, foe), "none"
+            self._bring_partner(fighter)
         for other in self.fighters if state.yards else ():
             if other.id in state.yards:
                 self.remember(fighter, other, max(0, state.yards[other.id] - yards))
@@ -174,6 +201,7 @@ class Battlefield(Generic[FighterT]):
     def put(self, fighter: FighterT, spot: Point) -> None:
         state = fighter.state
         state.at, state.placed, state.cover = spot, True, "none"
+        self._bring_partner(fighter)
         if state.yards:
             state.yards = {}
             for other in self.fighters:
@@ -207,6 +235,9 @@ class Battlefield(Generic[FighterT]):
         places = self.places()
         for fighter in self.fighters:
             fighter.state.at, fighter.state.placed = places[fighter.id], True
+        for rider in self.fighters:
+            if rider.state.mount:
+                self._bring_partner(rider)
 
     def bring_on(self, states: Sequence[ParticipantState], yards: int) -> None:
         """On their own side of the field, that far from the nearest who is against them."""

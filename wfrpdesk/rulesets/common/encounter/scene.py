@@ -170,4 +170,10 @@ class BaseScene(ABC, Generic[ParticipantT]):
 
 
 def names(fighters: Iterable[Participant]) -> Span:
-    return strong(listed(fighter.name for fighter in fighters))
+    """Three or more who differ only by number are counted, not listed."""
+    groups: dict[str, list[str]] = {}
+    for fighter in fighters:
+        groups.setdefault(fighter.name.rstrip("0123456789 ") or fighter.name, []).append(fighter.name)
+    return strong(
+        listed(name for stem, like in groups.items() for name in ([f"{stem} × {len(like)}"] if like[2:] else like))
+    )

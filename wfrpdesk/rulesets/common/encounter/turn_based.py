@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal, TypeVar
 
-from wfrpdesk.core.actions import Resolver
+from wfrpdesk.core.actions import UNTIL_IT_ENDS, Resolver
 from wfrpdesk.core.documents import SIDES, Encounter, Side
 from wfrpdesk.core.effects.active import Effects
 from wfrpdesk.core.form import Form
@@ -62,7 +62,9 @@ class BaseFighter(Participant, Cached):
         state, cover = self.state, self.battlefield.cover_of(self)
         shown = {"Fleeing": state.fleeing, "Surrendered": state.surrendered}
         tags = [Tag(text, "warn") for text, holds in shown.items() if holds]
-        return tags + ([Tag(f"{cover.capitalize()} cover")] if cover != "none" and not self.down else [])
+        tags += [Tag(f"On {mount.name}")] if (mount := self.battlefield.mount_of(self)) else []
+        matters = cover != "none" and not self.down and self.battlefield.encounter.phase in UNTIL_IT_ENDS
+        return tags + ([Tag(f"{cover.capitalize()} cover")] if matters else [])
 
     @abstractmethod
     def leave_the_fight(self) -> None:
@@ -85,7 +87,7 @@ def _position(fighter: BaseFighter, at: Point) -> Position:
         stands = "reserve"
     elif fighter.down:
         stands = "surrendered" if state.surrendered and not fighter.gone else "down"
-    return Position(fighter.id, fighter.name, state.side, at, tuple(state.engaged), stands, state.hidden)
+    return Position(fighter.id, fighter.name, state.side, at, tuple(state.engaged), stands, state.hidden, state.mount)
 
 
 class TurnBasedScene(BaseScene[FighterT]):
@@ -233,6 +235,10 @@ class TurnBasedScene(BaseScene[FighterT]):
     def describe_end(self, form: Form, hurt: Sequence[FighterT]) -> None:
         standing = [name for side, name in SIDES.items() if side in self.sides_standing()]
         form.describe("The fight is over{}", f": {standing[0]} left standing" if len(standing) == 1 else "")
+        if running := [each for each in self.fighters if each.state.fleeing and not each.down]:
+            form.preview(
+                "Fleeing", "{} will get away. To shoot or give chase, choose an action instead", names(running)
+            )
         if hurt:
             form.preview("Aftermath", "{} will need help", names(hurt))
 
@@ -250,6 +256,7 @@ class TurnBasedScene(BaseScene[FighterT]):
             self.finish_turn(table)
         for fighter in leaving:
             self.disengage(fighter)
+            self.battlefield.dismount(self.battlefield.rider_of(fighter) or fighter)
             if self.encounter.running:
                 fighter.leave_the_fight()
         super().withdraw(table, leaving)

@@ -14,6 +14,7 @@ from wfrpdesk.core.library import Library, Section
 from wfrpdesk.rulesets.common.model.definitions import ITEMS, Definitions
 
 _ABOUT = "The app plays its effects wherever it is on a sheet. An amount may be a product, such as 10*rank."
+Fields = Callable[[Any, Form, Library], None]
 
 
 class Holder(NamedTuple):
@@ -32,7 +33,7 @@ class DefinitionLibrary:
     # What else an effect may name, by list.
     more_lists: Callable[[Library], Lists]
 
-    def section(self, kind: str, title: str, noun: str, fields: Callable[[Any, Form], None] | None = None) -> Section:
+    def section(self, kind: str, title: str, noun: str, fields: Fields | None = None, about: str = _ABOUT) -> Section:
         """`fields` asks for whatever such an entry has besides its effects."""
         definitions = self.definitions
         return Section(
@@ -44,7 +45,7 @@ class DefinitionLibrary:
             lambda library: list(definitions.shipped(kind).values()),
             partial(self._describe, fields),
             self._correct,
-            _ABOUT,
+            about,
             check=partial(self._check_entry, kind),
             supply=self.supply,
         )
@@ -65,9 +66,9 @@ class DefinitionLibrary:
         if item.effects:
             form.preview("Effects", "{}", sentence(self.definitions.model.vocabulary, item.effects))
 
-    def _describe(self, fields: Callable[[Any, Form], None] | None, entry: Any, form: Form, library: Library) -> None:
+    def _describe(self, fields: Fields | None, entry: Any, form: Form, library: Library) -> None:
         if fields:
-            fields(entry, form)
+            fields(entry, form, library)
         entry.left = form.text("left", "Left to the GM", entry.left)
         if (effects := self._form(entry.kind, form, library).edit(entry.effects)) != entry.effects:
             shipped = self.definitions.shipped(entry.kind).get(entry.id)

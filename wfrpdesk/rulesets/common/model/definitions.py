@@ -17,9 +17,22 @@ from wfrpdesk.core.resources import read_toml
 from wfrpdesk.core.typed import folded
 
 SKILLS, TALENTS, TRAITS, QUALITIES, CONDITIONS = "skills", "talents", "traits", "qualities", "conditions"
+SPELLS, PRAYERS, DISEASES, SYMPTOMS, MUTATIONS = "spells", "prayers", "diseases", "symptoms", "mutations"
+# These are read only when they are first wanted, as most starts need none of them.
+_ON_DEMAND = (SPELLS, PRAYERS, DISEASES, SYMPTOMS, MUTATIONS)
 # The kind of source that an item's own effects have.
 ITEMS = "items"
 DefinitionT = TypeVar("DefinitionT", bound=BaseDefinition)
+
+
+def lasting(definition: BaseDefinition) -> str:
+    """The kind of a condition that stands for an entry of another section, such as a spell for as long as it lasts."""
+    return definition.id if definition.kind == CONDITIONS else f"{definition.kind}:{definition.id}"
+
+
+def _place_of(kind: str, key: str) -> tuple[str, str]:
+    section, colon, rest = key.partition(":")
+    return (section, rest) if colon and kind == CONDITIONS and section in _ON_DEMAND else (kind, key)
 
 
 class Definitions(Generic[DefinitionT]):
@@ -33,23 +46,24 @@ class Definitions(Generic[DefinitionT]):
 
     def shipped(self, kind: str) -> dict[str, DefinitionT]:
         """By id."""
-        if not self._shipped:
-            self._load()
+        if kind not in self._shipped:
+            self._load([kind] if kind in _ON_DEMAND else [each for each in self.rules if each not in _ON_DEMAND])
         return self._shipped[kind]
 
     @cached_property
     def conditions(self) -> dict[str, DefinitionT]:
         return self.shipped(CONDITIONS)
 
-    def _load(self) -> None:
+    def _load(self, kinds: Sequence[str]) -> None:
         shipped = {
             kind: {
-                key: self.model.model_validate({"kind": kind, "id": key, "rule": rule} | entry)
+                key: self.model.model_validate({"kind": kind, "id": key, "rule": self.rules[kind]} | entry)
                 for key, entry in read_toml(f"{self._folder}/{kind}.toml").items()
             }
-            for kind, rule in self.rules.items()
+            for kind in kinds
         }
-        ids = {kind: {key: each.name for key, each in entries.items()} for kind, entries in shipped.items()}
+        known = self._shipped | shipped
+        ids = {kind: {key: each.name for key, each in entries.items()} for kind, entries in known.items()}
         for kind, entries in shipped.items():
             names = {
                 key: each for each in entries.values() for key in (each.name, *map(folded, (each.name, *each.aliases)))
@@ -57,15 +71,18 @@ class Definitions(Generic[DefinitionT]):
             self._index[kind] = names | entries
             for each in entries.values():
                 self.model.vocabulary.check_ids(each.effects, ids)
-        self._shipped = shipped
+        self._shipped = known
 
     def find(self, kind: str, key: str, own: Iterable[DefinitionT] = ()) -> DefinitionT | None:
         """By id or name. The GM's own come first."""
+        kind, key = _place_of(kind, key)
         for each in own:
             if each.kind == kind and (each.id == key or folded(each.name) == folded(key)):
                 return each
-        if not self._shipped:
-            self._load()
+        if kind not in self._index:
+            if kind not in self.rules:
+                return None
+            self.shipped(kind)
         index = self._index[kind]
         return index[key] if key in index else index.get(folded(key))
 
@@ -79,7 +96,9 @@ class Definitions(Generic[DefinitionT]):
         if known := self.find(CONDITIONS, kind, own):
             return known
         if kind not in self._unknown:
-            self._unknown[kind] = self.model(kind=CONDITIONS, id=kind, name=name_for(kind) or "Unknown")
+            self._unknown[kind] = self.model(
+                kind=CONDITIONS, id=kind, name=name_for(kind.rpartition(":")[2]) or "Unknown"
+            )
         return self._unknown[kind]
 
     def table_source(self, name: str, rule: str) -> Source:
@@ -113,7 +132,8 @@ class Definitions(Generic[DefinitionT]):
         wanted = [*named, *references(effects)] if own else []
         for kind, key in wanted:
             each = self.find(kind, key, own) if kind in self.rules else None
-            if each and (kind, each.id) not in found:
-                found[kind, each.id] = each
-                wanted += [pair for pair in references(each.effects) if pair[0] in (CONDITIONS, QUALITIES)]
+            if each and (each.kind, each.id) not in found:
+                found[each.kind, each.id] = each
+                brought = (*references(each.effects), *each.also_needs)
+                wanted += [pair for pair in brought if pair[0] in (CONDITIONS, QUALITIES, *_ON_DEMAND)]
         return tuple(each for each in found.values() if any(each is one for one in own))

@@ -15,6 +15,8 @@ class FighterState(ParticipantState):
     # Those of their last attack.
     target: str = ""
     weapon: str = ""
+    # Whom they ride.
+    mount: str = ""
     # What they have put themselves behind, until they move.
     cover: str = "none"
     # Distances to others that the GM has typed, in place of the field's.

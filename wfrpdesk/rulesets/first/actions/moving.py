@@ -61,6 +61,7 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
         if yards and _gets_away(table, fight, actor, strikers):
             now.moved += yards
             actor.state.fleeing &= way <= 0
+            actor.state.target = foe.id if foe and way > 0 else actor.state.target
             if spot:
                 battlefield.put(actor, spot)
             else:

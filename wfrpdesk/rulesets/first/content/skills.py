@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.library import Library
 from wfrpdesk.rulesets.common.library.definition_sections import DefinitionLibrary, Holder
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, SKILLS
 from wfrpdesk.rulesets.first.model.character import Character
@@ -17,7 +18,7 @@ def _holders(sheet: Character) -> Iterator[Holder]:
         yield Holder(condition, [(CONDITIONS, condition.kind)])
 
 
-def _condition_fields(entry: Definition, form: Form) -> None:
+def _condition_fields(entry: Definition, form: Form, library: Library) -> None:
     entry.stacks = form.flag("stacks", "A second adds to the first", entry.stacks)
     entry.living_only = form.flag("living_only", "The undead are spared it", entry.living_only)
 

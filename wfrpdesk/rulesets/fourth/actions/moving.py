@@ -53,7 +53,15 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if squares > most:
         form.object(f"{actor.name} can {pace} {counted(most, 'square')}.", RULE)
     test = plain_test(actor, "Athletics", 20, "", "", "when running")
-    form.describe("{} {} {}", actor, link(f"{pace}s", SPRINT if pace == "sprint" else RULE), counted(squares, "square"))
+    towards = (" {} {}", "towards" if way > 0 else "from", foe) if foe else ""
+    rough = ", rough ground counting double" if spot and battlefield.rough_yards(actor.state.at, spot) else ""
+    form.describe(
+        "{} {} {}{}",
+        actor,
+        link(f"{pace}s", SPRINT if pace == "sprint" else RULE),
+        counted(squares, "square"),
+        rough or towards,
+    )
     form.preview("At most", "{} squares of 2 yards", reach[pace])
     if pace == "sprint":
         form.preview("Test", "{}", test.target)
@@ -70,10 +78,11 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
             lost = 0 if result.passed else min(0, result.levels)
             yards = yards.plus(min(0, lost + SQUARE * max(0, most - squares)), "SL").at_least(0)
             table.note("Distance", "{}", yards)
-            table.sum_up("{} {} {} yards", actor, link("sprints", SPRINT), strong(yards.value))
+            table.sum_up("{} {} {} yards{}", actor, link("sprints", SPRINT), strong(yards.value), rough or towards)
         if squares:
             fight.disengage(actor)
         actor.state.fleeing &= way <= 0
+        actor.state.target = foe.id if foe and way > 0 else actor.state.target
         if spot is None:
             battlefield.shift(actor, way * (yards.value // SQUARE) * SQUARE, foe)
         elif squares:

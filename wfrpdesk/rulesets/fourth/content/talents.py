@@ -54,7 +54,7 @@ def _more_lists(library: Library) -> Lists:
     return {SKILLS: {name: name for name in tests}, TRAITS: {key: abilities[key].name for key in sorted(abilities)}}
 
 
-def _talent_fields(entry: Definition, form: Form) -> None:
+def _talent_fields(entry: Definition, form: Form, library: Library) -> None:
     limits = {
         "": "None",
         **{str(n): str(n) for n in range(1, 5)},
@@ -64,16 +64,16 @@ def _talent_fields(entry: Definition, form: Form) -> None:
     entry.max_rank = int(chosen) if chosen.isdigit() else cast(Any, chosen or None)
 
 
-def _trait_fields(entry: Definition, form: Form) -> None:
+def _trait_fields(entry: Definition, form: Form, library: Library) -> None:
     entry.rated = form.flag("rated", "It needs a rating", entry.rated)
 
 
-def _quality_fields(entry: Definition, form: Form) -> None:
-    _trait_fields(entry, form)
+def _quality_fields(entry: Definition, form: Form, library: Library) -> None:
+    _trait_fields(entry, form, library)
     entry.needs_training = form.flag("needs_training", "The untrained lose it", entry.needs_training)
 
 
-def _condition_fields(entry: Definition, form: Form) -> None:
+def _condition_fields(entry: Definition, form: Form, library: Library) -> None:
     if entry.nature == "condition":
         entry.stacks = form.flag("stacks", "It stacks", entry.stacks)
         entry.worsens = form.flag("worsens", "Each round matters after a fight", entry.worsens)

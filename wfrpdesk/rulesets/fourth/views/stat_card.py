@@ -72,7 +72,9 @@ def fight_card(sheet: Character, settings: Settings) -> FightCard:
     fighter = Fighter(sheet, settings)
     rows = sheet_summary.weapon_rows(fighter) or sheet_summary.weapon_rows(fighter, unarmed=True)
     attacks = [
-        phrase("{} {}, {}", row.item.name, strong(row.to_hit.value), row.damage_text) for row in rows if row.to_hit
+        phrase("{} {}, {}", row.item.name, strong(row.to_hit.value), row.damage_text)
+        for row in rows
+        if row.to_hit and not row.item.broken
     ]
     lines = [("Attacks", joined(attacks)), ("Armour", armour_line(sheet_summary.armour_text(fighter)))]
     in_the_lines = {id(trait) for trait, _ in trait_attacks(sheet)}
