@@ -64,8 +64,10 @@ class Form:
         # Whether dice or choices may follow, and the key of a d100 that can be typed in at once.
         self.rolls, self.first_roll = False, ""
         # What that die is rolled against.
-        self.to_hit: Figure | None = None
+        self.against: tuple[str, Figure] | None = None
         self.marks = Marks()
+        # The keys under which it would take a place on the battlefield.
+        self.points: set[str] = set()
         self.previews: list[tuple[str, Words]] = []
         # An attack's. It is called only if they are shown, and changes nothing.
         self.odds: Callable[[], Odds | None] | None = None
@@ -89,9 +91,13 @@ class Form:
     def preview(self, label: str, template: str, *values: object) -> None:
         self.previews.append((label, (template, *values)))
 
+    def preview_roll(self, label: str, figure: Figure) -> None:
+        """The one that is shown large."""
+        self.against = label, figure
+        self.preview(label, "{}", figure)
+
     def preview_to_hit(self, figure: Figure) -> None:
-        self.to_hit = figure
-        self.preview(TO_HIT, "{}", figure)
+        self.preview_roll(TO_HIT, figure)
 
     def object(self, reason: str, rule: str = "") -> None:
         self.objections.append((reason, rule))
@@ -145,6 +151,7 @@ class Form:
 
     def point(self, key: str) -> Point | None:
         """A place that was picked on the battlefield. It has no editor."""
+        self.points.add(key)
         found = re.fullmatch(r"(-?[0-9]{1,7}),(-?[0-9]{1,7})", str(self._given.get(key, "")))
         if not found or max(abs(int(each)) for each in found.groups()) > EDGE:
             return None

@@ -77,7 +77,7 @@ class Game(ScriptedGame):
         return "party" if sheet.id in PARTY else "foes"
 
     def start(self, answers="", **fields):
-        return self.do("start", answers, **{"apart": 0} | fields)
+        return self.do("start", answers, **{"apart": 0, "meeting": False} | fields)
 
     def end_round(self, answers=""):
         """Pass the turns that are left. The answers are for the round's end."""

@@ -91,12 +91,12 @@ def test_an_area_is_drawn_and_named_and_gives_its_cover_to_whoever_is_in_it(figh
     gm = fight(
         fourth.person("Anna", "Bow", skills={"Ranged (Bow)": 5}), fourth.foe("Gor", "Hand Weapon"), yards_apart=20
     )
-    before = gm.panel.declaration.form.to_hit.value
+    before = gm.panel.declaration.form.against[1].value
     gm.click(gm.page.battlefield.draw)
     gm.drag((20, -2), (22, 2))
     gm.enter("Hedge <b>")
     assert [(each.title, each.width, each.depth) for each in gm.field.areas] == [("Hedge <b>: soft cover", 4, 6)]
-    assert gm.tags("Gor") == ["Soft cover"] and gm.panel.declaration.form.to_hit.value == before - 10
+    assert gm.tags("Gor") == ["Soft cover"] and gm.panel.declaration.form.against[1].value == before - 10
     gm.drag("Gor", (22, 6))
     assert gm.tags("Gor") == []
 

@@ -31,6 +31,7 @@ class Step(_Part):
     do: Text
     to: Literal["", "foe"] = ""
     condition: Text = ""
+    disease: Text = ""
     stacks: Amount = 1
     rounds: Amount = 0
     hours: Amount = 0

@@ -155,7 +155,7 @@ class Vocabulary:
             if len(effect.changes) != 1 or not (hook.scales or "add" in effect.changes):
                 ways = "one of add, times, percent, at_least, set and halve" if hook.scales else "add, and no other way"
                 raise Refusal(f"An effect on “{where}” takes {ways}.")
-            self._check_amount(next(iter(effect.changes.values())), told, where)
+            self.check_amount(next(iter(effect.changes.values())), told, where)
         elif isinstance(effect, Trigger):
             self.check_step(effect, told, where)
         else:
@@ -187,11 +187,11 @@ class Vocabulary:
             if is_dice(amount := getattr(step, name)) and name in COUNTS:
                 expression(amount)
             else:
-                self._check_amount(amount, told, where)
+                self.check_amount(amount, told, where)
         for each in (*step.then, *step.fail):
             self.check_step(each, told, where, depth + 1)
 
-    def _check_amount(self, amount: int | str, told: Collection[str], where: str) -> None:
+    def check_amount(self, amount: int | str, told: Collection[str], where: str) -> None:
         for product in products(amount):
             for name in product.names:
                 _require(name, look_up(name, self.quantities, "quantity").needs, told, where)

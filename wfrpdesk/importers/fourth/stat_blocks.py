@@ -13,7 +13,7 @@ from wfrpdesk.importers.headings import without_status
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
-from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
+from wfrpdesk.rulesets.common.model.definitions import PRAYERS, SPELLS, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.content import talents
 from wfrpdesk.rulesets.fourth.content.bestiary import keep_printed_wounds
 from wfrpdesk.rulesets.fourth.content.careers import type_career
@@ -87,12 +87,18 @@ def _spells(reading: Reading[Character], block: Block) -> None:
         name = written[1] if written else entry
         number = casting_number(reading, name, int(written[2] or written[3]) if written else None)
         reading.sheet.spells.append(Spell(name=name, casting_number=number))
-    reading.sheet.spells += [Spell(name=entry, prayer=True) for entry, _ in reading.listed(block, "prayers")]
+    reading.sheet.spells += [_prayer(entry, reading.library) for entry, _ in reading.listed(block, "prayers")]
 
 
-def casting_number(reading: Reading[Character], name: str, given: int | None) -> int:
-    """Of the spell that is about to be added. One that was not given is asked for."""
-    if given is not None:
+def _prayer(name: str, library: Library) -> Spell:
+    """A list of blessings often has only “Battle, Courage”."""
+    blessing = library.find(PRAYERS, f"Blessing of {name}")
+    return Spell(name=blessing.name if blessing else name, prayer=True)
+
+
+def casting_number(reading: Reading[Character], name: str, given: int | None) -> int | None:
+    """Of the spell that is about to be added. One that neither it nor the library gives is asked for."""
+    if given is not None or reading.library.find(SPELLS, name):
         return given
     number = (
         reading.form.number(f"cn:{len(reading.sheet.spells)}", f"CN of {name[:40]}", 0, 0, 999)
@@ -230,7 +236,7 @@ def stat_block(sheet: Character, library: Library) -> list[str]:
             *(str(_as_printed(sheet, each)) for each in sheet.traits),
         ],
         "Trappings": gear_list(sheet, catalogue_of(library)),
-        "Spells": [f"{spell.name} (CN {spell.casting_number})" for spell in sheet.spells if not spell.prayer],
+        "Spells": [f"{spell.name} (CN {spell.magic.cn})" for spell in sheet.spells if not spell.prayer],
         "Prayers": [spell.name for spell in sheet.spells if spell.prayer],
         "Money": sheet.money if sheet.money.coins else "",
         **{label: getattr(sheet, field) for label, field in _COUNTS.items()},

@@ -15,8 +15,10 @@ from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
 from wfrpdesk.rulesets.common.model.definitions import QUALITIES, SKILLS, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.combat import hits, movement
+from wfrpdesk.rulesets.fourth.combat.casting import Casting, missile_damage
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART
 from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.fourth.content.spells import heading
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, Character
 from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item
@@ -57,7 +59,7 @@ def sheet_strips(
         strips += [*_profile(fighter, width), *_weapons(fighter, width)]
         points = sheet_summary.armour_text(fighter)
         strips.append(parts.armour_and_odds(points, fighter.chart, _shield(settings), _odds(fighter), width))
-        strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(sheet, width)]
+        strips += [*_ailments(sheet, width), *_skills(fighter, width), *_abilities(fighter, width)]
 
     def weigh(item: Item) -> str:
         return ("{}" if item.inside is None else "({})").format(encumbrance.burden(sheet, item))
@@ -189,7 +191,8 @@ def _skills(fighter: Fighter, width: float) -> list[Strip]:
     return parts.folded("Skills", width, _SKILLS, rows, 3, 1)
 
 
-def _abilities(sheet: Character, width: float) -> list[Strip]:
+def _abilities(fighter: Fighter, width: float) -> list[Strip]:
+    sheet = fighter.sheet
     named = [
         f"{each}: {known.effect}" if (known := each.definition(kind)) and known.effect else str(each)
         for held, kind in ((sheet.talents, TALENTS), (sheet.traits, TRAITS))
@@ -201,12 +204,10 @@ def _abilities(sheet: Character, width: float) -> list[Strip]:
     named += [f"{name}: {effect}" for name, effect in own.items() if effect]
     spells = [
         [
-            spell.name + (" (touch)" if spell.touch else ""),
-            "Prayer" if spell.prayer else str(spell.casting_number),
-            ""
-            if spell.damage is None
-            else f"SL{signed(spell.damage + (sheet.bonus('WP') if not spell.prayer else 0))}",
-            spell.effect,
+            spell.name + (" (touch)" if spell.magic.touch else ""),
+            "Prayer" if spell.prayer else str(spell.magic.cn),
+            "" if (damage := missile_damage(Casting(fighter, spell))) is None else f"SL{signed(damage.value)}",
+            ". ".join(filter(None, [heading(spell.magic.model_copy(update={"touch": False})), spell.summary])),
         ]
         for spell in sheet.spells
     ]

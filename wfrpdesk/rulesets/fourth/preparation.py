@@ -7,7 +7,7 @@ from wfrpdesk.core.library import Library
 from wfrpdesk.core.preparation import Outfitter, PartyColumn, Preparation, TextColumn
 from wfrpdesk.rulesets.common.library import sections
 from wfrpdesk.rulesets.common.views import party_table
-from wfrpdesk.rulesets.fourth.content import bestiary, careers, item_form, skills, species, talents
+from wfrpdesk.rulesets.fourth.content import afflictions, bestiary, careers, item_form, skills, species, spells, talents
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of, shipped_catalogue
 from wfrpdesk.rulesets.fourth.downtime.generation import generate
 from wfrpdesk.rulesets.fourth.downtime.npcs import NPCS
@@ -39,6 +39,8 @@ PREPARATION = Preparation(
         species.SECTION,
         skills.SECTION,
         *talents.SECTIONS,
+        *spells.SECTIONS,
+        *afflictions.SECTIONS,
         sections.table_section(rule_tables),
     ),
     card=card,

@@ -1,11 +1,16 @@
 """Which actions a fourth-edition encounter offers, and when."""
 
+from collections.abc import Mapping
+
 from wfrpdesk.core.actions import Action, Resolver, actions_in
 from wfrpdesk.core.form import Form
+from wfrpdesk.core.ground import distance
+from wfrpdesk.core.phrase import link
 from wfrpdesk.core.scene import RosterRow, Stage
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, morale, scenery, shop, spoils
 from wfrpdesk.rulesets.fourth.actions import (
+    afflictions,
     attacking,
     care,
     casting,
@@ -17,12 +22,15 @@ from wfrpdesk.rulesets.fourth.actions import (
     living,
     manoeuvres,
     moving,
+    powers,
+    riding,
     testing,
 )
 from wfrpdesk.rulesets.fourth.actions.budget import pay
-from wfrpdesk.rulesets.fourth.combat import magic, missiles, movement, rounds, turn_order
+from wfrpdesk.rulesets.fourth.combat import magic, missiles, movement, psychology, rounds, turn_order
 from wfrpdesk.rulesets.fourth.combat.attack import CIRCUMSTANCES, COVERS
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.riding import unseat_the_fallen
 from wfrpdesk.rulesets.fourth.downtime import recovery
 from wfrpdesk.rulesets.fourth.downtime.npcs import NPCS
 from wfrpdesk.rulesets.fourth.downtime.trade import MARKET
@@ -41,9 +49,12 @@ class FourthScene(Fight):
         casting,
         manoeuvres,
         granted,
+        powers,
+        riding,
         testing,
         free_dice,
         game_master,
+        afflictions,
         flow,
         care,
         initiative,
@@ -88,10 +99,21 @@ class FourthScene(Fight):
         carry_out = super().resolver_for(action, actor, form)
         wounds = {each: each.sheet.wounds for each in self.fighters if each.state.channelling}
 
+        dreaded = self._nears_a_dread(action, actor, form) if actor and actor.state.fears else None
+
         def and_disturb(table: Table) -> None:
             if own_turn and not encounter.interrupted:
                 encounter.parked = None
+            if actor and dreaded and not psychology.dares(table, actor, dreaded):
+                pay(actor, ("move",), ("move",))
+                return
+            gaps = {
+                each: self.battlefield.gap(actor, each)
+                for each in self.fighters
+                if actor and actor.id in each.state.fears
+            }
             carry_out(table)
+            self._look_around(table, actor, gaps)
             for caster in [each for each in wounds if each.sheet.wounds < wounds[each] and not each.gone]:
                 table.begin_if_noted("{} is hurt while channelling", caster)
                 magic.disturb(table, caster)
@@ -99,6 +121,39 @@ class FourthScene(Fight):
         if actor and own_turn and not self.shooting_first:
             return initiative.unless_interrupted(self, actor, action.id, form, and_disturb)
         return and_disturb
+
+    def _nears_a_dread(self, action: Action, actor: Fighter, form: Form) -> Fighter | None:
+        """Whom they fear, if this takes them towards one such and no other foe is nearer there."""
+        here, there = actor.state.at, form.marks.to
+        if there is None or not (action.id == "move" or (action.id == "attack" and form.values.get("squares"))):
+            return None
+        nearest = min(actor.foes(), key=lambda each: distance(each.state.at, there, False), default=None)
+        if nearest not in psychology.feared_by(actor) or distance(there, nearest.state.at, True) >= distance(
+            here, nearest.state.at, True
+        ):
+            return None
+        form.preview(
+            "Afraid",
+            "{} to go nearer: {}",
+            link("A Cool test", psychology.RULE),
+            psychology.cool_test(actor, 0, "").target,
+        )
+        return nearest
+
+    def _look_around(self, table: Table, actor: Fighter | None, gaps: Mapping[Fighter, int]) -> None:
+        """What follows from where an action has left everyone. `gaps` were the actor's from whoever fears them."""
+        if not self.fighting:
+            return
+        for victim, gap in gaps.items():
+            if actor and victim.id == actor.state.target and self.battlefield.gap(actor, victim) < gap:
+                psychology.approached(table, victim, actor)
+        unseat_the_fallen(table, self)
+        if any(each.unmet and not (each.hidden or each.reserve) for each in self.encounter.participants):
+            # Whoever has just joined is no fighter of this scene.
+            joined = any(each.id not in self.by_id and not each.reserve for each in self.encounter.participants)
+            psychology.meet(
+                table, FourthScene(self.encounter, self.characters, self.settings).fighters if joined else self.fighters
+            )
 
     def suggested(self, actor: str) -> str:
         phase, parked = self.encounter.phase, self.encounter.parked
@@ -147,6 +202,11 @@ class FourthScene(Fight):
             return [*first, "attack", *(["move"] if far and missiles.ready_to_shoot(fighter) else []), *spare]
         unarmed = (weapon is UNARMED or weapon.is_shield) and fighter.state.weapon != str(weapon.id)
         closing = foe is not None and not fighter.engaged() and movement.squares_between(fighter, foe) > 0
-        missile = any(each.damage is not None for each in fighter.sheet.spells) and not fighter.engaged()
+        missile = (
+            any(each.magic.damage is not None and not each.magic.touch for each in fighter.sheet.spells)
+            and not fighter.engaged()
+        )
+        raging = not (fighter.sheet.party or fighter.engaged()) and granted.may_frenzy(self, fighter)
+        first += ["frenzy"] if raging else []
         strike = [*(["cast"] if missile else []), *(spare if unarmed else []), "attack"]
         return [*first, *strike, *(["move"] if closing and "full" not in fighter.state.now.spent else [])]

@@ -54,6 +54,7 @@ class BattlefieldCard(QFrame):
         self.field.zoomed.connect(self._show_hint)
         self.field.carried.connect(self._carry)
         self.field.dropped.connect(self._drop)
+        self.field.spot_picked.connect(self._aim_at)
         self.field.area_drawn.connect(self._name_area)
         self.field.area_opened.connect(lambda number: self._declare("area", {"area": str(number)}))
         for name, step in _ARROWS.items():
@@ -131,6 +132,11 @@ class BattlefieldCard(QFrame):
             self._declare(command.action, command.fields)
             if TO in self._panel.declaration.form.values and not self.field.positions[key].engaged:
                 self._panel.declaration.confirm()
+
+    def _aim_at(self, spot: Point) -> None:
+        """A click on the ground says where a move ends, or where a spell falls."""
+        if not self._panel.busy and TO in self._panel.declaration.form.points:
+            self._panel.declaration.set_field(TO, point_value(spot))
 
     def _nudge(self, across: int, down: int) -> None:
         """Moves where they would go by a square. Enter takes them there."""

@@ -19,6 +19,7 @@ class Field(FieldView):
     # Who, where, on whom if anyone, and whether Shift is held.
     carried = Signal(str, object, str, bool)
     dropped = Signal(str, object, str, bool)
+    spot_picked = Signal(object)
     area_drawn = Signal(object)
     area_opened = Signal(int)
 
@@ -81,6 +82,8 @@ class Field(FieldView):
             self.dropped.emit(*self._carrying(event))
         elif self._held in self.positions:
             self.picked.emit(self._held)
+        elif not self._dragging:
+            self.spot_picked.emit(self._spot(event.position()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         under = [number for number, area in enumerate(self.areas) if area.holds(self.point(event.position()))]

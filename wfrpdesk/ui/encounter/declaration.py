@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from wfrpdesk.campaign.play import Play
 from wfrpdesk.core.documents import Command, Value
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.form import TARGET, TO_HIT, Form
+from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.phrase import Phrase, Span, link, minus, phrase, plain, strong
 from wfrpdesk.ui.app.controller import Controller
 from wfrpdesk.ui.encounter.roll_box import RollBox
@@ -52,7 +52,8 @@ class Declaration(QWidget):
         self.fields = FormView(self.set_field, live=True, compact=compact, on_rule=on_rule)
         self._previews, self._in_brief = Lines(on_rule), PhraseLabel(kind="muted", on_rule=on_rule)
         self.to_hit, self._working = label(kind="figure"), PhraseLabel(on_rule=on_rule)
-        self._chance = frame(column(label(TO_HIT, "caption"), self.to_hit, spacing=0))
+        self._caption = label(kind="caption")
+        self._chance = frame(column(self._caption, self.to_hit, spacing=0))
         self._rule = divider()
         self.objection = PhraseLabel(kind="objection", on_rule=on_rule)
         self.roll = RollBox()
@@ -121,12 +122,13 @@ class Declaration(QWidget):
 
     def _show_lines(self) -> None:
         """An attack has one large figure, and the rest in brief."""
-        figure = self.form.to_hit
+        title, figure = self.form.against or ("", None)
         self._previews.show_lines(() if figure else self.lines)
-        main = [text for name, text in reversed(self.lines) if figure and name in (TO_HIT, ODDS)]
-        rest = [phrase("{} {}", strong(name), text) for name, text in self.lines if name not in (TO_HIT, ODDS)]
+        main = [text for name, text in reversed(self.lines) if figure and name in (title, ODDS)]
+        rest = [phrase("{} {}", strong(name), text) for name, text in self.lines if name not in (title, ODDS)]
         self._working.set_phrase(*main)
         if figure:
+            self._caption.setText(title)
             self.to_hit.setText(minus(figure.value))
             self._in_brief.set_phrase(tuple(span for each in rest for span in (Span(" · "), *each))[1:])
         self._in_brief.setVisible(bool(figure and rest))
@@ -136,7 +138,7 @@ class Declaration(QWidget):
     def take_focus(self, *, in_a_list: bool = True) -> None:
         """A list that has the keys takes letters too, which are otherwise those of the actions."""
         first = self.fields.first(self.form.focus)
-        if self.form.first_roll and not self.form.focus:
+        if self.form.first_roll and not (self.form.focus and in_a_list):
             self.roll.setFocus()
         elif first and (in_a_list or not isinstance(first, Picker)):
             self.fields.focus_first(self.form.focus)

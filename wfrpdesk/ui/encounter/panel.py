@@ -128,7 +128,11 @@ class ActionPanel(QWidget):
             self.question.take_focus()
         else:
             of_a_turn = any(each.id == self.declaration.command.action for each in self.offered("turn", "more"))
-            self.declaration.take_focus(in_a_list=not (self._has_buttons and (self._suggested or of_a_turn)))
+            self.declaration.take_focus(
+                in_a_list=not (
+                    self._has_buttons and (self._suggested or (of_a_turn and not self.declaration.form.focus))
+                )
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.handle_key(event))

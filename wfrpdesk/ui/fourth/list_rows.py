@@ -5,19 +5,21 @@ from dataclasses import replace
 from functools import partial
 
 from wfrpdesk.core import typed
+from wfrpdesk.core.effects.sentences import amount_text
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import link, listed, phrase, signed, strong
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.fourth.combat import magic
-from wfrpdesk.rulesets.fourth.content import talents
+from wfrpdesk.rulesets.common.model.definitions import PRAYERS, SPELLS
+from wfrpdesk.rulesets.fourth.combat.casting import MAGICK
+from wfrpdesk.rulesets.fourth.content import spells, talents
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
 from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.abilities import Ability, effect_of
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, MOST_IN_PROFILE, Character, Skill, Spell
-from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import MODIFIERS, TESTS, target_for
 from wfrpdesk.ui.sheet.sheet_edits import removal, set_text
@@ -213,22 +215,24 @@ def _set_spell(number: int, part: str, sheet: Character, text: str) -> None:
     if part == "kind":
         spell.prayer, spell.touch = text == "prayer", text == "touch"
     elif part == "number":
-        spell.casting_number = typed.number(text.strip() or "0", "The CN", 0, 999)
+        spell.casting_number = typed.number(text, "The CN", 0, 999) if text.strip() else None
     else:
         spell.damage = typed.number(text, "Damage", -99, 999) if text.strip() else None
 
 
-def spell_rows(sheet: Character) -> list[Row]:
+def spell_rows(sheet: Character, library: Library) -> list[Row]:
     rows = []
     for number, spell in enumerate(sheet.spells):
-        change, kind = f"change {spell.name}", "prayer" if spell.prayer else "touch" if spell.touch else "spell"
-        why = phrase("{} {}", strong(f"{spell.name}."), spell.effect)
+        change, kind = f"change {spell.name}", "prayer" if spell.prayer else "touch" if spell.magic.touch else "spell"
+        figures = spell.magic
+        about = ". ".join(each[0].upper() + each[1:] for each in (spells.heading(figures), spell.summary) if each)
+        why = phrase("{} {}", strong(f"{spell.name}."), about or "It is not in the library, so it is left to you")
         missile = phrase(
             "{} Only a {} has damage. WPB and SL are added to it.",
             strong(f"{spell.name}."),
-            link("magic missile", magic.RULE),
+            link("magic missile", spells.RULE),
         )
-        damage = "" if spell.damage is None else signed(spell.damage)
+        damage = "" if figures.damage is None else amount_text(VOCABULARY, figures.damage)
         cells = [
             Cell(spell.name, why, edit=partial(set_text, "spells", number, "name"), change=change),
             Cell(
@@ -236,9 +240,9 @@ def spell_rows(sheet: Character) -> list[Row]:
             ),
             Cell("–")
             if spell.prayer
-            else Cell(str(spell.casting_number), why, edit=partial(_set_spell, number, "number"), change=change),
+            else Cell(str(figures.cn), why, edit=partial(_set_spell, number, "number"), change=change),
             Cell(damage, missile, edit=partial(_set_spell, number, "damage"), change=change),
-            Cell(spell.effect, why, edit=partial(set_text, "spells", number, "effect"), change=change),
+            Cell(spell.summary, why, edit=partial(set_text, "spells", number, "effect"), change=change),
         ]
         rows.append(
             Row(
@@ -250,11 +254,16 @@ def spell_rows(sheet: Character) -> list[Row]:
         )
 
     def add(copy: Character, text: str) -> None:
-        prayer = copy.trained("Pray") and not copy.trained(magic.MAGICK)
-        copy.spells.append(Spell(name=typed.name(text), prayer=prayer))
+        prayer = copy.trained("Pray") and not copy.trained(MAGICK)
+        whole = spells.find_spell(typed.name(text), library)
+        for name in [whole.name] if whole.entry else typed.comma_list(text):
+            blessing = spells.find_spell(f"Blessing of {name}", library)
+            found = blessing if prayer and blessing.entry else spells.find_spell(name, library)
+            copy.spells.append(found if found.entry else Spell(name=name, prayer=prayer or found.prayer))
 
-    hint = "Type its name, its CN, any damage and its effect, with Enter after each."
-    return [*rows, adding_row("spell or prayer", len(SPELL_COLUMNS), add, hint)]
+    hint = "Type its name. For one that the library lacks, go on to its CN, any damage and its effect."
+    names = [*library.names(SPELLS), *library.names(PRAYERS)]
+    return [*rows, adding_row("spell or prayer", len(SPELL_COLUMNS), add, hint, names)]
 
 
 def ailment_rows(sheet: Character) -> list[Row]:

@@ -151,7 +151,7 @@ class CharacterPage(FourthPage):
         self.skills.grid.show_rows(narrowed(list_rows.skill_rows(fighter, library, query)))
         self.talents.grid.show_rows(narrowed(list_rows.ability_rows(fighter.sheet, "talents", library)))
         self.traits.grid.show_rows(narrowed(list_rows.ability_rows(fighter.sheet, "traits", library)))
-        self.spells.grid.show_rows(narrowed(list_rows.spell_rows(fighter.sheet)))
+        self.spells.grid.show_rows(narrowed(list_rows.spell_rows(fighter.sheet, self.controller.campaign.library)))
 
     def _explain_armour(self) -> Explained:
         fighter, location = self.fighter, self.armour.location

@@ -279,22 +279,21 @@ class Picker(QComboBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text, so_far = event.text(), "" if self._typing.hasExpired() else self._typed
-        if text.isdecimal() and self._leaves_digits and not so_far:
+        if text.isdecimal() and self._leaves_digits and not (so_far and self._matches(so_far + text)):
             event.ignore()
         elif text.isprintable() and (text.strip() or (text and so_far)):
             self._typed = so_far + text
             self._typing.setRemainingTime(SEARCH_PAUSE_MS)
-            self._find(self._typed)
+            if found := self._matches(self._typed):
+                self._choose(min(found)[1])
         else:
             self._typed = ""
             super().keyPressEvent(event)
 
-    def _find(self, text: str) -> None:
+    def _matches(self, text: str) -> list[tuple[int, int]]:
         """Qt's own search knows only beginnings, and takes a space as the wish to open the list."""
         ranks = ((typed.closeness(text, name), number) for number, (_, name) in enumerate(self._options))
-        found = [(rank, number) for rank, number in ranks if rank is not None]
-        if found and typed.folded(text):
-            self._choose(min(found)[1])
+        return [(rank, number) for rank, number in ranks if rank is not None and typed.folded(text)]
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._typed = ""

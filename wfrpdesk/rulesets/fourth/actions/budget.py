@@ -72,6 +72,8 @@ def free_to_move(actor: Fighter, form: Form, *, leaving: bool = False, rising: b
     foes = listed(foe.name for foe in actor.pinned_by())
     if held := actor.effects["cannot_move"]:
         form.object(f"{actor.name} is {held[0].name}, and cannot move.", held[0].rule)
+    elif rider := actor.battlefield.rider_of(actor):
+        form.object(f"{actor.name} goes where {rider.name} rides it.", "4e.move.mounted")
     elif actor.pinned_by() and actor.state.now.attacked:
         form.object(f"{actor.name} has attacked, and is still Engaged with {foes}.", movement.AFTER_ATTACK)
     elif rising:

@@ -12,9 +12,9 @@ from wfrpdesk.rulesets.fourth.actions.budget import costs, pay
 from wfrpdesk.rulesets.fourth.actions.manoeuvres import action_test
 from wfrpdesk.rulesets.fourth.combat import rounds
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
-from wfrpdesk.rulesets.fourth.content.conditions import FATE
+from wfrpdesk.rulesets.fourth.content.conditions import FATE, time_text
 from wfrpdesk.rulesets.fourth.downtime import recovery
-from wfrpdesk.rulesets.fourth.downtime.recovery import RULE, TREATMENTS
+from wfrpdesk.rulesets.fourth.downtime.recovery import BANDAGE, RULE, TREATMENTS
 from wfrpdesk.rulesets.fourth.model import abilities
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
@@ -35,7 +35,7 @@ def healers(fight: Fight) -> list[Fighter]:
 
 
 def _heal_test(healer: Fighter) -> Test:
-    return action_test(healer, "Heal", "Heal", *(["with bandages"] if healer.stack_of("Bandage") else []))
+    return action_test(healer, "Heal", "Heal", *(["with bandages"] if healer.stack_of(BANDAGE) else []))
 
 
 def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Resolver:
@@ -50,9 +50,14 @@ def _treatment(patient: Fighter, healer: Fighter | None, form: Form) -> Resolver
     form.describe("{} {} {}", healer or "The GM", link("treats", RULE), patient)
     if test:
         form.preview("Test", "{}", test.target)
+    bandaged = (
+        treatment == "bleeding"
+        and bool(healer and healer.stack_of(BANDAGE))
+        and form.flag("bandage", "Use a bandage", default=True)
+    )
 
     def carry_out(table: Table) -> None:
-        if not recovery.treat(table, patient, treatment, test):
+        if not recovery.treat(table, patient, treatment, test, bandaged=bandaged):
             table.sum_up("{} fails to {} {}", healer, link("help", RULE), patient)
 
     return carry_out
@@ -147,3 +152,21 @@ def pass_round(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     if urgent := [each for each in fight.in_its_time() if recovery.in_danger(each)]:
         form.preview("In danger", "{}", names(urgent))
     return lambda table: rounds.idle_round(table, fight)
+
+
+def _timed(fight: Fight) -> list[Fighter]:
+    return [each for each in fight.in_its_time() if any(timer.minutes or timer.rounds for timer in each.conditions)]
+
+
+@action("wait", "Pass minutes", "flow", rolls=True, phases=("between",), applies=lambda fight, _: _timed(fight))
+def wait(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    minutes = form.number("minutes", "Minutes", 10, 1, 24 * 60)
+    if urgent := next((each for each in _timed(fight) if recovery.in_danger(each)), None):
+        raise Refusal(f"{urgent.name} may not last so long. Heal them, or pass the time round by round.")
+    form.describe("{} go by", time_text(minutes))
+
+    def carry_out(table: Table) -> None:
+        for each in _timed(fight):
+            recovery.pass_minutes(table, each, minutes)
+
+    return carry_out

@@ -47,6 +47,9 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     leader = pick_side(form, "leader", "Started by", starters, next((side for side in sides if side != victims), ""))
     usual = in_squares(encounter.yards_apart)
     apart = form.number("apart", "Squares apart", usual, 0, in_squares(MOST_YARDS) - 1)
+    meeting = encounter.phase == "prepared" and form.flag(
+        "meeting", "Test for Fear and the like", default=True, rare=True
+    )
     if len(fight.sides_standing()) < 2:
         form.object("There are not two sides standing.")
     form.describe("The fight begins" if encounter.phase == "prepared" else "The fight breaks out again")
@@ -56,6 +59,8 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         table.period(f"Round {encounter.round + 1}")
         table.begin("{}", form.title)
         fight.battlefield.deploy(None if apart == usual else apart * SQUARE)
+        for each in (*fight.fighters, *fight.reserves):
+            each.state.unmet = meeting
         begin(table, fight, leader, surprised, wary=wary)
 
     return carry_out

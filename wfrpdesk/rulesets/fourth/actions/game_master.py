@@ -40,7 +40,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 
 _ROUNDS_BOUGHT = {"steeled": 1, "fearless": 2}
 # Besides the twelve and the GM's own.
-_BY_HAND = ("torn", "fracture", "useless", "slowed", "lodged", "festering", "spared", "dead")
+_BY_HAND = ("torn", "fracture", "useless", "slowed", "lodged", "spared", "dead")
 
 
 @action("harm", "Deal damage", "gm", key="H", rolls=True)

@@ -23,12 +23,12 @@ from wfrpdesk.rulesets.fourth.stats.skill_tests import contest, take
 _ROUNDS_MISLED = 2
 
 
-def _may_frenzy(fight: Fight, actor: Fighter) -> bool:
+def may_frenzy(fight: Fight, actor: Fighter) -> bool:
     granted = any(each.argument == "frenzy" for each in actor.effects["action"])
     return granted and all(each.kind != "frenzied" for each in actor.state.statuses)
 
 
-@action("frenzy", "Frenzy", "more", rolls=True, phases=("fighting",), applies=_may_frenzy)
+@action("frenzy", "Frenzy", "more", rolls=True, phases=("fighting",), applies=may_frenzy)
 def frenzy(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     test = action_test(actor, "WP", form.verb)
     form.describe("{} works up a {}", actor, link("frenzy", PSYCHOLOGY))

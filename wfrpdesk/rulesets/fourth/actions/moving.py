@@ -52,7 +52,7 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     free_to_move(actor, form)
     if squares > most:
         form.object(f"{actor.name} can {pace} {counted(most, 'square')}.", RULE)
-    test = plain_test(actor, "Athletics", 20, "", "", "when running")
+    test = plain_test(actor, _sprinting_skill(actor), 20, "", "", "when running")
     towards = (" {} {}", "towards" if way > 0 else "from", foe) if foe else ""
     rough = ", rough ground counting double" if spot and battlefield.rough_yards(actor.state.at, spot) else ""
     form.describe(
@@ -89,6 +89,11 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
             battlefield.put(actor, battlefield.short_of(actor, spot, squares * SQUARE - yards.value))
 
     return carry_out
+
+
+def _sprinting_skill(actor: Fighter) -> str:
+    rides = (each.name for each in actor.sheet.skills if each.name.startswith("Ride"))
+    return max(rides, key=actor.sheet.skill_level, default="Ride") if actor.state.mount else "Athletics"
 
 
 def _pick_pace(actor: Fighter, form: Form, reach: dict[str, Figure], way: int, foe: Fighter | None) -> tuple[str, int]:

@@ -156,7 +156,6 @@ def fear(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         )
 
     def carry_out(table: Table) -> None:
-        for each in testing:
-            psychology.frighten(table, source, each)
+        psychology.frighten(table, [source], testing)
 
     return carry_out

@@ -202,7 +202,8 @@ def _mark(attack: Attack) -> Iterator[Modifier]:
 
 
 def _at_range(attack: Attack) -> Iterator[Modifier]:
-    yield attack.band.modifier, attack.band.name, MODIFIERS
+    if "no_range_bands" not in attack.attacker.effects_with(attack.wielded):
+        yield attack.band.modifier, attack.band.name, MODIFIERS
     yield from _mark(attack)
     if attack.aimed:
         yield 20, "aimed", "4e.action.full"

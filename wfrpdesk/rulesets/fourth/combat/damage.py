@@ -120,7 +120,17 @@ def critical_of(attack: Attack, result: Result) -> Hit:
     """A hit of no damage, with whatever critical the roll has made."""
     effects = attack.attacker.effects_with(attack.wielded)
     critical = result.critical and "no_damage" not in effects
-    return Hit(attack.target, attack.attacker, 0, None, critical, result, "magical" in effects, effects=effects)
+    return Hit(
+        attack.target,
+        attack.attacker,
+        0,
+        None,
+        critical,
+        result,
+        "magical" in effects,
+        distant=attack.ranged,
+        effects=effects,
+    )
 
 
 def wound(

@@ -48,11 +48,14 @@ class Fight(TurnBasedScene[Fighter]):
 
     @property
     def needs_forms(self) -> bool:
-        waiting = any(each.state.now.delayed or each.state.channelling for each in self.fighters)
+        waiting = any(
+            each.state.now.delayed or each.state.channelling or each.state.fears or each.state.mount
+            for each in self.fighters
+        )
         return waiting or self.encounter.parked is not None
 
     def new_participant(self, key: str, side: Side) -> Combatant:
-        return Combatant(key, side)
+        return Combatant(key, side, unmet=self.fighting)
 
     def new_fighter(self, sheet: Character, participant: Combatant) -> Fighter:
         library = self.characters.library

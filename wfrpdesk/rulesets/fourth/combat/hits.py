@@ -39,6 +39,8 @@ class Hit:
     result: Result | None = None
     magical: bool = False
     fire: bool = False
+    # Whether it is a shot or a spell.
+    distant: bool = False
     # The attacker's, with their weapon.
     effects: Effects = NO_EFFECTS
     # Filled in as it lands.
@@ -107,8 +109,8 @@ def warded(table: Table, hit: Hit) -> bool:
         table.note("Effect", "Only magic harms the {}", link(proof.label, proof.rule))
         hit.stopped = f"Being {proof.label}"
     elif "ward" in effects:
-        for ward in effects.applying("ward", now := Situation(victim)):
-            if saves(table, victim, ward.label, ward.amount(now)):
+        for ward in effects.applying("ward", now := Situation(victim, distant=hit.distant, magical=hit.magical)):
+            if (needed := ward.amount(now)) <= 1 or saves(table, victim, ward.label, needed):
                 hit.stopped = f"The {ward.label} trait" if ward.source.definition.kind == TRAITS else ward.label
                 break
     return hit.stopped != ""

@@ -18,12 +18,16 @@ AFTER_ATTACK = "4e.move.after-attack"
 
 
 def walk(fighter: Fighter) -> Figure:
-    """In squares, as are the rest."""
-    return in_play(fighter, "M")
+    """In squares, as are the rest. A rider goes at the mount's pace."""
+    return in_play(fighter.battlefield.mount_of(fighter) or fighter, "M")
+
+
+def run(fighter: Fighter, fleeing: bool = False) -> Figure:
+    return _run(fighter.battlefield.mount_of(fighter) or fighter, fleeing)
 
 
 @cached_by_stats
-def run(fighter: Fighter, fleeing: bool = False) -> Figure:
+def _run(fighter: Fighter, fleeing: bool) -> Figure:
     effects, now = fighter.effects, Situation(fighter)
     figure = effects.apply("flee", walk(fighter), now) if fleeing else walk(fighter)
     return effects.apply("run", figure.times(2, "to run", RULE), now).at_least(0)

@@ -9,7 +9,6 @@ from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
-from wfrpdesk.rulesets.fourth.combat import psychology
 from wfrpdesk.rulesets.fourth.combat.attack import numbers
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY
 from wfrpdesk.rulesets.fourth.health.inflict import inflict, loose
@@ -29,7 +28,6 @@ def due_at_end(fighters: Sequence[Fighter]) -> list[Fighter]:
         if not each.dead
         if each.kinds
         or each.down
-        or each.state.fears
         or each.sheet.health.rounds_poisoned
         or each.auras is None
         or each.auras
@@ -48,8 +46,6 @@ def end_of_round(table: Table, fighter: Fighter) -> None:
         _gnawed(table, fighter)
     if "round_end" in fighter.effects and "gone" not in fighter.effects:
         fire(table, "round_end", now)
-    if fighter.state.fears and not (fighter.helpless or fighter.gone):
-        _face_fears(table, fighter)
     if fighter.down and "gone" not in fighter.effects:
         _at_zero(table, fighter)
     if "round_over" in fighter.effects:
@@ -63,15 +59,6 @@ def _gnawed(table: Table, fighter: Fighter) -> None:
     for (label, rule), wounds in (+losses).items():
         table.note(label, "{} {}", link("Costs", rule), counted(wounds, "Wound"))
         lose_wounds(table, fighter, wounds)
-
-
-def _face_fears(table: Table, fighter: Fighter) -> None:
-    fears = fighter.state.fears
-    for source in [each for each in fighter.combatants if each.id in fears]:
-        if source.down or fighter.down:
-            del fears[source.id]
-        elif not fighter.fearless:
-            psychology.face_fear(table, source, fighter)
 
 
 def fading(fighter: Fighter) -> bool:

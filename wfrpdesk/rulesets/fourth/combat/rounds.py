@@ -5,11 +5,14 @@ from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.phrase import harm, link
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.fourth.combat import round_end, turn_order
+from wfrpdesk.rulesets.fourth.combat import psychology, round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.content.conditions import kind_of
 from wfrpdesk.rulesets.fourth.health.inflict import end_condition, end_status
+from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.encounter import Round
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
+from wfrpdesk.rulesets.fourth.stats.skill_tests import plain_test, take
 
 
 def finish_turn(table: Table, fight: Fight) -> None:
@@ -87,8 +90,19 @@ def end_turn(table: Table, fighter: Fighter) -> None:
             condition.running = False
             if condition.rounds == 1:
                 table.begin("Time passes for {}", fighter)
+                if _kept_up(table, fighter, condition):
+                    continue
                 end_condition(table, fighter, condition)
             condition.rounds -= 1
+
+
+def _kept_up(table: Table, caster: Fighter, condition: Condition) -> bool:
+    spell = kind_of(condition)
+    if not (spell.magic and spell.magic.extends and condition.source == caster.id and caster.able):
+        return False
+    if passed := take(table, plain_test(caster, "WP", 0, "extend", spell.name)).passed:
+        table.sum_up("{} keeps {} up for another round", caster, link(spell.name, spell.rule))
+    return passed
 
 
 def idle_round(table: Table, fight: Fight) -> None:
@@ -108,6 +122,7 @@ def end_round(table: Table, fight: Fight) -> None:
     for fighter in filter(fight.keeps_time, round_end.due_at_end(fight.fighters)):
         table.begin_if_noted("{}, as the round ends", fighter)
         round_end.end_of_round(table, fighter)
+    psychology.face_fears(table, [each for each in fight.fighters if each.state.fears and fight.keeps_time(each)])
     table.begin_if_noted("Advantage ebbs")
     for fighter in fight.fighters:
         if fighter.state.advantage:

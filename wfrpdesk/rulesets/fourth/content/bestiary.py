@@ -6,6 +6,7 @@ from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list, outfit_from
 from wfrpdesk.rulesets.common.library.sections import new_creature
 from wfrpdesk.rulesets.common.model.definitions import TRAITS
+from wfrpdesk.rulesets.fourth.content import spells
 from wfrpdesk.rulesets.fourth.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.fourth.content.talents import gain, new_ability
 from wfrpdesk.rulesets.fourth.model.abilities import Ability
@@ -23,6 +24,8 @@ def creatures(library: Library) -> list[Character]:
             trait = new_ability(library, TRAITS, text)
             trait.counted = trait.adds_to_profile(TRAITS)
             gain(sheet, "traits", trait)
+        if "learns" in sheet.effects:
+            spells.teach(sheet, None, 2)
         keep_printed_wounds(sheet, wounds)
         found.append(sheet)
     return found

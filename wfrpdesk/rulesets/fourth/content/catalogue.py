@@ -2,10 +2,13 @@
 
 from functools import cache
 
+from pydantic import TypeAdapter
+
 from wfrpdesk.core.documents import Document
 from wfrpdesk.core.effects.model import Step
-from wfrpdesk.core.library import Library
+from wfrpdesk.core.library import TABLES, Library
 from wfrpdesk.core.resources import read_toml
+from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.equipment.catalogue import Catalogue
 from wfrpdesk.rulesets.common.library.rule_tables import corrected_rows
 from wfrpdesk.rulesets.common.model.body import HitChart
@@ -20,11 +23,16 @@ STOCK = {"common": (100, 100, 100), "scarce": (30, 60, 90), "rare": (15, 30, 45)
 FUMBLES_TITLE = "Fumbles"
 
 
+MISHAPS = {"minor": "Minor miscasts", "major": "Major miscasts", "wrath": "Wrath of the Gods"}
+
+
 class Row(Document):
     upto: int
     text: str
     wounds: int = 0
     effects: list[Step]
+    # Of the gods' wrath: whether Sin is added to a time that is rolled.
+    sin: bool = False
 
     @property
     def fatal(self) -> bool:
@@ -34,6 +42,8 @@ class Row(Document):
 class Tables(Document):
     criticals: dict[str, list[Row]]
     fumbles: list[Row]
+    # Only those that the GM has corrected.
+    mishaps: dict[str, list[Row]] = {}
 
 
 @cache
@@ -47,6 +57,14 @@ def shipped_tables() -> Tables:
     criticals = [row for rows in tables.criticals.values() for row in rows]
     for rows, told in ((criticals, ("sheet", "part", "wound")), (tables.fumbles, ("weapon", "face"))):
         DEFINITIONS.check_steps([step for row in rows for step in row.effects], told)
+    return tables
+
+
+@cache
+def shipped_mishaps() -> dict[str, list[Row]]:
+    tables = TypeAdapter(dict[str, list[Row]]).validate_python(read_toml("fourth/mishaps.toml"))
+    steps = [step for rows in tables.values() for row in rows for step in row.effects]
+    DEFINITIONS.check_steps(steps, ("who", "sheet", "mishap"))
     return tables
 
 
@@ -65,4 +83,6 @@ def criticals_title(part: str) -> str:
 def tables_of(library: Library) -> Tables:
     tables = shipped_tables()
     criticals = {part: corrected_rows(library, criticals_title(part), rows) for part, rows in tables.criticals.items()}
-    return Tables(criticals=criticals, fumbles=corrected_rows(library, FUMBLES_TITLE, tables.fumbles))
+    corrected = {key: title for key, title in MISHAPS.items() if folded(title) in library.own(TABLES)}
+    mishaps = {key: corrected_rows(library, title, shipped_mishaps()[key]) for key, title in corrected.items()}
+    return Tables(criticals=criticals, fumbles=corrected_rows(library, FUMBLES_TITLE, tables.fumbles), mishaps=mishaps)

@@ -12,9 +12,18 @@ from wfrpdesk.rulesets.fourth.model.encounter import Combatant, FourthEncounter
 
 
 def sample() -> tuple[str, list[Character], list[FourthEncounter]]:
-    name, sheets, encounter = read_sample("fourth/sample.toml", new_character, _character)
+    waiting: set[str] = set()
+
+    def build(fields: dict[str, Any]) -> Character:
+        if fields.pop("reserve", False):
+            waiting.add(fields["id"])
+        return _character(fields)
+
+    name, sheets, encounter = read_sample("fourth/sample.toml", new_character, build)
     participants = [
-        Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets if sheet.party or sheet.encounter
+        Combatant(sheet.id, "party" if sheet.party else "foes", reserve=sheet.id in waiting)
+        for sheet in sheets
+        if sheet.party or sheet.encounter
     ]
     return name, sheets, [FourthEncounter(participants=participants, **encounter)]
 

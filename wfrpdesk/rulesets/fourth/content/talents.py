@@ -8,7 +8,7 @@ from wfrpdesk.core.form import Form
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.library.definition_sections import DefinitionLibrary, Holder
-from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, QUALITIES, SKILLS, TALENTS, TRAITS
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, MUTATIONS, QUALITIES, SKILLS, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.model.abilities import Ability, read_ability
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, SIZES, Character
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
@@ -22,7 +22,7 @@ def new_ability(library: Library, kind: str, text: str) -> Ability:
 
 
 def _either_kind(ability: Ability) -> list[tuple[str, str]]:
-    return [(TALENTS, ability.name), (TRAITS, ability.name)]
+    return [(TALENTS, ability.name), (TRAITS, ability.name), (MUTATIONS, ability.name)]
 
 
 def gain(sheet: Character, field: str, new: Ability, at: int | None = None) -> bool:
@@ -44,6 +44,8 @@ def _holders(sheet: Character) -> Iterator[Holder]:
         yield Holder(ability, _either_kind(ability))
     for item in sheet.items:
         yield Holder(item, [(QUALITIES, name) for name in item.qualities], item.effects)
+    for spell in sheet.spells:
+        yield Holder(spell, [(spell.section, spell.name)])
     for condition in sheet.health.conditions:
         yield Holder(condition, [(CONDITIONS, condition.kind)])
 

@@ -15,7 +15,7 @@ from wfrpdesk.rulesets.common.library.advances import CAREER, CHARACTERISTIC, SK
 from wfrpdesk.rulesets.common.library.career_lists import ANY, alternatives, is_among, root_and_detail
 from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES
 from wfrpdesk.rulesets.common.model.definitions import TALENTS
-from wfrpdesk.rulesets.fourth.content import careers, talents
+from wfrpdesk.rulesets.fourth.content import careers, spells, talents
 from wfrpdesk.rulesets.fourth.content.careers import CareerLevel, present_level
 from wfrpdesk.rulesets.fourth.content.skills import knows_skill, new_skill, skill_names
 from wfrpdesk.rulesets.fourth.downtime import starting
@@ -117,12 +117,6 @@ def _gain_talent(sheet: Character, library: Library, name: str) -> None:
     sheet.resolve = sheet.most_resolve if full[1] else sheet.resolve
 
 
-def _kind_of(spell: Spell) -> str:
-    if spell.prayer:
-        return spell.kind or ("blessing" if "blessing" in spell.name.casefold() else "miracle")
-    return spell.kind or ("arcane" if spell.casting_number else "petty")
-
-
 def _spell_price(sheet: Character, kind: str, known: int) -> Figure:
     if kind == "miracle":
         return Figure.of("Miracles known", known, RULE).times(SPELL_PRICE)
@@ -133,17 +127,22 @@ def _spell_price(sheet: Character, kind: str, known: int) -> Figure:
     return Figure.of(f"{known} known, in bands of {stat}B {bonus}: band", max(1, -(-known // bonus)), RULE).times(each)
 
 
-def _spell(sheet: Character, name: str) -> Advance:
+def _spell(sheet: Character, library: Library, name: str) -> Advance:
     """Its name is such as “Bolt 4 (arcane)”, with any CN; or only the kind, until the GM has typed one."""
     parts = re.fullmatch(r"(?:(.+?)(?: (?:CN ?)?([0-9]{1,3}))? \()?(\w+)\)?", name)
     assert parts
     title, kind = parts[1], parts[3]
-    known = [each for each in sheet.spells if _kind_of(each) == kind]
+    prayer, offered = kind in ("blessing", "miracle"), spells.open_to(sheet, kind, library)
+    known = [each for each in sheet.spells if spells.kind_of(each) == kind]
 
     def gain(copy: Character) -> dict[str, Any]:
-        number, prayer = int(parts[2] or 0), kind in ("blessing", "miracle")
-        copy.spells.append(Spell(name=title, prayer=prayer, casting_number=number, kind=kind))
-        return {"name": title}
+        spell = spells.find_spell(title, library)
+        if spell.entry is None or spell.prayer != prayer:
+            spell = Spell(name=title, prayer=prayer)
+        copy.spells.append(
+            spell.model_copy(update={"casting_number": int(parts[2]) if parts[2] else None, "kind": kind})
+        )
+        return {"name": spell.name}
 
     refusal = "" if title else "Type its name."
     if title and any(typed.folded(each.name) == typed.folded(title) for each in sheet.spells):
@@ -154,10 +153,11 @@ def _spell(sheet: Character, name: str) -> Advance:
         _spell_price(sheet, kind, len(known)),
         gain,
         f"{len(known)} known",
-        about=f"Another of their {VOCABULARY.lists['magic'][kind]}. Type its name"
-        + (", and its CN" if kind == "arcane" else ""),
+        about=f"Another of their {VOCABULARY.lists['magic'][kind]}. Choose it, or type its name"
+        + (" and its CN" if kind == "arcane" else ""),
         objection=f"A god has {BLESSINGS} blessings." if kind == "blessing" and len(known) >= BLESSINGS else "",
         refusal=refusal,
+        choices=() if title else [f"{each.name} ({kind})" for each in offered],
         needs_name=not title,
     )
 
@@ -199,7 +199,9 @@ def advance(sheet: Character, library: Library, kind: str, name: str) -> Advance
     if kind == CHARACTERISTIC:
         return _characteristic(sheet, career, name)
     return (
-        _spell(sheet, name) if kind == SPELL else (_skill if kind == SKILL else _talent)(sheet, career, library, name)
+        _spell(sheet, library, name)
+        if kind == SPELL
+        else (_skill if kind == SKILL else _talent)(sheet, career, library, name)
     )
 
 
@@ -228,7 +230,7 @@ def on_offer(sheet: Character, library: Library, *, everything: bool) -> list[Ad
         *(_characteristic(sheet, career, stat) for stat in CHARACTERISTICS),
         *(_skill(sheet, career, library, name) for name in sorted(skills)),
         *(_talent(sheet, career, library, name) for name in sorted(abilities)),
-        *(_spell(sheet, kind) for kind in dict.fromkeys(each.argument for each in sheet.effects["learns"])),
+        *(_spell(sheet, library, kind) for kind in dict.fromkeys(each.argument for each in sheet.effects["learns"])),
         *(_career(sheet, career, library, each) for each in _levels_on_offer(career, library, everything=everything)),
     ]
     return sorted(found, key=lambda each: not each.in_career)

@@ -11,7 +11,7 @@ from wfrpdesk.rulesets.common.library import advances
 from wfrpdesk.rulesets.common.library.career_lists import add_note
 from wfrpdesk.rulesets.common.library.names import name_field
 from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES
-from wfrpdesk.rulesets.fourth.content import careers
+from wfrpdesk.rulesets.fourth.content import careers, spells
 from wfrpdesk.rulesets.fourth.content.careers import Career, CareerLevel
 from wfrpdesk.rulesets.fourth.content.species import Species
 from wfrpdesk.rulesets.fourth.downtime import starting
@@ -37,6 +37,8 @@ def generate(sheet: Character, creation: Creation, library: Library) -> None:
     _free_advances(sheet, creation, species, career)
     _skills(sheet, creation, species, career, library)
     _talents(sheet, creation, species, career, library)
+    if "learns" in sheet.effects:
+        spells.teach(sheet, library, 1)
     step = creation.step("Trappings", minor=True)
     if career:
         starting.give_trappings(sheet, creation, [career], library)

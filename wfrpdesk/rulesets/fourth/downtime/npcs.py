@@ -10,7 +10,7 @@ from wfrpdesk.core.scene import clone
 from wfrpdesk.rulesets.common.library.names import name_field
 from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES
 from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
-from wfrpdesk.rulesets.fourth.content import bestiary, careers, talents
+from wfrpdesk.rulesets.fourth.content import bestiary, careers, spells, talents
 from wfrpdesk.rulesets.fourth.content.careers import ADVANCES_A_LEVEL, CareerLevel
 from wfrpdesk.rulesets.fourth.content.species import Species
 from wfrpdesk.rulesets.fourth.downtime import starting
@@ -34,6 +34,8 @@ def make(key: str, request: NpcRequest, creation: Creation, library: Library) ->
         _follow(sheet, level, creation, f"career{number}", library)
     if levels:
         _equip(sheet, levels, creation, library)
+    if "learns" in sheet.effects:
+        spells.teach(sheet, library, max((each.number for each in levels), default=2))
     bestiary.keep_printed_wounds(sheet, max(1, sheet.wounds_by_formula().value + printed))
     sheet.skills.sort(key=lambda skill: skill.name)
     return sheet

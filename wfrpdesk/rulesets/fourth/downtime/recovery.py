@@ -5,8 +5,10 @@ from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, link
 from wfrpdesk.core.table import Table
+from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.fourth.combat import round_end
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, kind_of
+from wfrpdesk.rulesets.fourth.health import diseases
 from wfrpdesk.rulesets.fourth.health.inflict import clear, end_all, end_condition, loose, shaken_off, suffer
 from wfrpdesk.rulesets.fourth.health.wounds import healable, regain_wounds
 from wfrpdesk.rulesets.fourth.model.character import Condition
@@ -15,6 +17,7 @@ from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.skill_tests import Result, Test, plain_test, take
 
 RULE = "4e.base.recovery"
+BANDAGE = "Bandage"
 TREATMENTS = {
     "bleeding": "Stop the bleeding",
     "poisoned": "Treat the poison",
@@ -43,7 +46,7 @@ def needs(patient: Fighter) -> list[str]:
     return [key for key in TREATMENTS if wanted[key] and not patient.dead]
 
 
-def treat(table: Table, patient: Fighter, treatment: str, test: Test | None) -> bool:
+def treat(table: Table, patient: Fighter, treatment: str, test: Test | None, *, bandaged: bool = False) -> bool:
     """With no test it works on the GM's word, in full. Says whether it worked."""
     result = take(table, test) if test else Result(True, 999)
     if not result.passed:
@@ -55,7 +58,11 @@ def treat(table: Table, patient: Fighter, treatment: str, test: Test | None) -> 
             table.note("Heal", "{}", figure)
         regain_wounds(table, patient, figure.value if test else healable(patient))
     elif treatment in ("bleeding", "poisoned"):
-        clear(table, patient, treatment, shaken_off(result))
+        if bandaged and test:
+            gear.use_up(test.who.sheet, BANDAGE, 1)
+            test.who.gear_changed()
+            table.note("Heal", "A {} stops 1 more", link("bandage", diseases.RULE))
+        clear(table, patient, treatment, shaken_off(result) + bandaged)
     else:
         end_all(table, patient, "treated")
         clear(table, patient, "unconscious", 1)
@@ -68,6 +75,8 @@ def catch_breath(table: Table, fighter: Fighter) -> None:
     """Once a fight is closed: what would pass in a few rounds has passed, and what waited for its end is tested."""
     fighter.leave_the_fight()
     for condition in [each for each in fighter.conditions if each.rounds and not each.until]:
+        if kind_of(condition).magic:
+            end_condition(table, fighter, condition)
         fighter.end(condition)
     fire(table, "after_fight", Situation(fighter))
     fighter.state.statuses = []
@@ -81,8 +90,13 @@ def pass_days(table: Table, patient: Fighter, days: int, spent: str) -> None:
     """`spent` is "resting", "active" or "travelling". Each day ends in a night's sleep."""
     toughness = patient.sheet.bonus("T")
     for _ in range(days):
-        if not healable(patient):
+        ill = bool(diseases.diseases_of(patient)) or "day" in patient.effects
+        if ill:
+            diseases.pass_a_day(table, patient)
+        if patient.gone or not (ill or healable(patient)):
             break
+        if not healable(patient):
+            continue
         result = take(table, plain_test(patient, "Endurance", 20, "sleep", "Sleep"))
         figure = (
             Figure.of("TB", toughness, RULE).plus(result.levels, "SL") if result.passed else Figure.of("Sleep", 0, RULE)
@@ -90,8 +104,9 @@ def pass_days(table: Table, patient: Fighter, days: int, spent: str) -> None:
         figure = figure.plus(toughness if spent == "resting" else 0, "TB for a day's rest", RULE)
         table.note("Recovery", "{}", figure)
         regain_wounds(table, patient, figure.value)
-    for condition in list(patient.conditions):
-        if condition.rounds or 0 < condition.days <= days:
+    running = diseases.diseases_of(patient)
+    for condition in [each for each in patient.conditions if each not in running]:
+        if condition.rounds or condition.minutes or 0 < condition.days <= days:
             end_condition(table, patient, condition)
         condition.days = max(0, condition.days - days)
     if patient.sheet.wounds:
@@ -103,6 +118,13 @@ def pass_days(table: Table, patient: Fighter, days: int, spent: str) -> None:
         table.note(
             "Load", "{} arrives with {}", patient, link(counted(tier, "stack") + " of Fatigued", encumbrance.RULE)
         )
+
+
+def pass_minutes(table: Table, fighter: Fighter, minutes: int) -> None:
+    for condition in list(fighter.conditions):
+        if condition.rounds or 0 < condition.minutes <= minutes:
+            end_condition(table, fighter, condition)
+        condition.minutes = max(0, condition.minutes - minutes)
 
 
 def _mend_criticals(table: Table, patient: Fighter) -> None:

@@ -13,6 +13,7 @@ from wfrpdesk.rulesets.fourth.combat.attack import BANDS, Attack
 from wfrpdesk.rulesets.fourth.content.conditions import MODIFIED
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, Character, Condition
 from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
+from wfrpdesk.rulesets.fourth.model.items import REACHES
 from wfrpdesk.rulesets.fourth.model.skills import shipped_skills
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import USES, SkillUse
@@ -20,6 +21,7 @@ from wfrpdesk.rulesets.fourth.stats.skill_tests import Result
 from wfrpdesk.rulesets.fourth.stats.wielding import WieldedWeapon
 
 _STEM = 8
+_LONG = REACHES[REACHES.index("Average") + 1 :]
 
 
 class Details(Protocol):
@@ -42,6 +44,10 @@ class Details(Protocol):
     test: SkillUse
     condition: Condition
     ticked: Collection[str]
+    caster: Fighter
+    kin: bool
+    distant: bool
+    magical: bool
 
 
 def fact(
@@ -89,6 +95,10 @@ def _has_too(other: Fighter, source: Source) -> bool:
 
 def _shared_with_ally(now: Details, source: Source, _: object) -> bool:
     return any(_has_too(each, source) and each.state.side == now.who.state.side for each in now.who.melee_around())
+
+
+def _whole(words: tuple[str, ...]) -> int:
+    return int(words[0]) if words[0].isdecimal() else 0
 
 
 def _fell_below_half(now: Details, *_: object) -> bool:
@@ -147,6 +157,43 @@ fact("foe_down", "against a foe who is down", "foe", lambda now, *_: now.foe.dow
 fact("foe_smaller", "against a smaller foe", "foe", lambda now, *_: now.foe.size < now.who.size)
 fact("foe_far_larger", "against a foe two sizes larger", "foe", lambda now, *_: now.foe.size > now.who.size + 1)
 
+fact("hostile", "if they are on different sides", "foe", lambda now, *_: now.foe.state.side != now.who.state.side)
+fact(
+    "ahead",
+    "with more Advantage than that foe",
+    "foe",
+    lambda now, *_: now.who.state.advantage > now.foe.state.advantage,
+)
+fact(
+    "below_mount",
+    "against a foe smaller than the mount",
+    "foe",
+    lambda now, source, _: now.foe.size < source.amount,
+    "conditions",
+)
+fact("long_reach", "against a long weapon", "attack", lambda now, *_: now.attack.wielded.weapon.reach in _LONG)
+fact("kin", "if they share the caster's lore", "kin", lambda now, *_: now.kin)
+fact("wounded", "if it wounds", "wounds", lambda now, *_: now.wounds)
+fact("distant", "against a shot or a spell", "distant", lambda now, *_: now.distant)
+fact("magical", "against magic", "magical", lambda now, *_: now.magical)
+fact(
+    "weaker_will",
+    "if their WP is below the caster's",
+    "caster",
+    lambda now, *_: now.who.levels["WP"] < now.caster.levels["WP"],
+)
+fact(
+    "frailer",
+    "if their T is below the caster's WP",
+    "caster",
+    lambda now, *_: now.who.levels["T"] < now.caster.levels["WP"],
+)
+fact(f"amount_from:{WORDS}", "if its amount is at least {}", "", lambda _, source, of: source.amount >= _whole(of))
+fact(f"rank_from:{WORDS}", "from rank {}", "", lambda _, source, of: source.rank >= _whole(of))
+
+fact("trait:traits", "if they have {}", "who", lambda now, _, of: not now.who.ability_ids.isdisjoint(of))
+fact("mangled", "with two Critical Wounds or more", "who", lambda now, *_: now.who.sheet.health.criticals[1:])
+fact("player", "if a player's character", "who", lambda now, *_: now.who.sheet.party)
 fact("has:conditions", "while {}", "who", lambda now, _, of: now.who.condition(*of))
 fact(
     "status:conditions",
@@ -220,6 +267,14 @@ def _bonus(stat: str, now: Details, _: Source) -> int:
     return (now.sheet or now.who.sheet).bonus(stat)
 
 
+def _whole_figure(stat: str, now: Details, _: Source) -> int:
+    return (now.sheet or now.who.sheet).current(stat)
+
+
+def _casters(stat: str, step: int, now: Details, _: Source) -> int:
+    return now.caster.sheet.current(stat) // step
+
+
 def _allowed_rank(now: Details, source: Source) -> int:
     return min(source.rank, (now.sheet or now.who.sheet).most_ranks_of(source.definition) or source.rank)
 
@@ -230,6 +285,16 @@ def quantity(name: str, about: str, needs: str, value: Callable[[Details, Source
 
 for _stat in CHARACTERISTICS:
     quantity(f"{_stat}B", f"{_stat}B", "sheet", partial(_bonus, _stat))
+    quantity(_stat, _stat, "sheet", partial(_whole_figure, _stat))
+    quantity(f"caster.{_stat}B", f"the caster's {_stat}B", "caster", partial(_casters, _stat, 10))
+    quantity(f"caster.{_stat}", f"the caster's {_stat}", "caster", partial(_casters, _stat, 1))
+quantity("Sin", "Sin", "sheet", lambda now, _: (now.sheet or now.who.sheet).sin)
+quantity("half_up", "half the Wounds lost, rounded up", "wounds", lambda now, _: (now.wounds + 1) // 2)
+quantity("half_down", "half the Wounds lost", "wounds", lambda now, _: now.wounds // 2)
+quantity("fifth", "a fifth of the Wounds lost", "wounds", lambda now, _: now.wounds // 5)
+quantity(
+    "mount.S", "the mount's S", "who", lambda now, _: (now.who.battlefield.mount_of(now.who) or now.who).levels["S"]
+)
 quantity("allowed_rank", "per rank, up to the maximum", "sheet", _allowed_rank)
 quantity("SL", "SL", "levels", lambda now, _: max(0, now.levels))
 quantity("units", "the units die", "result", lambda now, _: now.result.units)
@@ -259,5 +324,6 @@ VOCABULARY.lists |= {
         "fight": "until the fight ends",
         "turn": "until their next turn",
         "closed": "until the encounter is closed",
+        "cause": "for as long as this lasts",
     },
 }

@@ -22,6 +22,7 @@ class OwnWeapon(Document):
     group: str = Field("", title="Group")
     strength: bool = Field(True, title="Its rating holds SB")
     range: Amount = Field(0, title="Range in yards")
+    damage: Amount = Field(0, title="Damage, if it has no rating")
     qualities: dict[str, Amount] = {}
     # Whether it stands for a weapon, which is named in brackets; and whether that is what they parry with.
     carried: bool = False
@@ -34,6 +35,15 @@ class ExtraAttack(Document):
     # Whether there is one for each limb, and whether it leaves no Full Action for that attack while it is to be had.
     each: bool = False
     only: bool = False
+
+
+class Power(Document):
+    """It takes all their Advantage, which is the `amount` of its triggers. With no range, it is used on themselves."""
+
+    advantage: int = Field(1, ge=0, title="The least Advantage")
+    action: bool = Field(False, title="It takes the Full Action")
+    range: Amount = Field(0, title="Range in yards")
+    everyone: bool = Field(False, title="It takes in all within range")
 
 
 class Reversal(Document):
@@ -89,7 +99,10 @@ VOCABULARY.numbers = {
     "critical_wounds": Hook("to the Wounds of a Critical Wound", f"{_WHO} foe"),
     "armour": Hook("AP", "location sheet"),
     "armour_ignored": Hook("AP ignored", _ATTACK),
-    "ward": Hook("as the least d10 that cancels a hit", _WHO),
+    "ward": Hook("as the least d10 that cancels a hit", f"{_WHO} distant magical"),
+    "foe_casting": Hook("to spells at them", f"{_WHO} foe"),
+    "dispel_sl": Hook("SL to dispel", _WHO),
+    "corruption_borne": Hook("Corruption borne", _WHO),
     "entangle_strength": Hook("as the Strength of what entangles", _ATTACK),
     "advantage_kept": Hook("Advantage that cannot be lost", _WHO),
     "disengage_kept": Hook("Advantage kept on disengaging", _WHO),
@@ -141,6 +154,13 @@ VOCABULARY.triggers = {
     "gained_condition": Hook("on gaining a condition", f"{_WHO} condition"),
     "gained": Hook("when it is gained", _WHO),
     "ended": Hook("when it ends", _WHO),
+    "cast": Hook("when it is cast on them", f"{_WHO} foe caster levels wounds kin"),
+    "has_cast": Hook("for its caster", f"{_WHO} caster levels"),
+    "used": Hook("when it is used on them", f"{_WHO} foe"),
+    "first_sight": Hook("at first sight", f"{_WHO} foe"),
+    "seen": Hook("when a foe first sees them", f"{_WHO} foe"),
+    "day": Hook("each day", _WHO),
+    "recovering": Hook("as a disease would end", f"{_WHO} condition"),
 }
 
 VOCABULARY.grants = {
@@ -156,6 +176,11 @@ VOCABULARY.grants = {
     "arm_useless": Hook("cannot use that arm"),
     "no_healing_at_zero": Hook("cannot be healed at 0 Wounds"),
     "ignores_injuries": Hook("ignores injuries, short of a lost limb"),
+    "ignores_conditions": Hook("has no penalties from conditions"),
+    "cannot_cast": Hook("can neither cast nor pray"),
+    "no_disease": Hook("catches no disease"),
+    "power": Hook("is a power that they can use", options=Power),
+    "no_range_bands": Hook("is no easier or harder for the range", _WEAPON),
     "ignores_psychology": Hook("ignores psychology"),
     "ignores_fear": Hook("ignores Fear", f"{_WHO} foe"),
     "shrugs_off_fear": Hook("tests Cool at +20 to ignore Fear and Terror", f"{_WHO} foe"),
@@ -222,11 +247,17 @@ _OF_THE_WEAPON = """to_hit to_hit_past_limit attack_sl attack_advantage defence 
     location_shift strength damage hit_damage critical_wounds armour_ignored entangle_strength reload_sl before_attack
     striking shot hit_foe wounded_foe winning_defence won_defence lost_defence critical_parry fumbled free_called_shot
     ignores_small_size extra_attack no_damage damage_die units_for_sl armour_twice penetrates magical entangles
-    drives_back area fires_in_melee critical_on_0 fumbles_on_9"""
+    no_range_bands drives_back area fires_in_melee critical_on_0 fumbles_on_9"""
 VOCABULARY.mark(_OF_THE_WEAPON, in_use=True)
 VOCABULARY.mark(_OF_ONE_ITEM, in_use=True, kinds="qualities items")
 _OF_THE_SHEET = """profile wounds total_wounds fortune resolve carry wounds_by_strength weapon natural_quality
     career_skill career_talent learns"""
-VOCABULARY.mark(_OF_THE_SHEET, kinds="talents traits")
-VOCABULARY.mark("gained ended gone helpless cannot_act arm_useless", kinds="conditions")
-VOCABULARY.mark("ignores_injuries", kinds="talents traits conditions")
+VOCABULARY.mark(_OF_THE_SHEET, kinds="talents traits mutations")
+VOCABULARY.mark("gone arm_useless", kinds="conditions")
+VOCABULARY.mark("gained", kinds="conditions symptoms")
+VOCABULARY.mark("ended helpless cannot_act", kinds="conditions spells prayers symptoms")
+VOCABULARY.mark("ignores_injuries", kinds="talents traits conditions spells prayers")
+VOCABULARY.mark("cast has_cast", kinds="spells prayers")
+VOCABULARY.mark("used", in_use=True, kinds="items talents traits")
+VOCABULARY.mark("power", kinds="talents traits")
+VOCABULARY.step_lists |= {"disease": "diseases"}

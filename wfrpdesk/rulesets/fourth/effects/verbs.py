@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from wfrpdesk.core.dice import Dice
 from wfrpdesk.core.effects import sentences
 from wfrpdesk.core.effects.active import evaluate
 from wfrpdesk.core.effects.amounts import is_dice
@@ -12,7 +13,8 @@ from wfrpdesk.core.effects.triggers import perform_all
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, signed
 from wfrpdesk.core.table import Table, total
-from wfrpdesk.rulesets.common.model.body import ARMS
+from wfrpdesk.rulesets.common.model.body import ARMS, LEGS, Location
+from wfrpdesk.rulesets.common.model.definitions import PRAYERS, lasting
 from wfrpdesk.rulesets.fourth.combat.fumbles import forfeit
 from wfrpdesk.rulesets.fourth.combat.hits import break_item
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, kind_of, name_of
@@ -37,16 +39,21 @@ def _about_inflicting(step: Step) -> str:
     words.append(name_of(condition) if kind_of(condition).does else name_for(step.condition))
     if step.condition == "reopens":
         words.append(f"({amount})")
-    for unit, span in (("round", step.rounds), ("day", step.days)):
+    for unit, span in (("round", step.rounds), ("hour", step.hours), ("day", step.days)):
         if span:
             less = " − TB" if step.less_toughness else ""
             words.append(f"for {count_text(span)}{less} {unit}{'' if span == 1 else 's'}")
     return " ".join(filter(None, [*words, VOCABULARY.lists["until"].get(step.until)]))
 
 
-@verb(_about_inflicting, "condition stacks rounds days until less_toughness stat amount")
+@verb(_about_inflicting, "condition stacks rounds hours days until less_toughness stat amount")
 def inflict_(table: Table, step: Step, victim: Fighter, now: Situation, source: Source) -> None:
     condition = Condition(step.condition, until=step.until, label=step.label, stat=step.stat)  # type: ignore[arg-type]
+    condition.label = step.label.replace("{detail}", next(iter(source.details), ""))
+    if step.until == "cause":
+        if not victim.condition(cause := lasting(source.definition)):
+            return
+        condition.cause = cause
     if victim.own or source.own:
         victim.supply(condition, source.own)
     kind = kind_of(condition)
@@ -55,13 +62,15 @@ def inflict_(table: Table, step: Step, victim: Fighter, now: Situation, source: 
         if not is_dice(amount):
             return max(1, amount_of(amount, now, source))
         figure = total(table, unit, victim, f"{kind.name}: {unit}", str(amount))
-        figure = figure.plus(-(victim.levels["T"] // 10) if step.less_toughness else 0, "TB").at_least(1)
+        figure = figure.plus(-(victim.levels["T"] // 10) if step.less_toughness else 0, "TB")
+        figure = figure.plus(now.longer or 0, "Sin").at_least(1)
         table.note("Effect", "{}: {} {}", link(kind.name, INJURY), figure, unit)
         return figure.value
 
     condition.stacks = rolled(step.stacks, "stacks") if step.stacks != 1 else 1
     condition.rounds = rolled(step.rounds, "rounds") if step.rounds else 0
     condition.days = rolled(step.days, "days") if step.days else 0
+    condition.minutes = 60 * rolled(step.hours, "hours") if step.hours else 0
     condition.amount = amount_of(step.amount, now, source) if step.amount else 0
     details = now.__dict__
     if "wound" in details:
@@ -69,11 +78,15 @@ def inflict_(table: Table, step: Step, victim: Fighter, now: Situation, source: 
         condition.part = now.part if kind.on_one_part else None
         condition.wound = 0 if kind.outlasts_wound or passing else now.wound
     elif kind.on_one_part:
-        condition.part = now.location
+        condition.part = now.location or random_limb(table, victim)
     inflict.inflict(table, victim, condition)
     if "wound" in details and now.part in ARMS:
         # A hand that can use nothing holds nothing.
         let_go(table, victim, [each for each in victim.sheet.items if each.hand and not victim.can_use(each.hand)])
+
+
+def random_limb(table: Table, victim: Fighter) -> Location:
+    return (*ARMS, *LEGS)[table.throw("limb", victim, "Which limb", Dice(1, 4)) - 1]
 
 
 def _about_test(step: Step) -> str:
@@ -110,6 +123,8 @@ def _wounds(verb: str, step: Step) -> str:
 def _rolled_or_given(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> int:
     figure = total(table, step.do, who, source.name, step.dice) if step.dice else Figure.of("", 0)
     figure = figure.plus(amount_of(step.amount, now, source), "")
+    if now.caster and source.definition.kind == PRAYERS and step.do == "wound":
+        figure = now.caster.effects.apply("miracle_damage", figure, Situation(now.caster))
     if step.dice:
         table.note(source.name, "{}", figure)
     return figure.value

@@ -15,9 +15,9 @@ from wfrpdesk.rulesets.fourth.stats.skill_tests import Result
 
 
 def _alike(one: Condition, other: Condition) -> bool:
-    if one.kind != other.kind or one.rounds or other.rounds or one.days or other.days:
+    if one.kind != other.kind or one.rounds or other.rounds or one.days or other.days or one.minutes or other.minutes:
         return False
-    return one.until == other.until and (
+    return (one.until, one.cause) == (other.until, other.cause) and (
         kind_of(one).nature == "condition"
         or (one.kind in ("lost", "lodged") and (one.part, one.label) == (other.part, other.label))
     )
@@ -108,11 +108,17 @@ def clear(table: Table, fighter: Fighter, kind: str, stacks: int) -> None:
 
 def end_condition(table: Table, fighter: Fighter, condition: Condition) -> None:
     if any(each is condition for each in fighter.conditions):
+        if sum(each.kind == condition.kind for each in fighter.conditions) == 1:
+            for caused in [each for each in fighter.conditions if each.cause == condition.kind]:
+                end_condition(table, fighter, caused)
         fighter.end(condition)
         if (kind := kind_of(condition)).nature == "condition":
             _relieved(table, fighter, condition)
         else:
-            table.note("Effect", "{} is over {}", fighter, link(describe(condition, brief=True), kind.rule))
+            if kind.magic:
+                table.note("Effect", "{} ends for {}", link(kind.name, kind.rule), fighter)
+            elif not condition.cause:
+                table.note("Effect", "{} is over {}", fighter, link(describe(condition, brief=True), kind.rule))
             _fire_its_own(table, "ended", fighter, condition)
 
 

@@ -16,7 +16,7 @@ from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.resources import shipped_entry
-from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
+from wfrpdesk.rulesets.common.model.definitions import MUTATIONS, QUALITIES, TALENTS, TRAITS
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.fourth.model.skills import spelled
 
@@ -49,7 +49,7 @@ class Ability(Document):
 
     def stored_among(self, kind: str) -> dict[str, Any]:
         stored, shipped = self.model_dump(mode="json", exclude_defaults=True), find_ability(kind, self.name, ())
-        if shipped and shipped.name == self.name:
+        if shipped and shipped.name == self.name and not shipped.mutation:
             del stored["name"]
             return {"like": shipped.id} | stored
         return stored
@@ -79,8 +79,9 @@ class Ability(Document):
 
 
 def find_ability(kind: str, name: str, own: Sequence[Definition]) -> Definition | None:
-    """A talent that was typed among the traits works as well there, and the other way round."""
-    return DEFINITIONS.find(kind, name, own) or DEFINITIONS.find(TRAITS if kind == TALENTS else TALENTS, name, own)
+    """A talent that was typed among the traits works as well there, and the other way round. A mutation is a trait."""
+    found = DEFINITIONS.find(kind, name, own) or DEFINITIONS.find(TRAITS if kind == TALENTS else TALENTS, name, own)
+    return found or DEFINITIONS.find(MUTATIONS, name, own)
 
 
 @lru_cache(maxsize=1024)
@@ -94,7 +95,7 @@ def effects_of_abilities(talents: tuple[Any, ...], traits: tuple[Any, ...]) -> E
                 key = definition.id, definition.effects, detail if definition.takes else ""
                 old = sources.get(key, Source(definition, 0, own=own))
                 # What is in the wrong list has come from a stat block, whose figures hold it.
-                counted = counted or old.counted or definition.kind != kind
+                counted = counted or old.counted or definition.kind not in (kind, MUTATIONS)
                 sources[key] = old._replace(rank=old.rank + rank, details=(*old.details, detail), counted=counted)
     return effects_from(*sorted(sources.values(), key=lambda source: source.definition.id))
 
@@ -131,7 +132,7 @@ def effect_of(kind: str, name: str, own: Sequence[Definition] = ()) -> str:
     if definition := DEFINITIONS.find(kind, name, own):
         return definition.summary
     other = find_ability(kind, name, own) if kind != QUALITIES else None
-    if other and other.effects and "profile" not in effects_from(Source(other)):
+    if other and (other.mutation or (other.effects and "profile" not in effects_from(Source(other)))):
         return other.summary
     near = get_close_matches(name.title(), DEFINITIONS.by_name(kind), 1, 0.85)
     return f"left to the GM: is it {near[0]}?" if near else "left to the GM"

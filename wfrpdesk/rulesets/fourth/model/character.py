@@ -14,11 +14,12 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import Location
-from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
+from wfrpdesk.rulesets.common.model.definitions import PRAYERS, SPELLS, TALENTS, TRAITS
 from wfrpdesk.rulesets.common.model.trappings import Owner
 from wfrpdesk.rulesets.fourth.model.abilities import Ability, effects_of_abilities
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.fourth.model.items import Item
+from wfrpdesk.rulesets.fourth.model.magic import Magic
 from wfrpdesk.rulesets.fourth.model.skills import skill_kind
 
 RULE = "4e.base.profile"
@@ -40,7 +41,7 @@ Size = Literal["Tiny", "Little", "Small", "Average", "Large", "Enormous", "Monst
 SIZES: tuple[Size, ...] = get_args(Size)
 DEFENCES = {"ask": "Ask each time", "best": "Best defence", "dodge": "Dodge first", "none": "No defence"}
 # "staunched" is when the last Bleeding goes, "healed" the first Wound back, and "treated" medical attention.
-Until = Literal["", "treated", "surgery", "staunched", "healed", "fight", "turn", "closed"]
+Until = Literal["", "treated", "surgery", "staunched", "healed", "fight", "turn", "closed", "cause"]
 
 
 def _whole(profile: dict[str, int]) -> dict[str, int]:
@@ -83,10 +84,15 @@ class Condition:
     fades: bool = False
     # The GM's own definitions that it relies on.
     own: tuple[Definition, ...] = ()
+    minutes: int = 0
+    # With `until` as "cause": the kind of the spell or disease that it ends with.
+    cause: str = ""
+    # Of a spell: the SL gathered towards dispelling it.
+    dispelled: int = 0
 
     @property
     def held(self) -> bool:
-        return bool(self.rounds or self.days or self.until)
+        return bool(self.rounds or self.days or self.until or self.minutes)
 
 
 @dataclass(slots=True)
@@ -118,15 +124,50 @@ class Skill(Document):
 
 
 class Spell(Document):
+    """As a sheet has it. Any figure that is given here stands in place of the library's."""
+
     name: Name
     prayer: bool = False
-    casting_number: Count = 0
+    casting_number: Count | None = None
     # Only a magic missile has damage.
     damage: int | None = None
     touch: bool = False
     # Of one that was bought: petty, arcane, blessing or miracle.
     kind: str = ""
     effect: str = ""
+    # The GM's own definitions that it relies on.
+    own: tuple[Definition, ...] = ()
+
+    @property
+    def section(self) -> str:
+        return PRAYERS if self.prayer else SPELLS
+
+    @property
+    def entry(self) -> Definition | None:
+        return DEFINITIONS.find(self.section, self.name, self.own)
+
+    @property
+    def definition(self) -> Definition:
+        return self.entry or _unlisted(self.section, self.name)
+
+    @property
+    def magic(self) -> Magic:
+        magic, given = (
+            self.definition.magic,
+            {"cn": self.casting_number, "damage": self.damage, "touch": self.touch or None},
+        )
+        assert magic
+        changes = {key: value for key, value in given.items() if value is not None}
+        return magic.model_copy(update=changes) if changes else magic
+
+    @property
+    def summary(self) -> str:
+        return self.effect or (entry.summary if (entry := self.entry) else "")
+
+
+@lru_cache(maxsize=256)
+def _unlisted(section: str, name: str) -> Definition:
+    return Definition(kind=section, name=name, rule=DEFINITIONS.rules[section], magic=Magic(lore=""))
 
 
 _HELD = attrgetter("name", "rank", "detail", "counted", "own")

@@ -1,11 +1,29 @@
-"""The entries that carry effects: talents, traits, qualities and conditions."""
+"""The entries that carry effects: talents, traits, qualities, conditions, magic and afflictions."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
+from pydantic import Field, model_validator
+
+from wfrpdesk.core.dice import expression
 from wfrpdesk.core.effects.definition import BaseDefinition
 from wfrpdesk.core.effects.model import Grant
+from wfrpdesk.core.effects.sentences import amount_text, name_for
 from wfrpdesk.core.effects.vocabulary import Vocabulary
-from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, QUALITIES, TALENTS, TRAITS, Definitions
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.phrase import listed
+from wfrpdesk.rulesets.common.model.definitions import (
+    CONDITIONS,
+    DISEASES,
+    MUTATIONS,
+    PRAYERS,
+    QUALITIES,
+    SPELLS,
+    SYMPTOMS,
+    TALENTS,
+    TRAITS,
+    Definitions,
+)
+from wfrpdesk.rulesets.fourth.model.magic import BLESSING, PIERCING, Course, Magic
 
 # The package `effects` fills it in.
 VOCABULARY = Vocabulary()
@@ -37,6 +55,47 @@ class Definition(BaseDefinition):
     worsens: bool = False
     # Whether it would only crowd the roster in a fight.
     quiet: bool = False
+    magic: Magic | None = None
+    course: Course | None = None
+    # Of a mutation: its table, and the highest d100 that gives it there.
+    mutation: Literal["", "physical", "mental"] = ""
+    upto: Annotated[int, Field(ge=0, le=100)] = 0
+
+    @model_validator(mode="after")
+    def _as_its_kind(self) -> Self:
+        if self.kind in (SPELLS, PRAYERS):
+            self.magic = self.magic or (Magic() if self.kind == SPELLS else Magic(lore=BLESSING, whom="allies"))
+            try:
+                for name in ("yards", "targets", "across", "lasts", "damage", "power"):
+                    VOCABULARY.check_amount(getattr(self.magic, name) or 0, ("sheet", "levels"), name)
+            except Refusal as refusal:
+                raise ValueError(str(refusal)) from refusal
+        if self.kind == DISEASES:
+            self.course = self.course or Course()
+            try:
+                for dice in (self.course.incubation or "0", self.course.duration):
+                    expression(dice)
+            except Refusal as refusal:
+                raise ValueError(str(refusal)) from refusal
+        if self.kind in (SPELLS, PRAYERS, DISEASES, SYMPTOMS):
+            self.nature, self.quiet = "other", self.kind in (DISEASES, SYMPTOMS)
+        return self
+
+    @property
+    def effect(self) -> str:
+        parts = [super().effect]
+        if self.magic and self.magic.damage is not None:
+            ignored = f", ignoring {PIERCING[self.magic.pierces].lower()}" if self.magic.pierces else ""
+            parts.insert(0, f"a magic missile of damage {amount_text(VOCABULARY, self.magic.damage)}{ignored}")
+        if self.course and self.course.symptoms:
+            signs = listed(name_for(key).replace(" And ", " and ") for key, _ in self.course.symptoms)
+            wait = f"after {self.course.incubation} days, " if self.course.incubation else ""
+            parts.insert(0, f"{wait}{self.course.duration} days of {signs}")
+        return "; ".join(filter(None, parts))
+
+    @property
+    def also_needs(self) -> tuple[tuple[str, str], ...]:
+        return tuple((SYMPTOMS, key) for key, _ in self.course.symptoms) if self.course else ()
 
     @property
     def is_attack(self) -> bool:
@@ -57,5 +116,10 @@ DEFINITIONS = Definitions(
         TRAITS: "4e.base.talents",
         QUALITIES: "4e.base.qualities",
         CONDITIONS: "4e.base.conditions",
+        SPELLS: "4e.magic.spells",
+        PRAYERS: "4e.magic.prayers",
+        DISEASES: "4e.body.disease",
+        SYMPTOMS: "4e.body.disease",
+        MUTATIONS: "4e.body.corruption",
     },
 )

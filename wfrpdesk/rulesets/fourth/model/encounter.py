@@ -61,6 +61,10 @@ class Combatant(FighterState):
     aimed: bool = False
     # The SL still needed against each foe who is feared.
     fears: dict[str, int] = field(default_factory=dict)
+    # Whether they have yet to see, and be seen by, the others.
+    unmet: bool = False
+    # The last that they cast.
+    spell: str = ""
     channelled: int = 0
     channelling: str = ""
     # Those of their last attack that were not the scene's.

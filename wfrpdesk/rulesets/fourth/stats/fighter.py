@@ -75,6 +75,14 @@ class Fighter(BaseFighter):
         self.size, self._sheet_effects = SIZES.index(self.sheet.size), self.sheet.effects
         self.ability_ids = _ids_of(*map(_NAME, self.sheet.talents), *map(_NAME, self.sheet.traits))
 
+    def sheet_changed(self) -> None:
+        """Call after giving them a trait."""
+        self.size, self._sheet_effects = SIZES.index(self.sheet.size), self.sheet.effects
+        self.ability_ids = _ids_of(*map(_NAME, self.sheet.talents), *map(_NAME, self.sheet.traits))
+        if self.cache:
+            self.cache.forget()
+        self.cache_in(self.cache)
+
     def cache_in(self, cache: Cache | None) -> None:
         self.levels = Lookup(self.sheet.skill_level, keep=cache is not None)
         self._full_wounds = self.sheet.full_wounds if cache else 0
@@ -199,6 +207,9 @@ class Fighter(BaseFighter):
         return self.kinds.get(kind, 0)
 
     def keep_only(self, conditions: list[Condition]) -> None:
+        """Whatever one of the others had caused goes with it."""
+        while orphans := {id(e) for e in conditions if e.cause and all(each.kind != e.cause for each in conditions)}:
+            conditions = [each for each in conditions if id(each) not in orphans]
         self.sheet.health.conditions[:] = conditions
         self.changed()
 

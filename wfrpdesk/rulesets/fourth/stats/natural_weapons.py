@@ -39,8 +39,12 @@ def _attack_from(sheet: Character, ability: Ability, kind: str, number: int) -> 
         strength, yards = group in ("Bow", "Throwing"), int(written[0]) if written else max(1, yards)
     # A printed rating holds SB, unless the attack never used it.
     in_rating = (sheet.initial["S"] + sheet.advances["S"]) // 10 if strength else 0
+    own_damage = evaluate(VOCABULARY, options.damage, now, source)
     weapon = Weapon(
-        group=group, damage=ability.rank - in_rating if definition.rated else 0, strength=strength, range=max(0, yards)
+        group=group,
+        damage=ability.rank - in_rating if definition.rated else own_damage,
+        strength=strength,
+        range=max(0, yards),
     )
     ratings = {key: max(0, evaluate(VOCABULARY, amount, now, source)) for key, amount in options.qualities.items()}
     own = ability.own

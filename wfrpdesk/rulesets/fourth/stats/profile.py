@@ -145,7 +145,7 @@ def _target(fighter: Fighter, test: str, modifiers: tuple[Modifier, ...], hand: 
     now = Situation(fighter, test=use)
     base = added(Figure.of(skill, fighter.levels[skill], TESTS), _changes(fighter, sheet.stat_of(skill)))
     # Stacks of one condition add up. Of different conditions, only the worst counts.
-    worst = sorted(effects.terms("condition_penalty", now))[:1]
+    worst = [] if "ignores_conditions" in effects else sorted(effects.terms("condition_penalty", now))[:1]
     figure = added(base, [*modifiers, *worst, *effects.terms("test", now)])
     if "lame" in effects and "footwork" in use.uses:
         figure = figure.plus(-20, "lame", INJURY)

@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.effects.active import ActiveEffect, Modifier
+from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import perform
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
 from wfrpdesk.core.table import Choice, Entry, Option, Roll, Table, overruled
 from wfrpdesk.rulesets.common.model.body import reversed_roll
 from wfrpdesk.rulesets.fourth.content.conditions import FATE
+from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
 from wfrpdesk.rulesets.fourth.stats.profile import AMOUNT, added, difficulty, target_for, use_of
 
@@ -22,6 +25,8 @@ LEVELS = "4e.oppose.levels"
 RANGE = "4e.critical.range"
 SURE, HOPELESS = 5, 96
 CRITICAL, FUMBLE = 3, 98
+CORRUPTION = "4e.body.corruption"
+_DARK_DEAL = Step(do="corrupt", amount=1)
 OPPOSED = "in an opposed test"
 
 
@@ -232,6 +237,12 @@ class Attempt:
             if key == "keep":
                 break
             spent = True
+            if key == "deal":
+                perform(
+                    table, _DARK_DEAL, test.who, Situation(test.who), DEFINITIONS.table_source("Dark deal", CORRUPTION)
+                )
+                self.result = self._reroll()
+                break
             if key == "resilience":
                 sheet.resilience -= 1
                 sheet.resolve = min(sheet.resolve, sheet.most_resolve)
@@ -268,6 +279,8 @@ class Attempt:
             )
         if sheet.resilience:
             options.append(Option("resilience", "Resilience: choose the number", ("The point is gone for good",)))
+        if sheet.party and not result.passed:
+            options.append(Option("deal", "A dark deal: roll again", ("For 1 Corruption",)))
         wanted = sheet.fortune_offered == "lost" or (sheet.fortune_offered == "defending" and test.defending)
         # Any points left after the reroll could still add to it.
         hope = short and any(enough(each._replace(levels=each.levels + sheet.fortune - 1)) for each in again)
@@ -352,3 +365,11 @@ def _holds(attack: Scale, face: int, defence: Scale, ties: bool, must_pass: bool
         if mine.passed or not must_pass:
             lost += ways * sum([others for levels, others in defences if levels < mine.levels + ties])
     return round(100 - lost / 100)
+
+
+def take_together(table: Table, label: str, prompt: Words, tests: Sequence[Test]) -> None:
+    """Call before taking each of them, so that the players' dice are asked for in one go."""
+    if tests[1:]:
+        for each in tests:
+            each.key = f"{each.key}:{each.who.id}"
+        table.ask_together(f"together:{label}", label, prompt, lambda: [each.prepare()[0] for each in tests])

@@ -6,11 +6,12 @@ from operator import attrgetter
 from typing import Literal
 
 from wfrpdesk.core.documents import SIDES, Side
-from wfrpdesk.core.phrase import Phrase, counted, link, phrase, signed
+from wfrpdesk.core.phrase import Phrase, counted, link, listed, phrase, signed
 from wfrpdesk.core.scene import RosterRow, Stage, Tag, Token
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene
 from wfrpdesk.rulesets.fourth.combat import defence, psychology, round_end, turn_order
 from wfrpdesk.rulesets.fourth.combat.fight import Fight
+from wfrpdesk.rulesets.fourth.combat.spell_effects import running
 from wfrpdesk.rulesets.fourth.content.conditions import INJURY, describe, kind_of
 from wfrpdesk.rulesets.fourth.model.character import Condition
 from wfrpdesk.rulesets.fourth.model.encounter import PARTS, Guard
@@ -99,8 +100,13 @@ def _tokens(fight: Fight, fighter: Fighter) -> list[Token]:
     return tokens
 
 
+def _is_a_boon(condition: Condition) -> bool:
+    magic = kind_of(condition).magic
+    return magic is not None and (magic.whom == "allies" or magic.aim in ("self", "thing"))
+
+
 def _harmless_now(condition: Condition) -> bool:
-    return kind_of(condition).quiet or (condition.kind == "modifier" and not condition.wound)
+    return kind_of(condition).quiet or (condition.kind == "modifier" and not condition.wound) or _is_a_boon(condition)
 
 
 def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
@@ -143,6 +149,12 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     return tags
 
 
+def _told(condition: Condition) -> Phrase:
+    kind = kind_of(condition)
+    whose = f", from {condition.label}" if kind.magic and condition.label else ""
+    return phrase("{}{}. {}", link(describe(condition), kind.rule), whose, kind.meaning)
+
+
 def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
     sheet, facts = fighter.sheet, []
     if fight.fighting and not fighter.down and advantage.held(fighter):
@@ -166,7 +178,13 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
                 sheet.resolve,
             )
         )
-    facts += [phrase("{}. {}", link(describe(e), kind_of(e).rule), kind_of(e).meaning) for e in fighter.conditions]
+    facts += [
+        _told(each)
+        for each in (*fighter.conditions, *fighter.state.statuses)
+        if not each.cause or not kind_of(each).quiet
+    ]
+    if kept := [each.title for each in (running(fight.fighters) if sheet.spells else ()) if each.caster == fighter.id]:
+        facts.append(phrase("Keeps up {}", listed(kept)))
     facts += [phrase("{}: {}", link("Critical Wound", INJURY), each.text) for each in sheet.health.criticals]
     return facts + (
         [phrase("{}: {}", link("Overloaded", encumbrance.RULE), fighter.load.penalties)] if fighter.load.tier else []

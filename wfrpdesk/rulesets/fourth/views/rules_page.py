@@ -11,16 +11,28 @@ from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.library.rule_tables import as_table
 from wfrpdesk.rulesets.common.library.sections import SPECIES
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
-from wfrpdesk.rulesets.common.model.definitions import QUALITIES, TALENTS, TRAITS
+from wfrpdesk.rulesets.common.model.definitions import (
+    DISEASES,
+    MUTATIONS,
+    PRAYERS,
+    QUALITIES,
+    SPELLS,
+    SYMPTOMS,
+    TALENTS,
+    TRAITS,
+)
 from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules, stock_table
 from wfrpdesk.rulesets.fourth.combat.attack import BANDS, BY_SIZE, CIRCUMSTANCES, COVER
+from wfrpdesk.rulesets.fourth.content import spells
 from wfrpdesk.rulesets.fourth.content.catalogue import (
     CHART,
     FUMBLES_TITLE,
+    MISHAPS,
     STOCK,
     Row,
     catalogue_of,
     criticals_title,
+    shipped_mishaps,
     shipped_tables,
     tables_of,
 )
@@ -45,12 +57,35 @@ def _criticals(library: Library) -> list[Rows]:
     ]
 
 
+def _mishaps(key: str, library: Library) -> Rows:
+    rows = with_ranges(tables_of(library).mishaps.get(key) or shipped_mishaps()[key])
+    return [["d100", MISHAPS[key], "Effect"], *([numbers, row.text, _effects(row.effects)] for numbers, row in rows)]
+
+
+def _lores() -> Rows:
+    return [["Lore", "Its spells also"], *([name, lore.does] for name, lore in spells.lores().items() if lore.does)]
+
+
+def _magic(noun: str, kind: str, library: Library) -> Rows:
+    entries = ((each, each.magic) for each in DEFINITIONS.by_id(library, kind).values() if each.magic)
+    return [[noun, "Of", "Figures", "Effect"]] + [
+        [
+            each.name,
+            magic.lore,
+            ", ".join(filter(None, [f"CN {magic.cn}" * (kind == SPELLS), spells.heading(magic)])),
+            each.summary,
+        ]
+        for each, magic in entries
+    ]
+
+
 def rule_tables(library: Library) -> list[RandomTable]:
     def mechanics(row: Row) -> str:
         return "; ".join(filter(None, [counted(row.wounds, "Wound") if row.wounds else "", _effects(row.effects)]))
 
     tables = {criticals_title(part): rows for part, rows in shipped_tables().criticals.items()}
     tables[FUMBLES_TITLE] = shipped_tables().fumbles
+    tables |= {MISHAPS[key]: rows for key, rows in shipped_mishaps().items()}
     return [as_table(name, rows, [mechanics(row) for row in rows]) for name, rows in tables.items()]
 
 
@@ -145,6 +180,11 @@ def reference(library: Library) -> list[Rule]:
         "4e.base.qualities": [_known("Quality or flaw", QUALITIES, library)],
         "4e.base.conditions": [_kinds("Condition", "condition", library)],
         "4e.base.criticals": [_kinds("Injury", "injury", library), *_criticals(library)],
+        "4e.magic.casting": [_lores(), _mishaps("minor", library), _mishaps("major", library)],
+        "4e.magic.spells": [_magic("Spell", SPELLS, library)],
+        "4e.magic.prayers": [_magic("Prayer", PRAYERS, library), _mishaps("wrath", library)],
+        "4e.body.disease": [_known("Disease", DISEASES, library), _known("Symptom", SYMPTOMS, library)],
+        "4e.body.corruption": [_known("Mutation", MUTATIONS, library)],
         "4e.base.fumbles": [[["d100", "Fumble", "Effect"], *fumbles]],
         "4e.base.talents": [_known("Talent", TALENTS, library), _known("Trait", TRAITS, library)],
     }

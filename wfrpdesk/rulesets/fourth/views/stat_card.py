@@ -1,6 +1,6 @@
 """A character at a glance, with the house rules beside the published figures."""
 
-from wfrpdesk.core.phrase import Phrase, link, phrase, strong
+from wfrpdesk.core.phrase import Phrase, action_link, link, phrase, strong
 from wfrpdesk.core.preparation import FightCard, StatCard
 from wfrpdesk.rulesets.common.equipment.outfit import written
 from wfrpdesk.rulesets.common.model.definitions import TALENTS, TRAITS
@@ -72,18 +72,29 @@ def fight_card(sheet: Character, settings: Settings) -> FightCard:
     fighter = Fighter(sheet, settings)
     rows = sheet_summary.weapon_rows(fighter) or sheet_summary.weapon_rows(fighter, unarmed=True)
     attacks = [
-        phrase("{} {}, {}", row.item.name, strong(row.to_hit.value), row.damage_text)
+        phrase(
+            "{} {}, {}",
+            action_link(row.item.name, "attack", weapon=str(row.item.id)),
+            strong(row.to_hit.value),
+            row.damage_text,
+        )
         for row in rows
         if row.to_hit and not row.item.broken
     ]
     lines = [("Attacks", joined(attacks)), ("Armour", armour_line(sheet_summary.armour_text(fighter)))]
-    in_the_lines = {id(trait) for trait, _ in trait_attacks(sheet)}
+    in_the_lines = {
+        id(trait) for trait, item in trait_attacks(sheet) if (each := trait.definition(TRAITS)) and each.is_carried
+    }
     traits = [
         power(str(each), each.definition(TRAITS), innate=True) for each in sheet.traits if id(each) not in in_the_lines
     ]
+    magic = [
+        phrase("{}", action_link(each.name, "cast", spell=str(number))) for number, each in enumerate(sheet.spells)
+    ]
+    powers = [phrase("{}", action_link(each.name, "power", power=each.name)) for each in fighter.effects["power"]]
     return FightCard(
         " · ".join(filter(None, [sheet_summary.subtitle(sheet), "" if sheet.size == "Average" else sheet.size])),
         {stat: in_play(fighter, stat).value for stat in PROFILE},
-        [*lines, ("Defence", joined(_guards(fighter))), *plain_lines({"Spells": [each.name for each in sheet.spells]})],
+        [*lines, ("Defence", joined(_guards(fighter))), ("Spells", joined(magic)), ("Powers", joined(powers))],
         [*traits, *(power(str(each), each.definition(TALENTS)) for each in sheet.talents)],
     )
