@@ -6,6 +6,7 @@ from typing import Any
 
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.change import Change, key_of, log_key
+from wfrpdesk.campaign.library_edits import keep
 from wfrpdesk.core.documents import (
     Answer,
     Command,
@@ -269,7 +270,10 @@ class Play:
         if self.encounter.phase == "prepared":
             self._follow_the_party(encounter)
             snapshot = [snapshot_of(self.campaign, self.encounter)] if encounter.phase != "prepared" else []
-        return self.campaign.change(label, [encounter, *snapshot, *progress.characters.touched.values()], log)
+        change = self.campaign.change(label, [encounter, *snapshot, *progress.characters.touched.values()], log)
+        for section, corrected in progress.characters.corrections:
+            change = keep(self.campaign, label, section, corrected).with_(change)
+        return change
 
     def _mark_public(self, progress: Progress) -> None:
         """What a combatant does in the open: never the GM's tools, or anything that names someone hidden."""

@@ -55,6 +55,8 @@ class Characters(Generic[SheetT]):
         # The other running encounter that a character is in, by name.
         self.elsewhere = elsewhere
         self.touched: dict[str, SheetT] = {}
+        # Entries for the library, each after its section. They too are kept only if the action finishes.
+        self.corrections: list[tuple[str, Document]] = []
 
     def __contains__(self, key: str) -> bool:
         return key in self.touched or (key in self._sheets and not self._sheets[key].archived)
