@@ -67,6 +67,7 @@ _FIRST = _OWNER | {
     "minor": True,
     "careers": [{"name": "Miner", "weapons": ["Pick"]}],
     "skills": ["Dodge Blow", "Yodel"],
+    "traits": ["Regeneration (2)"],
     "own": [{"kind": "skills", "name": "Yodel", "left": "the echo"}],
     "spells": [{"name": "Sleep", "level": "Petty", "cost": "2", "effect": "One foe nods off"}],
     "magic_points": 3,
@@ -79,6 +80,7 @@ _FIRST = _OWNER | {
         "wounds_lost": 3,
         "attended": True,
         "luck": 2,
+        "burnt": 1,
         "dressed": True,
         "conditions": [
             {
@@ -95,6 +97,9 @@ _FIRST = _OWNER | {
                 "own": [{"kind": "conditions", "name": "Modifier"}],
                 "running": True,
                 "point": [-20, 1, 0],
+                "source": "b",
+                "by": "Hilde",
+                "losses": {"S": 1},
             }
         ],
     },

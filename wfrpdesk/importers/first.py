@@ -8,11 +8,13 @@ from wfrpdesk.importers.block import Block, entries
 from wfrpdesk.importers.reading import Reading, belongings, creature_named, labelled, profile_lines
 from wfrpdesk.rulesets.common.equipment.outfit import gear_list
 from wfrpdesk.rulesets.common.library.sections import CAREERS
-from wfrpdesk.rulesets.common.model.definitions import SKILLS
+from wfrpdesk.rulesets.common.model.definitions import SKILLS, SPELLS
 from wfrpdesk.rulesets.first.content import careers, specialist
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character, Spell, is_undead
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.first.model.traits import trait_named
 
 _COUNTS = {
     "Fate": "fate",
@@ -35,9 +37,24 @@ def fill(reading: Reading[Character], block: Block) -> None:
     sheet.magic_points = sheet.most_magic_points
     for entry, key in reading.listed(block, "skills"):
         _skill(reading, entry, key)
-    sheet.spells = [Spell(name=entry) for entry, _ in reading.listed(block, "spells")]
+    _powers(reading, block)
+    for entry, _ in reading.listed(block, "spells"):
+        spell = reading.library.find(SPELLS, entry)
+        sheet.spells.append(Spell(name=spell.name if spell else entry))
     belongings(reading, block, catalogue_of(reading.library))
     _familiarity(reading, block)
+
+
+def _powers(reading: Reading[Character], block: Block) -> None:
+    """Those that are listed take the place of the bestiary's."""
+    own, powers = reading.library.once(DEFINITIONS.own_in), []
+    for entry, _ in reading.listed(block, "traits"):
+        if name := trait_named(entry, own):
+            reading.match(entry, name)
+        else:
+            reading.unmatched("Powers", entry)
+        powers.append(name or entry)
+    reading.sheet.traits = list(dict.fromkeys(powers)) or reading.sheet.traits
 
 
 def _familiarity(reading: Reading[Character], block: Block) -> None:
@@ -70,6 +87,7 @@ def _species(reading: Reading[Character], block: Block) -> None:
     sheet.race = reading.form.text("species", "Race or species", written or (creature.race if creature else unlisted))
     if creature and sheet.race in (written, creature.race) and not sheet.player_race:
         sheet.natural_armour = creature.natural_armour
+        sheet.traits = list(creature.traits)
         # The hide goes by the species' published T, whatever this one's has become.
         if creature.starter["T"] != toughness:
             sheet.species_toughness = creature.starter["T"]
@@ -117,6 +135,7 @@ def stat_block(sheet: Character, library: Library) -> list[str]:
     head = labelled({"Race": sheet.race, "Career": [each.name for each in sheet.careers]})
     rest = {
         "Skills": sheet.skills,
+        "Traits": sheet.traits,
         "Trappings": gear_list(sheet, catalogue_of(library)),
         "Known weapons": _known_weapons(sheet),
         "Spells": [spell.name for spell in sheet.spells],

@@ -16,11 +16,13 @@ from wfrpdesk.rulesets.first.combat import criticals
 from wfrpdesk.rulesets.first.combat.defence import MISSILE_DODGE
 from wfrpdesk.rulesets.first.combat.locations import CHART
 from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.content.spells import spellbook
 from wfrpdesk.rulesets.first.health.stun import stun_number
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.first.model.settings import Settings
+from wfrpdesk.rulesets.first.model.traits import find_trait
 from wfrpdesk.rulesets.first.stats import encumbrance
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play, target_for
@@ -157,10 +159,15 @@ def _skill(sheet: Character, name: str) -> str:
 def _abilities(sheet: Character, width: float) -> list[Strip]:
     named = [_skill(sheet, name) for name in sheet.skills]
     named += [f"{item.name}: {sentence(VOCABULARY, item.effects)}" for item in sheet.items if item.effects]
-    spells = [[spell.name, spell.level, spell.cost, spell.effect] for spell in sheet.spells]
+    powers = [[name, trait.meaning if (trait := find_trait(name, sheet.own)) else ""] for name in sheet.traits]
+    spells = [
+        [each.name, each.level_text, each.cost_text, " ".join(filter(None, [each.typed.effect, each.about]))]
+        for each in spellbook(sheet)
+    ]
     careers = [[career.name, ", ".join(career.weapons)] for career in sheet.careers]
     return [
         *parts.short_list("Skills", named, width),
+        *blocks.table("Powers", width, [Column("", 1, BOLD), Column("", 3)], powers),
         *blocks.table("Spells", width, _SPELLS, spells),
         *blocks.table("Careers", width, _CAREERS, careers),
     ]

@@ -1,17 +1,35 @@
 """Which actions a first-edition encounter offers, and when."""
 
-from wfrpdesk.core.actions import actions_in
+from contextlib import suppress
+
+from wfrpdesk.core.actions import Action, Resolver, actions_in
+from wfrpdesk.core.errors import Refusal
+from wfrpdesk.core.form import Form
 from wfrpdesk.core.scene import RosterRow
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions import experience, free_dice, joining, loot, morale, scenery, shop, spoils
-from wfrpdesk.rulesets.first.actions import attacking, care, flow, game_master, handling, moving, stances
-from wfrpdesk.rulesets.first.combat import missiles, movement, rounds, turn_order
+from wfrpdesk.rulesets.first.actions import (
+    afflictions,
+    attacking,
+    care,
+    flow,
+    game_master,
+    handling,
+    magic,
+    mounting,
+    moving,
+    powers,
+    stances,
+)
+from wfrpdesk.rulesets.first.combat import conjuring, missiles, movement, psychology, riding, rounds, turn_order
 from wfrpdesk.rulesets.first.combat.attack import CIRCUMSTANCES, SCENE
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.loading import out_of_shot
 from wfrpdesk.rulesets.first.downtime import recovery
 from wfrpdesk.rulesets.first.downtime.npcs import NPCS
 from wfrpdesk.rulesets.first.downtime.trade import MARKET
+from wfrpdesk.rulesets.first.health.enchantments import spells_on
+from wfrpdesk.rulesets.first.stats import weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.views.roster import row_of
 
@@ -19,6 +37,8 @@ from wfrpdesk.rulesets.first.views.roster import row_of
 class FirstScene(Fight):
     actions = actions_in(
         attacking,
+        magic,
+        powers,
         moving,
         handling,
         game_master,
@@ -28,6 +48,8 @@ class FirstScene(Fight):
         spoils,
         loot,
         stances,
+        mounting,
+        afflictions,
         joining,
         morale,
         scenery,
@@ -37,6 +59,23 @@ class FirstScene(Fight):
 
     market, npcs = MARKET, NPCS
     circumstances, circumstances_rule, covers = CIRCUMSTANCES, SCENE, missiles.COVERS
+
+    @property
+    def needs_forms(self) -> bool:
+        return any(each.state.mount or spells_on(each) for each in self.fighters)
+
+    def resolver_for(self, action: Action, actor: Fighter | None, form: Form) -> Resolver:
+        carry_out = super().resolver_for(action, actor, form)
+
+        def and_what_follows(table: Table) -> None:
+            carry_out(table)
+            if self.fighting:
+                self.take_in_arrivals()
+            riding.settle(table, self)
+            conjuring.settle(table, self)
+            psychology.take_stock(table, self)
+
+        return and_what_follows
 
     def run_away(self, table: Table, fighter: Fighter) -> None:
         moving.run_off(table, self, fighter, moving.parting_strikers(self, fighter))
@@ -78,6 +117,19 @@ class FirstScene(Fight):
             return "attend"
         return "time" if drained else "close"
 
+    def _closing(self, fighter: Fighter) -> list[str]:
+        foe = self.battlefield.nearest_foe(fighter)
+        far = foe is not None and self.battlefield.gap(fighter, foe) > movement.WITHIN_A_MELEE
+        now = fighter.state.now
+        return ["move"] if far and not (now.moved or now.shots or now.committed or fighter.state.engaged) else []
+
+    def _cannot_hit(self, fighter: Fighter) -> bool:
+        """With the shot that the form would start on."""
+        form = Form({})
+        with suppress(Refusal):
+            self.declare("attack", fighter.id, form)
+        return form.to_hit is not None and form.to_hit.value <= 0
+
     def _likely_actions(self, fighter: Fighter | None) -> list[str]:
         """What they would most likely do, in order."""
         if fighter is None:
@@ -89,9 +141,12 @@ class FirstScene(Fight):
         weapon, _ = attacking.ways_to_attack(fighter)[attacking.usual_way(fighter)]
         empty, spare = weapon.needs_loading, bool(handling.drawable(fighter))
         if weapon.missile and (empty or not weapon.missile.load_rounds) and out_of_shot(fighter.sheet, weapon.missile):
-            return ["draw"]
+            return ["draw", *self._closing(fighter)]
         if empty:
             return ["draw"] if spare and self.engaged_with(fighter) and not weapon.loading else ["load"]
+        if weapon.missile and not weapon.melee and self._cannot_hit(fighter):
+            close = self.engaged_with(fighter) or weapons.missile_skill(fighter, weapon).value <= 0
+            return ["draw", *self._closing(fighter)] if close else self._closing(fighter)
         unarmed = weapon.melee is not None and weapon.melee.style == "unarmed"
         now, foe = fighter.state.now, self.battlefield.nearest_foe(fighter)
         idle = not (now.moved or now.blows or now.shots or now.committed or fighter.state.engaged)

@@ -7,18 +7,21 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.library import Library
 from wfrpdesk.core.phrase import link, phrase, strong
 from wfrpdesk.rulesets.common.library.sections import CAREERS
-from wfrpdesk.rulesets.common.model.definitions import SKILLS
+from wfrpdesk.rulesets.common.model.definitions import SKILLS, SPELLS, TRAITS
 from wfrpdesk.rulesets.first.content import careers, specialist
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of, shipped_catalogue
-from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.content.conditions import describe, is_spell, kind_of
+from wfrpdesk.rulesets.first.content.spells import spellbook
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.model.character import Character, Spell
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.first.model.traits import find_trait, trait_named
 from wfrpdesk.ui.sheet.sheet_edits import removal, set_text
 from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row
 
 SKILL_COLUMNS = CONDITION_COLUMNS = [Column("")]
 CAREER_COLUMNS = [Column("Career, first to last", 20), Column("Weapons among its trappings")]
-SPELL_COLUMNS = [Column("Spell", 20), Column("Level", 8), Column("MP", 6), Column("Effect")]
+SPELL_COLUMNS = [Column("Spell", 20), Column("Level", 11), Column("MP", 7), Column("Effect")]
 
 
 def _set_skills(number: int | None, sheet: Character, text: str) -> None:
@@ -102,30 +105,66 @@ def career_rows(sheet: Character, library: Library) -> list[Row]:
     ]
 
 
-def spell_rows(sheet: Character) -> list[Row]:
-    rows = []
-    for number, spell in enumerate(sheet.spells):
-        why = phrase("{} {}", strong(f"{spell.name}."), spell.effect)
+def spell_rows(sheet: Character, library: Library) -> list[Row]:
+    rows, names = [], library.names(SPELLS)
+    for number, known in enumerate(spellbook(sheet, library.once(DEFINITIONS.own_in))):
+        spell = known.typed
+        why = phrase("{} {}", strong(f"{spell.name}."), " ".join(filter(None, [spell.effect, known.about])))
+        shown = {
+            "name": spell.name,
+            "level": known.level_text,
+            "cost": known.cost_text,
+            "effect": spell.effect or known.about,
+        }
         cells = [
             Cell(
-                getattr(spell, part),
+                text,
                 why,
+                "ink" if getattr(spell, part) else "muted",
                 edit=partial(set_text, "spells", number, part),
                 change=f"change {spell.name}",
+                value=getattr(spell, part),
+                completions=names if part == "name" else (),
             )
-            for part in ("name", "level", "cost", "effect")
+            for part, text in shown.items()
         ]
-        rows.append(Row(number, cells, remove=removal("spells", number, spell.name)))
+        offers = [Offer("Cast", action="cast", fields={"spell": spell.name})]
+        offers += (
+            [Offer("Meditate", action="meditate")]
+            if sheet.magic_points < sheet.most_magic_points and "meditates" in sheet.effects
+            else []
+        )
+        rows.append(Row(number, cells, offers, removal("spells", number, spell.name)))
 
     def add(copy: Character, text: str) -> None:
-        copy.spells.append(Spell(name=typed.name(text)))
+        listed = library.find(SPELLS, text)
+        copy.spells.append(Spell(name=listed.name if listed else typed.name(text)))
 
-    return [
-        *rows,
-        adding_row(
-            "spell", 4, add, "Type the spell's name, its level, its cost and its effect, with Enter after each."
-        ),
-    ]
+    hint = "Type the spell's name. The library fills in the rest, and whatever you type takes its place."
+    return [*rows, adding_row("spell", 4, add, hint, names)]
+
+
+def _set_traits(number: int | None, library: Library, sheet: Character, text: str) -> None:
+    typed.name(text[: typed.LONGEST_NAME])
+    at, own = len(sheet.traits) if number is None else number, library.once(DEFINITIONS.own_in)
+    others = sheet.traits[:at] + sheet.traits[at + 1 :]
+    named = dict.fromkeys(trait_named(name, own) or name for name in typed.comma_list(text))
+    if not (new := [name for name in named if name not in others]):
+        raise Refusal(f"{sheet.name} already has that power.")
+    sheet.traits[at : at + 1] = new
+
+
+def trait_rows(sheet: Character, library: Library) -> list[Row]:
+    rows, names = [], library.names(TRAITS)
+    for number, name in enumerate(sheet.traits):
+        trait = find_trait(name, sheet.own)
+        effect = trait.summary if trait else "left to the GM"
+        why = phrase("{} {}.", strong(f"{name}:"), link(effect, trait.rule if trait else ""))
+        edit = partial(_set_traits, number, library)
+        cell = Cell(name, why, aside=effect, edit=edit, change=f"change {name}", completions=names)
+        rows.append(Row(name, [cell], remove=removal("traits", number, name)))
+    hint = "Type a creature's power, such as Causes Fear, Regeneration (2) or Hatred (Dwarfs)."
+    return [*rows, adding_row("power", 1, partial(_set_traits, None, library), hint, names)]
 
 
 def condition_rows(sheet: Character) -> list[Row]:
@@ -134,5 +173,6 @@ def condition_rows(sheet: Character) -> list[Row]:
         kind = kind_of(condition)
         why = phrase("{}. {}", link(kind.name, kind.rule), kind.meaning)
         cell = Cell(describe(condition), why, "harm", bold=True, aside=kind.meaning)
-        rows.append(Row(number, [cell], [Offer("Set Wounds and conditions", action="set")]))
+        ending = [Offer("End a spell", action="dispel")] if is_spell(condition) else []
+        rows.append(Row(number, [cell], [*ending, Offer("Set Wounds and conditions", action="set")]))
     return rows

@@ -83,6 +83,7 @@ class CharacterPage(FirstPage):
         self.conditions = self.grid("Conditions", list_rows.CONDITION_COLUMNS)
         self.weapons = self.grid("Weapons", weapon_rows.COLUMNS)
         self.skills = self.grid("Skills", list_rows.SKILL_COLUMNS)
+        self.traits = self.grid("Powers", list_rows.SKILL_COLUMNS)
         self.careers = self.grid("Careers", list_rows.CAREER_COLUMNS, enter_moves_on=True)
         self.spells = self.grid("Spells", list_rows.SPELL_COLUMNS, enter_moves_on=True)
         self.armour = ArmourFigure()
@@ -103,11 +104,13 @@ class CharacterPage(FirstPage):
         top = shared((card("", self.profile, STRETCH, points), 1), (self.armour_card(self.armour), 0))
         below = card("Skills and spells", self.glance, STRETCH)
         play = scrolled(top, self._load_slot, self._conditions_card, card("", self.weapons), below)
-        search = self.row_search("Search skills and spells (Ctrl+F)", self.skills, self.spells)
+        search = self.row_search("Search skills and spells (Ctrl+F)", self.skills, self.traits, self.spells)
         self._narrowed = search.narrowed
-        right = column(card("Careers", self.careers), card("Spells", self.spells, STRETCH), spacing=10)
+        right = column(card("Careers", self.careers), card("Powers", self.traits, STRETCH), spacing=10)
         right.setStretch(1, 1)
-        skills = scrolled(search, shared((card("Skills", self.skills, STRETCH), 1), (frame(right), 1)))
+        skills = scrolled(
+            search, shared((card("Skills", self.skills, STRETCH), 1), (frame(right), 1)), card("Spells", self.spells)
+        )
         self.lay_out(
             header,
             Tab(PLAY, play, self._fill_play),
@@ -130,14 +133,16 @@ class CharacterPage(FirstPage):
         self.conditions.grid.show_rows(list_rows.condition_rows(fighter.sheet))
         self._conditions_card.setVisible(bool(fighter.conditions))
         self.armour.show_points(sheet_summary.armour_text(fighter))
-        lists = ", ".join(fighter.sheet.skills), ", ".join(each.name for each in fighter.sheet.spells)
+        sheet = fighter.sheet
+        lists = map(", ".join, (sheet.skills, sheet.traits, [each.name for each in sheet.spells]))
         self.glance.setText("\n".join(filter(None, lists)) or "None yet. Add them under Skills.")
 
     def _fill_skills(self) -> None:
         sheet, library = self.fighter.sheet, self.controller.campaign.library
         self.skills.grid.show_rows(self._narrowed(list_rows.skill_rows(sheet, library)))
         self.careers.grid.show_rows(list_rows.career_rows(sheet, library))
-        self.spells.grid.show_rows(self._narrowed(list_rows.spell_rows(sheet)))
+        self.spells.grid.show_rows(self._narrowed(list_rows.spell_rows(sheet, library)))
+        self.traits.grid.show_rows(self._narrowed(list_rows.trait_rows(sheet, library)))
 
     def _explain_armour(self) -> Explained:
         location = self.armour.location

@@ -6,14 +6,14 @@ from wfrpdesk.core.actions import Resolver, action
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.core.ground import MOST_YARDS, Marks, Ring
-from wfrpdesk.core.phrase import counted, link
+from wfrpdesk.core.phrase import counted, link, listed
 from wfrpdesk.core.table import Table
-from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_item, pick_location
+from wfrpdesk.rulesets.common.actions.fields import gm_modifier, pick_any, pick_item, pick_location, pick_one
 from wfrpdesk.rulesets.common.actions.targets import pick_target
 from wfrpdesk.rulesets.common.encounter.circumstances import bearing_on
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.first.actions.budget import costs_attacks, free_to_move, takes_turn
-from wfrpdesk.rulesets.first.combat import grappling, loading, melee, missiles, movement, odds, reach
+from wfrpdesk.rulesets.first.combat import grappling, loading, melee, missiles, movement, odds, psychology, reach, wards
 from wfrpdesk.rulesets.first.combat.attack import CIRCUMSTANCES, Attack
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content import specialist
@@ -60,6 +60,13 @@ def _way_name(actor: Fighter, item: Item, missile: bool) -> str:
 
 def _target(fight: Fight, actor: Fighter, form: Form, *, missile: bool = False) -> Fighter:
     form.about = {TARGET: ("yards", "charge", "distance", "cover", "behind", "unaware", "group", "circumstances")}
+    if forced := psychology.compelled(fight, actor):
+        target = pick_one(form, TARGET, "Target", [each for each in fight.present() if each is not actor], forced)
+        if fight.battlefield.gap(actor, target) > fight.battlefield.gap(actor, forced) or not (
+            "attacks_nearest" in actor.effects or target.state.side == actor.state.side
+        ):
+            form.object(f"{actor.name} is past reason, and must attack {forced.name}.", psychology.RULE)
+        return target
     return pick_target(fight, actor, form, MOST_YARDS if missile else movement.charge(actor))
 
 
@@ -68,6 +75,10 @@ def _check_weapon(fight: Fight, attack: Attack, form: Form) -> None:
     takes_turn(fight, actor, form, Limit.NO_ATTACKS)
     if actor.must_flee:
         form.object(f"{actor.name} must flee.", INJURY)
+    if bar := wards.barring(actor, attack.target):
+        form.object(f"{actor.name} is barred by {bar.name}.", bar.rule)
+    if attack.missile and (bars := actor.effects["no_shooting"]):
+        form.object(f"{actor.name} cannot shoot: {bars[0].name}.", bars[0].rule)
     if not ready(actor, item):
         why = "is in a hand that cannot use it" if item.hand else "is not in hand: drawing it costs an attack"
         form.object(f"{item.name} {why}.", "1e.base.order")
@@ -118,6 +129,8 @@ def make_attack(table: Table, fight: Fight, actor: Fighter, declared: Attack) ->
         if declared.yards > movement.WITHIN_A_MELEE and state.engaged:
             fight.disengage(actor)
         melee.strike(table, declared)
+        if actor.driven and target.state.side == state.side:
+            fight.part(actor, target)  # friends do not stay locked in a melee
 
 
 def _close_in(fight: Fight, attack: Attack, form: Form, *, may_charge: bool) -> None:
@@ -182,7 +195,9 @@ def _declare_shot(fight: Fight, attack: Attack, form: Form) -> None:
     usual = loading.usual_ammunition(actor.sheet, missile)
     attack.ammunition = item.loaded_with or usual if missile.load_rounds else pick_ammunition(actor, missile, form)
     attack.small = form.flag("small", "Small target")
-    attack.moving_mount = form.flag("moving_mount", "From a moving mount")
+    attack.moving_mount = form.flag(
+        "moving_mount", "From a moving mount", actor.state.mounted and actor.state.now.moved > 0
+    )
     blast = missile.effect == "blast"
     if blast or fight.settings.strays:
         # A bomb does not spare its thrower.
@@ -256,8 +271,12 @@ def _preview(attack: Attack, form: Form) -> None:
     else:
         _preview_blow(attack, form)
         bonus = melee.damage_bonus(attack)
-    if bonus:
+    if why := bonus and wards.unharmed(attack):
+        form.preview("Damage", "None: {}", link(why.name, why.rule))
+    elif bonus:
         form.preview("Damage", "d6 plus {}", bonus)
+    if more := attack.attacker.effects_with(attack.weapon)["hit_foe"]:
+        form.preview("Not in the odds", "{}", listed(dict.fromkeys(each.name for each in more)))
 
 
 @action(

@@ -20,6 +20,8 @@ def takes_turn(fight: Fight, actor: Fighter, form: Form, unless: Limit = Limit.N
 def free_to_move(actor: Fighter, form: Form) -> None:
     if pinned := actor.pinned:
         form.object(f"{actor.name} cannot move: {pinned.name.lower()}.", pinned.rule)
+    elif rider := actor.battlefield.rider_of(actor):
+        form.object(f"{actor.name} goes where {rider.name} takes it.", "1e.move.mounted")
 
 
 def costs_attacks(fight: Fight, actor: Fighter, form: Form, cost: int = 1, *, charging: bool = False) -> None:

@@ -9,7 +9,9 @@ from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one, someone
 from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.first.actions.budget import spend_the_round, takes_the_round
 from wfrpdesk.rulesets.first.combat.fight import Fight
-from wfrpdesk.rulesets.first.downtime import recovery
+from wfrpdesk.rulesets.first.content.conditions import ROUNDS_IN_AN_HOUR, is_brief
+from wfrpdesk.rulesets.first.downtime import recovery, time_off
+from wfrpdesk.rulesets.first.health import disease
 from wfrpdesk.rulesets.first.model import skills
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play
@@ -124,13 +126,33 @@ def rest(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
         form.preview("No recovery", "{}, until treated", names(untreated))
     if nurse and (severe := [each for each in resting if each.condition("severe") and each not in untreated]):
         form.preview("After a critical", "{}: 1 Wound a day, even with a nurse", names(severe))
+    doctor = next((each for each in resting if "cures_disease" in each.effects and each.able), None)
+    if ill := [each for each in resting if disease.sicknesses(each)]:
+        form.preview(
+            "Disease", "{}: it runs its course{}", names(ill), (", with a daily test by {}", doctor) if doctor else ""
+        )
 
     def carry_out(table: Table) -> None:
         table.sum_up("")
         for patient in resting:
-            recovery.rest(table, patient, days, nurse)
+            recovery.rest(table, patient, days, nurse, doctor)
 
     return carry_out
+
+
+def _has_timers(fight: Fight) -> bool:
+    return any(
+        each.rounds and not is_brief(each) and each.kind != "dying" for e in fight.fighters for each in e.conditions
+    )
+
+
+@action("hours", "Pass hours", "gm", rolls=True, phases=("between",), applies=lambda fight, _: _has_timers(fight))
+def pass_hours(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
+    hours = form.number("hours", "Hours", 1, 1, 24)
+    time_off.check_safe(fight)
+    form.describe("{} {}", counted(hours, "hour"), "pass" if hours > 1 else "passes")
+    form.preview("Runs down", "Spells, poisons and whatever else is timed")
+    return lambda table: time_off.run_down(table, fight, hours * ROUNDS_IN_AN_HOUR)
 
 
 @action("time", "Pass time", "flow", key="N", rolls=True, phases=("aftermath", "between"))

@@ -12,7 +12,7 @@ from wfrpdesk.core.table import Option, Selection, Table
 from wfrpdesk.rulesets.common.actions.fields import pick_any, pick_one
 from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.encounter.side_order import roll_side_order
-from wfrpdesk.rulesets.first.combat import rounds, turn_order
+from wfrpdesk.rulesets.first.combat import psychology, rounds, turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.content.conditions import name_of
@@ -22,7 +22,7 @@ from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.encounter import ThisRound
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 
-_OF_THE_FIGHTING = ("must_flee", "entangled", "grappling")
+_OF_THE_FIGHTING = ("must_flee", "entangled", "grappling", *psychology.RESULTS.values(), *psychology.STUPOR.values())
 
 
 @action("start", "Start the fight", "flow", phases=("prepared",))
@@ -40,10 +40,25 @@ def start(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     surprised = pick_any(form, f"surprised:{side}", "Who", caught, caught) if caught else []
     apart = form.number("apart", "Yards apart", fight.encounter.yards_apart, 0, MOST_YARDS)
     toss = form.flag("toss", "Toss for which side wins ties in I", rare=True)
+    loose = [each for each in fight.living() if _needs_control(each)]
+    held = (
+        loose if loose and form.flag("controlled", f"Controlled, or on home ground: {names(loose).text}"[:80]) else []
+    )
     if len(fight.sides_standing()) < 2:
         form.object("There are not two sides standing.")
     form.describe("The fight begins" if fight.encounter.phase == "prepared" else "The fight breaks out again")
-    return lambda table: begin(table, fight, form.title, surprised, toss=toss, apart=apart)
+
+    def carry_out(table: Table) -> None:
+        for each in held:
+            each.suffer(Condition("controlled", until="fight"))
+        begin(table, fight, form.title, surprised, toss=toss, apart=apart)
+
+    return carry_out
+
+
+def _needs_control(fighter: Fighter) -> bool:
+    effects = fighter.effects
+    return ("unstable" in effects or effects.mentions("controlled")) and "controlled" not in effects
 
 
 def begin(
@@ -66,6 +81,7 @@ def begin(
         fighter.changed()
     if surprised:
         table.note("Surprise", "{} can do nothing this round", names(surprised))
+    psychology.take_stock(table, fight)
     rounds.next_turn(table, fight)
 
 

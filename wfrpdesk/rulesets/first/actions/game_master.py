@@ -8,7 +8,7 @@ from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
-from wfrpdesk.core.phrase import harm, link, signed, strong
+from wfrpdesk.core.phrase import counted, harm, link, signed, strong
 from wfrpdesk.core.table import GameMaster, Table, total
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
@@ -25,7 +25,7 @@ from wfrpdesk.rulesets.common.model.body import ARMS, LOCATIONS, location_named
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
 from wfrpdesk.rulesets.first.combat.damage import Blow, after_armour, outcome_of, random_location, take_blow
 from wfrpdesk.rulesets.first.combat.fight import Fight
-from wfrpdesk.rulesets.first.content.conditions import MODIFIED, describe, kind_of, needs_an_arm
+from wfrpdesk.rulesets.first.content.conditions import MODIFIED, describe, is_poison, kind_of, needs_an_arm
 from wfrpdesk.rulesets.first.health.wounds import UNDEAD, destroy, set_wounds, stay_on_feet
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Condition, Until
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
@@ -34,6 +34,9 @@ from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import target_for
 from wfrpdesk.rulesets.first.stats.shields import protection
 from wfrpdesk.rulesets.first.stats.standard_tests import TESTS
+
+# Each has figures that only the rule that brings it can give.
+_NOT_BY_HAND = ("modifier", "incubating", "summoned", "wasted")
 
 
 @action("test", "Roll a test", "gm", key="T", rolls=True)
@@ -75,6 +78,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
     place = pick_location(form, "location", "Location", "Roll for it")
     armoured = not falling and form.flag("armour", "Armour counts", default=True)
     once = not falling and form.flag("once", "One roll for all")
+    burn = not falling and form.flag("burn", "Fire or acid", rare=True)
     victims = pick_any(form, "who", "To", fight.living(), [])
     if not falling:
         expression(text)
@@ -95,7 +99,7 @@ def deal_damage(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
             else:
                 damage = shared = shared if once and shared else total(table, "damage", GameMaster(), "Damage", text)
             armour = protection(victim, location) if armoured else None
-            blow = Blow(victim, after_armour(table, damage, armour, prone=False, ruling=ruling), location)
+            blow = Blow(victim, after_armour(table, damage, armour, prone=False, ruling=ruling), location, burn=burn)
             take_blow(table, blow, victim)
             table.sum_up("{} hurts {} {}", strong(cause), victim, outcome_of(blow))
 
@@ -174,7 +178,7 @@ def set_by_hand(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
 
 def _new_condition(fight: Fight, fighter: Fighter, form: Form) -> Condition | None:
     known = DEFINITIONS.by_id(fight.characters.library, CONDITIONS)
-    kinds = {key: known[key].name for key in sorted(known, key=lambda key: known[key].name) if key != "modifier"}
+    kinds = {key: known[key].name for key in sorted(known, key=lambda key: known[key].name) if key not in _NOT_BY_HAND}
     kind = form.pick("add", "Add", {"": "No condition", **kinds})
     if not kind:
         return None
@@ -182,6 +186,11 @@ def _new_condition(fight: Fight, fighter: Fighter, form: Form) -> Condition | No
     ends: dict[str, Until] = {"dying": "treated", "bleeding": "treated", "incapacitated": "healed", "spared": "fight"}
     condition = Condition(kind, until=ends.get(kind, ""))
     fighter.supply(condition)
+    if is_poison(known[kind]):
+        condition.amount = form.number("doses", "Doses", 1, 1, 9)
+        condition.label = counted(condition.amount, "dose")
+    elif kind == "disorder":
+        condition.label = form.text("disorder", "Called")
     if kind == "dying":
         condition.rounds = form.number("clock", "Rounds to live", 3, 1, MOST_ROUNDS)
     elif kind not in ends and kind != "dead":

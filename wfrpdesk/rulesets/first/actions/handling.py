@@ -74,7 +74,7 @@ def draw(fight: Fight, actor: Fighter, form: Form) -> Resolver:
         """In a melee, the weapon that hits hardest; out of one, the first that is ready."""
         return (
             bool(item.melee) or not (engaged or item.shield),
-            not item.needs_loading,
+            not (item.needs_loading or (item.missile and not item.melee and loading.out_of_shot(sheet, item.missile))),
             item.melee.damage if engaged and item.melee else 0,
         )
 

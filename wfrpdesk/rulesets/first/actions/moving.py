@@ -35,7 +35,7 @@ def move(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if spot:
         yards = battlefield.yards_to(actor, spot)
     else:
-        usual = movement.approach(actor, battlefield.to_reach(actor, foe)) if foe and way > 0 else left["standard"]
+        usual = movement.approach(actor, foe, battlefield.to_reach(actor, foe)) if foe and way > 0 else left["standard"]
         yards = form.number(f"yards:{way}", "Yards", max(0, min(usual, most, MOST_YARDS)), 0, MOST_YARDS)
     pace = movement.pace_for(actor, now.moved + yards)
     takes_turn(fight, actor, form)
@@ -75,6 +75,7 @@ def advance(table: Table, fight: Fight, actor: Fighter, way: tuple[Fighter, int]
     foe, yards = way
     _gets_away(table, fight, actor, [])
     actor.state.now.moved += yards
+    actor.state.target = foe.id
     fight.battlefield.shift(actor, yards, foe)
 
 
@@ -103,6 +104,8 @@ def break_off(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 def flee(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     if actor.sheet.undead:
         form.object(f"{actor.name} is undead, and does not flee.", UNDEAD)
+    elif steadfast := actor.effects["never_flees"]:
+        form.object(f"{actor.name} will not flee: {steadfast[0].name}.", steadfast[0].rule)
     takes_turn(fight, actor, form)
     free_to_move(actor, form)
     strikers, battlefield, yards = _pick_strikers(fight, actor, form), fight.battlefield, movement.flight(actor)

@@ -121,14 +121,6 @@ def wait(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     return carry_out
 
 
-@action("mount", "Mount or dismount", "more", phases=UNTIL_IT_ENDS)
-def mount(fight: Fight, actor: Fighter, form: Form) -> Resolver:
-    takes_turn(fight, actor, form)
-    form.describe("{} {}", actor, "dismounts" if actor.state.mounted else "is mounted")
-    form.preview("Why", "A {} has its own figures only in a mounted charge", link("lance", "1e.reach.table"))
-    return lambda table: setattr(actor.state, "mounted", not actor.state.mounted)
-
-
 @action(
     "break-free",
     "Break free",

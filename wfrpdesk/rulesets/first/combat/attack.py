@@ -15,6 +15,7 @@ from wfrpdesk.rulesets.common.encounter.circumstances import AS_THE_SCENE, Circu
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location, is_double, reversed_roll
 from wfrpdesk.rulesets.first.combat.locations import location_at, neighbours
 from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.health.enchantments import end_spell, spells_on
 from wfrpdesk.rulesets.first.model.encounter import Draw
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats import luck
@@ -63,6 +64,9 @@ class Attack:
     # Gives its odds with these answers, from the start or from a blow that has found this location.
     foresee: Callable[[Mapping[str, str], Location | None], Odds] | None = None
 
+    # What came of the target's fumbled parry.
+    fumbled_parry: str = ""
+
     def __post_init__(self) -> None:
         if self.circumstances is AS_THE_SCENE:
             self.circumstances = self.attacker.battlefield.circumstances(self.attacker, self.target)
@@ -71,6 +75,15 @@ class Attack:
         """For the effects of either of the two."""
         foe = self.target if who is self.attacker else self.attacker
         return who.wielding(self.weapon, self.missile, foe=foe, charge=self.charge, **details)
+
+    @property
+    def magical(self) -> bool:
+        effects = self.attacker.effects_with(self.weapon)
+        return "magical" in effects and bool(effects.granted("magical", self.seen_by(self.attacker)))
+
+    def as_harm(self) -> Situation:
+        """For the target's effects on whatever harms them."""
+        return Situation(self.target, ranged=self.missile, magical=self.magical, fire=False)
 
     def odds_if(self, question: str, answer: str, location: Location | None = None) -> Callable[[], Odds] | None:
         return self.foresee and partial(self.foresee, {question: answer}, location)
@@ -121,12 +134,21 @@ def aimed(figure: Figure, attack: Attack) -> Figure:
 def against_this_foe(damage: Figure | None, attack: Attack) -> Figure | None:
     attacker = attack.attacker
     if damage and ("damage_to_foe" in attacker.effects or attack.weapon.effects):
-        return attacker.effects_with(attack.weapon).apply("damage_to_foe", damage, attack.seen_by(attacker))
+        damage = attacker.effects_with(attack.weapon).apply("damage_to_foe", damage, attack.seen_by(attacker))
+    if damage and "damage_taken" in attack.target.effects:
+        return attack.target.effects.apply("damage_taken", damage, attack.as_harm())
     return damage
 
 
-def after_wounding(table: Table, attack: Attack, location: Location, wounds: int) -> None:
+def after_hitting(table: Table, attack: Attack, location: Location, wounds: int) -> None:
     attacker, victim, using = attack.attacker, attack.target, attack.weapon
+    if "hit_foe" in attacker.effects or using.effects:
+        fire(table, "hit_foe", attack.seen_by(attacker, location=location, wounds=wounds), using.active.in_use)
+    if attack.magical:
+        for aura in spells_on(victim, "aura"):
+            end_spell(table, victim, aura, "a magical weapon has hit")
+    if not wounds:
+        return
     if "wounded_foe" in attacker.effects or using.effects:
         fire(table, "wounded_foe", attack.seen_by(attacker, location=location, wounds=wounds), using.active.in_use)
     if "was_wounded" in victim.effects:

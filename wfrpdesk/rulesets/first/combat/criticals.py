@@ -8,6 +8,7 @@ from wfrpdesk.core.phrase import Words, harm, link, percentile, strong
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Choice, Option, Roll, Table
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
+from wfrpdesk.rulesets.first.health import insanity
 from wfrpdesk.rulesets.first.health.injuries import inflict, take_effect
 from wfrpdesk.rulesets.first.health.wounds import die
 from wfrpdesk.rulesets.first.model.character import Character, Condition
@@ -35,19 +36,23 @@ def column_for(sheet: Character, wounds: int) -> int:
 
 def critical(
     table: Table, victim: Fighter, attacker: Fighter, wounds: int, location: Location, moves: tuple[Location, ...]
-) -> None:
-    sheet = victim.sheet
+) -> str:
+    """Says what the injury was, if there was one."""
+    sheet, injury = victim.sheet, ""
     column = column_for(sheet, wounds)
     if not column:
-        return
+        return ""
     victim.criticals_taken += 1
     table.note("Critical", "{}", partial(_why_critical, sheet, wounds, column))
     if "sudden_death" in victim.effects or (victim.settings.sudden_death and sheet.minor and not sheet.party):
         _sudden_death(table, victim, attacker, column)
     else:
-        _chart(table, victim, attacker, column, _moved(table, attacker, location, moves))
+        injury = _chart(table, victim, attacker, column, _moved(table, attacker, location, moves))
     if not (victim.dead or sheet.undead or "severe" in victim.kinds):
         inflict(table, victim, Condition("severe"))
+    if insanity.keeps_count(victim):
+        insanity.gain(table, victim, 1)
+    return injury
 
 
 def _why_critical(sheet: Character, wounds: int, column: int) -> Words:
@@ -79,7 +84,7 @@ def _sudden_death(table: Table, victim: Fighter, attacker: Fighter, column: int)
         die(table, victim)
 
 
-def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, location: Location) -> None:
+def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, location: Location) -> str:
     chart, injuries = victim.tables.chart, victim.tables.injuries[location.rpartition("_")[2]]
 
     def read(face: int) -> int:
@@ -92,5 +97,6 @@ def _chart(table: Table, victim: Fighter, attacker: Fighter, column: int, locati
     hint = ("Column +{}, on the {}", column, LOCATIONS[location])
     entry = table.roll(Roll("critical", attacker, "Critical chart", D100, hint), read, tell)
     take_effect(table, victim, injuries[abs(entry) - 1].effects, location)
-    if entry < 0 and not (victim.down or victim.sheet.undead):
+    if entry < 0 and not (victim.down or victim.sheet.undead or "never_flees" in victim.effects):
         inflict(table, victim, Condition("must_flee", until="fight"))
+    return injuries[abs(entry) - 1].text

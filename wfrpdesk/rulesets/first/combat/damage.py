@@ -5,7 +5,7 @@ from functools import partial
 
 from wfrpdesk.core.dice import D6, D100
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import Words, harm, link, percentile, signed, strong
+from wfrpdesk.core.phrase import Words, harm, link, lowered, percentile, signed, strong
 from wfrpdesk.core.table import Roll, Roller, Ruling, Table, overruled
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.combat.criticals import RULE as THRESHOLD
@@ -44,6 +44,9 @@ class Blow:
     wounds: int
     location: Location
     moves: tuple[Location, ...] = ()
+    burn: bool = False
+    # What its critical did, once it has been taken.
+    injury: str = ""
 
 
 def at_stake(victim: Fighter, bonus: Figure, armour: Figure, ruling: Ruling | None) -> Words:
@@ -105,12 +108,12 @@ def take_blow(table: Table, blow: Blow, attacker: Fighter) -> None:
     victim, wounds = blow.victim, blow.wounds
     if not wounds:
         return
-    at_zero = lose_wounds(table, victim, wounds)
+    at_zero = lose_wounds(table, victim, wounds, burn=blow.burn)
     if victim.sheet.undead and victim.dead:
         return
     if blow.location == "head" and not victim.sheet.undead:
         stun_test(table, victim, wounds)
-    critical(table, victim, attacker, wounds, blow.location, blow.moves)
+    blow.injury = critical(table, victim, attacker, wounds, blow.location, blow.moves)
     if at_zero:
         stay_on_feet(table, victim)
 
@@ -122,4 +125,5 @@ def outcome_of(blow: Blow) -> Words:
         return "in the {}, to no effect", where
     dead = "Destroyed" if victim.sheet.undead else "Killed"
     end = dead if victim.dead else "Saved by Fate" if victim.condition("spared") else "Down" if victim.down else ""
-    return "in the {} for {}{}{}", where, harm(blow.wounds), ". " if end else "", harm(end)
+    injury = (". Critical: {}", lowered(blow.injury.removesuffix("."))) if blow.injury else ""
+    return "in the {} for {}{}{}{}", where, harm(blow.wounds), ". " if end else "", harm(end), injury

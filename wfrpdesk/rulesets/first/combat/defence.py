@@ -87,6 +87,8 @@ def dodge_target(attack: Attack) -> Figure:
 
 @cached_by_stats
 def _ways_to_parry(target: Fighter, modifiers: tuple[Modifier, ...], granted: bool) -> list[tuple[Item, Figure]]:
+    if "no_parry" in target.effects and not granted:
+        return []
     shield_only = "parries_with_shield_only" in target.effects and not granted
     ways = [
         (item, parry_skill(target, item).plus_each(modifiers))
@@ -108,6 +110,10 @@ def declare_dodge(table: Table, attack: Attack, *, disarming: bool = False) -> b
     target, standing = attack.target, attack.target.sheet.defence
     if (cost := _cost(attack)) is None:
         table.note("No defence", "{}", partial(_why_no_defence, attack))
+        return False
+    if "no_dodge" in target.effects and cost != "granted":
+        bar = target.effects["no_dodge"][0]
+        table.note("No dodge", "{}: {}", target, link(bar.name, bar.rule))
         return False
     figure = dodge_target(attack)
     if figure.value <= 0:
@@ -169,7 +175,8 @@ def offer_parry(table: Table, attack: Attack, location: Location, bonus: Figure,
     if not (ways := parries(attack)):
         behind = attack.behind or attack.parting
         why = "the blow is outside the frontal arc" if behind else "nothing in hand to parry with"
-        table.note("No parry", "{}: {}", target, link(why, PARRY))
+        bars = [link(each.name, each.rule) for each in target.effects["no_parry"]]
+        table.note("No parry", "{}: {}", target, bars[0] if bars else link(why, PARRY))
         return None
     wanted = target.sheet.defence in ("ask", "parry") and ways[0][1].value > 0
     question = partial(_ask_to_parry, attack, location, cost, bonus, ruling)
@@ -184,7 +191,7 @@ def offer_parry(table: Table, attack: Attack, location: Location, bonus: Figure,
     )
     outcome = luck.roll_under(table, "parry", target, "Parry", figure, _read, _PARRIED.get)
     if outcome == "fumbled":
-        fumble(table, target, item)
+        attack.fumbled_parry = fumble(table, target, item)
     if outcome != "passed":
         return None
     strength = in_play(target, "S").value

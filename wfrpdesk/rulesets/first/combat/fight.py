@@ -1,7 +1,10 @@
 """An encounter with its characters, ready to be played."""
 
+from collections.abc import Sequence
+
 from wfrpdesk.core.documents import Side
 from wfrpdesk.core.scene import Characters
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
 from wfrpdesk.rulesets.first.content import specialist
 from wfrpdesk.rulesets.first.content.catalogue import tables_of
@@ -29,6 +32,14 @@ class Fight(TurnBasedScene[Fighter]):
     def arrive(self, sheet: Character, side: Side) -> None:
         super().arrive(sheet, side)
         sheet.has_fought |= self.fighting
+
+    def take_in_arrivals(self) -> None:
+        """Whoever has come in this very action becomes a fighter, for what follows from it."""
+        for state in self.encounter.participants:
+            if not (state.reserve or state.id in self.by_id) and state.id in self.characters:
+                self.by_id[state.id] = fighter = self.new_fighter(self.characters[state.id], state)
+                fighter.battlefield = self.battlefield
+                self.fighters.append(fighter)
 
     def order_by_side(self, sides: list[Side]) -> None:
         """A tie in I goes to whoever is listed first."""
@@ -62,6 +73,17 @@ class Fight(TurnBasedScene[Fighter]):
             each.state.grappling, each.state.has_the_hold = "", False
             each.cure("grappling")
 
+    @staticmethod
+    def part(one: Fighter, other: Fighter) -> None:
+        """These two alone are engaged no more."""
+        for state, key in ((one.state, other.id), (other.state, one.id)):
+            state.engaged = [each for each in state.engaged if each != key]
+
+    def withdraw(self, table: Table, leaving: Sequence[Fighter]) -> None:
+        for rider in filter(None, map(self.battlefield.rider_of, leaving)):
+            rider.state.mounted = False
+        super().withdraw(table, leaving)
+
     def disengage(self, fighter: Fighter) -> None:
         if fighter.state.grappling:
             self.let_go(fighter)
@@ -82,4 +104,4 @@ class Fight(TurnBasedScene[Fighter]):
         if self.encounter.phase in ("between", "ended"):
             # Fate spent on a fall must not keep them out of the next fight.
             for fighter in self.in_its_time():
-                fighter.keep_only([each for each in fighter.conditions if each.until != "fight"])
+                fighter.keep_only([each for each in fighter.conditions if each.until not in ("fight", "round")])

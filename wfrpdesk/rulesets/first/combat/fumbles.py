@@ -1,9 +1,11 @@
 """Fumbles and misfires, on our stand-in tables."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wfrpdesk.core.dice import D100
 from wfrpdesk.core.figure import Figure
+from wfrpdesk.core.phrase import lowered
 from wfrpdesk.core.random_table import row_number
 from wfrpdesk.core.table import Roll, Table, total
 from wfrpdesk.rulesets.common.equipment import gear
@@ -17,34 +19,28 @@ from wfrpdesk.rulesets.first.stats.fighter import Fighter
 RULE = "1e.base.fumbles"
 
 
-def fumble(table: Table, fighter: Fighter, item: Item, *, missile: bool = False) -> None:
-    addition = specialist.fumble_addition(fighter.sheet, item)
+def fumble(table: Table, fighter: Fighter, item: Item, *, missile: bool = False) -> str:
+    addition = specialist.fumble_addition(fighter.sheet, item), "untrained with flails", "1e.specialist.flail"
     which = "missile" if missile else "two_handed" if item.hands == 2 else "one_handed"
-    table.follow_up(
-        partial(
-            _mishap, table, fighter, item, which, "Fumble", (addition, "untrained with flails", "1e.specialist.flail")
-        )
-    )
+    return _followed_up(table, partial(_mishap, table, fighter, item, which, "Fumble", addition))
 
 
-def misfire(table: Table, fighter: Fighter, item: Item) -> None:
+def misfire(table: Table, fighter: Fighter, item: Item) -> str:
     bomb = item.missile is not None and item.missile.effect == "blast" and item.missile.launch == "thrown"
     why = f"{'prepared' if bomb else 'loaded'} by {specialist.loader_of(fighter.sheet, item).name}, untrained"
-    addition = specialist.misfire_addition(fighter.sheet, item)
-    table.follow_up(
-        partial(
-            _mishap,
-            table,
-            fighter,
-            item,
-            "bomb" if bomb else "gunpowder",
-            "Misfire",
-            (addition, why, "1e.specialist.misfire"),
-        )
-    )
+    addition = specialist.misfire_addition(fighter.sheet, item), why, "1e.specialist.misfire"
+    which = "bomb" if bomb else "gunpowder"
+    return _followed_up(table, partial(_mishap, table, fighter, item, which, "Misfire", addition))
 
 
-def _mishap(table: Table, fighter: Fighter, item: Item, which: str, label: str, addition: tuple[int, str, str]) -> None:
+def _followed_up(table: Table, mishap: Callable[[], str]) -> str:
+    """What happened, as the end of a headline. The odds leave it out."""
+    told: list[str] = []
+    table.follow_up(lambda: told.append(mishap()))
+    return "".join(f": {lowered(text.removesuffix('.'))}" for text in told if text.strip("."))
+
+
+def _mishap(table: Table, fighter: Fighter, item: Item, which: str, label: str, addition: tuple[int, str, str]) -> str:
     mishaps = fighter.tables.mishaps[which]
 
     def result(face: int) -> Figure:
@@ -65,3 +61,4 @@ def _mishap(table: Table, fighter: Fighter, item: Item, which: str, label: str, 
         damage = total(table, "own-damage", fighter, "Damage to self", row.damage)
         wounds = after_armour(table, damage, armour_at(fighter, location), prone=False, ruling=ruling)
         take_blow(table, Blow(fighter, wounds, location), fighter)
+    return row.text

@@ -8,12 +8,12 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, strong
 from wfrpdesk.core.table import Choice, Option, Ruling, Table
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
-from wfrpdesk.rulesets.first.combat import reach
+from wfrpdesk.rulesets.first.combat import reach, wards
 from wfrpdesk.rulesets.first.combat.attack import (
     TO_HIT,
     Attack,
     HitRoll,
-    after_wounding,
+    after_hitting,
     against_this_foe,
     aimed,
     locate,
@@ -88,11 +88,12 @@ def strike(table: Table, attack: Attack) -> None:
         return
     if contact := meet(table, attack, landing, ruling):
         blow = wound(table, attacker, contact, ruling)
+        wards.soak(table, attack, blow)
         attacker.state.now.dealt[target.id] = attacker.state.now.dealt.get(target.id, 0) + blow.wounds
         take_blow(table, blow, attacker)
-        if blow.wounds:
-            after_wounding(table, attack, blow.location, blow.wounds)
-        table.sum_up("{} hits {} {}", attacker, target, partial(outcome_of, blow))
+        after_hitting(table, attack, blow.location, blow.wounds)
+        fumbled = (". The parry is fumbled{}", attack.fumbled_parry) if attack.fumbled_parry else ""
+        table.sum_up("{} hits {} {}{}", attacker, target, partial(outcome_of, blow), fumbled)
 
 
 def damage_bonus(attack: Attack) -> Figure | None:
@@ -134,6 +135,10 @@ def meet(table: Table, attack: Attack, landing: Landing, ruling: Ruling | None) 
         inflict(table, target, Condition("entangled", until="fight"))
         table.sum_up("{} entangles {}", attacker, target)
         return None
+    if why := wards.unharmed(attack):
+        table.follow_up(partial(after_hitting, table, attack, location, 0))
+        table.sum_up("{} hits {}, and does no damage: {}", attacker, target, link(why.name, why.rule))
+        return None
     parry = None if landing.dodge_tried else offer_parry(table, attack, location, bonus, ruling)
     if parry is None:
         if target.gone:  # a fumbled parry can be fatal
@@ -151,8 +156,8 @@ def _note_automatic(table: Table, target: Fighter) -> None:
 def _lands(table: Table, attack: Attack, hit: bool, fumbled: bool, dodging: bool) -> bool:
     attacker, target = attack.attacker, attack.target
     if fumbled:
-        fumble(table, attacker, attack.weapon)
-        table.sum_up("{} {} against {}", attacker, harm("fumbles"), target)
+        mishap = fumble(table, attacker, attack.weapon)
+        table.sum_up("{} {} against {}{}", attacker, harm("fumbles"), target, mishap)
     elif not hit:
         table.sum_up("{} misses {}", attacker, target)
     elif dodging and dodges(table, attack):

@@ -9,11 +9,12 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import counted, harm, link, listed, strong
 from wfrpdesk.core.table import Option, Ruling, Selection, Table
 from wfrpdesk.rulesets.common.model.body import Location
+from wfrpdesk.rulesets.first.combat import wards
 from wfrpdesk.rulesets.first.combat.attack import (
     TO_HIT,
     Attack,
     HitRoll,
-    after_wounding,
+    after_hitting,
     against_this_foe,
     aimed,
     locate,
@@ -82,14 +83,11 @@ def shoot(table: Table, attack: Attack, this_round: int, everyone: Callable[[], 
     if roll.mishap:
         gunpowder = specialist.powder_kind(attack.weapon)
         before = attack.weapon.quantity
-        if gunpowder:
-            misfire(table, shooter, attack.weapon)
-        else:
-            fumble(table, shooter, attack.weapon, missile=True)
+        mishap = (misfire if gunpowder else partial(fumble, missile=True))(table, shooter, attack.weapon)
         # The one that broke off a thrown stack is the one that was being thrown.
         if attack.weapon.quantity == before or missile.launch != "thrown":
             expend(attack)
-        table.sum_up("{} {} against {}", shooter, harm("misfires" if gunpowder else "fumbles"), target)
+        table.sum_up("{} {} against {}{}", shooter, harm("misfires" if gunpowder else "fumbles"), target, mishap)
         return
     expend(attack)
     if dodged:
@@ -131,12 +129,7 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
     )
     if missile.effect == "damage":
         location = locate(table, roll, None if stray else attack.called)
-        attack = _at(attack, victim)
-        blow = wound(table, shooter, contact(attack, location), ruling)
-        take_blow(table, blow, shooter)
-        if blow.wounds:
-            after_wounding(table, attack, location, blow.wounds)
-        table.sum_up("{} {}", opening, partial(outcome_of, blow))
+        table.sum_up("{} {}", opening, _land(table, _at(attack, victim), location, ruling))
     elif missile.effect == "poison" and luck.passes(
         table, "poison", victim, "Poison test", target_for(victim, "poison")
     ):
@@ -145,6 +138,17 @@ def _hit(table: Table, attack: Attack, victim: Fighter, roll: HitRoll, ruling: R
         kind = {"poison": "poisoned", "entangle": "entangled", "fire": "burning"}[missile.effect]
         inflict(table, victim, Condition(kind, until="fight" if kind == "entangled" else ""))
         table.sum_up("{}, who is {}", opening, harm(kind))
+
+
+def _land(table: Table, attack: Attack, location: Location, ruling: Ruling | None) -> object:
+    """Gives the end of the headline."""
+    if why := wards.unharmed(attack):
+        return "and does no damage: {}", link(why.name, why.rule)
+    blow = wound(table, attack.attacker, contact(attack, location), ruling)
+    wards.soak(table, attack, blow)
+    take_blow(table, blow, attack.attacker)
+    after_hitting(table, attack, location, blow.wounds)
+    return partial(outcome_of, blow)
 
 
 def _at(attack: Attack, victim: Fighter) -> Attack:
@@ -175,8 +179,5 @@ def _blast(table: Table, attack: Attack, caught: list[Fighter]) -> None:
     for victim in caught:
         table.begin("The blast reaches {}", victim)
         ruling, struck = table.ruling("damage", f"Damage to {victim.name}"), _at(attack, victim)
-        blow = wound(table, attack.attacker, contact(struck, random_location(table, attack.attacker)), ruling)
-        take_blow(table, blow, attack.attacker)
-        if blow.wounds:
-            after_wounding(table, struck, blow.location, blow.wounds)
-        table.sum_up("The blast hits {} {}", victim, outcome_of(blow))
+        outcome = _land(table, struck, random_location(table, attack.attacker), ruling)
+        table.sum_up("The blast hits {} {}", victim, outcome)

@@ -11,7 +11,7 @@ from wfrpdesk.core.simulation_table import SimulationTable
 from wfrpdesk.rulesets.common.encounter.cache import Cache
 from wfrpdesk.rulesets.common.forecast.snapshot import FighterSnapshot, quick_copy
 from wfrpdesk.rulesets.common.model.body import Location
-from wfrpdesk.rulesets.first.combat import melee, missiles
+from wfrpdesk.rulesets.first.combat import melee, missiles, wards
 from wfrpdesk.rulesets.first.combat.attack import Attack
 from wfrpdesk.rulesets.first.combat.criticals import threshold
 from wfrpdesk.rulesets.first.combat.damage import Contact, random_location, roll_damage, wounds_from
@@ -40,7 +40,7 @@ def _contacts(attack: Attack, choices: Mapping[str, str], landed: Location | Non
         target.restore()
         roll, dodged = missiles.loose(table, attack)
         effect = attack.weapon.missile.effect if attack.weapon.missile else ""
-        if dodged or not roll.hit or effect not in ("damage", "blast"):
+        if dodged or not roll.hit or effect not in ("damage", "blast") or wards.unharmed(attack):
             return roll.hit and not dodged
         location = random_location(table, attack.attacker) if effect == "blast" else attack.called or roll.location
         return missiles.contact(attack, location)
@@ -84,9 +84,10 @@ def of_attack(declared: Attack, choices: Mapping[str, str] = {}, landed: Locatio
         else:
             key = contact.armour.value + contact.parried
             alike[key] = contact, chance + alike.get(key, (contact, 0.0))[1]
+    soaked = ward.amount if (ward := wards.soaking(declared)) else 0
     for contact, chance in alike.values():
         for lost, rolled in _wounds_of(attacker, contact).items():
-            wounds[lost] += chance * rolled
+            wounds[max(0, lost - soaked)] += chance * rolled
     most = threshold(target.sheet).value
     critical = sum(chance for lost, chance in wounds.items() if lost > most)
     to_hit = (missiles if declared.missile else melee).to_hit(declared)

@@ -6,6 +6,7 @@ from wfrpdesk.core.effects.triggers import fire_own
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_scene
+from wfrpdesk.rulesets.first.combat import instability, psychology
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.grappling import struggle
 from wfrpdesk.rulesets.first.combat.turn_order import END_OF_ROUND, next_to_act, rank, yet_to_act
@@ -13,8 +14,9 @@ from wfrpdesk.rulesets.first.content.conditions import Limit, kind_of, name_of, 
 from wfrpdesk.rulesets.first.health.injuries import end_condition
 from wfrpdesk.rulesets.first.health.wounds import ZERO, die
 from wfrpdesk.rulesets.first.model.character import Condition, Rank
-from wfrpdesk.rulesets.first.model.encounter import ThisRound
+from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN, ThisRound
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.profile import attacks
 
 
 def finish_turn(table: Table, fight: Fight) -> None:
@@ -39,7 +41,7 @@ def next_turn(table: Table, fight: Fight) -> None:
         if _death_clocks(fight) and _run_death_clocks(table, fight, reached):
             reached = rank(fight, fighter)
         _start_turn(fighter, reached)
-        if fighter.able:
+        if fighter.able and (attacks(fighter) or not fight.battlefield.rider_of(fighter)):
             fight.encounter.acting = fighter.id
             return
         if not fighter.down and (hindrance := fighter.hindrance(Limit.NO_ACTIONS)):
@@ -112,7 +114,10 @@ def end_round(table: Table, fight: Fight) -> None:
             struggle(table, fight, fighter)
         if "round_end" in fighter.effects and fight.keeps_time(fighter):
             _upkeep(table, fighter)
+    if fight.fighting and fight.encounter.round % ROUNDS_IN_A_TURN == 0:
+        instability.each_minute(table, fight)
     start_round(table, fight)
+    psychology.new_round(table, fight)
 
 
 def start_round(table: Table, fight: Fight) -> None:
@@ -141,7 +146,7 @@ def _upkeep(table: Table, fighter: Fighter) -> None:
     for condition in (None, *fighter.conditions):
         effects = effects_from(source_of(condition)) if condition else others
         if "round_end" in effects and "gone" not in fighter.bodily_effects:
-            # What is shipped starts its own entry.
-            if condition is None or condition.own:
+            # A shipped condition starts its own entry.
+            if condition is None or condition.own or ":" in condition.kind:
                 table.begin_if_noted("{}, as the round ends", fighter)
             fire_own(table, "round_end", Situation(fighter, condition=condition), effects)

@@ -7,6 +7,7 @@ from wfrpdesk.core.effects.active import effects_from
 from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.phrase import counted, signed
 from wfrpdesk.rulesets.common.model.body import LOCATIONS
+from wfrpdesk.rulesets.common.model.definitions import DISEASES, SPELLS
 from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.first.model.encounter import ROUNDS_IN_A_TURN
@@ -28,7 +29,7 @@ class Limit(IntEnum):
 
 
 MODIFIED = {"to_hit": "to hit", "damage": "damage", "armour": "AP"}
-_UNTIL = {"treated": "until treated", "healed": "", "fight": ""}
+_UNTIL = {"treated": "until treated", "healed": "", "fight": "", "rested": "until morning"}
 
 
 LIMITS = {each.name.lower(): each for each in Limit if each}
@@ -52,10 +53,13 @@ def source_of(condition: Condition) -> Source:
 
 def sources_of(conditions: Iterable[Condition]) -> Iterable[Source]:
     """What does not stack counts once, even if it is there twice with different ends."""
-    sources = ((each, source_of(each)) for each in conditions)
-    return {
-        id(each) if source.definition.stacks else (each.kind, each.part): source for each, source in sources
-    }.values()
+    found: dict[object, Source] = {}
+    for each in conditions:
+        source = source_of(each)
+        found[id(each) if source.definition.stacks else (each.kind, each.part)] = source
+        for stat, loss in each.losses.items():
+            found[each.kind, stat] = source._replace(stat=stat, amount=-loss)
+    return found.values()
 
 
 def name_of(condition: Condition) -> str:
@@ -66,13 +70,27 @@ def name_of(condition: Condition) -> str:
         return f"{label} {condition.dice}"
     if condition.part:
         return f"{LOCATIONS[condition.part].split()[0].capitalize()} {label.lower()}"
-    return label
+    return label + (f": {condition.label}" if condition.label else "") + (f" ({condition.by})" if condition.by else "")
+
+
+def is_spell(condition: Condition) -> bool:
+    return condition.kind.startswith(f"{SPELLS}:")
+
+
+def is_disease(condition: Condition) -> bool:
+    return condition.kind.startswith(f"{DISEASES}:")
+
+
+def is_poison(kind: Definition) -> bool:
+    return kind.asks("doses")
 
 
 def is_brief(condition: Condition) -> bool:
-    """Whether it passes off in a count of rounds. A concussion is kept in rounds too, but lasts for hours."""
-    concussed = condition.kind == "unconscious" and condition.rounds > _MOST_ROUNDS_SHOWN
-    return bool(condition.rounds) and condition.kind != "dying" and not concussed
+    """Whether it passes off in a count of rounds. Concussion, spells and poisons are kept in rounds, even for hours."""
+    for_hours = condition.rounds > _MOST_ROUNDS_SHOWN and (
+        condition.kind == "unconscious" or is_spell(condition) or is_poison(kind_of(condition))
+    )
+    return bool(condition.rounds) and condition.kind != "dying" and not for_hours
 
 
 def time_left(condition: Condition) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wfrpdesk.core.resources import read_toml
 from wfrpdesk.rulesets.common.library.sample import equip_all, read_sample
 from wfrpdesk.rulesets.first.content.catalogue import shipped_catalogue
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character, new_character
@@ -10,10 +11,14 @@ from wfrpdesk.rulesets.first.model.encounter import Combatant, FirstEncounter
 
 def sample() -> tuple[str, list[Character], list[FirstEncounter]]:
     name, sheets, encounter = read_sample("first/sample.toml", new_character, _character)
-    participants = [
-        Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in sheets if sheet.party or sheet.encounter
-    ]
-    return name, sheets, [FirstEncounter(participants=participants, **encounter)]
+    later = encounter | {"position": 2} | read_toml("first/sample.toml")["later_encounter"]
+    return name, sheets, [_lined_up(fields, sheets) for fields in (encounter, later)]
+
+
+def _lined_up(fields: dict[str, Any], sheets: list[Character]) -> FirstEncounter:
+    taking_part = [sheet for sheet in sheets if sheet.party or sheet.encounter == fields["id"]]
+    participants = [Combatant(sheet.id, "party" if sheet.party else "foes") for sheet in taking_part]
+    return FirstEncounter(participants=participants, **fields)
 
 
 def _character(fields: dict[str, Any]) -> Character:

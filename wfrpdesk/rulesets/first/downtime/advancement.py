@@ -1,6 +1,5 @@
 """What XP can buy, and at what price."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,8 +11,8 @@ from wfrpdesk.core.phrase import Words, harm, link, listed, signed, strong
 from wfrpdesk.rulesets.common.library.advances import CAREER, CHARACTERISTIC, SKILL, SPELL, Advance
 from wfrpdesk.rulesets.common.library.career_lists import is_among, root_and_detail, without_chance
 from wfrpdesk.rulesets.common.library.sections import CAREERS
-from wfrpdesk.rulesets.common.model.definitions import SKILLS
-from wfrpdesk.rulesets.first.content import careers
+from wfrpdesk.rulesets.common.model.definitions import SKILLS, SPELLS
+from wfrpdesk.rulesets.first.content import careers, spells
 from wfrpdesk.rulesets.first.content.careers import CareerPlan, present_plan
 from wfrpdesk.rulesets.first.downtime import starting
 from wfrpdesk.rulesets.first.model import skills
@@ -73,16 +72,10 @@ def _skill(sheet: Character, plan: CareerPlan | None, library: Library, name: st
     )
 
 
-def _schools(sheet: Character) -> list[str]:
-    """Such as Battle 2."""
-    named = ((skills.find_skill(each, sheet.own), root_and_detail(each)[1]) for each in sheet.skills)
-    return [detail or "Petty" for known, detail in named if known and known.teaches_spells]
-
-
-def _spell(sheet: Character, name: str) -> Advance:
-    """Its name is such as “Fire Ball (Battle 1)”; or only the school, until the GM has typed one."""
+def _spell(sheet: Character, library: Library, name: str) -> Advance:
+    """Its name is such as “Fire Ball (Battle 1)”; or only the school, until the GM has chosen one."""
     title, school = root_and_detail(name) if name.endswith(")") else ("", name)
-    level = int(digit[0]) if (digit := re.search("[1-9]", school)) else 0
+    level, listed_there = spells.level_in(school), library.find(SPELLS, title)
     cost = (
         Figure.of("Level", level, RULE).times(SPELL_PRICE) if level else Figure.of("A petty spell", PETTY_PRICE, RULE)
     )
@@ -93,9 +86,25 @@ def _spell(sheet: Character, name: str) -> Advance:
 
     had = any(typed.folded(each.name) == typed.folded(title) for each in sheet.spells)
     refusal = "Type its name." if not title else f"{sheet.name} already knows {title}." if had else ""
-    now = f"{sum(each.level == school for each in sheet.spells)} known"
+    now = f"{sum(school in (each.level_text, each.typed.level) for each in spells.spellbook(sheet))} known"
+    choices = [] if title else [each.name for each in spells.yet_to_learn(sheet, school, library)]
+    about = (
+        listed_there.summary
+        if listed_there
+        else "Another spell. Choose it"
+        if choices
+        else "Another spell. Type its name"
+    )
     return Advance(
-        SPELL, name, cost, gain, now, about="Another spell. Type its name", refusal=refusal, needs_name=not title
+        SPELL,
+        name,
+        cost,
+        gain,
+        "" if title else now,
+        about=about,
+        refusal=refusal,
+        choices=choices,
+        needs_name=not title,
     )
 
 
@@ -130,7 +139,7 @@ def advance(sheet: Character, library: Library, kind: str, name: str) -> Advance
         return _career(sheet, present_plan(sheet, library), library, library.find(CAREERS, name))
     if kind == SKILL:
         return _skill(sheet, present_plan(sheet, library), library, name)
-    return _spell(sheet, name) if kind == SPELL else _characteristic(sheet, name)
+    return _spell(sheet, library, name) if kind == SPELL else _characteristic(sheet, name)
 
 
 def on_offer(sheet: Character, library: Library, *, everything: bool) -> list[Advance]:
@@ -144,7 +153,12 @@ def on_offer(sheet: Character, library: Library, *, everything: bool) -> list[Ad
     found = [
         *(_characteristic(sheet, stat) for stat in CHARACTERISTICS if everything or sheet.scheme[stat] or not plan),
         *(_skill(sheet, plan, library, name) for name in sorted(set(names))),
-        *(_spell(sheet, school) for school in _schools(sheet)),
+        *(_spell(sheet, library, school) for school in spells.schools(sheet)),
+        *(
+            _spell(sheet, library, f"{each.name} ({school})")
+            for school in (spells.schools(sheet) if everything else ())
+            for each in spells.yet_to_learn(sheet, school, library)
+        ),
         *(
             _career(sheet, plan, library, new)
             for name in exits

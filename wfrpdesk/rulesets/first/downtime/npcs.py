@@ -15,6 +15,8 @@ from wfrpdesk.rulesets.first.content.races import Race
 from wfrpdesk.rulesets.first.downtime import starting
 from wfrpdesk.rulesets.first.downtime.generation import starting_skills
 from wfrpdesk.rulesets.first.model.character import Character, new_character
+from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
+from wfrpdesk.rulesets.first.model.traits import trait_named
 
 RULE = "1e.career.npcs"
 # A level is that many quarters of the scheme.
@@ -29,9 +31,12 @@ def make(key: str, request: NpcRequest, creation: Creation, library: Library) ->
     path = [*((plan, MOST_LEVELS) for plan in earlier), *asked]
     sheet = _person(key, race, path, creation, library) if race else _creature(key, request, library)
     for name in request.traits:
-        if not starting.skill_named(name, library):
-            raise Refusal(f"There is no skill called “{name[:40]}”.")
-        starting.learn(sheet, creation, name, library)
+        if starting.skill_named(name, library):
+            starting.learn(sheet, creation, name, library)
+        elif power := trait_named(name, library.once(DEFINITIONS.own_in)):
+            sheet.traits += [power] if power not in sheet.traits else []
+        else:
+            raise Refusal(f"There is no skill or power called “{name[:40]}”.")
     for number, (plan, level) in enumerate(path, 1):
         starting.enter_career(sheet, creation, plan, library)
         starting.career_skills(sheet, creation, plan, library)

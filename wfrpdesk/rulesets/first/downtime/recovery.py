@@ -1,11 +1,13 @@
 """Medical attention, the aftermath of a fight, and getting better."""
 
 from wfrpdesk.core.figure import Figure
-from wfrpdesk.core.phrase import counted, link, listed, strong
+from wfrpdesk.core.phrase import counted, harm, link, listed, strong
 from wfrpdesk.core.table import Choice, Option, Selection, Table, chance, total
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.combat.rounds import idle_round
 from wfrpdesk.rulesets.first.content.conditions import Limit, name_of
+from wfrpdesk.rulesets.first.content.spells import CASTING
+from wfrpdesk.rulesets.first.health import disease
 from wfrpdesk.rulesets.first.health.injuries import end_condition
 from wfrpdesk.rulesets.first.health.wounds import set_wounds, stay_on_feet
 from wfrpdesk.rulesets.first.model import skills
@@ -146,22 +148,44 @@ def dress_wounds(table: Table, patient: Fighter, healer: Fighter | None) -> None
     patient.sheet.health.dressed = patient.sheet.health.attended = True
 
 
-def rest(table: Table, patient: Fighter, days: int, nurse: Fighter | None) -> None:
+def _sleep(table: Table, sleeper: Fighter, nights: int) -> None:
+    sheet = sleeper.sheet
+    a_night = -(-sheet.most_magic_points * sleeper.settings.magic_from_sleep // 100)
+    if a_night and sheet.magic_points < sheet.most_magic_points:
+        sheet.magic_points = min(sheet.most_magic_points, sheet.magic_points + nights * a_night)
+        table.note(
+            "Magic Points",
+            "Now {} of {}, after {}",
+            sheet.magic_points,
+            sheet.most_magic_points,
+            link("sleep", CASTING),
+        )
+
+
+def rest(table: Table, patient: Fighter, days: int, nurse: Fighter | None, doctor: Fighter | None = None) -> None:
     table.begin("{} {} for {}", patient, link("rests", RULE), counted(days, "day"))
     health = patient.sheet.health
     health.luck = None
-    ended = [each for each in patient.conditions if each.rounds or each.until == "fight" or 0 < each.days <= days]
-    for condition in patient.conditions:
+    timed = [each for each in patient.conditions if each not in disease.sicknesses(patient)]
+    ended = [each for each in timed if each.rounds or each.until in ("fight", "rested") or 0 < each.days <= days]
+    for condition in timed:
         condition.days = max(0, condition.days - days)
     for condition in ended:
         patient.end(condition)
     if ended:
         table.note("Ends", "{}", listed(name_of(condition) for condition in ended))
+    _sleep(table, patient, days)
+    days = disease.pass_days(table, patient, days, doctor)
+    if patient.dead:
+        table.sum_up("{} {} of the disease", patient, harm("dies"))
+        return
     if not health.wounds_lost:
         patient.cure("severe")
         return
     severe = patient.condition("severe") is not None
-    if must_be_treated_first(patient):
+    if not days:
+        table.note("No recovery", "No Wounds heal while they are so ill")
+    elif must_be_treated_first(patient):
         table.note("No recovery", "The {} wounded need treatment first", "severely" if severe else "heavily")
     elif nurse is None or severe:
         _regain(

@@ -9,17 +9,18 @@ from wfrpdesk.rulesets.common.equipment.kit import Fitting, issue
 from wfrpdesk.rulesets.common.library import career_lists
 from wfrpdesk.rulesets.common.library.career_lists import alternatives
 from wfrpdesk.rulesets.common.library.sections import CAREERS, SPECIES
-from wfrpdesk.rulesets.first.content import careers
+from wfrpdesk.rulesets.first.content import careers, spells
 from wfrpdesk.rulesets.first.content.careers import CareerPlan
 from wfrpdesk.rulesets.first.content.catalogue import catalogue_of
 from wfrpdesk.rulesets.first.content.races import ROLLED, Race
 from wfrpdesk.rulesets.first.model import skills
-from wfrpdesk.rulesets.first.model.character import MOST_IN_PROFILE, Character
+from wfrpdesk.rulesets.first.model.character import MOST_IN_PROFILE, Character, Spell
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, Definition
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.stats import armour, encumbrance
 
+FIRST_SPELLS, FIRST_PETTY_SPELLS = 2, 3
 # Each is a type of its own by the house rules, so a new character has one in particular.
 _KINDS = {
     "Hand weapon": ["Sword", "Axe", "Mace", "Club", "Warhammer"],
@@ -61,11 +62,34 @@ def learn_entry(sheet: Character, creation: Creation, key: str, entry: str, libr
 
 
 def career_skills(sheet: Character, creation: Creation, plan: CareerPlan, library: Library) -> None:
+    taught = spells.schools(sheet)
     variant = creation.pick(f"variant:{plan.name}", "Kind", list(plan.variants)) if plan.variants else ""
     for number, entry in enumerate([*plan.skills, *plan.variants.get(variant, [])]):
         if career_lists.by_chance(creation, key := f"{plan.name}:skill:{number}", entry):
             learn_entry(sheet, creation, key, entry, library)
     career_lists.add_note(sheet, plan.name, [variant])
+    for school in spells.schools(sheet):
+        if school not in taught:
+            _first_spells(sheet, creation, school, library)
+
+
+def _first_spells(sheet: Character, creation: Creation, school: str, library: Library) -> None:
+    """Unless chosen, they are ones that can be cast and played at once. The first heals for a priest, or harms."""
+    wanted = "heal" if school.partition(" ")[0] in spells.PRIESTLY else "strike"
+    for number in range(1, 1 + (FIRST_SPELLS if spells.level_in(school) else FIRST_PETTY_SPELLS)):
+        if not (open_to := spells.yet_to_learn(sheet, school, library)):
+            return
+        merits = {
+            each.name: (
+                each.figures.cost is not None,
+                number == 1 and spells.does(each, wanted),
+                bool(each.effect) and bool(number == 1 or each.figures.level),
+            )
+            for each in open_to
+        }
+        key, best = f"spell:{school}:{number}", max(merits.values())
+        usual = creation.one_of(key, [name for name in merits if merits[name] == best])
+        sheet.spells.append(Spell(name=creation.pick(key, f"{school} spell {number}", list(merits), usual)))
 
 
 def magic_dice(sheet: Character, plan: CareerPlan, library: Library) -> str:

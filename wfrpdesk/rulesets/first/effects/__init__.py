@@ -1,5 +1,5 @@
 """What effects may say in first edition. Importing this fills in the vocabulary."""
 
-from wfrpdesk.rulesets.first.effects import facts, hooks, verbs
+from wfrpdesk.rulesets.first.effects import body_verbs, facts, hooks, magic_verbs, verbs
 
-__all__ = ["facts", "hooks", "verbs"]
+__all__ = ["body_verbs", "facts", "hooks", "magic_verbs", "verbs"]

@@ -5,13 +5,16 @@ from typing import Protocol
 
 from wfrpdesk.core.effects.asking import declare_asking
 from wfrpdesk.core.effects.source import Source
-from wfrpdesk.core.effects.vocabulary import Quantity
+from wfrpdesk.core.effects.vocabulary import WORDS, Quantity
+from wfrpdesk.core.phrase import counted
 from wfrpdesk.rulesets.common.model.body import LOCATIONS, Location
 from wfrpdesk.rulesets.first.content.conditions import MODIFIED
+from wfrpdesk.rulesets.first.effects.hooks import LASTING
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS
 from wfrpdesk.rulesets.first.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
+from wfrpdesk.rulesets.first.stats.natures import is_a, is_among, is_controlled
 from wfrpdesk.rulesets.first.stats.standard_tests import TESTS
 
 
@@ -28,6 +31,8 @@ class Details(Protocol):
     location: Location
     stat: str
     test: str
+    magical: bool
+    fire: bool
 
 
 def fact(
@@ -60,9 +65,37 @@ fact("foe.has:conditions", "against a foe who has {}", "foe", lambda now, _, of:
 fact("has:conditions", "with {}", "who", lambda now, _, of: now.who.condition(*of))
 fact("down", "while down", "who", lambda now, *_: now.who.down)
 fact("mounted", "while mounted", "who", lambda now, *_: now.who.state.mounted)
+fact("magical", "from magic", "magical", lambda now, *_: now.magical)
+fact("fire", "from fire", "fire", lambda now, *_: now.fire)
+fact("is:natures", "for {}", "who", lambda now, _, of: any(is_a(now.who, each) for each in of))
+fact("foe.is:natures", "against {}", "foe", lambda now, _, of: any(is_a(now.foe, each) for each in of))
+fact(
+    "its_foe",
+    "against the enemy that it names",
+    "foe",
+    lambda now, source, _: is_among(now.foe.sheet, source.label),
+    LASTING,
+)
+fact("controlled", "while controlled", "who", lambda now, *_: is_controlled(now.who))
+fact("badly_hurt", "with under 2 Wounds", "who", lambda now, *_: now.who.sheet.wounds < 2)
+fact("has_magic", "with a Magic Point left", "who", lambda now, *_: now.who.sheet.magic_points)
+fact(
+    "doses:doses",
+    "from {}",
+    "",
+    lambda _, source, of: any(source.amount >= int(n) for n in of if n.isdecimal()),
+    "conditions",
+)
+fact(
+    f"detail:{WORDS}",
+    "with {} in its brackets",
+    "",
+    lambda _, source, of: any(each.casefold() in " ".join(source.details).casefold() for each in of),
+    "skills traits",
+)
 fact("in_hand", "while it is in hand", "", lambda *_: True, "items")
 fact("worn", "while it is worn", "", lambda *_: True, "items")
-fact("its_stat", "for the figure that it names", "stat", lambda now, source, _: now.stat == source.stat, "conditions")
+fact("its_stat", "for the figure that it names", "stat", lambda now, source, _: now.stat == source.stat, LASTING)
 fact("modifies:modifiers", "if it names {}", "", lambda _, source, of: source.stat in of, "conditions")
 
 VOCABULARY.quantities["wounds"] = Quantity("the Wounds lost", "wounds", lambda now, _: now.wounds)
@@ -74,5 +107,6 @@ VOCABULARY.lists |= {
     "tests": {key: key if key in CHARACTERISTICS else key.replace("_", " ") for key in TESTS},
     "locations": {str(key): name for key, name in LOCATIONS.items()},
     "modifiers": MODIFIED,
+    "doses": {str(number): counted(number, "dose") for number in range(1, 7)},
     "until": {"treated": "until treated", "healed": "until healed", "fight": "until the fight ends"},
 }

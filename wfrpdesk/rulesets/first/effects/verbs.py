@@ -5,7 +5,7 @@ from functools import partial
 from wfrpdesk.core.effects.active import evaluate
 from wfrpdesk.core.effects.amounts import is_dice
 from wfrpdesk.core.effects.model import Step
-from wfrpdesk.core.effects.sentences import count_text, name_for, steps_text
+from wfrpdesk.core.effects.sentences import amount_text, count_text, name_for, steps_text
 from wfrpdesk.core.effects.source import Situation, Source
 from wfrpdesk.core.effects.triggers import perform_all
 from wfrpdesk.core.figure import Figure
@@ -13,8 +13,10 @@ from wfrpdesk.core.phrase import harm, link, lowered
 from wfrpdesk.core.table import Table, overruled, total
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.model.body import ARMS
-from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, lasting
+from wfrpdesk.rulesets.first.combat.wards import immune_to
 from wfrpdesk.rulesets.first.content.conditions import ROUNDS_IN_AN_HOUR, kind_of, needs_an_arm
+from wfrpdesk.rulesets.first.effects.hooks import LASTING
 from wfrpdesk.rulesets.first.health import injuries, stun, wounds
 from wfrpdesk.rulesets.first.health.injuries import let_go
 from wfrpdesk.rulesets.first.health.wounds import UNDEAD
@@ -78,13 +80,17 @@ def inflict(table: Table, step: Step, victim: Fighter, now: Situation, source: S
 
 def _about_test(step: Step) -> str:
     passed = f", else ({steps_text(VOCABULARY, step.then)})" if step.then else ""
-    return f"{'half ' if step.halved else ''}{step.skill} test, or ({steps_text(VOCABULARY, step.fail)}){passed}"
+    harder = f" at {amount_text(VOCABULARY, step.amount)}" if step.amount else ""
+    return (
+        f"{'half ' if step.halved else ''}{step.skill} test{harder}, or ({steps_text(VOCABULARY, step.fail)}){passed}"
+    )
 
 
-@verb(_about_test, "skill halved then fail")
+@verb(_about_test, "skill halved amount then fail")
 def test(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
     target = in_play(who, step.skill, ("a hard test", INJURY)) if step.halved else target_for(who, step.skill)
-    passed = luck.passes(table, "effect", who, f"{step.skill} test", target)
+    target = target.plus(amount_of(step.amount, now, source), source.name, source.definition.rule)
+    passed = luck.passes(table, "effect", who, f"{step.skill[0].upper()}{step.skill[1:]} test", target)
     perform_all(table, step.then if passed else step.fail, who, now, source)
 
 
@@ -96,9 +102,9 @@ def hold_on(table: Table, step: Step, who: Fighter, now: Situation, source: Sour
     perform_all(table, step.then if passed else step.fail, who, now, source)
 
 
-@verb("it ends", kinds="conditions")
+@verb("it ends", kinds=LASTING)
 def end(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
-    who.cure(source.definition.id)
+    who.cure(lasting(source.definition))
     table.note("Effect", "{}: {} is over", who, link(source.name, source.definition.rule))
 
 
@@ -113,38 +119,42 @@ def drain(table: Table, step: Step, who: Fighter, now: Situation, source: Source
     """It is no blow: no armour, no location and no critical."""
     name, doing = source.name, link(step.label or "suffers", source.definition.rule)
     dice = (now.condition and now.condition.dice) or step.dice or "1"
+    burn = source.definition.id == "burning"
     table.begin("{} {}", who, doing)
+    if burn and (why := immune_to(who, magical=False, fire=True)):
+        table.sum_up("{} {} unharmed: {}", who, doing, link(why.name, why.rule))
+        return
     ruling = table.ruling("drain", f"{name}: {who.name}")
     loss = overruled(total(table, "drain", who, name, dice), ruling).at_least(0)
     table.sum_up("{} {} for {}", who, doing, harm(loss.value))
     if ruling or not dice.isdigit():
         table.note(name, "{}", loss)
-    if wounds.lose_wounds(table, who, loss.value):
+    if wounds.lose_wounds(table, who, loss.value, burn=burn):
         wounds.stay_on_feet(table, who)
 
 
-def _wounds(verb: str, step: Step) -> str:
+def about_wounds(verb: str, step: Step) -> str:
     return f"{verb} {step.dice or count_text(VOCABULARY, step.amount)} W"
 
 
-def _rolled_or_given(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> int:
+def rolled_or_given(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> int:
     figure = total(table, step.do, who, source.name, step.dice) if step.dice else Figure.of("", 0)
     figure = figure.plus(amount_of(step.amount, now, source), "")
     table.note(source.name, "{}: {}", who, figure if step.dice else figure.value)
     return max(0, figure.value)
 
 
-@verb(partial(_wounds, "loses"), "amount dice")
+@verb(partial(about_wounds, "loses"), "amount dice")
 def wound(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
-    if not who.dead and wounds.lose_wounds(table, who, _rolled_or_given(table, step, who, now, source)):
+    if not who.dead and wounds.lose_wounds(table, who, rolled_or_given(table, step, who, now, source)):
         wounds.stay_on_feet(table, who)
 
 
-@verb(partial(_wounds, "regains"), "amount dice")
+@verb(partial(about_wounds, "regains"), "amount dice")
 def heal(table: Table, step: Step, who: Fighter, now: Situation, source: Source) -> None:
     sheet = who.sheet
     if sheet.health.wounds_lost and not who.dead:
-        wounds.set_wounds(sheet, sheet.wounds + _rolled_or_given(table, step, who, now, source))
+        wounds.set_wounds(sheet, sheet.wounds + rolled_or_given(table, step, who, now, source))
         who.changed()
         table.note("Wounds", "{} has {} of {}", who, sheet.wounds, sheet.current("W"))
 

@@ -4,17 +4,20 @@ from dataclasses import dataclass
 from functools import partial
 
 from wfrpdesk.core.documents import Value
+from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.forecasting import Duels, Forecasting
+from wfrpdesk.core.form import TARGET, Form
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.forecast.simulator import Simulator, Step, TacticalAction, command_of
 from wfrpdesk.rulesets.common.forecast.targets import AGAINST, least_beset, opponent
 from wfrpdesk.rulesets.common.model.trappings import Hand
 from wfrpdesk.rulesets.first.actions import attacking, care, flow, handling, moving
-from wfrpdesk.rulesets.first.combat import loading, movement, rounds
+from wfrpdesk.rulesets.first.actions.aiming import WHO
+from wfrpdesk.rulesets.first.combat import loading, missiles, movement, psychology, rounds, wards
 from wfrpdesk.rulesets.first.combat.attack import Attack
 from wfrpdesk.rulesets.first.combat.fight import Fight
-from wfrpdesk.rulesets.first.content import specialist
+from wfrpdesk.rulesets.first.content import specialist, spells
 from wfrpdesk.rulesets.first.downtime import recovery
 from wfrpdesk.rulesets.first.forecast import duels
 from wfrpdesk.rulesets.first.model.items import Item
@@ -43,6 +46,9 @@ LOAD = TacticalAction("load", lambda job: {"item": f"{job.owner.id}:{job.item.id
 FIRST_AID = TacticalAction("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
 FLEE = TacticalAction("flee", lambda strikers: {"strikers": [each.id for each in strikers]}, moving.run_off)
 BREAK_FREE, PUT_OUT = TacticalAction("break-free"), TacticalAction("put-out")
+CAST, POWER = TacticalAction("cast"), TacticalAction("power")
+# Of the foes who are no more than this much further off than the nearest, they make for the least sought.
+ABOUT_AS_NEAR = 8
 
 
 @dataclass(slots=True)
@@ -56,6 +62,8 @@ class _CombatOptions:
     missile: Item | None
     ammunition: str
     heals: bool
+    # The spells and powers that do damage, each with the fields that choose it.
+    specials: list[tuple[TacticalAction, dict[str, Value]]]
 
 
 def _strikes(item: Item) -> bool:
@@ -79,6 +87,8 @@ def _shoots(actor: Fighter, item: Item) -> bool:
     missile = item.missile
     if missile is None or item.melee or missile.effect != "damage" or specialist.longbow_bar(actor.sheet, item):
         return False
+    if "no_shooting" in actor.effects:
+        return False
     spent = loading.out_of_shot(actor.sheet, missile) or loading.lacks_hands_to_load(actor, item)
     return bool(missile.load_rounds) or not spent
 
@@ -95,7 +105,42 @@ def _options_of(actor: Fighter) -> _CombatOptions:
         shot,
         loading.usual_ammunition(actor.sheet, shot.missile) if shot and shot.missile else "",
         "heals" in actor.effects,
+        _specials_of(actor),
     )
+
+
+def _specials_of(actor: Fighter) -> list[tuple[TacticalAction, dict[str, Value]]]:
+    known = [each for each in spells.spellbook(actor.sheet, actor.own) if each.cost is not None]
+    harmful = [each for each in known if spells.does(each.definition, "strike") and each.definition.figures.at != "all"]
+    dearest_first = sorted(harmful, key=lambda each: -(each.cost or 0))
+    powers: list[dict[str, Value]] = [{"power": each.source.definition.id} for each in actor.sheet.effects["used"]]
+    casts: list[dict[str, Value]] = [{"spell": each.name} for each in dearest_first]
+    return [*((POWER, each) for each in powers), *((CAST, each) for each in casts)]
+
+
+def _special(fight: Fight, actor: Fighter, options: _CombatOptions) -> Step | None:
+    """The first that its form allows as it starts, and that catches no friend."""
+    for action, fields in options.specials:
+        if action is CAST and (actor.state.engaged or not actor.sheet.magic_points):
+            break
+        try:
+            fight.declare(action.action, actor.id, form := Form(fields))
+        except Refusal:
+            continue
+        caught = form.values.get(WHO, [str(form.values.get(TARGET, actor.id))])
+        reached = [fight.by_id[key] for key in caught] if isinstance(caught, list) else []
+        if (
+            not form.objections
+            and all(each.state.side != actor.state.side for each in reached)
+            and not all(each.down for each in reached)
+        ):
+            return action, actor, fields
+    return None
+
+
+def _make_for(actor: Fighter, friends: list[Fighter], ways: dict[Fighter, int]) -> Fighter:
+    limit, sought = min(ways.values()) + ABOUT_AS_NEAR, [each.state.target for each in friends if each is not actor]
+    return min((foe for foe in ways if ways[foe] <= limit), key=lambda foe: (sought.count(foe.id), ways[foe]))
 
 
 def tactics(fight: Fight) -> Step | None:
@@ -105,7 +150,10 @@ def tactics(fight: Fight) -> Step | None:
     if encounter.phase != "fighting":
         return (START, None, None) if encounter.phase == "prepared" else None
     actor = fight.by_id.get(encounter.acting)
-    return (actor and actor.able and _choose(fight, actor)) or NEXT
+    step = _choose(fight, actor) if actor and actor.able else None
+    if step and step[0] is ATTACK and "bars" in step[2].target.effects and wards.barring(step[1], step[2].target):
+        return NEXT
+    return step or NEXT
 
 
 def _choose(fight: Fight, actor: Fighter) -> Step | None:
@@ -116,24 +164,35 @@ def _choose(fight: Fight, actor: Fighter) -> Step | None:
         return _in_trouble(fight, actor)
     if now.committed or now.owed + now.spent >= (options := _options_of(actor)).attacks:
         return None
+    forced = psychology.compelled(fight, actor) if actor.driven else None
+    if options.specials and not (forced or now.blows or now.shots) and (step := _special(fight, actor, options)):
+        return step
     target, yards = opponent(actor, fight.by_id), 0
+    if (
+        forced
+        and (target := forced if forced.id in state.engaged or not fight.battlefield.gap(actor, forced) else None)
+        is None
+        and state.engaged
+    ):
+        return None
     if target is None:
         if state.side not in AGAINST:
             return None
         standing, untouched = fight.standing(), not (now.blows or now.shots)
         if options.heals and untouched and (patient := _patient(fight, actor)):
             return FIRST_AID, actor, patient
-        friends, foes = standing[state.side], standing[AGAINST[state.side]]
+        friends, foes = standing[state.side], [forced] if forced else standing[AGAINST[state.side]]
         if options.missile and (step := _from_afar(fight, actor, least_beset(actor, friends, foes), options)):
             return step
         if not actor.mobile or (state.engaged and fight.engaged_with(actor)):
             return None
-        reach = (movement.charge(actor) if untouched else movement.step(actor)) - now.moved
+        ridden = fight.battlefield.rider_of(actor)
+        reach = 0 if ridden else (movement.charge(actor) if untouched else movement.step(actor)) - now.moved
         ways = {foe: fight.battlefield.to_reach(actor, foe) for foe in foes}
         if not (near := [foe for foe in foes if ways[foe] <= reach]):
-            nearest = min(foes, key=ways.__getitem__)
-            yards = movement.approach(actor, ways[nearest]) if untouched and not now.moved else 0
-            return (ADVANCE, actor, (nearest, yards)) if yards > 0 else None
+            foe = _make_for(actor, friends, ways)
+            yards = movement.approach(actor, foe, ways[foe]) if untouched and not (now.moved or ridden) else 0
+            return (ADVANCE, actor, (foe, yards)) if yards > 0 else None
         target = least_beset(actor, friends, near)
         yards = ways[target]
     if options.swap:
@@ -189,6 +248,9 @@ def _from_afar(fight: Fight, actor: Fighter, target: Fighter, options: _CombatOp
         fight.battlefield.cover_of(target),
         (missile.load_rounds and item.loaded_with) or options.ammunition,
     )
+    hard = distance > reach[0] or attack.cover != "none" or attack.circumstances or actor.kinds
+    if hard and missiles.to_hit(attack).value <= 0:
+        return None
     if target.state.engaged and fight.settings.strays:
         knot = fight.melee_around(target)
         attack.group = [each for each in fight.fighters if each in knot and each is not actor]
@@ -202,14 +264,16 @@ FORECASTING = Forecasting(
         "They start with the places, surprise, circumstances and areas of the encounter. A toss settles ties in I.",
         "Whoever holds a missile weapon shoots and reloads until someone closes with them. Then they drop it and draw.",
         "The rest go for the foe in reach with the fewest opponents, and fight on until that foe falls. With none in "
-        "reach, they come up to within a charge.",
+        "reach, they spread out and come up to within a charge.",
+        "Psychology, venom and regeneration are played. A special attack is used as soon as it catches only foes, and "
+        "so is the dearest damaging spell of a caster who is not engaged.",
         "Each keeps their standing defence. Those who would be asked take the one that Enter gives.",
         "A healer who is not engaged treats a friend who is dying or bleeding. The burning put themselves out, the "
         "entangled struggle, and whoever must flee does.",
         "Fate is always spent to live.",
     ),
     left_out=(
-        "Spells, psychology, poison, bombs, nets, called shots, special draws and taking cover.",
+        "Spells that do no damage or have no known cost, bombs, nets, called shots, special draws and taking cover.",
         "Reserves, who never come, and grappling.",
         "Morale: nobody gives up or runs unless an injury makes them.",
         "What follows the fight. Someone who is down may yet die untreated.",

@@ -1,5 +1,7 @@
 """Losing Wounds, collapsing at none, and dying."""
 
+from wfrpdesk.core.effects.source import Situation
+from wfrpdesk.core.effects.triggers import fire
 from wfrpdesk.core.phrase import counted, harm, link
 from wfrpdesk.core.table import Choice, Option, Table
 from wfrpdesk.rulesets.first.content.conditions import kind_of
@@ -17,6 +19,7 @@ def set_wounds(sheet: Character, wounds: int) -> None:
     health, full = sheet.health, sheet.current("W")
     before, wounds = sheet.wounds, max(0, min(wounds, full))
     health.wounds_lost = full - wounds
+    health.burnt = min(health.burnt, health.wounds_lost)
     if wounds < before:
         health.attended = health.dressed = False
         if sheet.undead and not wounds:
@@ -27,7 +30,7 @@ def set_wounds(sheet: Character, wounds: int) -> None:
         health.conditions = [condition for condition in health.conditions if condition.kind not in over]
 
 
-def lose_wounds(table: Table, victim: Fighter, amount: int) -> bool:
+def lose_wounds(table: Table, victim: Fighter, amount: int, *, burn: bool = False) -> bool:
     """Says whether that calls for the Toughness test at 0 Wounds."""
     if amount <= 0:
         return False
@@ -35,10 +38,14 @@ def lose_wounds(table: Table, victim: Fighter, amount: int) -> bool:
     before = max(0, full - health.wounds_lost)
     left = max(0, before - amount)
     health.wounds_lost, health.attended, health.dressed = full - left, False, False
+    if burn:
+        health.burnt += before - left
     table.note("Wounds", "{} has {} of {} left", victim, left, full)
     if victim.sheet.undead and not left:
         destroy(table, victim)
         return False
+    if "hurt" in victim.effects:
+        fire(table, "hurt", Situation(victim))
     return amount > before or (amount == before and not victim.settings.spare_exact_zero)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from wfrpdesk.core.documents import Count, Document, Name
-from wfrpdesk.core.effects.active import Effects
+from wfrpdesk.core.effects.active import Effects, combined
 from wfrpdesk.core.effects.model import Step
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.equipment import gear
@@ -16,6 +16,7 @@ from wfrpdesk.rulesets.common.model.trappings import Owner
 from wfrpdesk.rulesets.first.model.definitions import Definition
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.model.skills import effects_of_skills
+from wfrpdesk.rulesets.first.model.traits import effects_of_traits
 
 CHARACTERISTICS = {
     "M": "Movement",
@@ -66,7 +67,7 @@ def _whole(profile: dict[str, int]) -> dict[str, int]:
 
 
 Profile = Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_IN_PROFILE)]], AfterValidator(_whole)]
-Until = Literal["", "treated", "healed", "fight"]
+Until = Literal["", "treated", "healed", "fight", "round", "rested"]
 # A place in the round: minus the initiative, the order among ties, and how far behind that someone has waited.
 Rank = tuple[int, int, int]
 
@@ -91,6 +92,11 @@ class Condition:
     point: Rank | None = None
     # The GM's own definitions that it relies on.
     own: tuple[Definition, ...] = ()
+    # Whoever cast or caused it, and their name if it is not the bearer.
+    source: str = ""
+    by: str = ""
+    # What has been taken from each characteristic.
+    losses: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -102,6 +108,8 @@ class Health:
     dressed: bool = False
     # The uses of Luck that are left today. None until the first is made.
     luck: Count | None = None
+    # Of the Wounds lost, those to fire or acid.
+    burnt: Count = 0
 
 
 class Career(Document):
@@ -110,6 +118,8 @@ class Career(Document):
 
 
 class Spell(Document):
+    """Whatever is left blank is as the library has it."""
+
     name: Name
     level: str = ""
     cost: str = ""
@@ -131,6 +141,7 @@ class Character(Owner[Item]):
     minor: bool = False
     careers: list[Career] = []
     skills: list[Name] = []
+    traits: list[Name] = []
     # The GM's own definitions that those rely on.
     own: tuple[Definition, ...] = ()
     spells: list[Spell] = []
@@ -142,7 +153,7 @@ class Character(Owner[Item]):
     has_fought: bool = False
     health: Health = Field(default_factory=Health)
 
-    IN_PLAY = ("health", "items", "money", "fate", "magic_points")
+    IN_PLAY = ("health", "items", "money", "fate", "magic_points", "insanity")
 
     def make_whole(self) -> None:
         self.health = Health()
@@ -150,8 +161,9 @@ class Character(Owner[Item]):
 
     @property
     def effects(self) -> Effects:
-        """Of skills."""
-        return effects_of_skills(tuple(self.skills), self.own)
+        """Of skills and powers."""
+        effects = effects_of_skills(tuple(self.skills), self.own)
+        return combined(effects, effects_of_traits(tuple(self.traits), self.own)) if self.traits else effects
 
     def trained_with(self, weapons: str) -> bool:
         return any(each.argument == weapons for each in self.effects["trained"])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from wfrpdesk.core.documents import Encounter, YardsApart
+from wfrpdesk.core.ground import Point
 from wfrpdesk.rulesets.common.model.fighter_state import FighterState
 from wfrpdesk.rulesets.first.model.character import Rank
 
@@ -33,6 +34,8 @@ class ThisRound:
     # How many had their turn before; None until this one's is over.
     acted: int | None = None
     rank: Rank | None = None
+    # Whether an untrained rider has taken this round's Risk test.
+    seat_tested: bool = False
 
 
 @dataclass(slots=True)
@@ -52,6 +55,15 @@ class Combatant(FighterState):
     has_the_hold: bool = False
     # Those whose front arc this one was outside.
     behind: list[str] = field(default_factory=list)
+    # The psychology tests that they have taken, and the powers that they have used, once for each use.
+    faced: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()
+    # The last that they cast.
+    spell: str = ""
+    # Where they stood when their zone went up.
+    zone_at: Point | None = None
+    # The areas that they have conjured: the kind of each spell's condition, and the area's name.
+    conjured: tuple[tuple[str, str], ...] = ()
 
 
 class FirstEncounter(Encounter[Combatant]):

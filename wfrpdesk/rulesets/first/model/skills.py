@@ -10,6 +10,7 @@ from wfrpdesk.core.effects.source import Source
 from wfrpdesk.core.typed import folded
 from wfrpdesk.rulesets.common.model.definitions import SKILLS
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, Definition
+from wfrpdesk.rulesets.first.model.traits import in_brackets
 
 RULE = "1e.base.skills"
 _SPECIALIST = re.compile(r"(?:specialistweapons?|sw)(.+?)(?:weapon)?s?")
@@ -22,8 +23,12 @@ def find_skill(name: str, own: Sequence[Definition] = ()) -> Definition | None:
 
 @lru_cache(maxsize=1024)
 def effects_of_skills(names: tuple[str, ...], own: tuple[Definition, ...]) -> Effects:
-    found = {each.id: each for name in names if (each := find_skill(name, own))}
-    return effects_from(*(Source(found[key], own=own) for key in sorted(found) if found[key].effects))
+    found: dict[str, Source] = {}
+    for name in names:
+        if (skill := find_skill(name, own)) and skill.effects:
+            earlier = found[skill.id].details if skill.id in found else ()
+            found[skill.id] = Source(skill, details=(*earlier, in_brackets(name)), own=own)
+    return effects_from(*(found[key] for key in sorted(found)))
 
 
 @lru_cache(maxsize=1024)

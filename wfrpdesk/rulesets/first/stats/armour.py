@@ -77,3 +77,13 @@ def layering_warnings(sheet: Character) -> list[str]:
         if not _may_overlap([piece for _, piece in pieces], location):
             clashes[f"{listed(name for name, _ in pieces)} cannot be worn together."] = None
     return list(clashes)
+
+
+def published_points(fighter: Fighter) -> int:
+    """What casting is paid on: 1 for each layer of metal where it is thickest, and 1 for a shield."""
+    metal = [
+        len(_layers(fighter, location))
+        for location in LOCATIONS
+        if any(piece.material != "leather" for _, piece in worn_on(fighter.sheet, location))
+    ]
+    return max(metal, default=0) + any(item.shield for item in fighter.held())

@@ -122,7 +122,7 @@ class Fighter(BaseFighter):
     @property
     def passing_effects(self) -> list[Condition]:
         """Those that do not outlast an encounter."""
-        return [each for each in self.conditions if each.until == "fight" or is_brief(each)]
+        return [each for each in self.conditions if each.until in ("fight", "round") or is_brief(each)]
 
     def leave_the_fight(self) -> None:
         for condition in self.passing_effects:
@@ -194,7 +194,7 @@ class Fighter(BaseFighter):
 
     @property
     def can_flee(self) -> bool:
-        return self.able and self.mobile and not self.sheet.undead
+        return self.able and self.mobile and not self.sheet.undead and "never_flees" not in self.effects
 
     @cached_by_state
     def mobile(self) -> bool:
@@ -207,7 +207,12 @@ class Fighter(BaseFighter):
 
     @cached_by_state
     def must_flee(self) -> bool:
-        return "must_flee" in self.effects and not self.pinned
+        return "must_flee" in self.effects and not self.pinned and "never_flees" not in self.effects
+
+    @cached_by_state
+    def driven(self) -> bool:
+        """Whether they have no say in whom they attack."""
+        return "attacks_nearest" in self.effects or "attacks_friends" in self.effects
 
     def can_use(self, hand: Hand) -> bool:
         if not self.sheet.health.conditions:

@@ -2,11 +2,15 @@
 
 from functools import partial
 
-from wfrpdesk.core.phrase import Phrase, link, listed, phrase
+from wfrpdesk.core.phrase import Phrase, Tone, link, listed, phrase
 from wfrpdesk.core.scene import RosterRow, Tag
+from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.first.combat import turn_order
 from wfrpdesk.rulesets.first.combat.fight import Fight
 from wfrpdesk.rulesets.first.content.conditions import describe, kind_of
+from wfrpdesk.rulesets.first.content.spells import CASTING
+from wfrpdesk.rulesets.first.health.enchantments import spells_on
+from wfrpdesk.rulesets.first.model.character import Condition
 from wfrpdesk.rulesets.first.model.items import Item
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import attacks, attacks_left
@@ -14,7 +18,7 @@ from wfrpdesk.rulesets.first.stats.shields import stance_shield
 
 _STANCES = {"shelter": "Sheltering", "wall": "Shield wall", "planted": "Planted shield"}
 # These matter between fights, and would only crowd the list in one.
-_QUIET = ("severe", "sudden_death")
+_QUIET = ("severe", "sudden_death", "disorder", "incubating", "controlled")
 
 
 def row_of(fight: Fight, fighter: Fighter) -> RosterRow:
@@ -47,10 +51,25 @@ def _held(item: Item) -> str:
     return item.name
 
 
+def _tone(condition: Condition) -> Tone:
+    figures = kind_of(condition).spell
+    helpful = figures is not None and (figures.friendly or not condition.by)
+    return "plain" if helpful or condition.kind in ("modifier", "dead", "summoned") else "harm"
+
+
+def _kept_running(fight: Fight, caster: Fighter) -> list[Phrase]:
+    bearers: dict[str, list[Fighter]] = {}
+    for other in fight.fighters:
+        for spell in spells_on(other) if other is not caster else ():
+            if spell.source == caster.id:
+                bearers.setdefault(kind_of(spell).name, []).append(other)
+    return [phrase("Has {} running on {}", link(name, CASTING), names(on)) for name, on in bearers.items()]
+
+
 def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     state = fighter.state
     shown = [each for each in fighter.conditions if not (fight.fighting and each.kind in _QUIET)]
-    tags = [Tag(describe(each, brief=True), "plain" if each.kind in ("modifier", "dead") else "harm") for each in shown]
+    tags = [Tag(describe(each, brief=True), _tone(each)) for each in shown]
     if fighter.gone:
         return ([Tag("Fled")] if state.fled else []) + tags
     tags += fighter.field_tags()
@@ -59,7 +78,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Tag]:
     if fighter.load.steps:
         tags.append(Tag(f"Overloaded −{fighter.load.steps * 10} I", "warn"))
     tags += [Tag(_STANCES[state.stance])] if stance_shield(fighter) else []
-    if state.mounted:
+    if state.mounted and not state.mount:
         tags.append(Tag("Mounted"))
     if fight.fighting and not fighter.down and state.now.borrowed:
         tags.append(Tag(f"Borrowed {state.now.borrowed}", "warn"))
@@ -70,6 +89,7 @@ def _details(fight: Fight, fighter: Fighter) -> list[Phrase]:
     details = [
         phrase("{}. {}", link(describe(each), kind_of(each).rule), kind_of(each).meaning) for each in fighter.conditions
     ]
+    details += _kept_running(fight, fighter) if fighter.sheet.spells else []
     if fighter.down or fight.encounter.phase not in ("prepared", "fighting"):
         return details
     now, facts = (

@@ -10,7 +10,7 @@ from wfrpdesk.core.random_table import RandomTable, with_ranges
 from wfrpdesk.core.scene import Rule
 from wfrpdesk.rulesets.common.library.rule_tables import as_table
 from wfrpdesk.rulesets.common.library.sections import SPECIES
-from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, SKILLS
+from wfrpdesk.rulesets.common.model.definitions import CONDITIONS, DISEASES, SKILLS, SPELLS, TRAITS
 from wfrpdesk.rulesets.common.views.rules_page import Rows, read_rules, stock_table
 from wfrpdesk.rulesets.first.combat.locations import CHART
 from wfrpdesk.rulesets.first.content.catalogue import (
@@ -22,6 +22,8 @@ from wfrpdesk.rulesets.first.content.catalogue import (
     tables_of,
 )
 from wfrpdesk.rulesets.first.content.races import ROLLED
+from wfrpdesk.rulesets.first.content.spells import KnownSpell, school_of
+from wfrpdesk.rulesets.first.model.character import Spell
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, VOCABULARY
 from wfrpdesk.rulesets.first.model.items import Missile
 from wfrpdesk.rulesets.first.stats.standard_tests import TESTS
@@ -127,6 +129,18 @@ def _mishaps(library: Library) -> list[Rows]:
     ]
 
 
+def _meanings(kind: str, title: str, library: Library) -> Rows:
+    return [[title, "Effect"], *([name, each.meaning] for name, each in DEFINITIONS.by_name(kind, library).items())]
+
+
+def _spells(library: Library) -> Rows:
+    return [["Spell", "School", "MP", "Effect"]] + [
+        [name, school_of(each.figures), known.cost_text, known.about]
+        for name, each in DEFINITIONS.by_name(SPELLS, library).items()
+        if (known := KnownSpell(Spell(name=name), each, listed=True))
+    ]
+
+
 def reference(library: Library) -> list[Rule]:
     applied = [
         ["Skill", "Effect"],
@@ -146,6 +160,9 @@ def reference(library: Library) -> list[Rule]:
         "1e.base.location": [CHART.rows()],
         "1e.base.tests": [_tests()],
         "1e.base.skills": [applied],
+        "1e.magic.spells": [_spells(library)],
+        "1e.creature.powers": [_meanings(TRAITS, "Power", library)],
+        "1e.body.poison": [_meanings(DISEASES, "Disease", library)],
         "1e.base.critical-effects": [conditions, *_injuries(library)],
     }
     return read_rules("first/rules.toml", tables)

@@ -243,7 +243,7 @@ def as_json(sheet: Character, settings: Settings) -> dict[str, object]:
         "money": sheet.money.value,
         "skill_names": sheet.skills,
         "talents": [],
-        "traits": [],
+        "traits": sheet.traits,
         "spells": [each.name for each in sheet.spells],
         "trappings": [each.name for each in sheet.items if not each.natural],
         "wounds": sheet.wounds,
@@ -282,6 +282,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
         parts = [f"to hit {row.to_hit.value}, damage {row.damage_text}"] if row.to_hit else []
         parts += [f"parry {row.parry.value}"] if row.parry else []
         lines.append(f"  {row.name}: {', '.join([*parts, *(remark.text for remark in row.remarks)])}")
-    for label, entries in (("Skills", sheet.skills), ("Conditions", [describe(each) for each in fighter.conditions])):
+    lists = {"Skills": sheet.skills, "Powers": sheet.traits, "Spells": [each.name for each in sheet.spells]}
+    for label, entries in (lists | {"Conditions": [describe(each) for each in fighter.conditions]}).items():
         lines += [f"  {label}: {', '.join(entries)}"] if entries else []
     return "\n".join(lines)

@@ -1,19 +1,24 @@
 """A character at a glance, with the house rules beside the published figures."""
 
-from wfrpdesk.core.phrase import Phrase, link, phrase, strong
-from wfrpdesk.core.preparation import FightCard, StatCard
+from wfrpdesk.core.phrase import Phrase, action_link, link, phrase, strong
+from wfrpdesk.core.preparation import FightCard, Power, StatCard
 from wfrpdesk.rulesets.common.equipment.outfit import written
 from wfrpdesk.rulesets.common.views.stat_lines import armour_line, joined, plain_lines, power
+from wfrpdesk.rulesets.first.actions.powers import powers_of
 from wfrpdesk.rulesets.first.combat.criticals import threshold
+from wfrpdesk.rulesets.first.content.spells import spellbook
 from wfrpdesk.rulesets.first.health.stun import stun_number
 from wfrpdesk.rulesets.first.health.wounds import UNDEAD
 from wfrpdesk.rulesets.first.model.character import CHARACTERISTICS, Character
 from wfrpdesk.rulesets.first.model.settings import Settings
 from wfrpdesk.rulesets.first.model.skills import find_skill
+from wfrpdesk.rulesets.first.model.traits import find_trait
 from wfrpdesk.rulesets.first.stats import armour, weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import in_play
 from wfrpdesk.rulesets.first.views import sheet_summary
+
+_SELDOM = ("meditates", "cures_disease", "rides")
 
 
 def _natural(sheet: Character) -> Phrase:
@@ -34,7 +39,7 @@ def _defence(fighter: Fighter) -> Phrase:
 
 def _weapons(fighter: Fighter) -> list[tuple[sheet_summary.WeaponRow, int]]:
     rows = sheet_summary.weapon_rows(fighter, fists=not any(item.melee for item in fighter.sheet.items))
-    return [(row, row.to_hit.value) for row in rows if row.to_hit]
+    return [(row, row.to_hit.value) for row in rows if row.to_hit and not row.item.broken]
 
 
 def card(sheet: Character, settings: Settings) -> StatCard:
@@ -46,6 +51,7 @@ def card(sheet: Character, settings: Settings) -> StatCard:
     lines.append(("Defence", _defence(fighter)))
     natural = [("Natural AP", _natural(sheet))] if not sheet.player_race or bool(sheet.natural_armour) else []
     lists = {
+        "Powers": sheet.traits,
         "Skills": sheet.skills,
         "Trappings": [written(item) for item in sheet.items if not item.natural],
         "Purse": [str(sheet.money)] if sheet.money.coins else [],
@@ -61,6 +67,26 @@ def card(sheet: Character, settings: Settings) -> StatCard:
     )
 
 
+def _skill(sheet: Character, name: str) -> Power:
+    """The spells themselves are shown, so the skills that teach them need not be."""
+    skill = find_skill(name, sheet.own)
+    shown = power(name, skill)
+    seldom = skill and (skill.teaches_spells or any(getattr(e, "grant", "") in _SELDOM for e in skill.effects))
+    return shown._replace(quiet=True) if seldom else shown
+
+
+def _actions(fighter: Fighter) -> list[tuple[str, Phrase]]:
+    """A click on one declares it."""
+    sheet = fighter.sheet
+    powers = [phrase("{}", action_link(each.name, "power", power=key)) for key, each in powers_of(fighter).items()]
+    spells = [
+        phrase("{} {}", action_link(each.name, "cast", spell=each.name), each.cost_text) for each in spellbook(sheet)
+    ]
+    points = phrase("{} of {} MP", strong(sheet.magic_points), max(sheet.magic_points, sheet.most_magic_points))
+    lines = {"Special": powers, "Spells": [points, *spells] if spells else []}
+    return [(label, joined(parts)) for label, parts in lines.items() if parts]
+
+
 def fight_card(sheet: Character, settings: Settings) -> FightCard:
     fighter = Fighter(sheet, settings)
     attacks = [phrase("{} {}, {}", row.name, strong(hit), row.damage_text) for row, hit in _weapons(fighter)]
@@ -68,6 +94,9 @@ def fight_card(sheet: Character, settings: Settings) -> FightCard:
     return FightCard(
         sheet_summary.subtitle(sheet),
         {stat: in_play(fighter, stat).value for stat in CHARACTERISTICS},
-        [*lines, ("Defence", _defence(fighter)), *plain_lines({"Spells": [spell.name for spell in sheet.spells]})],
-        [power(name, find_skill(name, sheet.own)) for name in sheet.skills],
+        [*lines, ("Defence", _defence(fighter)), *_actions(fighter)],
+        [
+            *(power(name, find_trait(name, sheet.own), innate=True) for name in sheet.traits),
+            *(_skill(sheet, name) for name in sheet.skills),
+        ],
     )
