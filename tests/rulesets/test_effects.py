@@ -54,6 +54,8 @@ def test_no_rule_file_names_a_talent_trait_or_skill(rules):
     definitions = EDITIONS[rules].DEFINITIONS
     kinds = definitions.rules.keys() - {"conditions", "qualities"}
     names = {each.name for kind in kinds for each in definitions.shipped(kind).values() if each.effects} - ALSO_WORDS
+    # In first edition these also name tests, and what a bomb does.
+    names -= {"Animosity", "Blast", "Hatred", "Instability", "Stupidity"} if rules == "1e" else set()
     assert {path: found for path, tree in rule_files(rules).items() if (found := literals(tree) & names)} == {}
 
 
@@ -227,6 +229,10 @@ def test_whatever_the_form_makes_can_be_played_and_cached(sample, monkeypatch, r
 def give(sheet, kind, entry):
     if kind == "skills":
         sheet.skills.append(entry.name)
+    elif hasattr(sheet, "magic_points") and kind == "traits":
+        sheet.traits.append(entry.name)
+    elif hasattr(sheet, "magic_points") and kind in ("spells", "diseases"):
+        sheet.health = with_condition(sheet, f"{kind}:{entry.id}")
     elif kind == "qualities":
         for item in sheet.items:
             item.qualities[entry.name] = 1
