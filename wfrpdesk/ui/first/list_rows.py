@@ -21,7 +21,7 @@ from wfrpdesk.ui.widgets.grid import Cell, Column, Offer, Row, adding_row
 
 SKILL_COLUMNS = CONDITION_COLUMNS = [Column("")]
 CAREER_COLUMNS = [Column("Career, first to last", 20), Column("Weapons among its trappings")]
-SPELL_COLUMNS = [Column("Spell", 20), Column("Level", 11), Column("MP", 7), Column("Effect")]
+SPELL_COLUMNS = [Column("Spell", 26), Column("Level", 15), Column("MP", 10), Column("Effect")]
 
 
 def _set_skills(number: int | None, sheet: Character, text: str) -> None:

@@ -8,7 +8,18 @@ from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS
 
 pytestmark = pytest.mark.rule("1e.critical.aftermath")
 KINDS = DEFINITIONS.shipped("conditions")
-NEVER_TIMED = ("dying", "bleeding", "incapacitated", "spared", "dead", "modifier")
+NEVER_TIMED = (
+    "dying",
+    "bleeding",
+    "incapacitated",
+    "spared",
+    "dead",
+    "modifier",
+    "summoned",
+    "incubating",
+    "wasted",
+    "stupid",
+)
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in NEVER_TIMED])

@@ -85,7 +85,7 @@ def test_named_modifiers_apply_and_run_out():
     assert (game.to_hit(), game.damage(), points(game["a"])) == (60, 5, [1] * 6)
     game.next()
     assert (game.to_hit(), game.damage(), points(game["a"])) == (50, 3, [0] * 6)
-    with pytest.raises(Refusal, match="Name the modifier"):
+    with pytest.raises(Refusal, match="Type it in one line"):
         game.form("modifier")
 
 

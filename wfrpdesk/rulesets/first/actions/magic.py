@@ -110,7 +110,7 @@ def cast(fight: Fight, actor: Fighter, form: Form) -> Resolver:
         TARGET: (GROUP, WHO),
         GROUP: (WHO,),
     }
-    labels = {name: f"{name}, {each.cost_text} MP" for name, each in book.items()}
+    labels = {name: f"{name} (MP {each.cost_text})" for name, each in book.items()}
     known = book[form.pick("spell", "Spell", labels, actor.state.spell)]
     spell, price = known.definition, _price(known, form)
     name = link(known.name, RULE)

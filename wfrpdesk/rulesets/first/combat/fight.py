@@ -21,6 +21,8 @@ class Fight(TurnBasedScene[Fighter]):
     encounter: FirstEncounter
     characters: Characters[Character]
     settings: Settings
+    # In a simulation: whether nobody has anything that could bring psychology into it.
+    mundane = False
 
     def new_participant(self, key: str, side: Side) -> Combatant:
         return Combatant(key, side)

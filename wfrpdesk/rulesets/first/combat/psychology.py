@@ -38,7 +38,7 @@ _KINDS = frozenset((*RESULTS.values(), *STUPOR.values()))
 
 
 @cached_by_scene
-def _uneasy(fight: Fight) -> bool:
+def uneasy(fight: Fight) -> bool:
     return any(_HOOKS & each.effects.hooks or _KINDS & each.kinds for each in fight.fighters)
 
 
@@ -149,7 +149,7 @@ def _hatred(table: Table, standing: Sequence[Fighter]) -> None:
 
 def _animosity(table: Table, standing: Sequence[Fighter]) -> None:
     """Only with no enemy in sight, or while taken by surprise."""
-    due = {}
+    due: dict[Fighter, list[Fighter]] = {}
     for each in (each for each in standing if "quarrels" in each.effects and feels(each, "animosity")):
         if _foes_in_sight(each, standing) and not each.state.surprised:
             if (quarrel := each.condition("quarrelling")) and quarrel.source and each.state.now.acted is not None:
@@ -165,7 +165,7 @@ def _animosity(table: Table, standing: Sequence[Fighter]) -> None:
 
 
 def _stupidity(table: Table, standing: Sequence[Fighter]) -> None:
-    due = {}
+    due: dict[Fighter, list[Fighter]] = {}
     for each in (each for each in standing if "stupid" in each.effects or "stupidity" in each.state.faced):
         if each.effects.granted("stupid", Situation(each)):
             due |= {each: [each]} if _is_new(each, "stupidity") else {}
@@ -208,7 +208,7 @@ def _roll_stupor(table: Table, fighter: Fighter) -> str:
 
 def take_stock(table: Table, fight: Fight) -> None:
     """Calls for whatever tests the fight now brings, and lifts what has lost its cause."""
-    if not (fight.fighting and _uneasy(fight)):
+    if not (fight.fighting and uneasy(fight)):
         return
     standing = [each for each in fight.fighters if not each.down]
     wild = (each for each in standing if "frenzy" in each.effects and feels(each, "frenzy"))
@@ -222,7 +222,7 @@ def take_stock(table: Table, fight: Fight) -> None:
 
 
 def new_round(table: Table, fight: Fight) -> None:
-    if not (fight.fighting and _uneasy(fight)):
+    if not (fight.fighting and uneasy(fight)):
         return
     for each in fight.fighters:
         if not each.kinds.isdisjoint(STUPOR.values()):

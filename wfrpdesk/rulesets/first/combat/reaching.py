@@ -88,6 +88,7 @@ class Reach:
 def strike(table: Table, victim: Fighter, by: Fighter | None, source: Source, aim: Aim, dice: str) -> None:
     """It hits by itself, and then is a blow like any other, but that the prone take no more."""
     roller, magical = by or victim, source.definition.spell is not None
+    roller.attacks_made += 1
     if why := wards.immune_to(victim, magical=magical, fire=aim.fire):
         table.note("No damage", "{}: {}", victim, link(why.name, why.rule))
         return

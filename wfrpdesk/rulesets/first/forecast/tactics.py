@@ -1,12 +1,15 @@
 """First edition's tactics: what a sensible fighter does next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from wfrpdesk.core.documents import Value
 from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.forecasting import Duels, Forecasting
 from wfrpdesk.core.form import TARGET, Form
+from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.encounter.cache import cached_by_stats
 from wfrpdesk.rulesets.common.equipment import gear
 from wfrpdesk.rulesets.common.forecast.simulator import Simulator, Step, TacticalAction, command_of
@@ -25,26 +28,49 @@ from wfrpdesk.rulesets.first.stats import weapons
 from wfrpdesk.rulesets.first.stats.fighter import Fighter
 from wfrpdesk.rulesets.first.stats.profile import attacks
 
+_CarryOut = Callable[[Table, Fight, Any, Any], object]
+
 
 def _attack_fields(attack: Attack) -> dict[str, Value]:
     fields: dict[str, Value] = {"target": attack.target.id, "weapon": attacking.way_of(attack.weapon, attack.missile)}
     return fields | ({"draw": ""} if attack.missile else {"charge": attack.charge})
 
 
+def _taking_stock(carry_out: _CarryOut) -> _CarryOut:
+    """With what follows any declared action."""
+
+    def and_take_stock(table: Table, fight: Fight, actor: Any, plan: Any) -> None:
+        carry_out(table, fight, actor, plan)
+        if not fight.mundane:
+            psychology.take_stock(table, fight)
+
+    return and_take_stock
+
+
 START = TacticalAction(
     "start",
     lambda _: {"toss": True},
-    lambda table, fight, _, __: flow.begin(table, fight, ("",), fight.surprised_at_the_start(), toss=True),
+    _taking_stock(
+        lambda table, fight, _, __: flow.begin(table, fight, ("",), fight.surprised_at_the_start(), toss=True)
+    ),
 )
-ADVANCE = TacticalAction("move", lambda way: {"way": "towards", "target": way[0].id, "yards:1": way[1]}, moving.advance)
-NEXT: Step = TacticalAction("next", carry_out=lambda table, fight, _, __: rounds.next_turn(table, fight)), None, None
-ATTACK = TacticalAction("attack", _attack_fields, attacking.make_attack)
+ADVANCE = TacticalAction(
+    "move", lambda way: {"way": "towards", "target": way[0].id, "yards:1": way[1]}, _taking_stock(moving.advance)
+)
+NEXT: Step = (
+    TacticalAction("next", carry_out=_taking_stock(lambda table, fight, _, __: rounds.next_turn(table, fight))),
+    None,
+    None,
+)
+ATTACK = TacticalAction("attack", _attack_fields, _taking_stock(attacking.make_attack))
 DRAW = TacticalAction(
-    "draw", lambda swap: {"item": str(swap.item.id), "hand": swap.hand, "old": "drop"}, handling.take_up
+    "draw", lambda swap: {"item": str(swap.item.id), "hand": swap.hand, "old": "drop"}, _taking_stock(handling.take_up)
 )
-LOAD = TacticalAction("load", lambda job: {"item": f"{job.owner.id}:{job.item.id}"}, handling.work_at)
-FIRST_AID = TacticalAction("first-aid", lambda patient: {"who": patient.id}, care.give_first_aid)
-FLEE = TacticalAction("flee", lambda strikers: {"strikers": [each.id for each in strikers]}, moving.run_off)
+LOAD = TacticalAction("load", lambda job: {"item": f"{job.owner.id}:{job.item.id}"}, _taking_stock(handling.work_at))
+FIRST_AID = TacticalAction("first-aid", lambda patient: {"who": patient.id}, _taking_stock(care.give_first_aid))
+FLEE = TacticalAction(
+    "flee", lambda strikers: {"strikers": [each.id for each in strikers]}, _taking_stock(moving.run_off)
+)
 BREAK_FREE, PUT_OUT = TacticalAction("break-free"), TacticalAction("put-out")
 CAST, POWER = TacticalAction("cast"), TacticalAction("power")
 # Of the foes who are no more than this much further off than the nearest, they make for the least sought.

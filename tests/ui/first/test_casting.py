@@ -1,0 +1,48 @@
+"""Magic and monsters, in the window."""
+
+import pytest
+from PySide6.QtCore import QUrl
+
+from wfrpdesk.core.phrase import action_link
+from wfrpdesk.ui.encounter.combatant_card import CombatantCard
+
+pytestmark = pytest.mark.rule("1e.magic.casting", "1e.psychology.tests")
+
+
+def click_on_the_card(gm, name, span):
+    card = next(each for each in gm.page.findChildren(CombatantCard) if each.id == gm.sheet(name).id)
+    assert span.rule.replace("&", "&amp;") in card.body.toHtml()
+    card.body.anchorClicked.emit(QUrl(span.rule))
+    gm.settle()
+
+
+def test_the_party_tests_fear_in_one_prompt_and_sleep_takes_four_inputs(at_sample):
+    gm = at_sample
+    gm.go("The opened barrow")
+    gm.declare("Start the fight", apart=2)
+    gm.press("Return")
+    assert gm.question == "Fear test"
+    for face in (99, 1, 1, 1):
+        gm.type(face)
+        gm.press("Tab" if gm.question == "Fear test" else "Return")
+    gm.press("Return")
+    assert "Afraid" in gm.tags("Gretchen Vogt") and "Afraid" not in gm.tags("Pip Tallowby")
+    while gm.acting != "Pip Tallowby":
+        gm.press("N")
+    click_on_the_card(gm, "Pip Tallowby", action_link("Sleep", "cast", spell="Sleep"))
+    gm.point_at("Barrow troll")
+    gm.press("Return")
+    gm.resolve(("Casting roll", 4))
+    assert gm.just_now.startswith("Pip Tallowby casts Sleep. Barrow troll:")
+    assert gm.sheet("Pip Tallowby").magic_points == 4 - 2
+
+
+def test_a_spell_is_cast_from_the_sheet_between_fights(at_sample):
+    gm = at_sample
+    page = gm.go("Pip Tallowby")
+    gm.add(page.spells, "aura of resistance")
+    gm.select(page.spells, "Aura of Resistance")
+    gm.click(page.bar.offers["Cast"])
+    gm.press("Return")
+    gm.resolve(("Casting roll", 3))
+    assert [each.kind for each in gm.sheet("Pip Tallowby").health.conditions] == ["spells:aura-of-resistance"]
