@@ -26,7 +26,11 @@ def test_show_gives_the_documented_keys(tmp_path, capsys):
     assert main(["show", path, "gretchen vogt", "--json"]) == 0
     shown = json.loads(capsys.readouterr().out)
     (gretchen,) = shown["characters"]
-    assert (shown["rules"], shown["encounters"], gretchen["party"]) == ("1e", ["Toll bridge ambush"], True)
+    assert (shown["rules"], shown["encounters"], gretchen["party"]) == (
+        "1e",
+        ["Toll bridge ambush", "The opened barrow"],
+        True,
+    )
     assert [(gretchen["profile"][stat], gretchen["effective"][stat]) for stat in ("M", "WS", "I")] == [
         (4, 2),
         (41, 41),
