@@ -18,13 +18,14 @@ def click_on_the_card(gm, name, span):
 
 def test_the_party_tests_fear_in_one_prompt_and_sleep_takes_four_inputs(at_sample):
     gm = at_sample
-    gm.go("The opened barrow")
-    gm.declare("Start the fight", apart=2)
-    gm.press("Return")
+    gm.view.go_to("barrow")
+    gm.settle()
+    gm.do(apart=0)
     assert gm.question == "Fear test"
-    for face in (99, 1, 1, 1):
+    for face in (99, 1, 1):
         gm.type(face)
-        gm.press("Tab" if gm.question == "Fear test" else "Return")
+        gm.press("Tab")
+    gm.type(1)
     gm.press("Return")
     assert "Afraid" in gm.tags("Gretchen Vogt") and "Afraid" not in gm.tags("Pip Tallowby")
     while gm.acting != "Pip Tallowby":

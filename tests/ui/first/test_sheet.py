@@ -264,7 +264,7 @@ def test_a_table_keeps_the_model_contract_as_rows_come_and_go(at_sample, qtmodel
 def test_a_spell_and_a_career_are_typed_straight_across(at_sample, key):
     gm = at_sample
     for view, texts in (
-        (gm.page.spells, ["Sleep", "1", "2", "zzz", "Gust"]),
+        (gm.page.spells, ["Doze", "1", "2", "zzz", "Gust"]),
         (gm.page.careers, ["Poacher", "bow, dagger"]),
     ):
         gm.select(view, "+")
@@ -273,7 +273,7 @@ def test_a_spell_and_a_career_are_typed_straight_across(at_sample, key):
             gm.press(key)
     sheet = gm.sheet("Gretchen Vogt")
     assert [list(spell.model_dump().values()) for spell in sheet.spells] == [
-        ["Sleep", "1", "2", "zzz"],
+        ["Doze", "1", "2", "zzz"],
         ["Gust", "", "", ""],
     ]
     assert (sheet.careers[-1].name, sheet.careers[-1].weapons) == ("Poacher", ["Normal bow", "Dagger"])

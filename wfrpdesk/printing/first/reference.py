@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wfrpdesk.core.library import Library
-from wfrpdesk.core.phrase import signed
+from wfrpdesk.core.phrase import counted, signed
 from wfrpdesk.core.random_table import RandomTable
 from wfrpdesk.printing.quick_reference import Topic, in_a_line, outcomes, tables_in
 from wfrpdesk.rulesets.first.combat.defence import MISSILE_DODGE
@@ -28,7 +28,7 @@ def topics(settings: Settings, library: Library, own: Sequence[RandomTable]) -> 
         _defence(settings),
         _harm(settings, library),
         Topic("Criticals: * also flees", rows=tables["1e.critical.threshold"][0]),
-        _afterwards(),
+        _afterwards(settings),
         *(
             Topic(f"{rows[0][1]} (a stand-in of ours)" if rows == was else rows[0][1], rows=outcomes(rows, was))
             for rows, was in mishaps
@@ -125,7 +125,7 @@ def _harm(settings: Settings, library: Library) -> Topic:
     )
 
 
-def _afterwards() -> Topic:
+def _afterwards(settings: Settings) -> Topic:
     return Topic(
         "Afterwards",
         {
@@ -133,5 +133,6 @@ def _afterwards() -> Topic:
             "Attention": "A round and an Int test, with Heal Wounds. It stops bleeding and dying.",
             "Dressing": "The same test, once: d3 Wounds, or 1 with under 2 left, and none after a critical.",
             "Rest": "1 Wound a day. A nurse tests Int + 20 for T Wounds, or half that on a failure.",
+            "Magic Points": f"All return with {counted(settings.nights_for_magic, 'night')} of sleep.",
         },
     )

@@ -87,7 +87,7 @@ def test_summoned_skeletons_fight_for_the_caster_and_go_with_the_spell():
 def test_points_come_back_by_meditation_and_by_sleep():
     sheet = wizard("Sleep", skills=["Meditation"], role="party")
     sheet.magic_points = 4
-    game = Game(sheet, phase="between", magic_from_sleep=25)
+    game = Game(sheet, phase="between", nights_for_magic=4)
     assert game.do("meditate", "trance=7", points=2).said("7 minutes")
     game.do("rest", days=2)
     assert game.sheets["a"].magic_points == 4 + 2 + 2 * 5

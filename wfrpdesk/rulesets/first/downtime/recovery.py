@@ -150,8 +150,8 @@ def dress_wounds(table: Table, patient: Fighter, healer: Fighter | None) -> None
 
 def _sleep(table: Table, sleeper: Fighter, nights: int) -> None:
     sheet = sleeper.sheet
-    a_night = -(-sheet.most_magic_points * sleeper.settings.magic_from_sleep // 100)
-    if a_night and sheet.magic_points < sheet.most_magic_points:
+    a_night = -(-sheet.most_magic_points // sleeper.settings.nights_for_magic)
+    if sheet.magic_points < sheet.most_magic_points:
         sheet.magic_points = min(sheet.most_magic_points, sheet.magic_points + nights * a_night)
         table.note(
             "Magic Points",

@@ -54,11 +54,11 @@ class Settings(Document):
         "0.6 ENC a coin, a figure of ours. Off: they weigh nothing.",
         "1e.encumbrance.penalty",
     )
-    magic_from_sleep: int = setting(
-        100,
-        "Magic Points from a night's sleep, in %",
-        "A share of the caster's full Magic Points. We could not find the published rate, so the default is ours.",
+    nights_for_magic: int = setting(
+        1,
+        "Nights of sleep that restore all Magic Points",
+        "Each night brings back its share. We could not find the published rate, so the default is ours.",
         "1e.magic.casting",
-        ge=0,
-        le=100,
+        ge=1,
+        le=99,
     )
