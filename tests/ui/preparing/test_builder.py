@@ -103,7 +103,7 @@ def test_it_takes_the_party_as_it_stands_when_it_starts(at_sample):
     gm.make("Player character", "Newcomer", "4")
     gm.choose(gm.go("Party table").rows, "Pip Tallowby", "Tonight", "Absent")
     gm.go("Later")
-    gm.press("Return")
+    gm.press("Return", "Return")  # the second rolls for Fear
     gm.make("Player character", "Latecomer", "4")
     assert set(lined_up(gm, "Later")) == {"Gretchen Vogt", "Durak Stonebrow", "Newcomer", "Ogre"}
 
@@ -111,7 +111,7 @@ def test_it_takes_the_party_as_it_stands_when_it_starts(at_sample):
 def test_a_reset_restores_only_the_foes(at_sample):
     gm = at_sample
     build(gm, "Cave", "troll", "ottmar")
-    gm.press("Ctrl+Return", "Return")
+    gm.press("Ctrl+Return", "Return", "Return")
     for name in ("Troll", "Ottmar Zollner", "Aelwen"):
         hurt(gm, name, 2)
     gm.do("Add combatants", find="2 wolves")
@@ -126,7 +126,7 @@ def test_a_reset_restores_only_the_foes(at_sample):
 def test_a_copy_of_a_fight_is_as_it_began_and_has_foes_of_its_own(at_sample):
     gm = at_sample
     build(gm, "Cave", "troll")
-    gm.press("Ctrl+Return", "Return")
+    gm.press("Ctrl+Return", "Return", "Return")
     hurt(gm, "Troll", 2)
     gm.menu(gm.page.header.tools, "Make a copy")
     gm.enter("Second cave")
@@ -158,6 +158,8 @@ def test_fight_now_and_foes_who_join_in_mid_round(at_sample):
     acting = gm.acting
     gm.press("J")
     gm.enter("zombie")
+    if gm.panel.busy:
+        gm.press("Return")  # for Fear
     assert (gm.acting, gm.page.header.period.text()) == (acting, "Round 1")
     assert list(lined_up(gm, "Fight"))[4:] == ["Wolf 1", "Wolf 2", "Zombie"]
 
@@ -226,6 +228,6 @@ def test_kriegshacker_takes_groups_and_then_no_longer_says_that_it_has_no_foes(a
 
 def test_only_the_plus_of_a_heading_makes_an_encounter(at_sample):
     at_sample.go("Encounters")
-    assert len(at_sample.campaign.fights()) == 1
-    at_sample.plus("Encounters")
     assert len(at_sample.campaign.fights()) == 2
+    at_sample.plus("Encounters")
+    assert len(at_sample.campaign.fights()) == 3
