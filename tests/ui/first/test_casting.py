@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QUrl
 
+from tests.ui.preparing.support import add_entry
 from wfrpdesk.core.phrase import action_link
 from wfrpdesk.ui.encounter.combatant_card import CombatantCard
 
@@ -47,3 +48,14 @@ def test_a_spell_is_cast_from_the_sheet_between_fights(at_sample):
     gm.press("Return")
     gm.resolve(("Casting roll", 3))
     assert [each.kind for each in gm.sheet("Pip Tallowby").health.conditions] == ["spells:aura-of-resistance"]
+
+
+def test_a_spell_and_a_disease_are_made_in_the_library(at_sample):
+    gm = at_sample
+    page = add_entry(gm, "Spells", "Sting", cost="2", yards="12", new_effect="Trigger: when it is cast")
+    gm.set(page.fields, **{"effect1:do": "Strike"})
+    gm.set(page.fields, **{"effect1:dice": "d4"})
+    add_entry(gm, "Diseases", "Ague", length="d6", new_effect="Grant: regains no Wounds")
+    sting, ague = gm.campaign.library.find("spells", "Sting"), gm.campaign.library.find("diseases", "Ague")
+    assert (sting.figures.cost, sting.figures.yards, sting.effect) == (2, 12, "when it is cast on them: is hit for d4")
+    assert (ague.course.length, ague.applied) == ("d6", "all")

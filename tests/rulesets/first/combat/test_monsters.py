@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rulesets.first.support import Game, foe, person, quick
+from wfrpdesk.core.phrase import plain
 
 rule = pytest.mark.rule
 
@@ -123,3 +124,20 @@ def test_a_hopeless_shot_is_not_suggested_and_the_swift_come_close():
     game.do("start", apart=40)
     assert game.scene.suggested("a") == "move"
     assert game.form("move").values["yards:1"] == 40 - (4 * 4 + 2)
+
+
+def test_a_ruined_weapon_is_left_off_the_card():
+    sheet = quick("Sword", "Dagger")
+    sheet.items[0].broken = True
+    attacks = plain(dict(Game.rules.preparation.fight_card(sheet, Game.rules.settings()).lines)["Attacks"])
+    assert "Dagger" in attacks and "Sword" not in attacks
+
+
+def test_npcs_who_are_played_for_the_gm_spread_out():
+    game = Riders(quick("Sword"), person("c", "Sword", I=80), foe(), person("d"), phase="prepared")
+    game.encounter.participants[-1].side = "foes"
+    game.do("start", apart=60)
+    first = Game.rules.forecasting.command(game.scene)
+    game.do(first.action, **first.fields)
+    game.next()
+    assert {first.fields["target"], Game.rules.forecasting.command(game.scene).fields["target"]} == {"b", "d"}
