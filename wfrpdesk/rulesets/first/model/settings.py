@@ -54,3 +54,11 @@ class Settings(Document):
         "0.6 ENC a coin, a figure of ours. Off: they weigh nothing.",
         "1e.encumbrance.penalty",
     )
+    nights_for_magic: int = setting(
+        1,
+        "Nights of sleep that restore all Magic Points",
+        "Each night brings back its share. We could not find the published rate, so the default is ours.",
+        "1e.magic.casting",
+        ge=1,
+        le=99,
+    )
