@@ -133,7 +133,7 @@ class FirstScene(Fight):
         form = Form({})
         with suppress(Refusal):
             self.declare("attack", fighter.id, form)
-        return form.to_hit is not None and form.to_hit.value <= 0
+        return form.against is not None and form.against[1].value <= 0
 
     def _likely_actions(self, fighter: Fighter | None) -> list[str]:
         """What they would most likely do, in order."""

@@ -63,7 +63,10 @@ class AdvanceRows:
         first.aside = " · ".join(filter(None, [outside, advance.about or advance.kind]))
         if open_ended:
             first.edit, first.change, first.value = partial(self._name_one, advance), "buy {}", ""
-            first.choices = {each: each for each in advance.choices}
+            if advance.needs_name:
+                first.completions = advance.choices
+            else:
+                first.choices = {each: each for each in advance.choices}
         buy, back = Cell(why=why), Cell(why=why)
         price = Cell("–" if advance.refusal and not open_ended else f"{cost} XP", why, "muted" if trouble else "ink")
         if not advance.refusal:

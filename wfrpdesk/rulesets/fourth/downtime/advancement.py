@@ -157,7 +157,7 @@ def _spell(sheet: Character, library: Library, name: str) -> Advance:
         + (" and its CN" if kind == "arcane" else ""),
         objection=f"A god has {BLESSINGS} blessings." if kind == "blessing" and len(known) >= BLESSINGS else "",
         refusal=refusal,
-        choices=() if title else [f"{each.name} ({kind})" for each in offered],
+        choices=() if title else [each.name for each in offered],
         needs_name=not title,
     )
 
