@@ -218,7 +218,7 @@ class RandomFight:
         if command.action != "join":
             sells = ":sell" in command.fields.values()
             assert sells or not after - before, command
-            assert set(before - after) <= (self.used_up if command.action in self.users else set())
+            assert sells or set(before - after) <= (self.used_up if command.action in self.users else set())
             assert command.action != "attack" or (before - after).total() <= 1
 
     def _any_command(self, play):

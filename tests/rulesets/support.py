@@ -277,3 +277,17 @@ def everything(campaign):
     """All that is stored, to compare."""
     documents = (campaign.settings, *campaign.characters.values(), *campaign.encounters.values())
     return [each.model_dump() for each in (*documents, *campaign.log("fight", 10_000))]
+
+
+def finish(play, command):
+    changes = play.begin(command)
+    play.campaign.apply(*changes)
+    while play.progress():
+        play.campaign.apply(*(more := play.answer()))
+        changes += more
+    return changes
+
+
+def undo(campaign, changes):
+    for change in reversed(changes):
+        campaign.apply(change.reversed())

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.rulesets.first.support import Game, foe, person, points, quick
-from tests.rulesets.support import everything, npc
+from tests.rulesets.support import everything, finish, npc, undo
 from wfrpdesk.campaign import library_edits
 from wfrpdesk.campaign.campaign import Campaign
 from wfrpdesk.campaign.play import Play
@@ -103,20 +103,6 @@ def test_wizards_and_priests_arrive_with_spells_that_they_can_cast():
     for line, number, first in (("wizard 1", 3 + 2, "Fire Ball"), ("cleric 1", 2, "Cure Light Injury")):
         book = spellbook(npc(Game.rules, line))
         assert len(book) == number and first in [each.name for each in book] and all(each.cost for each in book)
-
-
-def finish(play, command):
-    changes = play.begin(command)
-    play.campaign.apply(*changes)
-    while play.progress():
-        play.campaign.apply(*(more := play.answer()))
-        changes += more
-    return changes
-
-
-def undo(campaign, changes):
-    for change in reversed(changes):
-        campaign.apply(change.reversed())
 
 
 def test_an_unknown_cost_is_asked_once_and_kept_in_the_library(tmp_path):
