@@ -117,6 +117,9 @@ class Game(ScriptedGame):
             stacks[condition.kind] += condition.stacks
         return dict(stacks)
 
+    def statuses(self, key="b"):
+        return {each.kind for each in self[key].state.statuses}
+
     def criticals(self, key="b"):
         return [each.location for each in self.sheets[key].health.criticals]
 

@@ -36,7 +36,7 @@ def test_sleep_takes_five_inputs(melee):
 def test_the_party_faces_terror_in_one_prompt(melee):
     gm = melee(person("Anna"), person("Bert"), foe("Wraith", traits=["Terror 1"], real_dice=False))
     assert gm.question == "Fear"
-    gm.enter(101)
+    gm.enter(101, "")
     assert gm.refusal.startswith("A d100 roll")
     gm.enter(31, 41)
     assert [("Broken" in gm.tags(name)) for name in ("Anna", "Bert")] == [False, True]

@@ -34,7 +34,7 @@ def test_fear_and_terror_are_tested_at_first_sight(fields, face, fears, has):
 def test_going_nearer_to_what_is_feared_takes_a_cool_test(answers, moves):
     game = meeting(hero("Sword"), foe(traits="Fear 2"), answers="cool=51", apart=4)
     before = game["a"].state.at
-    game.attack(answers + " hit=98" * moves)
+    game.attack(answers + " attack=87" * moves)
     assert (game["a"].state.at != before) == moves
 
 
@@ -43,21 +43,21 @@ def test_going_nearer_to_what_is_feared_takes_a_cool_test(answers, moves):
 @pytest.mark.parametrize("face", [40, 41])
 def test_a_passion_is_tested_on_seeing_its_object(trait, condition, face):
     game = meeting(hero(species="Dwarf"), foe(traits=f"{trait} (Dwarfs)"), answers=f"cool={face}")
-    assert (condition in game.has()) == (face > 40)
-    assert not meeting(hero(species="Elf"), foe(traits=f"{trait} (Dwarfs)")).has()
+    assert (condition in game.statuses()) == (face > 40)
+    assert not meeting(hero(species="Elf"), foe(traits=f"{trait} (Dwarfs)")).statuses()
 
 
 @rule("4e.creature.traits")
 def test_venom_poisons_and_infection_marks_whoever_is_wounded():
     game = Game(hero("Sword", traits="Venom, Infected"), foe())
-    game.attack("hit=45")
-    assert game.has() == {"poisoned": 1, "infected": 1}
+    game.attack("attack=45")
+    assert game.has() == {"poisoned": 1} and "infected" in game.statuses()
 
 
 @rule("4e.creature.traits")
 def test_vomit_is_at_40_and_stuns():
     game = Game(hero(traits="Vomit"), foe()).set_advantage(a=3)
-    game.attack("hit=85", weapon=game.weapon("Vomit"))
+    game.attack("attack=85", weapon=game.weapon("Vomit"))
     assert game.has() == {"stunned": 1} and game.lost() >= 4 + 4
 
 

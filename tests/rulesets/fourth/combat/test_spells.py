@@ -51,7 +51,7 @@ def test_each_point_of_armour_costs_1_sl():
 @pytest.mark.parametrize(("ingredient", "answers", "has"), [(False, "miscast=18", {"deafened": 1}), (True, "", {})])
 def test_a_fumble_is_a_minor_miscast_unless_an_ingredient_takes_it(ingredient, answers, has):
     game = Game(caster("Dart"), foe())
-    game.do("cast", f"cast=66 {answers}", ingredient=ingredient)
+    game.do("cast", f"cast=98 {answers}", ingredient=ingredient)
     assert game.has("a") == has
 
 
@@ -60,9 +60,10 @@ def test_a_fumble_is_a_minor_miscast_unless_an_ingredient_takes_it(ingredient, a
 def test_a_spell_lasts_wpb_rounds_and_as_long_again_for_2_spare_sl(face, rounds):
     game = Game(caster("Aethyric Armour"), foe())
     game.do("cast", f"cast={face}")
-    game.until(rounds)
+    # Rounds are the bearer's own turns, and this one is spent.
+    game.until(1 + rounds)
     assert game.has("a") == {"spells:aethyric-armour": 1}
-    game.until(rounds + 2)
+    game.next("extend=41")
     assert game.has("a") == {}
 
 
@@ -97,7 +98,7 @@ def test_a_blessing_gives_10_for_6_rounds():
 
 
 @rule("4e.magic.prayers")
-@pytest.mark.parametrize(("face", "wrath", "sin"), [(43, "", 2), (42, "wrath=1", 1)])
+@pytest.mark.parametrize(("face", "wrath", "sin"), [(43, "", 2), (42, "wrath=1 rounds=1", 1)])
 def test_a_units_die_within_their_sin_brings_wrath_which_takes_1_sin(face, wrath, sin):
     game = Game(caster("Blessing of Battle", sin=2), foe())
     script = game.do("cast", f"cast={face} {wrath}")

@@ -17,6 +17,7 @@ from wfrpdesk.forecast.setup import Setup
 from wfrpdesk.importers import exports
 from wfrpdesk.printing import pages, printouts
 from wfrpdesk.printing.output import save_pdf
+from wfrpdesk.rulesets.fourth.content.spells import find_spell
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.definitions import Definition
 
@@ -138,6 +139,17 @@ def test_a_sheet_is_whole_on_a_machine_without_the_library(campaign, tmp_path):
     assert (game.lost(), game.has()) == (8, {"chilled": 1})
 
 
+def test_a_spell_of_the_gms_own_goes_with_an_exported_sheet(campaign, tmp_path):
+    effects = [{"on": "characteristic", "when": ["stat:WS"], "add": -20}]
+    numb = Definition(kind="spells", name="Numb", effects=effects, magic={"yards": 9, "lasts": 2, "unit": "rounds"})
+    campaign.apply(library_edits.keep(campaign, "", "spells", numb))
+    exports.save(campaign, [hero(spells=[find_spell("Numb", campaign.library)])], tmp_path / "out.json")
+    (stored,) = json.loads((tmp_path / "out.json").read_text("utf-8"))["characters"]
+    game = Game(Character.model_validate(stored), foe())
+    game.do("cast", "cast=40")
+    assert game.stat("b", "WS") == 50 - 20
+
+
 def test_a_shipped_talent_can_be_corrected_and_put_back(tmp_path):
     with Game.open_fight(tmp_path / "a.wfrp", hero(talents="Luck 2", fate=1)).campaign as campaign:
         luck = campaign.library.find("talents", "Luck")
@@ -162,7 +174,7 @@ def test_triggers_that_set_each_other_off_come_to_an_end():
     target = foe(traits="Echo")
     target.traits[0].own = (echo,)
     game = Game(hero("Hand Weapon", WS=40), target)
-    game.attack("attack=45")
+    assert game.attack("attack=45").said("Echo would set itself off without end")
     assert game.lost() == 4 + 1
 
 

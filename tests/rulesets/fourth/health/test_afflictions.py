@@ -29,7 +29,7 @@ def test_past_tb_and_wpb_a_failed_test_mutates_and_sheds_wpb():
 
 @rule("4e.body.disease")
 def test_a_disease_incubates_shows_and_passes():
-    game = Game(hero(), phase="between")
+    game = Game(hero(role="party"), phase="between")
     game.do("disease", "disease=61 incubation=2", disease="itching-pox", who=["a"])
     game.do("rest", days=1)
     assert set(game.has("a")) == {"diseases:itching-pox"}
@@ -37,7 +37,7 @@ def test_a_disease_incubates_shows_and_passes():
     assert "symptoms:pox" in game.has("a") and game.target("a", "Charm") == 40 - 10
     game.do("rest", days=7)
     assert "symptoms:pox" in game.has("a")
-    game.do("rest", "cool=1", days=1)
+    game.do("rest", "pox=6", days=1)
     assert not game.has("a") and game.target("a", "Charm") == 40
 
 
