@@ -164,6 +164,7 @@ _FOURTH = _OWNER | {
             "touch": True,
             "effect": "It stings",
             "kind": "miracle",
+            "own": [{"kind": "prayers", "name": "Smite", "magic": {"yards": 9}}],
         }
     ],
     "fate": 2,
@@ -196,6 +197,9 @@ _FOURTH = _OWNER | {
                 "source": "otto",
                 "running": True,
                 "fades": True,
+                "minutes": 5,
+                "cause": "diseases:ague",
+                "dispelled": 1,
                 "own": [{"kind": "conditions", "name": "Modifier"}],
             }
         ],

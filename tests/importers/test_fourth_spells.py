@@ -13,13 +13,13 @@ def about_cn(draft):
 
 
 def numbers(draft):
-    return [(each.name, each.casting_number) for each in draft.sheet.spells]
+    return [(each.name, each.magic.cn) for each in draft.sheet.spells]
 
 
-def test_a_written_cn_is_read_and_a_missing_one_warns(fourth):
-    draft = one(fourth, block(fourth, "Spells: Bolt (CN 4), Dart CN 0, Blast\nPrayers: Blessing of Battle"))
-    assert numbers(draft) == [("Bolt", 4), ("Dart", 0), ("Blast", 0), ("Blessing of Battle", 0)]
-    assert about_cn(draft) == ["Blast has no CN, and is taken as CN 0."]
+def test_a_written_cn_is_read_and_one_that_the_library_lacks_too_warns(fourth):
+    draft = one(fourth, block(fourth, "Spells: Bolt (CN 4), Dart CN 0, Blast, Zap\nPrayers: Blessing of Battle"))
+    assert numbers(draft) == [("Bolt", 4), ("Dart", 0), ("Blast", 4), ("Zap", 0), ("Blessing of Battle", 0)]
+    assert about_cn(draft) == ["Zap has no CN, and is taken as CN 0."]
 
 
 def test_a_stat_block_that_we_write_keeps_the_cn(fourth):
@@ -30,11 +30,11 @@ def test_a_stat_block_that_we_write_keeps_the_cn(fourth):
 
 @pytest.mark.parametrize(("written", "number", "warnings"), [(4, 4, 0), (0, 0, 0), (None, 0, 1), ("Special", 0, 1)])
 def test_a_foundry_spell_with_no_cn_warns(fourth, written, number, warnings):
-    spell = {"name": "Bolt", "type": "spell", "system": {"cn": {"value": written}}}
+    spell = {"name": "Zap", "type": "spell", "system": {"cn": {"value": written}}}
     profile = {
         "characteristics": {
             stat: {"initial": 30} for stat in ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel")
         }
     }
     draft = one(fourth, {"name": "Wizard", "type": "npc", "system": profile, "items": [spell]})
-    assert (numbers(draft), len(about_cn(draft))) == ([("Bolt", number)], warnings)
+    assert (numbers(draft), len(about_cn(draft))) == ([("Zap", number)], warnings)

@@ -56,6 +56,8 @@ def test_no_rule_file_names_a_talent_trait_or_skill(rules):
     names = {each.name for kind in kinds for each in definitions.shipped(kind).values() if each.effects} - ALSO_WORDS
     # In first edition these also name tests, and what a bomb does.
     names -= {"Animosity", "Blast", "Hatred", "Instability", "Stupidity"} if rules == "1e" else set()
+    # In fourth edition they also name the sheet's lists, tags and actions.
+    names -= {"Afraid", "Disease", "Drop", "Sleep"} if rules == "4e" else set()
     assert {path: found for path, tree in rule_files(rules).items() if (found := literals(tree) & names)} == {}
 
 
@@ -231,7 +233,7 @@ def give(sheet, kind, entry):
         sheet.skills.append(entry.name)
     elif hasattr(sheet, "magic_points") and kind == "traits":
         sheet.traits.append(entry.name)
-    elif hasattr(sheet, "magic_points") and kind in ("spells", "diseases"):
+    elif kind in ("spells", "prayers", "diseases", "symptoms"):
         sheet.health = with_condition(sheet, f"{kind}:{entry.id}")
     elif kind == "qualities":
         for item in sheet.items:
@@ -239,7 +241,7 @@ def give(sheet, kind, entry):
     elif kind == "conditions":
         sheet.health = with_condition(sheet, entry.id)
     else:
-        getattr(sheet, kind).append(Ability(name=entry.name, rank=2))
+        getattr(sheet, "traits" if kind == "mutations" else kind).append(Ability(name=entry.name, rank=2))
 
 
 def with_condition(sheet, kind):

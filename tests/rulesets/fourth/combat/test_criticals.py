@@ -7,6 +7,7 @@ from wfrpdesk.rulesets.fourth.content.catalogue import shipped_tables
 
 rule = pytest.mark.rule
 cases = pytest.mark.parametrize
+BLOOD_ROT = {"symptoms:blight": 1, "symptoms:fever": 2, "symptoms:malaise": 1, "fatigued": 1, "unconscious": 1}
 AT = {"head": "head", "arm": "right_arm", "body": "body", "leg": "right_leg"}
 
 
@@ -94,7 +95,7 @@ def test_the_tables_rows_and_wounds(part, wounds):
         ("arm", 85, "amputation=79", 4, {"bleeding": 1, "lost": 1, "prone": 1}),
         ("body", 25, "endurance=21", 1, {"stunned": 3}),
         ("body", 96, "days=1", 5, {"unconscious": 1, "fracture": 1}),
-        ("body", 99, "", 5, {"bleeding": 1, "blood_rot": 1}),
+        ("body", 99, "duration=3", 5, {"bleeding": 1, "diseases:blood-rot": 1} | BLOOD_ROT),
         ("leg", 55, "endurance=41", 3, {"bleeding": 2, "prone": 1}),
         ("head", 90, "amputation=80", 4, {"deafened": 3, "bleeding": 2, "lost": 1, "prone": 1, "stunned": 1}),
         ("leg", 99, "amputation=50", 5, {"bleeding": 2, "stunned": 3, "prone": 1, "lost": 1, "unconscious": 1}),

@@ -52,13 +52,13 @@ def test_casting_uses_advantage_and_needs_the_skill():
     [
         ("cast=33", False, False),
         ("cast=88", False, False),
-        ("cast=99", False, True),
+        ("cast=99 miscast=1", False, True),
         ("cast=99", True, False),
-        ("cast=2 boon=sure critical-location=50", False, True),
+        ("cast=2 boon=sure critical-location=50 miscast=1", False, True),
     ],
 )
 def test_miscasts(answers, ingredient, miscast):
-    assert casting().do("cast", answers, ingredient=ingredient).said("minor miscast") == miscast
+    assert casting().do("cast", answers, ingredient=ingredient).said("Minor miscast") == miscast
 
 
 @rule("4e.base.magic")
@@ -68,14 +68,13 @@ def test_miscasts(answers, ingredient, miscast):
 )
 def test_a_critical_castings_boon(number, boon, lost):
     game = casting(casting_number=number)
-    game.do("cast", f"cast=2 boon={boon}")
+    game.do("cast", f"cast=2 boon={boon} miscast=1")
     assert game.lost() == lost
 
 
 @rule("4e.base.magic")
-def test_spare_sl_and_the_effect_are_left_to_the_gm():
-    script = casting(casting_number=0, damage=None, effect="A light").do("cast", "cast=15")
-    assert script.said("2 overcasts") and script.said("A light")
+def test_a_typed_effect_is_left_to_the_gm():
+    assert casting(name="Glow", casting_number=0, damage=None, effect="A light").do("cast", "cast=15").said("A light")
 
 
 @rule("4e.base.magic")
@@ -85,8 +84,8 @@ def test_spare_sl_and_the_effect_are_left_to_the_gm():
         ("cast=13 dispel=35", 9),
         ("cast=13 dispel=25", 0),
         ("cast=33 dispel=15", 0),
-        ("cast=3 dispel=5 critical-location=50", 12),
-        ("cast=3 dispel=15 boon=sure critical-location=50", 12),
+        ("cast=3 dispel=5 critical-location=50 miscast=1", 12),
+        ("cast=3 dispel=15 boon=sure critical-location=50 miscast=1", 12),
     ],
 )
 def test_a_dispel_takes_its_sl_off_once_a_round_unless_the_casting_is_sure(rolls, lost):
@@ -99,7 +98,7 @@ def test_a_dispel_takes_its_sl_off_once_a_round_unless_the_casting_is_sure(rolls
 def channelled(*faces):
     game = casting(casting_number=6)
     for face in faces:
-        game.do("cast", f"cast={face}", how="channel")
+        game.do("cast", f"cast={face}" + " miscast=1" * (face in (2, 99)), how="channel")
         game.end_round()
     return game
 
@@ -114,11 +113,11 @@ def test_channelling_adds_up_to_the_casting_number_and_then_needs_none(faces, lo
 
 @rule("4e.base.magic")
 def test_what_loses_the_store():
-    assert channelled(15).do("cast", "cast=99", how="channel").said("major miscast")
-    assert channelled(2).do("cast", "cast=51").said("minor miscast")
+    assert channelled(15).do("cast", "cast=99 miscast=1", how="channel").said("Major miscast")
+    assert channelled(2).do("cast", "cast=51 miscast=1").said("Minor miscast")
     for face, left in ((20, 4), (21, 0)):
         game = channelled(15)
-        game.do("harm", f"cool={face}", dice="1", location="body", who=["a"])
+        game.do("harm", f"cool={face}" + " miscast=1" * (not left), dice="1", location="body", who=["a"])
         assert game["a"].state.channelled == left
 
 
@@ -139,7 +138,9 @@ def test_a_touch_spell_must_win_a_brawling_attack(rolls, lost, criticals):
     [(43, True, False), (42, True, True), (40, True, False), (61, False, True), (99, False, True)],
 )
 def test_a_prayer_angers_the_god_on_a_fumble_or_units_within_the_sin(face, granted, wrath):
-    script = casting(None, "Helm", sin=2, prayer=True, damage=None).do("cast", f"cast={face}")
+    script = casting(None, "Helm", sin=2, prayer=True, damage=None).do(
+        "cast", f"cast={face}" + " wrath=1 rounds=1" * wrath
+    )
     assert (script.said("is granted"), script.said("at +20")) == (granted, wrath)
 
 

@@ -71,7 +71,8 @@ def check_budgets(before, command, after):
         parts = {part for part, name in PARTS.items() if name in price}
         assert not parts & set(actor.state.now.spent)
         if after.acting and after.acting.id == actor.id and after.encounter.round == before.encounter.round:
-            assert parts <= set(after.acting.state.now.spent)
+            # Whoever dares not go nearer loses only the Move.
+            assert actor.state.fears or parts <= set(after.acting.state.now.spent)
     for fighter in after.fighters:
         assert len(set(fighter.state.now.spent)) == len(fighter.state.now.spent)
         old = before.find(fighter.id)

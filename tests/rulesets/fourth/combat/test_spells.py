@@ -135,7 +135,9 @@ def test_every_one_is_cast_undone_and_reopened(tmp_path, section, count):
 def _all_it_can_do(play):
     for action, key in (("attack", "weapon"), ("power", "power")):
         form, impossible = play.form(Command(action=action, actor="a"))
-        for field in [] if impossible or (action == "power" and not play.scene().find("a").effects[key]) else form.fields:
+        for field in (
+            [] if impossible or (action == "power" and not play.scene().find("a").effects[key]) else form.fields
+        ):
             for option, _ in field.options if field.key == key else ():
                 yield Command(action=action, actor="a", fields={key: option})
     yield Command(action="attack", actor="b", fields={"modifier": 60})

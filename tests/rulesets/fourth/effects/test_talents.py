@@ -263,11 +263,11 @@ def test_corrosive_blood_burns_all_who_fight_it():
     assert [game.lost(key) for key in "apq"] == [4, 6, 0]
 
 
-@cases(("face", "conditions"), [(80, {}), (81, {"festering": 1})])
+@cases(("face", "conditions"), [(80, {}), (81, {"diseases:festering-wound": 1})])
 def test_an_infected_wound_is_tested_after_the_fight(face, conditions):
     game = Game(hero(traits="Weapon +7, Infected"), foe())
     game.attack("attack=55")
-    game.do("end", f"infection={face}")
+    game.do("end", f"infection={face}" + " incubation=3" * bool(conditions))
     assert game.has() == conditions
 
 

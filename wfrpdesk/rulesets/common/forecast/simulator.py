@@ -65,7 +65,9 @@ class Simulator:
         for snapshot in self._snapshots:
             snapshot.restore()
         scene.fighters[:] = [each for each, _ in self._fighters]
-        vars(scene.encounter).update(self._encounter, participants=[each.state for each in scene.fighters])
+        states = {each.id: each.state for each in scene.fighters}
+        with_reserves = [states.get(each.id, each) for each in self._encounter["participants"]]
+        vars(scene.encounter).update(self._encounter, participants=with_reserves)
         scene.link_fighters()
         cache.overall.clear()
         cache.dirty.clear()

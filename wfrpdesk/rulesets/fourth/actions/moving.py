@@ -113,6 +113,8 @@ def advance(table: Table, fight: Fight, actor: Fighter, way: tuple[str, int]) ->
     pace, squares = way
     pay(actor, _PACES[pace], ("move",))
     fight.disengage(actor)
+    if foe := movement.nearest_foe(actor):
+        actor.state.target = foe.id
     movement.shift(actor, squares)
 
 

@@ -7,6 +7,7 @@ from wfrpdesk.core.documents import Side
 from wfrpdesk.core.scene import Characters
 from wfrpdesk.rulesets.common.encounter.turn_based import TurnBasedScene
 from wfrpdesk.rulesets.common.model.definitions import CONDITIONS
+from wfrpdesk.rulesets.fourth.combat.psychology import stirs
 from wfrpdesk.rulesets.fourth.content.catalogue import tables_of
 from wfrpdesk.rulesets.fourth.model.character import Character
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
@@ -52,7 +53,7 @@ class Fight(TurnBasedScene[Fighter]):
             each.state.now.delayed or each.state.channelling or each.state.fears or each.state.mount
             for each in self.fighters
         )
-        return waiting or self.encounter.parked is not None
+        return waiting or self.encounter.parked is not None or stirs(self.fighters)
 
     def new_participant(self, key: str, side: Side) -> Combatant:
         return Combatant(key, side, unmet=self.fighting)

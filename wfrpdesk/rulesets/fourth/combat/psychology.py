@@ -126,6 +126,14 @@ def face_fears(table: Table, afraid: Sequence[Fighter]) -> None:
         _face(table, test, sources)
 
 
+def stirs(fighters: Sequence[Fighter]) -> bool:
+    """Whether the sight of any of them could move another."""
+    sizes = {(each.state.side, each.size) for each in fighters}
+    return any({"fear", "terror", "first_sight", "seen"} & each.effects.hooks for each in fighters) or any(
+        side != other and size > smaller for side, size in sizes for other, smaller in sizes
+    )
+
+
 def meet(table: Table, fighters: Sequence[Fighter]) -> None:
     """Whoever has just come into view, and those who were there, see each other."""
     new = [each for each in fighters if each.state.unmet and not each.state.hidden]

@@ -49,6 +49,8 @@ def _start(table: Table, fight: Fight, actor: None, ambush: bool) -> None:
     """Whoever springs an ambush leads."""
     caught = fight.surprised_at_the_start()
     fight.battlefield.deploy()
+    for each in fight.encounter.participants:
+        each.unmet = each.reserve or each.hidden
     flow.begin(
         table, fight, next(side for side in fight.sides() if side != fight.surprised_side) if caught else None, caught
     )
@@ -276,6 +278,7 @@ FORECASTING = Forecasting(
         "closes with them. Then they drop it and draw.",
         "The rest go for the foe in reach with the fewest opponents, and fight on until it falls. With none in reach, "
         "they come up to just outside a foe's charge, and then run in.",
+        "Fear, Terror and the passions are tested at first sight, and bind as they do in play.",
         "Every extra attack that a talent or trait allows is made, even for Advantage.",
         "Each keeps their standing defence. Those who would be asked take the one likeliest to hold.",
         "A healer who is not Engaged treats a friend who is Bleeding or at 0 Wounds. The Prone get up, the Ablaze put "
@@ -284,8 +287,8 @@ FORECASTING = Forecasting(
     ),
     left_out=(
         "Fortune, Resilience and Resolve, so a party that spends them well will do better than this.",
-        "Spells, prayers, new Fear and Terror, attacks that pass through armour, bombs, nets, grappling, called "
-        "shots, aiming, delaying, seizing the initiative and working up a frenzy.",
+        "Spells, prayers, powers that are not attacks, attacks that pass through armour, bombs, nets, "
+        "grappling, called shots, aiming, delaying, seizing the initiative and working up a frenzy.",
         "Reserves, who never come.",
         "Morale: nobody gives up or runs unless they are Broken.",
         "What follows the fight. Someone who is down may yet die untreated.",
