@@ -98,7 +98,7 @@ def test_a_dispel_takes_its_sl_off_once_a_round_unless_the_casting_is_sure(rolls
 def channelled(*faces):
     game = casting(casting_number=6)
     for face in faces:
-        game.do("cast", f"cast={face}" + " miscast=1" * (face in (2, 99)), how="channel")
+        game.do("cast", f"cast={face}" + {2: " miscast=1", 99: " miscast=1 cool=6 cool=6"}.get(face, ""), how="channel")
         game.end_round()
     return game
 
@@ -113,7 +113,7 @@ def test_channelling_adds_up_to_the_casting_number_and_then_needs_none(faces, lo
 
 @rule("4e.base.magic")
 def test_what_loses_the_store():
-    assert channelled(15).do("cast", "cast=99 miscast=1", how="channel").said("Major miscast")
+    assert channelled(15).do("cast", "cast=99 miscast=1 cool=6 cool=6", how="channel").said("Major miscast")
     assert channelled(2).do("cast", "cast=51 miscast=1").said("Minor miscast")
     for face, left in ((20, 4), (21, 0)):
         game = channelled(15)

@@ -108,14 +108,13 @@ def _pick_pace(actor: Fighter, form: Form, reach: dict[str, Figure], way: int, f
     )
 
 
-def advance(table: Table, fight: Fight, actor: Fighter, way: tuple[str, int]) -> None:
+def advance(table: Table, fight: Fight, actor: Fighter, way: tuple[Fighter, str, int]) -> None:
     """Towards the foe, at a walk or a run, for so many squares."""
-    pace, squares = way
+    foe, pace, squares = way
     pay(actor, _PACES[pace], ("move",))
     fight.disengage(actor)
-    if foe := movement.nearest_foe(actor):
-        actor.state.target = foe.id
-    movement.shift(actor, squares)
+    actor.state.target = foe.id
+    fight.battlefield.shift(actor, squares * SQUARE, foe)
 
 
 def stand_up(table: Table, fight: Fight, actor: Fighter, _: None = None) -> None:

@@ -40,9 +40,9 @@ def _item(item: Item) -> dict[str, Value]:
     return {"item": str(item.id)}
 
 
-def _advance_fields(way: tuple[str, int]) -> dict[str, Value]:
-    pace, squares = way
-    return {"pace": pace, "way": "towards", f"squares:{pace}:towards": squares}
+def _advance_fields(way: tuple[Fighter, str, int]) -> dict[str, Value]:
+    foe, pace, squares = way
+    return {"pace": pace, "way": "towards", "target": foe.id, f"squares:{pace}:towards": squares}
 
 
 def _start(table: Table, fight: Fight, actor: None, ambush: bool) -> None:
@@ -174,7 +174,7 @@ def _approach(actor: Fighter, options: CombatOptions) -> Step | None:
     assert foe
     room = 0 if foe.shoots else movement.squares_between(actor, foe) - options_of(foe).reach - 1
     squares = min(options.run, room if room > 0 else options.run)
-    return (ADVANCE, actor, ("walk" if squares <= options.walk else "run", squares)) if squares else None
+    return (ADVANCE, actor, (foe, "walk" if squares <= options.walk else "run", squares)) if squares else None
 
 
 def _patient(fight: Fight, healer: Fighter) -> Fighter | None:
