@@ -338,7 +338,7 @@ def test_a_new_foe_is_made_by_name_and_an_old_result_leaves_the_player_screen(at
     assert gm.window.players.view.results
     gm.press("Ctrl+Shift+E", "Return")
     gm.enter("2 thugs")
-    assert [each.name for each in gm.campaign.belonging_to(gm.page.id)] == ["Thugs 1", "Thugs 2"]
+    assert [each.name for each in gm.campaign.belonging_to(gm.page.id)] == ["Thug 1", "Thug 2"]
     gm.press("Ctrl+Return", "Return")
     gm.enter(9)
     assert gm.refusal and gm.window.players.view.results == ()

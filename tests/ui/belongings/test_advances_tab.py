@@ -81,7 +81,7 @@ def test_an_open_entry_is_asked_a_spell_is_named_and_a_price_is_overruled(at_sam
     gm.write(tab.rows, "Wizard 2", "Next", "50")
     sheet = gm.sheet("Albrecht Funke")
     assert (sheet.skill("Channelling (Azyr)").advances, sheet.spells[-1].name) == (1, "Gust")
-    assert (sheet.career_text, sheet.status, sheet.experience) == ("Wizard 2", "Silver 3", 500 - 10 - 0 - 50)
+    assert (sheet.career_text, sheet.status, sheet.experience) == ("Wizard 2", "Silver 3", 500 - 10 - 50 - 50)
 
 
 @rule("1e.career.advances")

@@ -3,8 +3,10 @@
 import pytest
 from PySide6.QtCore import QUrl
 
+from tests.ui.conftest import foe, person
 from tests.ui.preparing.support import add_entry
 from wfrpdesk.core.phrase import action_link
+from wfrpdesk.rulesets.first.model.character import Spell
 from wfrpdesk.ui.encounter.combatant_card import CombatantCard
 
 pytestmark = pytest.mark.rule("1e.magic.casting", "1e.psychology.tests")
@@ -59,3 +61,15 @@ def test_a_spell_and_a_disease_are_made_in_the_library(at_sample):
     sting, ague = gm.campaign.library.find("spells", "Sting"), gm.campaign.library.find("diseases", "Ague")
     assert (sting.figures.cost, sting.figures.yards, sting.effect) == (2, 12, "when it is cast on them: is hit for d4")
     assert (ague.course.length, ague.applied) == ("d6", "all")
+
+
+def test_an_area_is_put_on_bare_ground(fight):
+    spells = [Spell(name="Hedge of Thorns", cost="3")]
+    gm = fight(person("Anna", spells=spells, magic_points=20, most_magic_points=20), foe("Orc"), yards_apart=24)
+    gm.press("K")
+    x, y = gm.at("Anna")
+    gm.click(gm.field.viewport(), gm.field.pixel((x + 12, y)).toPoint())
+    assert gm.title == "Anna casts Hedge of Thorns on the ground"
+    gm.press("Return")
+    (hedge,) = gm.page.engine.play.encounter.areas
+    assert (hedge.left, hedge.width) == (x + 12 - 6, 12)

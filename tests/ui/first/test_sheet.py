@@ -262,9 +262,10 @@ def test_a_table_keeps_the_model_contract_as_rows_come_and_go(at_sample, qtmodel
 
 @pytest.mark.parametrize("key", ["Return", "Tab"])
 def test_a_spell_and_a_career_are_typed_straight_across(at_sample, key):
-    gm = at_sample
+    # After a listed spell, Enter goes on to the next spell.
+    gm, name = at_sample, "Sleep" if key == "Tab" else "Doze"
     for view, texts in (
-        (gm.page.spells, ["Doze", "1", "2", "zzz", "Gust"]),
+        (gm.page.spells, [name, "1", "2", "zzz", "Gust"]),
         (gm.page.careers, ["Poacher", "bow, dagger"]),
     ):
         gm.select(view, "+")
@@ -273,7 +274,7 @@ def test_a_spell_and_a_career_are_typed_straight_across(at_sample, key):
             gm.press(key)
     sheet = gm.sheet("Gretchen Vogt")
     assert [list(spell.model_dump().values()) for spell in sheet.spells] == [
-        ["Doze", "1", "2", "zzz"],
+        [name, "1", "2", "zzz"],
         ["Gust", "", "", ""],
     ]
     assert (sheet.careers[-1].name, sheet.careers[-1].weapons) == ("Poacher", ["Normal bow", "Dagger"])

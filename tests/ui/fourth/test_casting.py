@@ -56,3 +56,17 @@ def test_a_disease_of_the_gms_own_is_caught(at_sample):
     gm.go("Between fights")
     gm.do("Disease", disease="Ague", how="Fall ill", who=["Marta"])
     assert any(tag.startswith("Ague") for tag in gm.tags("Marta Eisenhut"))
+
+
+def test_a_magic_sword_is_made_in_the_form_and_used(melee):
+    gm = melee(person("Anna", "Sword"), foe("Orc"), begin=False)
+    page = gm.go("Anna")
+    gm.select(page.weapons, gm.sheet("Anna").items[0].name)
+    gm.click(page.bar.offers["Edit figures"])
+    form = page.drawer.content.widget().findChild(type(page.details))
+    gm.set(form, new_effect="Number: damage")
+    gm.set(form, **{"effect1:amount": 3})
+    gm.go("Fight")
+    gm.press("Return", "Return")
+    gm.resolve(("Attack", 35))
+    assert gm.standing("Orc").health[0] == 16 - (4 + 3 + 1)

@@ -194,8 +194,8 @@ def test_a_critical_casting_offers_its_boon(melee):
     spells = [Spell(name="Bolt", casting_number=9, damage=3)]
     gm = melee(person("Anna", skills={"Language (Magick)": 5}, spells=spells), foe("Gor"))
     gm.do("Cast")
-    gm.resolve(("Casting", 3), ("Critical casting", "Cast it whatever the CN"), ("Location", 50))
-    assert gm.standing("Gor").health[0] == 16 - (3 + 4 + 4) and "minor miscast" in gm.log
+    gm.resolve(("Casting", 3), ("Critical casting", "Cast it whatever the CN"), ("Location", 50), ("Miscast", 1))
+    assert gm.standing("Gor").health[0] == 16 - (3 + 4 + 4) and "Minor miscast" in gm.log
 
 
 @rule("4e.base.talents", "4e.base.qualities")

@@ -139,7 +139,8 @@ def test_a_rehearsal_leaves_everyone_real_as_they_were(at_sample, rules):
     real, fight = dict(gm.campaign.characters), gm.campaign.fights()[0]
     player = gm.campaign.active("party")[0].name
     gm.menu(gm.go(fight.name).header.tools, "Rehearse on copies")
-    assert gm.page.header.rehearsal.isVisible() and len(gm.page.roster.rows) == len(fight.participants)
+    present = [each for each in fight.participants if not getattr(each, "reserve", False)]
+    assert gm.page.header.rehearsal.isVisible() and len(gm.page.roster.rows) == len(present)
     if rules == "kriegshacker":
         gm.do("Deal harm", who=[player])
     else:
@@ -158,7 +159,7 @@ def test_fight_now_and_foes_who_join_in_mid_round(at_sample):
     acting = gm.acting
     gm.press("J")
     gm.enter("zombie")
-    if gm.panel.busy:
+    while gm.panel.busy:
         gm.press("Return")  # for Fear
     assert (gm.acting, gm.page.header.period.text()) == (acting, "Round 1")
     assert list(lined_up(gm, "Fight"))[4:] == ["Wolf 1", "Wolf 2", "Zombie"]

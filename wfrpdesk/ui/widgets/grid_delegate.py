@@ -1,9 +1,10 @@
 """Draws a sheet's cells, and makes their editors."""
 
-from PySide6.QtCore import QAbstractItemModel, QRect, Qt, QTimer
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QApplication,
     QComboBox,
     QCompleter,
     QLineEdit,
@@ -18,6 +19,23 @@ from wfrpdesk.ui.widgets.grid import Cell, GridModel, Index, Role
 
 PADDING = 6
 Hint = QAbstractItemDelegate.EndEditHint
+
+
+class _TabThrough(QObject):
+    """A completer's open list hands keys straight to its editor, so the delegate would never see Tab."""
+
+    def __init__(self, editor: QLineEdit, popup: QWidget) -> None:
+        super().__init__(editor)
+        self._editor, self._popup = editor, popup
+        popup.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if pressed not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            return False
+        self._popup.hide()
+        QApplication.sendEvent(self._editor, event)
+        return True
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -91,6 +109,7 @@ class CellDelegate(QStyledItemDelegate):
         if popup := completer.popup():
             popup.setObjectName("completions")
             popup.setFont(theme.font())
+            _TabThrough(editor, popup)
             popup.clicked.connect(lambda: self._finish(editor))
         # With the list open, Enter goes to the editor behind the delegate's back.
         editor.returnPressed.connect(lambda: QTimer.singleShot(0, editor, lambda: self._finish(editor)))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import ceil, hypot
 
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.form import TARGET, Form
-from wfrpdesk.core.ground import Marks, Point, Ring, distance
+from wfrpdesk.core.form import TARGET, TO, Form
+from wfrpdesk.core.ground import SQUARE, Marks, Point, Ring, distance
 from wfrpdesk.core.phrase import Words, counted
 from wfrpdesk.rulesets.common.actions.fields import pick_any, someone
 from wfrpdesk.rulesets.common.encounter.scene import names
@@ -72,6 +72,21 @@ def _on_the_line(start: Point, through: Point, aim: Aim, point: Point) -> bool:
     return along > 0 and (aim.yards is None or along <= aim.yards) and aside <= aim.radius
 
 
+def _inside(fight: Fight, centre: Point, aim: Aim) -> list[Fighter]:
+    return [each for each in fight.present() if distance(centre, each.state.at, False) <= aim.radius]
+
+
+def _on_the_ground(fight: Fight, actor: Fighter, spot: Point, aim: Aim, form: Form, rule: str) -> Aimed:
+    yards = max(0, round(distance(actor.state.at, spot, False)) - SQUARE)
+    if aim.yards is not None and yards > aim.yards:
+        form.object(f"It reaches {aim.yards} yards, and that is {counted(yards, 'yard')} off.", rule)
+    form.marks = Marks([Ring("Range", aim.yards)] if aim.yards else [], spot, counted(yards, "yard"), burst=aim.radius)
+    open_to = [each for each in fight.present() if works_on(aim, each)]
+    caught = pick_any(form, WHO, "Catches", open_to, _inside(fight, spot, aim), rare=True)
+    caught.sort(key=lambda each: distance(spot, each.state.at, False))
+    return Aimed(caught, spot, (" on {}", names(caught) if caught else "the ground"))
+
+
 def _caught(fight: Fight, actor: Fighter, target: Fighter, aim: Aim, form: Form) -> list[Fighter]:
     """As the field has them. Outside a fight, the GM says."""
     if not fight.fighting:
@@ -81,7 +96,7 @@ def _caught(fight: Fight, actor: Fighter, target: Fighter, aim: Aim, form: Form)
         group = _group_of(fight, target)
         return group if group[1:] and form.flag(GROUP, f"Their group, of {len(group)}", default=True) else [target]
     if aim.at == "area":
-        return [each for each in fight.present() if distance(there, each.state.at, False) <= aim.radius]
+        return _inside(fight, there, aim)
     if aim.at == "line":
         return [target, *(each for each in fight.present() if _on_the_line(here, there, aim, each.state.at))]
     return [each for each in fight.present() if aim.yards is None or fight.battlefield.gap(actor, each) <= aim.yards]
@@ -113,6 +128,8 @@ def take_aim(fight: Fight, actor: Fighter, aim: Aim, form: Form, rule: str, *, h
         return Aimed([actor], actor.state.at)
     all_round = aim.at in ("around", "all")
     target = actor if all_round else _pick(fight, actor, aim, form, heals=heals)
+    if aim.at == "area" and fight.fighting and (spot := form.point(TO)):
+        return _on_the_ground(fight, actor, spot, aim, form, rule)
     step = _check_range(fight, actor, target, aim, form, rule) if fight.fighting and not all_round else 0
     if all_round and aim.yards:
         form.marks = Marks([Ring("Range", aim.yards)])

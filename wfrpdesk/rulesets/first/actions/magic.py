@@ -5,7 +5,7 @@ from wfrpdesk.core.documents import MOST
 from wfrpdesk.core.effects.active import effects_from
 from wfrpdesk.core.effects.source import Situation, Source
 from wfrpdesk.core.errors import Refusal
-from wfrpdesk.core.form import TARGET, Form
+from wfrpdesk.core.form import TARGET, TO, Form
 from wfrpdesk.core.phrase import counted, link, listed, strong
 from wfrpdesk.core.table import Table
 from wfrpdesk.rulesets.common.actions.fields import MOST_ROUNDS, someone
@@ -106,8 +106,9 @@ def _preview(declared: Casting, known: KnownSpell, form: Form) -> None:
 def cast(fight: Fight, actor: Fighter, form: Form) -> Resolver:
     book = {each.name: each for each in spells.spellbook(actor.sheet, actor.own)}
     form.about = {
-        "spell": (TARGET, GROUP, WHO, "cost", "times", "choice", "extra", "rounds"),
-        TARGET: (GROUP, WHO),
+        "spell": (TARGET, TO, GROUP, WHO, "cost", "times", "choice", "extra", "rounds"),
+        TARGET: (TO, GROUP, WHO),
+        TO: (WHO,),
         GROUP: (WHO,),
     }
     labels = {name: f"{name} (MP {each.cost_text})" for name, each in book.items()}
