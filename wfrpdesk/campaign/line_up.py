@@ -149,6 +149,7 @@ def _afresh(
 ) -> Encounter[Any]:
     kept = like.model_dump(include={"id", "name", "position", "notes", "rehearsal", *STAGING})
     encounter = campaign.rules.encounter(**kept | fields, seed=new_seed())
+    encounter.areas = [each for each in encounter.areas if not each.conjured]
     encounter.takes_party = not encounter.rehearsal
     stored = (asdict(each) for each in participants)
     encounter.participants = [encounter.new_participant(each.pop("id"), **each) for each in stored]

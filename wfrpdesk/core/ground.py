@@ -32,6 +32,8 @@ class Area:
     top: Yards
     width: Length
     depth: Length
+    # By a spell, so that it is no part of the scene as prepared.
+    conjured: bool = False
 
     @property
     def title(self) -> str:

@@ -73,3 +73,5 @@ def test_an_area_is_put_on_bare_ground(fight):
     gm.press("Return")
     (hedge,) = gm.page.engine.play.encounter.areas
     assert (hedge.left, hedge.width) == (x + 12 - 6, 12)
+    gm.menu(gm.page.header.tools, "Reset the foes, and start again")
+    assert gm.page.engine.play.encounter.areas == []

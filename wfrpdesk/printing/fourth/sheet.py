@@ -18,7 +18,7 @@ from wfrpdesk.rulesets.fourth.combat import hits, movement
 from wfrpdesk.rulesets.fourth.combat.casting import Casting, missile_damage
 from wfrpdesk.rulesets.fourth.content.catalogue import CHART
 from wfrpdesk.rulesets.fourth.content.conditions import describe, kind_of
-from wfrpdesk.rulesets.fourth.content.spells import heading
+from wfrpdesk.rulesets.fourth.content.spells import about
 from wfrpdesk.rulesets.fourth.model.character import CHARACTERISTICS, PROFILE, Character
 from wfrpdesk.rulesets.fourth.model.definitions import VOCABULARY
 from wfrpdesk.rulesets.fourth.model.items import Item
@@ -207,7 +207,7 @@ def _abilities(fighter: Fighter, width: float) -> list[Strip]:
             spell.name + (" (touch)" if spell.magic.touch else ""),
             "Prayer" if spell.prayer else str(spell.magic.cn),
             "" if (damage := missile_damage(Casting(fighter, spell))) is None else f"SL{signed(damage.value)}",
-            ". ".join(filter(None, [heading(spell.magic.model_copy(update={"touch": False})), spell.summary])),
+            about(spell, touch=False),
         ]
         for spell in sheet.spells
     ]

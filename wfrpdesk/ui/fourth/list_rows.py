@@ -225,7 +225,7 @@ def spell_rows(sheet: Character, library: Library) -> list[Row]:
     for number, spell in enumerate(sheet.spells):
         change, kind = f"change {spell.name}", "prayer" if spell.prayer else "touch" if spell.magic.touch else "spell"
         figures = spell.magic
-        about = ". ".join(each[0].upper() + each[1:] for each in (spells.heading(figures), spell.summary) if each)
+        about = spells.about(spell)
         why = phrase("{} {}", strong(f"{spell.name}."), about or "It is not in the library, so it is left to you")
         missile = phrase(
             "{} Only a {} has damage. WPB and SL are added to it.",

@@ -93,8 +93,10 @@ def mark_area(fight: TurnBasedScene[FighterT], actor: FighterT | None, form: For
     kind = form.one_of("kind", "Is", {str(each): name for each, name in AREAS.items()}, old.kind)
     name = form.text("name", "Called", old.name)[:60]
     corner = _point(form, old.left, old.top)
-    size = (form.number(each, each.capitalize(), getattr(old, each), 1, MOST_YARDS) for each in ("width", "depth"))
-    new = Area(kind, name, *corner, *size)
+    width, depth = (
+        form.number(each, each.capitalize(), getattr(old, each), 1, MOST_YARDS) for each in ("width", "depth")
+    )
+    new = Area(kind, name, *corner, width, depth, old.conjured)
     remove = bool(key) and form.flag("remove", "Rub it out")
     if not key and len(areas) >= MOST_AREAS:
         raise Refusal(f"A field can have {MOST_AREAS} areas at most.")

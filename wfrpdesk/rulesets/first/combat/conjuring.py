@@ -41,7 +41,7 @@ def lay_ground(fight: Fight, caster: Fighter, spell: Definition, centre: Point) 
     figures, name = spell.figures, f"{spell.name} ({caster.name})"
     if figures.ground and fight.fighting:
         radius = max(1, min(figures.radius, 4999))
-        area = Area(figures.ground, name, centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius)
+        area = Area(figures.ground, name, centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius, conjured=True)
         fight.encounter.areas = [*(each for each in fight.encounter.areas if each.name != name), area]
         if caster.condition(lasting(spell)):
             caster.state.conjured += ((lasting(spell), name),)

@@ -138,6 +138,12 @@ def heading(magic: Magic) -> str:
     return ", ".join(filter(None, ["self" if magic.aim == "self" else reach, area, several, time]))
 
 
+def about(spell: Spell, *, touch: bool = True) -> str:
+    """Its figures and what it does, as sentences."""
+    figures = heading(spell.magic if touch else spell.magic.model_copy(update={"touch": False}))
+    return ". ".join(each[0].upper() + each[1:] for each in (figures, spell.summary) if each)
+
+
 def _amount(form: Form, key: str, label: str, now: int | str) -> int | str:
     text = typed.plain_digits(form.text(key, label, str(now)))[:40] or "0"
     return typed.number(text, label, 0, 9999) if text.lstrip("+-").isdigit() else text
