@@ -223,6 +223,7 @@ def as_text(sheet: Character, settings: Settings) -> str:
         "Skills": [f"{skill.name} {sheet.skill_level(skill.name)}" for skill in sheet.skills],
         "Talents": list(map(str, sheet.talents)),
         "Traits": list(map(str, sheet.traits)),
+        "Spells and prayers": [each.name for each in sheet.spells],
         "Conditions": list(map(describe, fighter.conditions)),
         "Critical Wounds": [each.text for each in sheet.health.criticals],
     }
