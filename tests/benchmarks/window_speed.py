@@ -69,7 +69,8 @@ def make(path, rules, characters, entries):
 def run(*arguments):
     """Seconds, and the most megabytes that it held."""
     start = time.perf_counter()
-    environment = os.environ | {"WFRPDESK_QUIT_WHEN_READY": "1"}
+    # A user's start has its bytecode, whatever this shell says.
+    environment = os.environ | {"WFRPDESK_QUIT_WHEN_READY": "1", "PYTHONDONTWRITEBYTECODE": ""}
     process = subprocess.Popen([sys.executable, *arguments], cwd=ROOT, env=environment, stderr=subprocess.DEVNULL)
     _, process.returncode, usage = os.wait4(process.pid, 0)
     assert process.returncode == 0
