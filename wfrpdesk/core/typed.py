@@ -30,7 +30,7 @@ def name(text: str) -> str:
 
 def title(text: str) -> str:
     """A name for something new."""
-    return name(text[:1].upper() + text[1:])
+    return name(capitalised(text))
 
 
 def comma_list(text: str) -> list[str]:
@@ -126,3 +126,8 @@ def closeness(query: str, name: str) -> int | None:
     keys, whole = singulars(folded(query)), folded(name)
     found = (whole in keys, whole.startswith(tuple(keys[:1])), any(key in whole for key in keys if key or not keys[0]))
     return found.index(True) if any(found) else None
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone, so WS stays WS."""
+    return text[:1].upper() + text[1:]

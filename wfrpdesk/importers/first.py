@@ -140,6 +140,6 @@ def stat_block(sheet: Character, library: Library) -> list[str]:
         "Known weapons": _known_weapons(sheet),
         "Spells": [spell.name for spell in sheet.spells],
         "Money": sheet.money if sheet.money.coins else "",
-        **{label[0].upper() + label[1:]: getattr(sheet, field) for label, field in _COUNTS.items()},
+        **{typed.capitalised(label): getattr(sheet, field) for label, field in _COUNTS.items()},
     }
     return [*head, *profile_lines({stat: sheet.current(stat) for stat in CHARACTERISTICS}), *labelled(rest)]

@@ -24,10 +24,6 @@ _COUNTS = {"amount": "Amount", "stacks": "Stacks", "rounds": "Rounds", "days": "
 _BRANCHES = {"fail": "If it fails", "then": "If it works"}
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _sorted(options: Mapping[str, str]) -> dict[str, str]:
     return dict(sorted(options.items(), key=lambda pair: pair[1].casefold()))
 
@@ -107,7 +103,7 @@ class EffectsForm:
 
     def _pick(self, key: str, label: str, of: str, now: str) -> str:
         """What is there stays on offer, even if it is several or its entry is gone."""
-        options = {each: _capital(name) for each, name in self._lists[of].items()}
+        options = {each: typed.capitalised(name) for each, name in self._lists[of].items()}
         names = " or ".join(options.get(each) or name_for(each) for each in now.split("|"))
         return self._form.pick(key, label, {now: names, **options} if now and now not in options else options, now)
 
@@ -134,7 +130,7 @@ class EffectsForm:
 
     def _step(self, key: str, title: str, step: Step, told: Collection[str], depth: int) -> dict[str, Any]:
         form, vocabulary, start = self._form, self._vocabulary, len(self._form.fields)
-        verbs = self._verbs(told) | {step.do: _capital(step.do.replace("_", " "))}
+        verbs = self._verbs(told) | {step.do: typed.capitalised(step.do.replace("_", " "))}
         verb = form.pick(f"{key}:do", "Does", verbs if depth == 1 else {"": "Nothing", **verbs}, step.do)
         if verb != step.do:
             cleared = {name: field.default for name, field in Step.model_fields.items() if name != "to"}
@@ -171,7 +167,7 @@ class EffectsForm:
             for name, verb in self._vocabulary.verbs.items()
             if set(verb.needs.split()) <= set(told) and (not verb.kinds or self._kind in verb.kinds.split())
         )
-        return _sorted({name: _capital(name.replace("_", " ")) for name in usable})
+        return _sorted({name: typed.capitalised(name.replace("_", " ")) for name in usable})
 
     def _steps(
         self, key: str, title: str, steps: Sequence[Step], told: Collection[str], depth: int

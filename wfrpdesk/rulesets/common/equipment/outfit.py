@@ -98,7 +98,7 @@ def read_trappings(text: str, catalogue: Catalogue[ItemT]) -> list[ItemT]:
             if " with " not in text.lower():
                 return items
             if first.quantity == 1 and not any(each.wielded for each in others):
-                return [first.model_copy(update={"name": text[0].upper() + text[1:]})]
+                return [first.model_copy(update={"name": typed.capitalised(text)})]
     return [_read_one(text, catalogue)]
 
 
@@ -109,7 +109,7 @@ def _by_the_yard(text: str, catalogue: Catalogue[ItemT]) -> ItemT | None:
     if not (parts and entry and entry.yards and (yards := int(parts[1] or parts[4]))):
         return None
     item = catalogue.make(entry.name)
-    item.name, item.yards, item.enc = text[0].upper() + text[1:], yards, min(MOST, -(-entry.enc * yards // entry.yards))
+    item.name, item.yards, item.enc = typed.capitalised(text), yards, min(MOST, -(-entry.enc * yards // entry.yards))
     item.price = entry.price and min(MOST, -(-entry.price * yards // entry.yards))
     return item
 
@@ -129,7 +129,7 @@ def _read_one(text: str, catalogue: Catalogue[ItemT]) -> ItemT:
     if length := _by_the_yard(text, catalogue):
         return length
     if (valued := _WORTH.fullmatch(text)) and (money := money_in(valued[2])):
-        name, price = text[0].upper() + text[1:], min(MOST, money.value)
+        name, price = typed.capitalised(text), min(MOST, money.value)
         return _with_qualities(valued[1], catalogue).model_copy(update={"name": name, "price": price, "per": 1})
     name, quantity = text, 1
     if not known_as(text, catalogue) and (before := _BEFORE.fullmatch(text)):
@@ -144,7 +144,7 @@ def _read_one(text: str, catalogue: Catalogue[ItemT]) -> ItemT:
             name, quantity = after[1], int(after[2] or after[3])
     item = _with_qualities(name, catalogue)
     if typed.folded(item.name) not in typed.singulars(typed.folded(name)):
-        item.name = name[0].upper() + name[1:]
+        item.name = typed.capitalised(name)
     item.quantity = min(quantity, MOST)
     return item
 

@@ -10,6 +10,7 @@ from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import counted, harm, link, signed, strong
 from wfrpdesk.core.table import GameMaster, Table, total
+from wfrpdesk.core.typed import capitalised
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_PREVIEWS,
     MOST_ROUNDS,
@@ -123,7 +124,7 @@ def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
 
 @action("modifier", "Add a modifier", "gm", key="M")
 def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()}
+    stats = {key: capitalised(name) for key, name in MODIFIED.items()}
     stats |= {stat: f"{name} ({stat})" for stat, name in CHARACTERISTICS.items() if stat != "W"}
     small = ("damage", "armour", "M", "S", "T", "A")
     (label, stat, amount, rounds), subjects = lasting_modifier(form, stats, small, fight.living(), actor)

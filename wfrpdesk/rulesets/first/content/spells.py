@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wfrpdesk.core.library import Library
-from wfrpdesk.core.typed import folded
+from wfrpdesk.core.typed import capitalised, folded
 from wfrpdesk.rulesets.common.model.definitions import SPELLS
 from wfrpdesk.rulesets.first.model.character import Character, Spell
 from wfrpdesk.rulesets.first.model.definitions import DEFINITIONS, Definition
@@ -117,4 +117,4 @@ def duration_text(figures: SpellFigures) -> str:
 def figures_text(figures: SpellFigures) -> str:
     parts = [figures.family, range_text(figures), duration_text(figures), "Magic test" if figures.resisted else ""]
     text = ", ".join(filter(None, parts))
-    return text[0].upper() + text[1:]
+    return capitalised(text)

@@ -8,6 +8,7 @@ from wfrpdesk.core.errors import Refusal
 from wfrpdesk.core.form import Form
 from wfrpdesk.core.phrase import link, strong
 from wfrpdesk.core.table import GameMaster, Table, total
+from wfrpdesk.core.typed import capitalised
 from wfrpdesk.rulesets.common.actions.fields import (
     MOST_ROUNDS,
     lasting_modifier,
@@ -84,7 +85,7 @@ def _give(fight: Fight, fighter: Fighter, condition: Condition) -> None:
 
 @action("modifier", "Add a modifier", "gm", key="M")
 def add_modifier(fight: Fight, actor: Fighter | None, form: Form) -> Resolver:
-    stats = {key: name[0].upper() + name[1:] for key, name in MODIFIED.items()} | {"tests": "All tests"}
+    stats = {key: capitalised(name) for key, name in MODIFIED.items()} | {"tests": "All tests"}
     stats |= {stat: f"{name} ({stat})" for stat, name in PROFILE.items()}
     given, subjects = lasting_modifier(form, stats, ("damage", "armour", "M"), fight.living(), actor)
     modifier = Condition("modifier", rounds=given.rounds, label=given.label, stat=given.stat, amount=given.amount)

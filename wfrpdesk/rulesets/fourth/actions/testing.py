@@ -128,9 +128,7 @@ def other_test(fight: Fight, actor: Fighter, form: Form) -> Resolver:
 def fearsome(fight: Fight) -> list[Fighter]:
     standing = [each for each in fight.fighters if not each.down] if fight.fighting else []
     smallest = {side: min((each.size for each in standing if each.state.side != side), default=99) for side in SIDES}
-    able = (
-        each for each in standing if each.size > smallest[each.state.side] or {"fear", "terror"} & each.effects.hooks
-    )
+    able = (each for each in standing if each.size > smallest[each.state.side] or psychology.is_frightening(each))
     return [each for each in able if any(psychology.dread(each, foe)[0] > 0 for foe in each.foes())]
 
 

@@ -27,6 +27,11 @@ def cool_test(fighter: Fighter, difficulty: int, label: str, *purposes: str, foe
     return test
 
 
+def is_frightening(fighter: Fighter) -> bool:
+    """By their effects, whatever their size."""
+    return "fear" in fighter.effects or "terror" in fighter.effects
+
+
 def dread(source: Fighter, victim: Fighter) -> tuple[int, int]:
     """The Fear and the Terror that one causes the other, by their effects or by size."""
     steps, effects, now = source.size - victim.size, source.effects, Situation(source, foe=victim)
@@ -126,12 +131,15 @@ def face_fears(table: Table, afraid: Sequence[Fighter]) -> None:
         _face(table, test, sources)
 
 
+def _reacts(fighter: Fighter) -> bool:
+    return "first_sight" in fighter.effects or "seen" in fighter.effects
+
+
 def stirs(fighters: Sequence[Fighter]) -> bool:
     """Whether the sight of any of them could move another."""
     sizes = {(each.state.side, each.size) for each in fighters}
-    return any({"fear", "terror", "first_sight", "seen"} & each.effects.hooks for each in fighters) or any(
-        side != other and size > smaller for side, size in sizes for other, smaller in sizes
-    )
+    looms = any(side != other and size > smaller for side, size in sizes for other, smaller in sizes)
+    return looms or any(is_frightening(each) or _reacts(each) for each in fighters)
 
 
 def meet(table: Table, fighters: Sequence[Fighter]) -> None:
@@ -145,7 +153,7 @@ def meet(table: Table, fighters: Sequence[Fighter]) -> None:
         each.state.unmet = False
     new = [each for each in new if not each.down]
     smallest = min((each.size for each in seen), default=0)
-    fearsome = [each for each in seen if each.size > smallest or {"fear", "terror"} & each.effects.hooks]
+    fearsome = [each for each in seen if each.size > smallest or is_frightening(each)]
     for sources, victims in (
         ([each for each in fearsome if each in new], seen),
         ([each for each in fearsome if each in old], new),
@@ -159,7 +167,7 @@ def meet(table: Table, fighters: Sequence[Fighter]) -> None:
             table.begin("{} {} {}", names(dreaded), "strike" if dreaded[1:] else "strikes", link("dread", RULE))
             frighten(table, dreaded, victims)
     for fighter in seen:
-        if {"first_sight", "seen"} & fighter.effects.hooks:
+        if _reacts(fighter):
             _react(table, fighter, [each for each in (seen if fighter in new else new) if each is not fighter])
 
 

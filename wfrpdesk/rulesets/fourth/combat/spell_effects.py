@@ -10,6 +10,7 @@ from wfrpdesk.core.effects.source import Situation, Source
 from wfrpdesk.core.effects.triggers import fire, fire_own
 from wfrpdesk.core.phrase import link
 from wfrpdesk.core.table import Ruling, Table
+from wfrpdesk.core.typed import capitalised
 from wfrpdesk.rulesets.common.encounter.scene import names
 from wfrpdesk.rulesets.common.model.definitions import lasting
 from wfrpdesk.rulesets.fourth.combat import damage, psychology
@@ -84,7 +85,7 @@ def take_effect(
         if (old.caster, old.kind) == (caster.id, lasting(definition)):
             end_running(table, old)
     if left := spell.effect or definition.left:
-        table.note("For the GM", "{}", left[0].upper() + left[1:])
+        table.note("For the GM", "{}", capitalised(left))
     if magic.aim == "place" and casting.spot and caster.combatants:
         caster.part_from(*caster.combatants)
         caster.battlefield.put(caster, caster.battlefield.free_spot(caster, casting.spot))
@@ -160,11 +161,11 @@ def _last(
     )
     condition.rounds, condition.days = time * (magic.unit == "rounds"), time * (magic.unit == "days")
     condition.minutes = time * {"minutes": 1, "hours": 60}.get(magic.unit, 0)
-    frightened = "fear" in target.effects or "terror" in target.effects
+    was_frightening = psychology.is_frightening(target)
     target.end(*(each for each in target.conditions if each.kind == condition.kind))
     suffer(target, condition)
     table.note("Effect", "{}: {}", target, link(describe(condition), source.definition.rule))
-    if not frightened and {"fear", "terror"} & target.effects.hooks:
+    if not was_frightening and psychology.is_frightening(target):
         psychology.frighten(table, [target], [each for each in target.foes() if target.id not in each.state.fears])
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 from itertools import zip_longest
+from typing import Any
 
 from wfrpdesk.core import typed
 from wfrpdesk.core.documents import Document
@@ -42,14 +43,19 @@ class Lore(Document):
 
 
 @cache
+def lore_tables() -> dict[str, Any]:
+    return read_toml("fourth/lores.toml")
+
+
+@cache
 def lores() -> dict[str, Lore]:
-    return {name: Lore(name=name, **entry) for name, entry in read_toml("fourth/lores.toml")["lores"].items()}
+    return {name: Lore(name=name, **entry) for name, entry in lore_tables()["lores"].items()}
 
 
 @cache
 def gods() -> dict[str, list[str]]:
     """With the ids of their blessings."""
-    return dict(read_toml("fourth/lores.toml")["gods"])
+    return dict(lore_tables()["gods"])
 
 
 @cache
@@ -141,7 +147,7 @@ def heading(magic: Magic) -> str:
 def about(spell: Spell, *, touch: bool = True) -> str:
     """Its figures and what it does, as sentences."""
     figures = heading(spell.magic if touch else spell.magic.model_copy(update={"touch": False}))
-    return ". ".join(each[0].upper() + each[1:] for each in (figures, spell.summary) if each)
+    return ". ".join(typed.capitalised(each) for each in (figures, spell.summary) if each)
 
 
 def _amount(form: Form, key: str, label: str, now: int | str) -> int | str:

@@ -4,9 +4,9 @@ from wfrpdesk.core.dice import D100
 from wfrpdesk.core.effects.source import Situation
 from wfrpdesk.core.figure import Figure
 from wfrpdesk.core.phrase import harm, link, percentile, strong
-from wfrpdesk.core.resources import read_toml
 from wfrpdesk.core.table import Roll, Table
 from wfrpdesk.rulesets.common.model.definitions import MUTATIONS, TRAITS
+from wfrpdesk.rulesets.fourth.content.spells import lore_tables
 from wfrpdesk.rulesets.fourth.model.abilities import Ability
 from wfrpdesk.rulesets.fourth.model.definitions import DEFINITIONS
 from wfrpdesk.rulesets.fourth.stats.fighter import Fighter
@@ -48,7 +48,7 @@ def corrupt(table: Table, fighter: Fighter, points: int) -> None:
 
 def _of_the_body(species: str) -> int:
     """The chance of that, and not of the mind."""
-    chances: dict[str, int] = read_toml("fourth/lores.toml")["physical_mutation"]
+    chances: dict[str, int] = lore_tables()["physical_mutation"]
     return next((chance for name, chance in chances.items() if name in species.lower()), chances["human"])
 
 
